@@ -1,0 +1,27 @@
+cmake_minimum_required(VERSION 3.22)
+project(permlens VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "See XLNet's permutation language modelling")
+
+option(PERMLENS_TESTS "Build the tests" ON)
+option(PERMLENS_WERROR "Treat warnings as errors" OFF)
+option(PERMLENS_PRECOMPILE "Precompile common headers" ON)
+set(PERMLENS_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/Options.cmake)
+include(cmake/Dependencies.cmake)
+
+# The build folder mirrors an installation, so the program finds its assets the same way in both.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/permlens SYMBOLIC)
+
+add_subdirectory(core)
+add_subdirectory(app)
+if(PERMLENS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,13 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(PermlensText REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gio-2.0 pangocairo sentencepiece)
+pkg_check_modules(PermlensHighway REQUIRED IMPORTED_TARGET libhwy)
+
+find_package(CLI11 REQUIRED)
+find_package(glfw3 REQUIRED)
+set(OpenGL_GL_PREFERENCE GLVND)
+find_package(OpenGL REQUIRED)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
