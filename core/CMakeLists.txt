@@ -1,0 +1,13 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(permlens_core STATIC ${sources})
+target_include_directories(permlens_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+target_link_libraries(permlens_core
+  PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PkgConfig::PermlensText Threads::Threads
+  PRIVATE PkgConfig::PermlensHighway)
+permlens_precompile(permlens_core)
+
+file(GLOB numerical kernels/*.cpp model/attention.cpp model/blocks.cpp model/pass.cpp
+  checkpoint/weights.cpp plm/masks.cpp figures/grid_image.cpp figures/stream_grids.cpp)
+set_source_files_properties(${numerical} PROPERTIES
+  COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>
+  SKIP_PRECOMPILE_HEADERS ON)

@@ -1,0 +1,36 @@
+#include "core/analysis/snapshot.hpp"
+
+#include <algorithm>
+
+namespace permlens {
+
+std::string Snapshot::why_not_run() const {
+  if (size() == 0) return "The text is empty. Give a sentence.";
+  if (document.sentence->input.kind == Input::Kind::length)
+    return "Bare tokens have masks only. Give a sentence to see attention and predictions.";
+  return "With no model there are masks only. Choose a model to see attention and predictions.";
+}
+
+int Snapshot::layer() const {
+  return model.network ? std::clamp(view().layer, 0, model.network->info().layers - 1) : 0;
+}
+
+int Snapshot::head() const {
+  return model.network ? std::clamp(view().head, mean_of_heads, model.network->info().heads - 1)
+                       : 0;
+}
+
+int Snapshot::focus() const {
+  if (view().row) return *view().row;
+  return masks->targets().empty() ? 0 : masks->targets().back();
+}
+
+Snapshot snapshot_of(Document document, LanguageModel model) {
+  Snapshot snapshot;
+  snapshot.masks = std::make_shared<Masks>(masks_for(*document.sentence, document.plan));
+  snapshot.document = std::move(document);
+  snapshot.model = std::move(model);
+  return snapshot;
+}
+
+}  // namespace permlens

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/document/document.hpp"
+
+namespace permlens {
+
+/// A document with what has been computed from it: all that a figure needs.
+struct Snapshot {
+  Document document;
+  LanguageModel model;
+  std::shared_ptr<const Masks> masks;
+  /// Of this sentence, but of an earlier order while the model catches up. May be null.
+  std::shared_ptr<const Trace> trace;
+  bool is_behind = false;      // the trace is old enough for that to be shown
+  std::uint64_t revision = 0;  // changes whenever anything above does
+
+  [[nodiscard]] int size() const { return document.size(); }
+  [[nodiscard]] const View& view() const { return document.view; }
+  [[nodiscard]] const Tokens& tokens() const { return document.sentence->tokens; }
+  [[nodiscard]] bool can_run() const { return model.network && document.sentence->has_ids(); }
+  /// Why `can_run` is false, with the remedy.
+  [[nodiscard]] std::string why_not_run() const;
+
+  /// The masks that belong with the numbers on show.
+  [[nodiscard]] const Masks& trace_masks() const { return trace ? trace->masks() : *masks; }
+  /// The view's layer and head, within what the model has.
+  [[nodiscard]] int layer() const;
+  [[nodiscard]] int head() const;
+  /// The selected position, or the last step's.
+  [[nodiscard]] int focus() const;
+};
+
+/// Without running the model.
+Snapshot snapshot_of(Document document, LanguageModel model);
+
+}  // namespace permlens

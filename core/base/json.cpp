@@ -1,0 +1,50 @@
+#include "core/base/json.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+
+namespace permlens {
+namespace {
+
+/// Runs before the parser, whose values are copied and printed recursively.
+void check_nesting(std::string_view text, std::string_view source) {
+  int depth = 0;
+  bool in_string = false;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    const char letter = text[index];
+    if (letter == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      if (letter == '\\') ++index;
+    } else if (letter == ']' || letter == '}') {
+      --depth;
+    } else if ((letter == '[' || letter == '{') && ++depth > max_nesting) {
+      fail("{} is nested more than {} levels deep.", source, max_nesting);
+    }
+  }
+}
+
+}  // namespace
+
+Json parse_json_object(std::string_view text, std::string_view source) {
+  check_nesting(text, source);
+  try {
+    Json value = Json::parse(text);
+    if (!value.is_object()) fail("{} should hold a JSON object, in braces.", source);
+    return value;
+  } catch (const Json::parse_error& error) {
+    const auto before = text.substr(0, error.byte);
+    fail("{} is damaged or incomplete: its JSON breaks off at line {}.", source,
+         std::ranges::count(before, '\n') + 1);
+  } catch (const Json::exception&) {
+    fail("{} is damaged: it holds a number that is too large.", source);
+  }
+}
+
+Json read_json_object(const Path& path) {
+  return parse_json_object(read_text_file(path, max_json_bytes), shown(path));
+}
+
+}  // namespace permlens

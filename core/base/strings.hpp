@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace permlens {
+
+/// The size of a container, as the signed type that positions use.
+template <typename Container>
+int count_of(const Container& container) {
+  return static_cast<int>(container.size());
+}
+
+std::string_view trimmed(std::string_view text);
+std::string ascii_lowercase(std::string_view text);
+std::string replaced(std::string text, std::string_view from, std::string_view to);
+std::vector<std::string_view> split(std::string_view text, char separator);
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+/// Valid UTF-8 of bounded length, for quoting input in a message.
+std::string excerpt(std::string_view text);
+
+/// "a, b and c"; past `most` items, "a, b and 7 more".
+std::string listed(std::vector<std::string> items, int most = 6);
+
+/// "1 token", "2 tokens".
+std::string counted(long long count, std::string_view noun);
+
+/// Indices as users count them, from 1.
+std::string joined_from_one(const std::vector<int>& indices, std::string_view separator = ",");
+
+/// A fixed-point number with a true minus sign, never "−0.00".
+std::string decimal(double value, int digits = 2);
+std::string signed_decimal(double value, int digits = 2);
+std::string percent(double probability);
+
+std::optional<int> parse_integer(std::string_view text);
+
+/// Whole numbers between commas, spaces or arrows, bracketed or not. `what` names the list.
+std::vector<int> parse_integers(std::string_view text, std::string_view what);
+
+}  // namespace permlens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace permlens {
+
+bool is_utf8(std::string_view bytes);
+
+/// Invalid bytes become U+FFFD.
+std::u32string decode_utf8(std::string_view bytes);
+std::string encode_utf8(std::u32string_view characters);
+std::string encode_utf8(char32_t character);
+
+enum class NormalForm { nfd, nfkd, nfkc };
+std::string normalized(std::string_view text, NormalForm form);
+
+/// What a reader takes for one character: a letter with its accents, a flag, a joined emoji.
+std::vector<std::string> graphemes(std::string_view text);
+
+bool is_space(char32_t character);
+bool is_mark(char32_t character);
+
+/// A letter or digit of a script that puts spaces between its words.
+bool joins_into_words(char32_t character);
+
+/// Wraps right-to-left text so that it cannot reorder the sentence that quotes it.
+std::string isolated(const std::string& text);
+
+/// UTF-8 with "\n" line ends, from UTF-8, UTF-16 or UTF-32. `source` names it in errors.
+std::string decode_text(std::string_view bytes, std::string_view source);
+
+}  // namespace permlens

@@ -1,0 +1,51 @@
+#include "core/checkpoint/config.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/json.hpp"
+#include "core/base/strings.hpp"
+
+namespace permlens {
+
+Config::Config(const Path& file)
+    : file_(file), values_(std::make_shared<Json>(read_json_object(file))) {}
+
+bool Config::has(const char* key) const {
+  return values_->contains(key) && !values_->at(key).is_null();
+}
+
+int Config::size(std::initializer_list<const char*> keys) const {
+  constexpr double largest = 1 << 22;
+  for (const char* key : keys) {
+    if (!has(key)) continue;
+    const double value = number(key, 0);
+    if (value < 1 || value > largest || !values_->at(key).is_number_integer())
+      refuse(key, "it should be a positive whole number of sensible size");
+    return static_cast<int>(value);
+  }
+  fail("{} lacks the setting \"{}\".", shown(file_), *keys.begin());
+}
+
+double Config::number(const char* key, double fallback) const {
+  if (!has(key)) return fallback;
+  if (!values_->at(key).is_number()) refuse(key, "it should be a number");
+  return values_->at(key).get<double>();
+}
+
+bool Config::flag(const char* key, bool fallback) const {
+  if (!has(key)) return fallback;
+  if (!values_->at(key).is_boolean()) refuse(key, "it should be true or false");
+  return values_->at(key).get<bool>();
+}
+
+std::string Config::text(const char* key, const std::string& fallback) const {
+  if (!has(key)) return fallback;
+  if (!values_->at(key).is_string()) refuse(key, "it should be text");
+  return values_->at(key).get<std::string>();
+}
+
+void Config::refuse(const char* key, std::string_view reason) const {
+  fail("{} sets \"{}\" to {}: {}.", shown(file_), key,
+       has(key) ? excerpt(values_->at(key).dump()) : "nothing", reason);
+}
+
+}  // namespace permlens

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <initializer_list>
+#include <memory>
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "core/base/files.hpp"
+
+namespace permlens {
+
+/// A model's config.json, or another settings file. A null setting counts as absent.
+class Config {
+ public:
+  explicit Config(const Path& file);
+
+  /// A positive whole number under the first of `keys` that is present.
+  [[nodiscard]] int size(std::initializer_list<const char*> keys) const;
+  [[nodiscard]] bool has(const char* key) const;
+  [[nodiscard]] double number(const char* key, double fallback) const;
+  [[nodiscard]] bool flag(const char* key, bool fallback) const;
+  [[nodiscard]] std::string text(const char* key, const std::string& fallback) const;
+
+  [[noreturn]] void refuse(const char* key, std::string_view reason) const;
+
+ private:
+  Path file_;
+  std::shared_ptr<const nlohmann::json> values_;
+};
+
+}  // namespace permlens

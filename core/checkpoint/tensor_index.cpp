@@ -1,0 +1,38 @@
+#include "core/checkpoint/tensor_index.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/strings.hpp"
+
+namespace permlens {
+
+int byte_size(NumberType type) {
+  if (type == NumberType::f64) return 8;
+  return type == NumberType::f32 ? 4 : 2;
+}
+
+Shape row_major_strides(const Shape& shape) {
+  Shape strides(shape.size(), 1);
+  for (int axis = count_of(shape) - 2; axis >= 0; --axis)
+    strides[axis] = strides[axis + 1] * shape[axis + 1];
+  return strides;
+}
+
+std::int64_t element_count(const Shape& shape, const Path& file) {
+  constexpr std::int64_t most = std::int64_t{1} << 40;
+  std::int64_t bound = 1;  // ignores empty axes, so that strides cannot overflow either
+  bool is_empty = false;
+  for (const auto extent : shape) {
+    if (extent < 0 || extent > most / bound)
+      fail_damaged_weights(file, "a tensor has an impossible shape");
+    is_empty = is_empty || extent == 0;
+    bound *= std::max<std::int64_t>(extent, 1);
+  }
+  return is_empty ? 0 : bound;
+}
+
+void fail_damaged_weights(const Path& file, std::string_view cause) {
+  fail("{} is damaged or only partly downloaded: {}. Download or copy it again.", shown(file),
+       cause);
+}
+
+}  // namespace permlens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/base/cancel.hpp"
+#include "core/checkpoint/tensor_index.hpp"
+
+namespace permlens {
+
+/// The tensors in a Hugging Face folder, read one at a time so that memory peaks low.
+class Weights {
+ public:
+  Weights(const Path& folder, Progress& progress);
+
+  /// Names are the base model's: a task head's checkpoint adds a prefix such as "transformer.".
+  void strip_prefix(const std::string& prefix);
+  [[nodiscard]] bool has(const std::string& name) const { return index_.contains(name); }
+  /// Row-major floats, valid until the next read. Throws unless the shape is as expected.
+  const std::vector<float>& read(const std::string& name, const Shape& expected);
+
+ private:
+  Path folder_;
+  Progress& progress_;
+  TensorIndex index_;
+  std::uint64_t total_bytes_ = 1;
+  std::uint64_t bytes_read_ = 0;
+  std::vector<float> values_;
+};
+
+/// Throws if the file is one of the placeholders that Git leaves without LFS.
+void refuse_lfs_stub(const Path& file);
+
+}  // namespace permlens

@@ -1,0 +1,41 @@
+#include "core/draw/scene.hpp"
+
+#include <cmath>
+
+namespace permlens {
+
+std::vector<std::array<Point, 2>> hatch_lines(const Box& box) {
+  std::vector<std::array<Point, 2>> lines;
+  const auto first = static_cast<int>(std::ceil((box.x + box.y) / mark::Hatch::period));
+  const auto last =
+      static_cast<int>(std::floor((box.right() + box.bottom()) / mark::Hatch::period));
+  for (int index = first; index <= last; ++index) {
+    const float sum = real(index) * mark::Hatch::period;
+    const float left = std::max(box.x, sum - box.bottom());
+    const float right = std::min(box.right(), sum - box.y);
+    lines.push_back({Point{left, sum - left}, Point{right, sum - right}});
+  }
+  return lines;
+}
+
+std::vector<CellRun> cell_runs(const mark::Cells& cells) {
+  const CellImage& image = *cells.image;
+  const Point size = cells.box.size() / Point(image.columns, image.rows);
+  std::vector<CellRun> runs;
+  for (int row = 0; row < image.rows; ++row) {
+    const Color* colors = &image.colors[static_cast<std::size_t>(row) * image.columns];
+    for (int start = 0, end = 0; start < image.columns; start = end) {
+      while (end < image.columns && colors[end] == colors[start]) ++end;
+      if (!colors[start].is_visible()) continue;
+      runs.push_back({{cells.box.x + real(start) * size.x, cells.box.y + real(row) * size.y,
+                       real(end - start) * size.x, size.y},
+                      colors[start]});
+    }
+  }
+  std::stable_sort(runs.begin(), runs.end(), [](const CellRun& first, const CellRun& second) {
+    return first.color < second.color;
+  });
+  return runs;
+}
+
+}  // namespace permlens

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <variant>
+#include <vector>
+
+#include "core/draw/text.hpp"
+#include "core/draw/theme.hpp"
+
+namespace permlens {
+
+/// Small square cells, row by row. Transparent ones show what lies beneath.
+struct CellImage {
+  int columns = 0;
+  int rows = 0;
+  std::vector<Color> colors;
+};
+
+namespace mark {
+
+struct Rectangle {
+  Box box;
+  float radius = 0;
+  Color fill;
+  Color stroke;  // drawn inside the box
+  float stroke_width = 1;
+};
+
+/// Rising diagonal lines wherever x + y is a multiple of `period`.
+struct Hatch {
+  static constexpr float period = 8;
+  Box box;
+  float radius = 0;
+  Color color;
+};
+
+struct Line {
+  std::vector<Point> points;  // for a curve: start, two control points, end
+  Color color;
+  float width = 1;
+  bool is_curve = false;
+  bool is_filled = false;  // a convex polygon
+};
+
+struct Text {
+  std::shared_ptr<const ShapedText> shaped;
+  Point baseline{0, 0};  // where it starts
+  float size = 0;
+  Color color;
+  bool is_upright = true;  // or reading upwards
+};
+
+struct Cells {
+  Box box;
+  std::shared_ptr<const CellImage> image;
+};
+
+struct BeginClip {
+  Box box;
+};
+struct EndClip {};
+
+}  // namespace mark
+
+using Mark = std::variant<mark::Rectangle, mark::Hatch, mark::Line, mark::Text, mark::Cells,
+                          mark::BeginClip, mark::EndClip>;
+
+/// A display list, which the screen and every writer replay. It knows nothing about attention.
+struct Scene {
+  Point size{0, 0};
+  Color background;
+  std::vector<Mark> marks;
+};
+
+/// For writers without a pattern fill: the ends of a hatch's lines.
+std::vector<std::array<Point, 2>> hatch_lines(const Box& box);
+
+/// Cells of one colour that follow each other in a row.
+struct CellRun {
+  Box box;
+  Color color;
+};
+/// Sorted by colour, so that a writer can fill all of one colour at once.
+std::vector<CellRun> cell_runs(const mark::Cells& cells);
+
+}  // namespace permlens

@@ -1,0 +1,77 @@
+#include "core/engine/engine.hpp"
+
+namespace permlens {
+namespace {
+
+/// A shorter lag is not worth a flicker.
+constexpr std::chrono::milliseconds noticeable_lag{120};
+
+}  // namespace
+
+Engine::Engine(const std::function<void()>& wake) : forward_(wake) {}
+
+void Engine::ask_for_trace() {
+  const bool was_current = !snapshot_.trace || snapshot_.trace->request.masks == asked_.masks;
+  if (was_current) behind_since_ = std::chrono::steady_clock::now();
+  asked_ = request_for(snapshot_.document, snapshot_.masks);
+  forward_.submit([this, network = snapshot_.model.network,
+                   request = asked_](Progress& progress) -> Worker::Delivery {
+    if (reusable_ && reusable_->request.ids != request.ids && reusable_->request.memory.empty())
+      reusable_ = nullptr;
+    reusable_ = network->run(request, reusable_.get(), progress);
+    return [this, trace = reusable_] { snapshot_.trace = trace; };
+  });
+}
+
+void Engine::update(const Document& document, const LanguageModel& model) {
+  const bool new_input = !snapshot_.masks || document.sentence != snapshot_.document.sentence ||
+                         model.network != snapshot_.model.network;
+  const bool new_request = new_input || document.plan != snapshot_.document.plan ||
+                           document.empty_row != snapshot_.document.empty_row;
+  if (new_request || document != snapshot_.document) {
+    snapshot_.document = document;
+    snapshot_.model = model;
+    ++snapshot_.revision;
+  }
+  if (new_input) {
+    forward_.cancel();
+    snapshot_.trace = nullptr;
+  }
+  if (new_request) {
+    snapshot_.masks = std::make_shared<Masks>(masks_for(*document.sentence, document.plan));
+    if (snapshot_.can_run()) ask_for_trace();
+  }
+  if (forward_.deliver()) ++snapshot_.revision;
+  snapshot_.is_behind = snapshot_.trace && snapshot_.trace->request.masks != snapshot_.masks &&
+                        std::chrono::steady_clock::now() - behind_since_ > noticeable_lag;
+}
+
+void Engine::finish() {
+  while (is_busy()) {
+    forward_.wait();
+    update(snapshot_.document, snapshot_.model);
+  }
+}
+
+Snapshot completed(Snapshot snapshot, Progress& progress) {
+  if (snapshot.can_run() && (!snapshot.trace || snapshot.trace->request.masks != snapshot.masks)) {
+    snapshot.trace = snapshot.model.network->run(request_for(snapshot.document, snapshot.masks),
+                                                 snapshot.trace.get(), progress);
+  }
+  snapshot.is_behind = false;
+  return snapshot;
+}
+
+Snapshot compute_snapshot(const Document& document, const LanguageModel& model) {
+  Progress unwatched;
+  return completed(snapshot_of(document, model), unwatched);
+}
+
+Snapshot compute_trace(const Document& document, const LanguageModel& model) {
+  Snapshot snapshot = snapshot_of(document, model);
+  if (!snapshot.can_run()) throw Error(snapshot.why_not_run());
+  snapshot.trace = model.network->run(request_for(document, snapshot.masks));
+  return snapshot;
+}
+
+}  // namespace permlens

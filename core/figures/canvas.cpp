@@ -1,0 +1,129 @@
+#include "core/figures/canvas.hpp"
+
+#include <glm/geometric.hpp>
+
+namespace permlens {
+namespace {
+
+constexpr float half_cap_height = 0.364F;  // of Inter, in ems
+
+float aligned_share(Align align) { return static_cast<float>(align) / 2; }
+
+}  // namespace
+
+float text_width(std::string_view text, const Style& style) {
+  return shape(text, style.weight)->width() * style.size;
+}
+
+float paragraph_height(std::string_view text, const Style& style, float width) {
+  return text.empty() ? 0
+                      : real(count_of(wrap_lines(text, style.weight, width / style.size))) *
+                            style.line_height();
+}
+
+Canvas::Canvas(const Theme& colors, Point size, float pixel_size, ImageCache* cache)
+    : theme(colors),
+      pixel(pixel_size),
+      images(cache),
+      scene{size, colors.page, {}},
+      clips_{{0, 0, size.x, size.y}} {}
+
+void Canvas::fill(const Box& box, Color color, float radius) {
+  if (!box.is_empty() && color.is_visible())
+    scene.marks.emplace_back(mark::Rectangle{box, radius, color});
+}
+
+void Canvas::frame(const Box& box, Color color, float radius, float width) {
+  if (!box.is_empty()) scene.marks.emplace_back(mark::Rectangle{box, radius, {}, color, width});
+}
+
+void Canvas::panel(const Box& box, Color color, Color border, float radius) {
+  if (!box.is_empty()) scene.marks.emplace_back(mark::Rectangle{box, radius, color, border});
+}
+
+Box Canvas::card(const Box& box) {
+  if (!is_export()) panel(box, theme.card, theme.border, 12);
+  return box.inset(20, 12);
+}
+
+void Canvas::hatch(const Box& box, float radius) {
+  if (!box.is_empty()) scene.marks.emplace_back(mark::Hatch{box, radius, theme.hatch});
+}
+
+void Canvas::dot(Point centre, float radius, Color color, Color border) {
+  panel(Box::around(centre, 2 * radius, 2 * radius), color, border, radius);
+}
+
+void Canvas::line(std::vector<Point> points, Color color, float width) {
+  scene.marks.emplace_back(mark::Line{std::move(points), color, width});
+}
+
+void Canvas::link(Point from, Point to, Point direction, Color color, float width) {
+  const Point reach = direction * glm::dot(to - from, direction) * 0.6F;
+  scene.marks.emplace_back(mark::Line{{from, from + reach, to - reach, to}, color, width, true});
+}
+
+void Canvas::begin_clip(const Box& box) {
+  clips_.push_back(box.intersected(clips_.back()));
+  scene.marks.emplace_back(mark::BeginClip{clips_.back()});
+}
+
+void Canvas::end_clip() {
+  clips_.pop_back();
+  scene.marks.emplace_back(mark::EndClip{});
+}
+
+void Canvas::veil(const Box& box) { fill(box, theme.card.faded(0.45F)); }
+
+float Canvas::text(Point anchor, std::string_view words, const Style& style, float max_width) {
+  if (words.empty() || style.size <= 0) return 0;
+  auto shaped = shape_within(words, style.weight, max_width / style.size);
+  const float width = shaped->width() * style.size;
+  const Point baseline =
+      anchor + Point{-width * aligned_share(style.align), half_cap_height * style.size};
+  scene.marks.emplace_back(mark::Text{std::move(shaped), baseline, style.size, style.color});
+  return width;
+}
+
+float Canvas::text(const Box& box, std::string_view words, const Style& style) {
+  return text({box.x + box.width * aligned_share(style.align), box.centre().y}, words, style,
+              box.width);
+}
+
+void Canvas::vertical_text(Point anchor, std::string_view words, const Style& style,
+                           float max_width) {
+  auto shaped = shape_within(words, style.weight, max_width / style.size);
+  const Point baseline =
+      anchor + Point{half_cap_height, shaped->width() * aligned_share(style.align)} * style.size;
+  scene.marks.emplace_back(mark::Text{std::move(shaped), baseline, style.size, style.color, false});
+}
+
+void Canvas::paragraph(Box& room, std::string_view words, const Style& style, float gap) {
+  if (words.empty()) return;
+  const auto lines = wrap_lines(words, style.weight, room.width / style.size);
+  for (auto line = lines.begin(); line != lines.end() && room.height + 1 >= style.line_height();
+       ++line) {
+    const Box strip = room.take_top(style.line_height());
+    const bool is_cut = line + 1 != lines.end() && room.height + 1 < style.line_height();
+    text(strip.inset(is_cut || style.align != Align::centre ? 0 : -2, 0),
+         is_cut ? *line + " " + *(line + 1) : *line, style);
+  }
+  room.take_top(gap);
+}
+
+void Canvas::notice(const Box& box, std::string_view words) {
+  const float width = std::min(box.width, 460.0F);
+  Box room = Box::around(box.centre(), width,
+                         std::min(box.height, paragraph_height(words, body(), width)));
+  paragraph(room, words, body().centred());
+}
+
+void Canvas::region(const Box& box, std::function<Hit(Point)> hit) {
+  if (!is_export()) regions.push_back({box.intersected(clips_.back()), std::move(hit)});
+}
+
+void Canvas::explain(const Box& box, std::string explanation, std::optional<Action> click) {
+  region(box, [hit = Hit{std::move(explanation), std::move(click)}](Point) { return hit; });
+}
+
+}  // namespace permlens

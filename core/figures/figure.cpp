@@ -1,0 +1,100 @@
+#include "core/figures/figure.hpp"
+
+#include "core/figures/order_strip.hpp"
+#include "core/figures/predictions.hpp"
+#include "core/figures/stream_grids.hpp"
+#include "core/figures/wording.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr float margin = 28;
+constexpr float names_width = 116;
+constexpr float predictions_width = 340;
+
+/// A figure's own part of the page.
+struct Body {
+  Point size;
+  std::function<void(Canvas&, const Box&)> draw;
+  std::string caption;
+};
+
+Body grids_body(const Snapshot& snapshot) {
+  const bool has_attention = snapshot.view().figure == FigureKind::attention;
+  const GridAxes axes = axes_of(snapshot, *snapshot.masks);
+  const float shown_columns = real(axes.columns()) / snapshot.view().viewport.zoom;
+  const float cells_width = std::min(
+      shown_columns * std::clamp(480 / shown_columns, shown_columns <= 16 ? 38.0F : 14.0F, 76.0F),
+      1100.0F);
+  const float cells_height = std::min(cells_width, cells_width * real(axes.rows()) / shown_columns);
+  const Point card{
+      std::max(cells_width + 190, 500.0F),
+      std::max(cells_height + (axes.columns() > 6 ? 215 : 150), has_attention ? 480.0F : 0.0F)};
+
+  Body body{{2 * card.x + (has_attention ? predictions_width : 0), card.y}};
+  body.draw = [&snapshot, axes, card, has_attention](Canvas& canvas, Box room) {
+    for (const Stream stream : both_streams)
+      draw_stream_grid(canvas, room.take_left(card.x), snapshot, stream, axes);
+    if (has_attention) draw_predictions(canvas, room, snapshot);
+  };
+  if (has_attention)
+    body.caption = fmt::format("Attention in {}. Model: {}. ",
+                               head_name(snapshot.layer(), snapshot.head()), snapshot.model.title);
+  if (snapshot.view().sorted) body.caption += "Rows and columns are sorted by the order. ";
+  if (const std::string pinned = pinned_cell_text(snapshot); !pinned.empty())
+    body.caption += "Marked cell: " + pinned;
+  return body;
+}
+
+/// The order as chips where they fit, and as numbers where they do not.
+void draw_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
+  if (snapshot.masks->is_custom()) return;
+  const float narrowest = OrderStrip::narrowest_pitch(snapshot.tokens());
+  if (narrowest * real(snapshot.size()) <= room.width - names_width) {
+    Box rows = room.take_top(124, 14);
+    const Box names = rows.take_left(names_width);
+    const OrderStrip strip = OrderStrip::within(rows, snapshot, narrowest);
+    draw_strip_names(canvas, names, strip, "of prediction");
+    draw_order_strip(canvas, strip, snapshot);
+  } else {
+    const std::string order = joined_from_one(snapshot.masks->order().positions(), " → ");
+    const Style style = canvas.body().with(canvas.theme.ink);
+    Box lines = room.take_top(
+        std::min(paragraph_height(order, style, room.width - names_width), 4 * style.line_height()),
+        10);
+    canvas.text(lines.take_left(names_width).take_top(style.line_height()), "Order",
+                canvas.strong());
+    canvas.paragraph(lines, order, style);
+  }
+  Box line = room.take_top(28, 10);
+  line.take_left(names_width);
+  draw_factorization(canvas, line, snapshot);
+}
+
+}  // namespace
+
+Scene figure_page(const Snapshot& snapshot) {
+  const View& view = snapshot.view();
+  if (snapshot.size() == 0 || (view.figure != FigureKind::masks && !snapshot.trace))
+    throw Error(snapshot.why_not_run());
+  const Body body = grids_body(snapshot);
+
+  constexpr float unlimited = 1e5F;
+  Canvas canvas(Theme::of(view.theme), {body.size.x + 2 * margin, unlimited});
+  Box room{margin, margin, body.size.x, unlimited};
+  canvas.paragraph(room, view.title, canvas.heading().sized(26), 14);
+  draw_order(canvas, room, snapshot);
+  // Cards have no border here, so their padding may hang into the margin.
+  body.draw(canvas, room.take_top(body.size.y).inset(-20, 0));
+  canvas.paragraph(room, body.caption, canvas.body());
+  canvas.scene.size = {std::ceil(canvas.scene.size.x), std::ceil(room.y + margin / 2)};
+  canvas.scene.background = view.transparent ? Color{} : canvas.theme.card;
+  return std::move(canvas.scene);
+}
+
+void export_figure(const Snapshot& snapshot, const Path& file) {
+  const Format format = format_of(file);
+  write_file(file, encode(std::array{figure_page(snapshot)}, format, snapshot.view().scale));
+}
+
+}  // namespace permlens

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+
+#include "core/figures/color_scale.hpp"
+
+namespace permlens {
+
+/// A grid's rows and columns. Rows are positions. Columns are the memory, then the positions.
+struct GridAxes {
+  const Tokens* tokens = nullptr;
+  Tokens memory;
+  /// Where each position stands on both axes. Between whole numbers while it glides.
+  std::vector<float> slots;
+
+  [[nodiscard]] int rows() const { return count_of(*tokens); }
+  [[nodiscard]] int columns() const { return count_of(memory) + rows(); }
+  [[nodiscard]] const Token& column_token(int column) const {
+    return column < count_of(memory) ? memory[column] : (*tokens)[column - count_of(memory)];
+  }
+  [[nodiscard]] float column_slot(int column) const {
+    return column < count_of(memory) ? real(column)
+                                     : real(count_of(memory)) + slots[column - count_of(memory)];
+  }
+  /// The positions in the sequence in which they stand.
+  [[nodiscard]] std::vector<int> arrangement() const;
+};
+
+/// Each position's slot: its own number, or its step in `sorted_by`.
+std::vector<float> slots_for(int size, const Order* sorted_by);
+
+/// Where the cells of a grid lie.
+struct GridLayout {
+  Box room;   // what it was fitted into
+  Box cells;  // the part that is on show
+  float pitch = 1;
+  Point corner{0, 0};  // in cells
+  bool has_labels = false;
+  bool has_upright_columns = true;
+  float label_size = 0;
+  float row_label_width = 0;
+  float column_label_height = 0;
+
+  [[nodiscard]] Box cell(float row_slot, float column_slot) const {
+    return {cells.x + (column_slot - corner.x) * pitch, cells.y + (row_slot - corner.y) * pitch,
+            pitch, pitch};
+  }
+  /// In cells, as (column, row).
+  [[nodiscard]] Point slot_at(Point point) const {
+    return (point - cells.origin()) / pitch + corner;
+  }
+};
+
+struct GridLayoutOptions {
+  Viewport viewport;
+  bool has_labels = true;
+  float right_margin = 0;
+  float largest_pitch = 96;
+};
+
+GridLayout lay_out_grid(const Canvas& canvas, const Box& room, const GridAxes& axes,
+                        const GridLayoutOptions& options = {});
+
+inline constexpr float hidden_value = NAN;
+
+struct Grid {
+  /// Fills in a value for each column, or returns false if the position has no row.
+  std::function<bool(int row, std::span<float> values)> read_row;
+  /// Null for a mask, whose cells are only visible or hidden.
+  const ColorScale* scale = nullptr;
+  Color hue;
+  std::optional<int> selected_row;
+  std::optional<int> pinned_column;
+  std::function<Hit(int row, int column)> hit;
+  /// To keep a large grid's image between frames: a name, and a number that changes with the
+  /// values.
+  std::string name;
+  std::uint64_t revision = 0;
+};
+
+void draw_grid(Canvas& canvas, const GridLayout& layout, const GridAxes& axes, const Grid& grid);
+
+/// Tokens along both axes, or numbers where tokens would not fit. Part of `draw_grid`.
+void draw_grid_labels(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
+                      std::optional<int> selected_row);
+
+/// The cells on show as one image, for grids too fine for shapes. Part of `draw_grid`.
+mark::Cells grid_image(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
+                       const Grid& grid);
+
+}  // namespace permlens

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/analysis/snapshot.hpp"
+
+// The sentences that explain a state. Positions and steps count from 1 in all of them.
+
+namespace permlens {
+
+/// A token's label, made safe to quote in running text.
+std::string token_name(const Tokens& tokens, int position);
+/// The same in quotation marks, without which "sees the, because the comes first" is unreadable.
+std::string quoted_token(const Tokens& tokens, int position);
+std::string token_list(const Tokens& tokens, const std::vector<int>& positions, int most = 6);
+
+/// "p(York | is, a, city, New)". A longer context than `most` keeps its latest steps.
+std::string factor_text(const Tokens& tokens, const Masks& masks, int target, int most);
+
+/// What a token is, with a word on the odd ones.
+std::string explain_token(const Snapshot& snapshot, int position);
+
+/// Why a cell is visible or hidden, with its weight if one is given. Memory columns are negative.
+std::string explain_cell(const Snapshot& snapshot, const Masks& masks, Stream stream, int row,
+                         int column, std::optional<float> weight);
+
+/// What the prediction at a position may use.
+std::string explain_prediction(const Snapshot& snapshot, const Masks& masks, int position);
+/// Why that prediction should be read with care, or nothing.
+std::string prediction_caveat(const Snapshot& snapshot, const Masks& masks, int position);
+
+std::string stream_title(Stream stream);
+/// "layer 4, head 3" or "layer 4, mean of heads".
+std::string head_name(int layer, int head);
+
+}  // namespace permlens

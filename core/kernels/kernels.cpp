@@ -1,0 +1,248 @@
+#include "core/kernels/kernels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+// The tiles keep vectors in arrays, which vectors of unknown size cannot be.
+#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+// Highway compiles this file once for each instruction set.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/kernels/kernels.cpp"
+// clang-format off
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+#include <hwy/cache_control.h>
+#include <hwy/contrib/math/math-inl.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace permlens::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<float, panel_width / 2>;
+using Vector = hn::Vec<Tag>;
+constexpr Tag tag;
+constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
+constexpr int tile_rows = 6;  // 12 sums, 2 weights and 1 input fill AVX2's 16 registers
+constexpr float lowest = -3e38F;
+
+/// `Height` rows of one panel. Each step also fetches `ahead_step` more floats of the next panel,
+/// so that memory keeps flowing while this one is multiplied.
+template <int Height>
+HWY_NOINLINE void multiply_tile(const float* input, std::ptrdiff_t input_stride, const float* panel,
+                                int inputs, const float* bias, float* output,
+                                std::ptrdiff_t output_stride, const float* ahead, int ahead_step) {
+  for (int column = 0; column < panel_width; column += 2 * lanes) {
+    Vector sums[Height][2];  // NOLINT(*-avoid-c-arrays): std::array drops the vector attributes
+#pragma GCC unroll 6
+    for (int row = 0; row < Height; ++row) {
+      sums[row][0] = bias != nullptr ? hn::LoadU(tag, bias + column) : hn::Zero(tag);
+      sums[row][1] = bias != nullptr ? hn::LoadU(tag, bias + column + lanes) : hn::Zero(tag);
+    }
+    const float* weights = panel + column;
+    const float* next = ahead;
+    for (int index = 0; index < inputs; ++index, weights += panel_width, next += ahead_step) {
+      hwy::Prefetch(next);
+      const Vector left = hn::Load(tag, weights);
+      const Vector right = hn::Load(tag, weights + lanes);
+#pragma GCC unroll 6
+      for (int row = 0; row < Height; ++row) {
+        const Vector value = hn::Set(tag, input[row * input_stride + index]);
+        sums[row][0] = hn::MulAdd(value, left, sums[row][0]);
+        sums[row][1] = hn::MulAdd(value, right, sums[row][1]);
+      }
+    }
+#pragma GCC unroll 6
+    for (int row = 0; row < Height; ++row) {
+      hn::StoreU(sums[row][0], tag, output + row * output_stride + column);
+      hn::StoreU(sums[row][1], tag, output + row * output_stride + column + lanes);
+    }
+  }
+}
+
+void multiply(Rows input, const PackedMatrix& weights, int first_panel, int panel_count,
+              const float* bias, Rows output) {
+  constexpr std::array tiles{multiply_tile<1>, multiply_tile<2>, multiply_tile<3>,
+                             multiply_tile<4>, multiply_tile<5>, multiply_tile<6>};
+  const int tile_count = (input.count + tile_rows - 1) / tile_rows;
+  if (tile_count == 0) return;
+  const int inputs = weights.inputs();
+  const int ahead_step = (panel_width + tile_count - 1) / tile_count;
+  for (int index = 0; index < panel_count; ++index) {
+    const int panel = first_panel + index;
+    const float* next = weights.panel(std::min(panel + 1, weights.panel_count() - 1));
+    // Tiles of nearly equal height: a short one cannot hide the latency of its additions.
+    for (int tile = 0, row = 0; tile < tile_count; ++tile) {
+      const int height = (input.count - row) / (tile_count - tile);
+      const int fetched = std::min(tile * ahead_step, panel_width - ahead_step);
+      tiles[height - 1](input[row], input.stride, weights.panel(panel), inputs,
+                        bias != nullptr ? bias + panel * panel_width : nullptr,
+                        output[row] + index * panel_width, output.stride, next + fetched * inputs,
+                        ahead_step);
+      row += height;
+    }
+  }
+}
+
+/// For x <= 0. Results that would be subnormal, and so slow, are 0.
+HWY_INLINE Vector exp_of_negative(Vector x) {
+  const Vector floor = hn::Set(tag, -80.0F);
+  return hn::IfThenElseZero(hn::Gt(x, floor), hn::Exp(tag, hn::Max(x, floor)));
+}
+
+HWY_INLINE Vector sigmoid(Vector x) {
+  const Vector one = hn::Set(tag, 1.0F);
+  const Vector small = exp_of_negative(hn::Neg(hn::Abs(x)));
+  return hn::Div(hn::IfThenElse(hn::Lt(x, hn::Zero(tag)), small, one), hn::Add(one, small));
+}
+
+/// The normal distribution function, by Abramowitz and Stegun 7.1.26 (error below 1.5e-7).
+HWY_INLINE Vector normal_cdf(Vector x) {
+  const Vector one = hn::Set(tag, 1.0F);
+  const Vector z = hn::Mul(hn::Abs(x), hn::Set(tag, 0.70710678F));
+  const Vector t = hn::Div(one, hn::MulAdd(z, hn::Set(tag, 0.3275911F), one));
+  Vector series = hn::MulAdd(t, hn::Set(tag, 1.061405429F), hn::Set(tag, -1.453152027F));
+  series = hn::MulAdd(series, t, hn::Set(tag, 1.421413741F));
+  series = hn::MulAdd(series, t, hn::Set(tag, -0.284496736F));
+  series = hn::MulAdd(series, t, hn::Set(tag, 0.254829592F));
+  const Vector tail = hn::Mul(hn::Mul(series, hn::Mul(t, hn::Set(tag, 0.5F))),
+                              exp_of_negative(hn::Neg(hn::Mul(z, z))));
+  return hn::IfThenElse(hn::Lt(x, hn::Zero(tag)), tail, hn::Sub(one, tail));
+}
+
+HWY_INLINE Vector activated(Activation activation, Vector x) {
+  switch (activation) {
+    case Activation::gelu:
+      return hn::Mul(x, normal_cdf(x));
+    case Activation::gelu_tanh: {  // (1 + tanh u) / 2 = sigmoid 2u
+      const Vector cubic = hn::MulAdd(hn::Mul(x, x), hn::Mul(x, hn::Set(tag, 0.044715F)), x);
+      return hn::Mul(x, sigmoid(hn::Mul(cubic, hn::Set(tag, 1.5957691216F))));
+    }
+    case Activation::relu:
+      return hn::Max(x, hn::Zero(tag));
+    case Activation::silu:
+      return hn::Mul(x, sigmoid(x));
+    case Activation::none:
+      break;
+  }
+  return x;
+}
+
+void activate(Activation activation, float* values, int count) {
+  for (int index = 0; index < count; index += lanes) {
+    hn::StoreU(activated(activation, hn::LoadU(tag, values + index)), tag, values + index);
+  }
+}
+
+HWY_INLINE float total(Vector x) { return hn::GetLane(hn::SumOfLanes(tag, x)); }
+
+/// Also makes the padding too low to count.
+HWY_INLINE float largest_of(float* values, int count) {
+  std::fill(values + count, values + padded(count), lowest);
+  Vector largest = hn::Set(tag, lowest);
+  for (int index = 0; index < count; index += lanes)
+    largest = hn::Max(largest, hn::LoadU(tag, values + index));
+  return hn::GetLane(hn::MaxOfLanes(tag, largest));
+}
+
+void masked_softmax(float* HWY_RESTRICT scores, const std::uint8_t* HWY_RESTRICT visible,
+                    int count) {
+  for (int index = 0; index < count; ++index) {
+    const float score = scores[index];
+    scores[index] = visible[index] != 0 ? score : lowest;
+  }
+  const Vector largest = hn::Set(tag, largest_of(scores, count));
+  Vector sum = hn::Zero(tag);
+  for (int index = 0; index < count; index += lanes) {
+    const Vector weight = exp_of_negative(hn::Sub(hn::LoadU(tag, scores + index), largest));
+    hn::StoreU(weight, tag, scores + index);
+    sum = hn::Add(sum, weight);
+  }
+  const Vector scale = hn::Set(tag, 1 / total(sum));
+  for (int index = 0; index < count; index += lanes)
+    hn::StoreU(hn::Mul(hn::LoadU(tag, scores + index), scale), tag, scores + index);
+}
+
+float log_sum_exp(float* values, int count) {
+  const float largest = largest_of(values, count);
+  double sum = 0;
+  constexpr int block = 512;  // short float sums keep a large vocabulary accurate
+  for (int start = 0; start < count; start += block) {
+    Vector part = hn::Zero(tag);
+    for (int index = start; index < std::min(start + block, count); index += lanes) {
+      part = hn::Add(
+          part, exp_of_negative(hn::Sub(hn::LoadU(tag, values + index), hn::Set(tag, largest))));
+    }
+    sum += total(part);
+  }
+  return largest + static_cast<float>(std::log(sum));
+}
+
+void layer_norm(const float* input, const float* gain, const float* bias, float epsilon, int count,
+                float* output) {
+  const int whole = count - count % lanes;
+  Vector sums = hn::Zero(tag);
+  for (int index = 0; index < whole; index += lanes)
+    sums = hn::Add(sums, hn::LoadU(tag, input + index));
+  float sum = total(sums);
+  for (int index = whole; index < count; ++index) sum += input[index];
+  const float mean = sum / static_cast<float>(count);
+
+  Vector squares = hn::Zero(tag);
+  for (int index = 0; index < whole; index += lanes) {
+    const Vector centred = hn::Sub(hn::LoadU(tag, input + index), hn::Set(tag, mean));
+    squares = hn::MulAdd(centred, centred, squares);
+  }
+  float square_sum = total(squares);
+  for (int index = whole; index < count; ++index)
+    square_sum += (input[index] - mean) * (input[index] - mean);
+  const float scale = 1 / std::sqrt(square_sum / static_cast<float>(count) + epsilon);
+  for (int index = 0; index < count; ++index)
+    output[index] = (input[index] - mean) * scale * gain[index] + bias[index];
+}
+
+const char* target_name() { return hwy::TargetName(HWY_TARGET); }
+
+}  // namespace permlens::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace permlens {
+
+HWY_EXPORT(multiply);
+HWY_EXPORT(activate);
+HWY_EXPORT(masked_softmax);
+HWY_EXPORT(log_sum_exp);
+HWY_EXPORT(layer_norm);
+HWY_EXPORT(target_name);
+
+void multiply(Rows input, const PackedMatrix& weights, int first_panel, int panel_count,
+              const float* bias, Rows output) {
+  HWY_DYNAMIC_DISPATCH(multiply)(input, weights, first_panel, panel_count, bias, output);
+}
+
+void activate(Activation activation, float* values, int count) {
+  HWY_DYNAMIC_DISPATCH(activate)(activation, values, count);
+}
+
+void masked_softmax(float* scores, const std::uint8_t* visible, int count) {
+  HWY_DYNAMIC_DISPATCH(masked_softmax)(scores, visible, count);
+}
+
+float log_sum_exp(float* values, int count) {
+  return HWY_DYNAMIC_DISPATCH(log_sum_exp)(values, count);
+}
+
+void layer_norm(const float* input, const float* gain, const float* bias, float epsilon, int count,
+                float* output) {
+  HWY_DYNAMIC_DISPATCH(layer_norm)(input, gain, bias, epsilon, count, output);
+}
+
+std::string instruction_set() { return HWY_DYNAMIC_DISPATCH(target_name)(); }
+
+void use_portable_kernels(bool portable) {
+  hwy::SetSupportedTargetsForTest(portable ? HWY_STATIC_TARGET : 0);
+}
+
+}  // namespace permlens
+#endif

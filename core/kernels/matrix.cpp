@@ -1,0 +1,66 @@
+#include "core/kernels/matrix.hpp"
+
+#include <algorithm>
+#include <new>
+
+namespace permlens {
+namespace {
+constexpr std::align_val_t cache_line{panel_width * sizeof(float)};
+}  // namespace
+
+void FloatBuffer::Release::operator()(float* floats) const {
+  ::operator delete(floats, cache_line);
+}
+
+void FloatBuffer::reserve(std::size_t count) {
+  if (count <= capacity_) return;
+  floats_.reset(static_cast<float*>(::operator new(count * sizeof(float), cache_line)));
+  std::fill_n(floats_.get(), count, 0.0F);
+  capacity_ = count;
+}
+
+Rows Matrix::reshape(int rows, int columns) {
+  // An odd number of cache lines a row keeps the rows of a tile out of each other's cache sets.
+  const int stride = (panels_for(columns) | 1) * panel_width;
+  buffer_.reserve(static_cast<std::size_t>(rows) * stride);
+  rows_ = {buffer_.data(), rows, stride};
+  return rows_;
+}
+
+PackedMatrix::PackedMatrix(std::span<const float> values, int inputs, int outputs, Layout layout) {
+  reshape(inputs, outputs);
+  if (layout == Layout::inputs_by_outputs) {
+    for (int input = 0; input < inputs; ++input)
+      set_input(input, &values[static_cast<std::size_t>(input) * outputs]);
+  } else {
+    for (int output = 0; output < outputs; ++output)
+      set_output(output, &values[static_cast<std::size_t>(output) * inputs]);
+  }
+}
+
+void PackedMatrix::reshape(int inputs, int outputs) {
+  inputs_ = inputs;
+  outputs_ = outputs;
+  buffer_.reserve(static_cast<std::size_t>(inputs) * padded(outputs));
+}
+
+void PackedMatrix::set_input(int input, const float* values) {
+  int output = 0;
+  for (; output + panel_width <= outputs_; output += panel_width)
+    std::copy_n(values + output, panel_width, at(input, output));
+  if (output < outputs_) std::copy(values + output, values + outputs_, at(input, output));
+}
+
+void PackedMatrix::set_output(int output, const float* values) {
+  float* column = at(0, output);
+  for (std::ptrdiff_t input = 0; input < inputs_; ++input)
+    column[input * panel_width] = values[input];
+}
+
+void PackedMatrix::get_output(int output, float* values) const {
+  const float* column = at(0, output);
+  for (std::ptrdiff_t input = 0; input < inputs_; ++input)
+    values[input] = column[input * panel_width];
+}
+
+}  // namespace permlens

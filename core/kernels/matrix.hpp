@@ -1,0 +1,82 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+namespace permlens {
+
+/// Floats in one panel's row: a cache line. Matrix rows are padded to a multiple of it.
+inline constexpr int panel_width = 16;
+
+constexpr int panels_for(int columns) { return (columns + panel_width - 1) / panel_width; }
+constexpr int padded(int columns) { return panels_for(columns) * panel_width; }
+
+/// Aligned storage that only grows, so that a warmed-up pass allocates nothing for scratch.
+class FloatBuffer {
+ public:
+  /// Growing discards the contents and gives zeros.
+  void reserve(std::size_t count);
+  [[nodiscard]] float* data() const { return floats_.get(); }
+
+ private:
+  struct Release {
+    void operator()(float* floats) const;
+  };
+  std::unique_ptr<float, Release> floats_;
+  std::size_t capacity_ = 0;
+};
+
+/// Some rows of a matrix that lives elsewhere.
+struct Rows {
+  float* data = nullptr;
+  int count = 0;
+  std::ptrdiff_t stride = 0;
+
+  float* operator[](int row) const { return data + row * stride; }
+  [[nodiscard]] Rows slice(int first, int length) const { return {(*this)[first], length, stride}; }
+};
+
+class Matrix {
+ public:
+  /// The contents are unspecified afterwards.
+  Rows reshape(int rows, int columns);
+  [[nodiscard]] Rows rows() const { return rows_; }
+  float* operator[](int row) const { return rows_[row]; }
+
+ private:
+  FloatBuffer buffer_;
+  Rows rows_;
+};
+
+/// The right side of a product, [inputs, outputs], stored as panels of 16 outputs so that the
+/// product reads it front to back.
+class PackedMatrix {
+ public:
+  enum class Layout { inputs_by_outputs, outputs_by_inputs };
+
+  PackedMatrix() = default;
+  PackedMatrix(std::span<const float> values, int inputs, int outputs, Layout layout);
+
+  void reshape(int inputs, int outputs);
+  void set_input(int input, const float* values);
+  void set_output(int output, const float* values);
+  void get_output(int output, float* values) const;
+
+  [[nodiscard]] int inputs() const { return inputs_; }
+  [[nodiscard]] int outputs() const { return outputs_; }
+  [[nodiscard]] int panel_count() const { return panels_for(outputs_); }
+  [[nodiscard]] const float* panel(int index) const { return at(0, index * panel_width); }
+
+ private:
+  [[nodiscard]] float* at(int input, int output) const {
+    const auto line = static_cast<std::size_t>(output / panel_width) * inputs_ + input;
+    return buffer_.data() + line * panel_width + output % panel_width;
+  }
+
+  FloatBuffer buffer_;
+  int inputs_ = 0;
+  int outputs_ = 0;
+};
+
+}  // namespace permlens

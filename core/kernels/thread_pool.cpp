@@ -1,0 +1,83 @@
+#include "core/kernels/thread_pool.hpp"
+
+#include <glib.h>
+#include <hwy/cache_control.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "core/base/strings.hpp"
+
+namespace permlens {
+namespace {
+
+/// Within a pass the next task comes sooner than a sleeping thread could wake, so spin first.
+template <typename Value>
+void await_change(const std::atomic<Value>& value, Value old) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
+  while (value == old) {
+    if (std::chrono::steady_clock::now() > deadline) value.wait(old);
+    hwy::Pause();
+  }
+}
+
+int default_thread_count() {
+  const char* chosen = g_getenv("PERMLENS_THREADS");
+  const int cores = std::min(static_cast<int>(g_get_num_processors()), 8);
+  return std::clamp(parse_integer(chosen != nullptr ? chosen : "").value_or(cores), 1, 64);
+}
+
+}  // namespace
+
+ThreadPool::ThreadPool(int thread_count) {
+  for (int index = 1; index < thread_count; ++index) helpers_.emplace_back([this] { help(); });
+}
+
+ThreadPool::~ThreadPool() {
+  stopping_ = true;
+  ++round_;
+  round_.notify_all();
+  for (auto& helper : helpers_) helper.join();
+}
+
+ThreadPool& ThreadPool::shared() {
+  static ThreadPool pool(default_thread_count());
+  return pool;
+}
+
+void ThreadPool::run(int count, const void* task, Call call) {
+  std::unique_lock lock(in_use_, std::defer_lock);
+  if (count < 2 || helpers_.empty() || !lock.try_lock()) {
+    for (int index = 0; index < count; ++index) call(task, index);
+    return;
+  }
+  task_ = task;
+  call_ = call;
+  count_ = count;
+  unfinished_ = count;
+  unclaimed_ = count;
+  ++round_;
+  round_.notify_all();
+  take_tasks();
+  for (int left = unfinished_; left > 0; left = unfinished_) await_change(unfinished_, left);
+}
+
+void ThreadPool::take_tasks() {
+  int left = unclaimed_;
+  while (left > 0) {
+    if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
+    // A claimed task keeps `run` from returning, so its fields are safe to read.
+    call_(task_, count_ - left);
+    if (--unfinished_ == 0) unfinished_.notify_one();
+    left = unclaimed_;
+  }
+}
+
+void ThreadPool::help() {
+  for (std::uint32_t seen = round_; !stopping_; seen = round_) {
+    take_tasks();
+    if (!stopping_) await_change(round_, seen);
+  }
+}
+
+}  // namespace permlens

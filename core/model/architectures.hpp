@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/checkpoint/config.hpp"
+#include "core/checkpoint/weights.hpp"
+#include "core/model/model.hpp"
+
+namespace permlens {
+
+std::shared_ptr<const Model> load_xlnet(const Config& config, Weights& weights);
+
+}  // namespace permlens

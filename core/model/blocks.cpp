@@ -1,0 +1,78 @@
+#include "core/model/blocks.hpp"
+
+#include <algorithm>
+
+#include "core/base/strings.hpp"
+#include "core/kernels/thread_pool.hpp"
+
+namespace permlens {
+
+Linear Linear::load(Weights& weights, const std::string& name, int inputs, int outputs) {
+  Linear linear(PackedMatrix(weights.read(name + ".weight", {outputs, inputs}), inputs, outputs,
+                             PackedMatrix::Layout::outputs_by_inputs));
+  linear.set_bias(weights.read(name + ".bias", {outputs}));
+  return linear;
+}
+
+void Linear::set_bias(std::span<const float> bias) {
+  bias_.assign(bias.begin(), bias.end());
+  bias_.resize(padded(count_of(bias)));
+}
+
+Rows Linear::operator()(Rows input, Matrix& output, Activation activation) const {
+  const Rows result = output.reshape(input.count, weights_.outputs());
+  ThreadPool& pool = ThreadPool::shared();
+  // A block of input rows stays in the second-level cache while the weights stream past it.
+  const int block_rows = std::max(48, 49152 / weights_.inputs() / 6 * 6);
+  const int blocks = (input.count + block_rows * 3 / 2 - 1) / (block_rows * 3 / 2);
+  const int panels = weights_.panel_count();
+  const int shares = std::min(panels, pool.thread_count());
+  pool.run(blocks * shares, [&](int task) {
+    const int block = task / shares;
+    const int share = task % shares;
+    const int first_row = input.count * block / blocks;
+    const int row_count = input.count * (block + 1) / blocks - first_row;
+    const int first_panel = panels * share / shares;
+    const int panel_count = panels * (share + 1) / shares - first_panel;
+    const Rows part{result[first_row] + first_panel * panel_width, row_count, result.stride};
+    multiply(input.slice(first_row, row_count), weights_, first_panel, panel_count,
+             bias_.empty() ? nullptr : bias_.data(), part);
+    if (activation == Activation::none) return;
+    for (int row = 0; row < row_count; ++row)
+      activate(activation, part[row], panel_count * panel_width);
+  });
+  return result;
+}
+
+Norm::Norm(Weights& weights, const std::string& name, int width, float epsilon)
+    : epsilon_(epsilon) {
+  gain_ = weights.read(name + ".weight", {width});
+  bias_ = weights.read(name + ".bias", {width});
+}
+
+void Norm::operator()(Rows input, Rows output) const {
+  for (int row = 0; row < input.count; ++row)
+    layer_norm(input[row], gain_.data(), bias_.data(), epsilon_, count_of(gain_), output[row]);
+}
+
+void Norm::of_sum(Rows first, Rows second, Rows output) const {
+  add(first, second, count_of(gain_), output);
+  (*this)(output, output);
+}
+
+void add(Rows first, Rows second, int width, Rows output) {
+  for (int row = 0; row < first.count; ++row)
+    std::transform(first[row], first[row] + width, second[row], output[row], std::plus{});
+}
+
+Activation read_activation(const Config& config, const char* key, const std::string& fallback) {
+  const std::string name = config.text(key, fallback);
+  if (name == "gelu") return Activation::gelu;
+  if (name == "gelu_new" || name == "gelu_pytorch_tanh" || name == "gelu_fast")
+    return Activation::gelu_tanh;
+  if (name == "relu") return Activation::relu;
+  if (name == "swish" || name == "silu") return Activation::silu;
+  config.refuse(key, "permlens knows gelu, gelu_new, relu and swish");
+}
+
+}  // namespace permlens

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/model/model.hpp"
+#include "core/text/tokenizer.hpp"
+
+namespace permlens {
+
+inline constexpr std::string_view bundled_model = "bundled";
+inline constexpr std::string_view no_model = "none";
+
+/// A network with its tokenizer. Either may be missing: then there are masks only, or ids only.
+struct LanguageModel {
+  std::string name{no_model};  // as a document stores it
+  std::string title = "none";  // as the window shows it
+  std::shared_ptr<const Model> network;
+  std::shared_ptr<const Tokenizer> tokenizer;
+
+  [[nodiscard]] Token token(int id) const {
+    return tokenizer && id >= 0 && id < tokenizer->size() ? tokenizer->token(id)
+                                                          : numbered_token(id, id);
+  }
+};
+
+/// `name` is "bundled", "none" or a folder in the Hugging Face layout.
+LanguageModel load_language_model(const std::string& name, Progress& progress);
+LanguageModel load_language_model(const std::string& name);
+
+}  // namespace permlens

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+
+#include "core/base/cancel.hpp"
+#include "core/model/trace.hpp"
+
+namespace permlens {
+
+class Pass;
+class RelativeTerms;
+struct LayerStates;
+
+/// What a model has. Figures and panels ask this, and never which architecture it is.
+struct ModelInfo {
+  std::string architecture;
+  int layers = 0;
+  int heads = 0;
+  int width = 0;
+  int vocabulary_size = 0;
+  bool predicts = true;  // false without a language-model head
+
+  [[nodiscard]] int head_width() const { return width / heads; }
+};
+
+class Model : public std::enable_shared_from_this<Model> {
+ public:
+  virtual ~Model() = default;
+
+  [[nodiscard]] const ModelInfo& info() const { return info_; }
+
+  /// Takes over whatever still holds from `earlier`, which may be null or of another request.
+  [[nodiscard]] std::shared_ptr<const Trace> run(Request request, const Trace* earlier,
+                                                 Progress& progress) const;
+  [[nodiscard]] std::shared_ptr<const Trace> run(Request request,
+                                                 const Trace* earlier = nullptr) const;
+
+  /// Null for a model with absolute positions.
+  [[nodiscard]] virtual const RelativeTerms* relative_terms(int layer) const = 0;
+  /// From `states.input` and `states.mixed` to the layer's output, which replaces `states.input`.
+  virtual void finish_layer(int layer, LayerStates& states) const = 0;
+
+ protected:
+  explicit Model(ModelInfo info) : info_(std::move(info)) {}
+
+ private:
+  virtual void forward(Pass& pass) const = 0;
+  void check(const Request& request) const;
+
+  ModelInfo info_;
+};
+
+}  // namespace permlens

@@ -1,0 +1,122 @@
+#include "core/model/pass.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/kernels/thread_pool.hpp"
+
+namespace permlens {
+namespace {
+
+using Part = RowRecord::Part;
+
+struct Scratch {
+  Matrix input;
+  Matrix logits;
+  LayerStates states;
+};
+thread_local Scratch scratch;
+thread_local HeadAttention head_attention;
+
+Prediction prediction_from(float* logits, int vocabulary_size, int true_id) {
+  const float normalizer = log_sum_exp(logits, vocabulary_size);
+  Prediction prediction{logits[true_id] - normalizer, {}};
+  std::vector<Guess>& top = prediction.top;
+  top.reserve(Prediction::guess_count + 1);
+  float threshold = -HUGE_VALF;
+  for (int start = 0; start < vocabulary_size; start += panel_width) {
+    int better = 0;  // counted without a branch, since most panels have none
+    for (int offset = 0; offset < panel_width; ++offset)
+      better += logits[start + offset] > threshold ? 1 : 0;
+    for (int id = start; better > 0 && id < std::min(start + panel_width, vocabulary_size); ++id) {
+      if (logits[id] <= threshold) continue;
+      top.insert(std::ranges::upper_bound(top, logits[id], std::greater{}, &Guess::logit),
+                 {id, logits[id], logits[id] - normalizer});
+      if (count_of(top) > Prediction::guess_count) top.pop_back();
+      if (count_of(top) == Prediction::guess_count) threshold = top.back().logit;
+    }
+  }
+  return prediction;
+}
+
+}  // namespace
+
+Pass::Pass(Trace& trace, Progress& progress)
+    : trace_(trace), progress_(progress), states_(scratch.states) {
+  for (const Stream stream : {Stream::query, Stream::content}) {
+    query_rows_ = count_of(rows_);
+    for (int position = 0; position < trace.size(); ++position) {
+      auto& slot = trace.rows[static_cast<int>(stream)][position];
+      if (slot || !trace.masks().has_row(stream, position)) continue;
+      slot = std::make_shared<RowRecord>(stream, trace.layout);
+      rows_.push_back({stream, position});
+    }
+  }
+  trace.computed_rows = count_of(rows_);
+  states_.input = scratch.input.reshape(count_of(rows_), trace.layout.width);
+}
+
+RowRecord& Pass::record(int index) const {
+  return *trace_.rows[static_cast<int>(rows_[index].stream)][rows_[index].position];
+}
+
+void Pass::store(Rows source, int first, int layer, Part part) const {
+  for (int index = 0; index < source.count; ++index)
+    std::copy_n(source[index], trace_.layout.width, record(first + index).vector(layer, part));
+}
+
+void Pass::project(int layer, Rows source, const Linear& query, const Linear& key,
+                   const Linear& value) {
+  progress_.report(static_cast<double>(layer) / depth());
+  store(states_.input, 0, layer, Part::input);
+  store(query(source, states_.fed), 0, layer, Part::query);
+  // Both streams read keys and values from the content stream alone.
+  const Rows content = source.slice(query_rows_, source.count - query_rows_);
+  store(key(content, states_.fed), query_rows_, layer, Part::key);
+  store(value(content, states_.fed), query_rows_, layer, Part::value);
+}
+
+void Pass::attend(int layer, const RelativeTerms* relative) {
+  const RowRecord::Layout& layout = trace_.layout;
+  const int head_width = layout.width / layout.heads;
+  const int going_on = layer + 1 == depth() ? query_rows_ : count_of(rows_);
+  const Rows mixed = states_.mixed.reshape(going_on, layout.width);
+  const auto distances = relative != nullptr ? relative->distances(layout.columns) : nullptr;
+
+  ThreadPool::shared().run(layout.heads, [&](int head) {
+    head_attention.load(trace_, layer, head, relative, distances.get());
+    for (int first = 0, end = 0; first < count_of(rows_); first = end) {
+      end = std::min(first + HeadAttention::block_rows,
+                     first < query_rows_ ? query_rows_ : count_of(rows_));
+      head_attention.score(rows().subspan(first, end - first));
+      head_attention.weigh();
+      for (int index = first; index < end; ++index) {
+        std::copy_n(head_attention.scores(index - first), layout.columns,
+                    record(index).attention(layer, head));
+      }
+      if (first >= going_on) continue;
+      const Rows sums = head_attention.mix();
+      for (int index = first; index < end; ++index)
+        std::copy_n(sums[index - first], head_width, mixed[index] + head * head_width);
+    }
+  });
+  states_.input.count = going_on;
+}
+
+void Pass::predict(Rows source, const Linear* vocabulary) {
+  store(states_.input, 0, depth(), Part::input);
+  if (vocabulary == nullptr) return;
+  constexpr int block_rows = 96;  // bounds the logits' memory
+  for (int first = 0; first < source.count; first += block_rows) {
+    progress_.throw_if_cancelled();
+    const Rows logits = (*vocabulary)(
+        source.slice(first, std::min(block_rows, source.count - first)), scratch.logits);
+    ThreadPool::shared().run(logits.count, [&](int index) {
+      const int true_id = request().ids[rows_[first + index].position];
+      record(first + index).prediction =
+          prediction_from(logits[index], vocabulary->weights().outputs(), true_id);
+    });
+  }
+}
+
+}  // namespace permlens

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "core/plm/masks.hpp"
+
+namespace permlens {
+
+/// Everything that changes a model's numbers, and nothing else.
+struct Request {
+  std::vector<int> ids;
+  std::vector<int> segments;  // empty: no segment term
+  std::vector<int> memory;    // ids of earlier text
+  std::shared_ptr<const Masks> masks;
+  EmptyRow empty_row = EmptyRow::zero;
+  int depth = 0;  // predict after this many layers; 0 is all
+
+  [[nodiscard]] bool same_but_for_masks(const Request& other) const {
+    return ids == other.ids && segments == other.segments && memory == other.memory &&
+           empty_row == other.empty_row && depth == other.depth;
+  }
+  bool operator==(const Request& other) const {
+    return same_but_for_masks(other) &&
+           (masks == other.masks || (masks && other.masks && *masks == *other.masks));
+  }
+};
+
+}  // namespace permlens

@@ -1,0 +1,113 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "core/model/request.hpp"
+
+namespace permlens {
+
+class Model;
+
+struct Guess {
+  int id = 0;
+  float logit = 0;
+  float log_prob = 0;
+};
+
+struct Prediction {
+  static constexpr int guess_count = 10;
+  float log_prob = 0;      // of the true token
+  std::vector<Guess> top;  // best first
+};
+
+/// What one row of one stream computed in every layer. Traces share the rows that they have in
+/// common, so a drag neither recomputes nor copies them.
+class RowRecord {
+ public:
+  /// Query rows have no key or value.
+  enum class Part { input, query, key, value };
+  struct Layout {
+    int layers = 0;
+    int width = 0;
+    int heads = 0;
+    int columns = 0;  // memory, then the sentence
+  };
+
+  RowRecord(Stream stream, Layout layout)
+      : layout_(layout),
+        parts_(stream == Stream::content ? 4 : 2),
+        floats_(std::make_unique_for_overwrite<Floats>(offset(layout.layers) + layout.width)) {}
+
+  /// [width]. `input` of the layer after the last is the state that a prediction is made from.
+  [[nodiscard]] float* vector(int layer, Part part) const {
+    return &floats_[offset(layer) + static_cast<std::size_t>(part) * layout_.width];
+  }
+  /// [columns]
+  [[nodiscard]] float* attention(int layer, int head) const {
+    return &floats_[offset(layer) + static_cast<std::size_t>(parts_) * layout_.width +
+                    static_cast<std::size_t>(head) * layout_.columns];
+  }
+
+  std::optional<Prediction> prediction;
+
+ private:
+  using Floats = float[];  // NOLINT(*-avoid-c-arrays): a vector would zero every page first
+  [[nodiscard]] std::size_t offset(int layer) const {
+    return static_cast<std::size_t>(layer) *
+           (parts_ * layout_.width + layout_.heads * layout_.columns);
+  }
+
+  Layout layout_;
+  int parts_;
+  std::unique_ptr<Floats> floats_;
+};
+
+/// The result of a forward pass. It never changes once made.
+struct Trace {
+  std::shared_ptr<const Model> model;
+  Request request;
+  RowRecord::Layout layout;
+  std::shared_ptr<const Trace> memory;  // the pass over the earlier text, if any
+  std::array<std::vector<std::shared_ptr<RowRecord>>, 2>
+      rows;               // [stream][position]; null for a non-target's query
+  int computed_rows = 0;  // the others were taken over from an earlier trace
+
+  [[nodiscard]] int size() const { return count_of(request.ids); }
+  [[nodiscard]] int memory_size() const { return count_of(request.memory); }
+  [[nodiscard]] const Masks& masks() const { return *request.masks; }
+
+  [[nodiscard]] const RowRecord* row(Stream stream, int position) const {
+    return rows[static_cast<int>(stream)][position].get();
+  }
+  /// The content row behind a column. Memory columns come first.
+  [[nodiscard]] const RowRecord& column(int index) const {
+    return index < memory_size() ? *memory->row(Stream::content, index)
+                                 : *row(Stream::content, index - memory_size());
+  }
+  /// A weight for each column, or nothing for a non-target's query.
+  [[nodiscard]] std::span<const float> attention(Stream stream, int layer, int head,
+                                                 int position) const {
+    const RowRecord* record = row(stream, position);
+    if (record == nullptr) return {};
+    return {record->attention(layer, head), static_cast<std::size_t>(layout.columns)};
+  }
+  /// Null for a non-target, and for a model that cannot predict.
+  [[nodiscard]] const Prediction* prediction(int position) const {
+    const RowRecord* record = row(Stream::query, position);
+    return record != nullptr && record->prediction ? &*record->prediction : nullptr;
+  }
+  /// log p(targets | order).
+  [[nodiscard]] std::optional<double> log_prob() const {
+    double sum = 0;
+    for (const int target : masks().targets()) {
+      if (prediction(target) == nullptr) return std::nullopt;
+      sum += prediction(target)->log_prob;
+    }
+    return sum;
+  }
+};
+
+}  // namespace permlens

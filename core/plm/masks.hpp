@@ -1,0 +1,80 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/names.hpp"
+#include "core/plm/order.hpp"
+#include "core/plm/visibility.hpp"
+
+namespace permlens {
+
+enum class Stream { content, query };
+template <>
+inline constexpr std::array<std::string_view, 2> names_of<Stream>{"content", "query"};
+inline constexpr std::array both_streams{Stream::content, Stream::query};
+
+/// What the tokens that are not predicted may see.
+enum class Recipe { paper, released };
+template <>
+inline constexpr std::array<std::string_view, 2> names_of<Recipe>{"paper", "released"};
+
+/// What a query row with nothing in view attends to. `uniform` is transformers' leaking answer.
+enum class EmptyRow { zero, uniform };
+template <>
+inline constexpr std::array<std::string_view, 2> names_of<EmptyRow>{"zero", "uniform"};
+
+/// Why a cell is visible or hidden.
+enum class Reason {
+  earlier_step,
+  later_step,
+  own_content,
+  own_answer,
+  no_query_row,
+  shared_context,     // released: everyone sees the ordinary non-targets
+  kept_from_context,  // released: they in turn see no target, <sep> or <cls>
+  set_visible,        // by a custom mask
+  set_hidden,
+};
+
+/// Both streams' masks and the targets. Rows and columns are positions, from 0.
+class Masks {
+ public:
+  Masks() = default;
+  /// The last `target_count` steps are targets. `separators` are the positions of <sep> and
+  /// <cls>, which the released recipe orders like targets but never predicts.
+  Masks(Order order, int target_count, Recipe recipe, const std::vector<int>& separators = {});
+  /// A custom mask. Its order only sorts the display: rows that see less come first.
+  Masks(Visibility visibility, std::vector<int> targets);
+
+  [[nodiscard]] int size() const { return visibility_.size(); }
+  [[nodiscard]] const Order& order() const { return order_; }
+  [[nodiscard]] bool is_custom() const { return is_custom_; }
+  /// In step order.
+  [[nodiscard]] const std::vector<int>& targets() const { return targets_; }
+  [[nodiscard]] bool is_target(int position) const { return is_target_[position] != 0; }
+  [[nodiscard]] bool has_row(Stream stream, int position) const {
+    return stream == Stream::content || is_target(position);
+  }
+  /// The complement of transformers' `perm_mask`, from which both streams' masks follow.
+  [[nodiscard]] const Visibility& visibility() const { return visibility_; }
+
+  [[nodiscard]] bool sees(Stream stream, int row, int column) const {
+    if (stream == Stream::content) return row == column || visibility_.sees(row, column);
+    return is_target(row) && visibility_.sees(row, column);
+  }
+  [[nodiscard]] Reason reason(Stream stream, int row, int column) const;
+  /// The columns that a row sees, in step order.
+  [[nodiscard]] std::vector<int> context(Stream stream, int row) const;
+
+  bool operator==(const Masks&) const = default;
+
+ private:
+  Order order_;
+  Visibility visibility_;
+  std::vector<int> targets_;
+  std::vector<std::uint8_t> is_target_;
+  std::vector<std::uint8_t> is_shared_;
+  bool is_custom_ = false;
+};
+
+}  // namespace permlens

@@ -1,0 +1,91 @@
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/base/half.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/strings.hpp"
+#include "core/plm/number_table.hpp"
+
+namespace permlens {
+namespace {
+
+[[noreturn]] void fail_damaged(std::string_view cause) {
+  fail("The .npy file is damaged: {}. Save it again with numpy.save.", cause);
+}
+
+std::uint64_t read_unsigned(std::string_view bytes, bool big_endian) {
+  std::uint64_t value = 0;
+  for (std::size_t index = 0; index < bytes.size(); ++index) {
+    value = value << 8U |
+            static_cast<unsigned char>(bytes[big_endian ? index : bytes.size() - 1 - index]);
+  }
+  return value;
+}
+
+/// What stands between `open` and `close` after a key of the header's dictionary.
+std::string_view field(std::string_view header, std::string_view key, char open, char close) {
+  const auto found = header.find(key);
+  const auto start =
+      found == std::string_view::npos ? found : header.find(open, found + key.size() + 1);
+  const auto end = start == std::string_view::npos ? start : header.find(close, start + 1);
+  if (end == std::string_view::npos) fail_damaged(fmt::format("its header has no {}", key));
+  return header.substr(start + 1, end - start - 1);
+}
+
+float to_float(std::uint64_t bits, char kind, int size) {
+  if (kind == 'f' && size == 2) return float_from_half(static_cast<std::uint16_t>(bits));
+  if (kind == 'f' && size == 4) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+  if (kind == 'f') return static_cast<float>(std::clamp(std::bit_cast<double>(bits), -1e38, 1e38));
+  const int spare = 64 - 8 * size;
+  return kind == 'i' ? static_cast<float>(static_cast<std::int64_t>(bits << spare) >> spare)
+                     : static_cast<float>(bits);
+}
+
+}  // namespace
+
+bool is_npy(std::string_view bytes) { return bytes.starts_with("\x93NUMPY"); }
+
+NumberTable parse_npy(std::string_view bytes) {
+  if (bytes.size() < 12) fail_damaged("it ends within its header");
+  const std::size_t length_size = bytes[6] == 1 ? 2 : 4;
+  const auto header_size = read_unsigned(bytes.substr(8, length_size), false);
+  bytes.remove_prefix(8 + length_size);
+  if (header_size > std::min<std::size_t>(bytes.size(), max_text_bytes))
+    fail_damaged("it ends within its header");
+  const auto header = bytes.substr(0, header_size);
+  bytes.remove_prefix(header_size);
+
+  const auto type = field(header, "descr", '\'', '\'');
+  constexpr std::array known{"b1", "i1", "i2", "i4", "i8", "u1",
+                             "u2", "u4", "u8", "f2", "f4", "f8"};
+  if (type.empty() || std::ranges::find(known, type.substr(1)) == known.end()) {
+    fail("The .npy file holds values of type \"{}\". Save booleans, integers or floats.",
+         excerpt(type));
+  }
+  const int size = type[2] - '0';
+
+  NumberTable table;
+  long long count = 1;
+  for (const int extent :
+       parse_integers(field(header, "shape", '(', ')'), "shape of the .npy file")) {
+    count *= extent;
+    if (extent < 0 || count > max_tokens * max_tokens) {
+      fail("The .npy file has shape ({}). permlens takes one mask of up to {} tokens.",
+           excerpt(field(header, "shape", '(', ')')), max_tokens);
+    }
+    table.shape.push_back(extent);
+  }
+  if (std::ssize(bytes) < count * size) fail_damaged("it ends before its last value");
+  // Only square tables become masks, so column-major storage is a plain transposition.
+  const long long side = table.shape.empty() ? 1 : std::ranges::max(table.shape);
+  const bool by_column =
+      trimmed(field(header, "fortran_order", ':', ',')) == "True" && side * side == count;
+  for (long long index = 0; index < count; ++index) {
+    const long long stored = by_column ? index % side * side + index / side : index;
+    table.values.push_back(
+        to_float(read_unsigned(bytes.substr(stored * size, size), type[0] == '>'), type[1], size));
+  }
+  return table;
+}
+
+}  // namespace permlens
