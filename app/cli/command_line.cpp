@@ -1,0 +1,75 @@
+#include "app/cli/command_line.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <ostream>
+
+namespace permlens {
+namespace {
+
+constexpr int bad_input = 2;
+
+void declare(CLI::App& parser, const Command& command, Arguments& arguments) {
+  for (const Option& option : command.options) {
+    const std::string key = option.name.substr(option.name.find(',') + 1);
+    const auto keep = [&arguments, key](const CLI::results_t& values) {
+      arguments.values[key] = values.empty() ? "" : values.back();
+      return true;
+    };
+    if (option.value.empty()) {
+      parser.add_flag_callback(
+          option.name, [keep] { keep({}); }, option.help);
+    } else {
+      parser.add_option(option.name, keep, option.help)->type_name(option.value);
+    }
+  }
+}
+
+int run(std::vector<std::string> words, const Console& console) {
+  const std::vector<Command> commands{masks_command(), tokenize_command(), attend_command(),
+                                      export_command()};
+  const auto chosen =
+      words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
+  const Command command = chosen != commands.end() ? *chosen : window_command();
+  const std::string program = chosen != commands.end() ? "permlens " + command.name : "permlens";
+  if (chosen != commands.end()) words.erase(words.begin());
+
+  CLI::App parser(command.summary, program);
+  parser.get_formatter()->column_width(32);
+  parser.set_version_flag("--version", "permlens " PERMLENS_VERSION);
+  Arguments arguments;
+  declare(parser, command, arguments);
+  if (chosen == commands.end()) {
+    std::string footer = "Subcommands, which come first and need no display:\n";
+    for (const Command& other : commands)
+      footer += fmt::format("  {:<10}{}\n", other.name, other.summary);
+    parser.footer(footer);
+  }
+  try {
+    std::ranges::reverse(words);  // CLI11 takes them from the back
+    parser.parse(words);
+  } catch (const CLI::Success& done) {
+    return parser.exit(done, console.out, console.err);
+  } catch (const CLI::ParseError& error) {
+    fail("{}. Put quotes around a value with spaces, and see \"{} --help\".", error.what(),
+         program);
+  }
+  const int status = command.run(arguments, console);
+  if (!console.out.flush()) fail("Cannot write the result. Check that the disk is not full.");
+  return status;
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> words, const Console& console) {
+  try {
+    return run(std::move(words), console);
+  } catch (const std::bad_alloc&) {
+    console.err << "permlens: There is not enough memory. Use a shorter text or a smaller model.\n";
+  } catch (const std::exception& error) {
+    console.err << "permlens: " << error.what() << '\n';
+  }
+  return bad_input;
+}
+
+}  // namespace permlens

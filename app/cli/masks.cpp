@@ -1,0 +1,52 @@
+#include "app/cli/output.hpp"
+#include "app/cli/state.hpp"
+
+namespace permlens {
+namespace {
+
+void write_json(std::ostream& out, const Snapshot& snapshot) {
+  const Masks& masks = *snapshot.masks;
+  JsonObject object(out);
+  const auto write_bits = [&](std::string_view key, int rows, const auto& bit) {
+    write_json_list(object[key], rows, [&](int row) {
+      write_json_list(out, masks.size(),
+                      [&](int column) { out << (bit(row, column) ? '1' : '0'); });
+    });
+  };
+  write_json_tokens(object, snapshot.tokens());
+  write_json_order(object, snapshot);
+  for (const Stream stream : both_streams) {
+    write_bits(name_of(stream) + "_visible", masks.size(),
+               [&](int row, int column) { return masks.sees(stream, row, column); });
+  }
+  write_bits("perm_mask", masks.size(),
+             [&](int row, int column) { return !masks.visibility().sees(row, column); });
+  write_bits("target_mapping", count_of(masks.targets()),
+             [&](int row, int column) { return masks.targets()[row] == column; });
+}
+
+void print(std::ostream& out, const Snapshot& snapshot) {
+  print_order(out, snapshot);
+  for (const Stream stream : both_streams) {
+    out << (stream == Stream::content ? "\nContent" : "\nQuery")
+        << " stream (1: the row may read the column)\n";
+    print_grid(out, snapshot, [&](int row, int column) -> std::string {
+      if (!snapshot.masks->has_row(stream, row)) return "-";
+      return column < 0 || snapshot.masks->sees(stream, row, column) ? "1" : "0";
+    });
+  }
+}
+
+}  // namespace
+
+Command masks_command() {
+  return {"masks", "Print both streams' masks", with_state_options({json_option}),
+          [](const Arguments& arguments, const Console& console) {
+            const State state = read_nonempty_state(arguments, console);
+            (arguments.has("--json") ? write_json : print)(
+                console.out, snapshot_of(state.document, state.model));
+            return 0;
+          }};
+}
+
+}  // namespace permlens

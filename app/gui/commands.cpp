@@ -1,0 +1,97 @@
+#include "app/gui/commands.hpp"
+
+#include <random>
+
+namespace permlens {
+namespace {
+
+const Order& order_of(const Frame& frame) { return frame.session.document().plan.order; }
+
+int wrapped(int value, int count) { return (value % count + count) % count; }
+
+}  // namespace
+
+void shuffle_order(Frame& frame) {
+  const Order& current = order_of(frame);
+  Order order = Order::random(current.size(), std::random_device{}());
+  frame.session.apply(action::SetOrder{order == current ? order.next() : order});
+}
+
+void reverse_order(Frame& frame) {
+  frame.session.apply(action::SetOrder{order_of(frame).reversed()});
+}
+
+void order_left_to_right(Frame& frame) {
+  frame.session.apply(action::SetOrder{Order::left_to_right(order_of(frame).size())});
+}
+
+void step_permutation(Frame& frame, int direction) {
+  frame.session.apply(
+      action::SetOrder{direction > 0 ? order_of(frame).next() : order_of(frame).previous()});
+}
+
+void step_target_count(Frame& frame, int direction) {
+  const Document& document = frame.session.document();
+  if (document.size() > 0)
+    frame.session.apply(
+        action::SetPredict{wrapped(document.target_count() - 1 + direction, document.size()) + 1});
+}
+
+void step_selection(Frame& frame, int steps) {
+  if (frame.snapshot.size() == 0) return;
+  const Order& order = frame.snapshot.masks->order();
+  const int step = order.step_of(Position{frame.snapshot.focus()}).index +
+                   (frame.snapshot.view().row ? steps : 0);
+  frame.session.apply(select_row(frame.snapshot.view(),
+                                 order.at(Step{std::clamp(step, 0, order.size() - 1)}).index));
+}
+
+void move_selection(Frame& frame, int steps) {
+  if (frame.snapshot.size() == 0 || frame.snapshot.masks->is_custom()) return;
+  const Position position{frame.snapshot.focus()};
+  frame.session.apply(action::SetOrder{
+      order_of(frame).moved(position, Step{order_of(frame).step_of(position).index + steps})});
+  frame.session.change_view([&](View& view) { view.row = position.index; });
+}
+
+void step_layer(Frame& frame, int direction) {
+  if (!frame.snapshot.can_run()) return;
+  frame.session.change_view([&](View& view) {
+    view.layer =
+        wrapped(frame.snapshot.layer() + direction, frame.snapshot.model.network->info().layers);
+    if (view.figure == FigureKind::masks) view.figure = FigureKind::attention;
+  });
+}
+
+void step_head(Frame& frame, int direction) {
+  if (!frame.snapshot.can_run()) return;
+  frame.session.change_view([&](View& view) {
+    view.head = wrapped(frame.snapshot.head() + 1 + direction,
+                        frame.snapshot.model.network->info().heads + 1) -
+                1;
+    if (view.figure == FigureKind::masks) view.figure = FigureKind::attention;
+  });
+}
+
+void zoom_grids(Frame& frame, float factor, Point fixed) {
+  constexpr float fewest_cells = 4;
+  const float cells =
+      real(frame.snapshot.size() + count_of(frame.snapshot.document.sentence->memory));
+  frame.session.change_view([&](View& view) {
+    Viewport& port = view.viewport;
+    const float zoom = std::clamp(port.zoom * factor, 1.0F, std::max(1.0F, cells / fewest_cells));
+    const Point corner = port.corner + fixed * (cells / port.zoom - cells / zoom);
+    port = zoom > 1.001F ? Viewport{zoom, {std::max(corner.x, 0.0F), std::max(corner.y, 0.0F)}}
+                         : Viewport{};
+  });
+}
+
+void step_text_size(Frame& frame, int direction) {
+  int& size = frame.shell.preferences.text_size;
+  const int largest = frame.shell.fitting_text_size;
+  if (direction > 0 && size >= largest && size < Preferences::largest_text)
+    frame.session.tell("Larger text needs a larger window.");
+  size = std::clamp(std::min(size, largest) + 10 * direction, Preferences::smallest_text, largest);
+}
+
+}  // namespace permlens

@@ -1,0 +1,109 @@
+#include "app/gui/grids_panel.hpp"
+
+#include "app/gui/commands.hpp"
+#include "core/figures/predictions.hpp"
+#include "core/figures/stream_grids.hpp"
+
+namespace permlens {
+namespace {
+
+void draw_controls(Frame& frame, Box row) {
+  Ui& ui = frame.ui;
+  const Snapshot& snapshot = frame.snapshot;
+  const View& view = snapshot.view();
+  const auto show = [&](FigureKind figure) {
+    frame.session.change_view([&](View& next) { next.figure = figure; });
+  };
+  Box heads = row.take_right(240, 16);
+  const Box sort = row.take_right(button_width("Sort by order"), 16);
+  const Box attention = row.take_right(button_width("Attention"), control_gap);
+  const bool shows_attention = view.figure == FigureKind::attention && snapshot.can_run();
+  if (button_right(ui, row, "Mask", {"Who may read whom (M)", !shows_attention}))
+    show(FigureKind::masks);
+  if (button(ui, "Attention", attention, "Attention",
+             {snapshot.can_run() ? "How much each row reads, in the model (A)"
+                                 : snapshot.why_not_run(),
+              shows_attention, snapshot.can_run()})) {
+    show(FigureKind::attention);
+  }
+  if (button(ui, "Sort by order", sort, "Sort by order",
+             {"Arrange both axes by step, and the masks become triangles (O)", view.sorted})) {
+    frame.session.change_view([](View& next) { next.sorted = !next.sorted; });
+  }
+  draw_head_controls(frame, heads);
+}
+
+void draw_zoom_controls(Frame& frame, Box card) {
+  const bool is_zoomed = frame.snapshot.view().viewport.zoom > 1;
+  if (!is_zoomed &&
+      frame.snapshot.size() + count_of(frame.snapshot.document.sentence->memory) <= 12)
+    return;
+  Box column = card.inset(8, 0).take_right(30);
+  column.take_top(46);
+  if (button(frame.ui, "zoom in", column.take_top(28, 4), "+",
+             {"Zoom in, or turn the wheel over a grid. Drag to pan"}))
+    zoom_grids(frame, 1.5F);
+  if (button(frame.ui, "zoom out", column.take_top(28, 4), "−", {"Zoom out", false, is_zoomed}))
+    zoom_grids(frame, 1 / 1.5F);
+  if (button(frame.ui, "zoom fit", column.take_top(28), "Fit",
+             {"Show everything (0)", false, is_zoomed}))
+    zoom_grids(frame, 0);
+}
+
+void zoom_and_pan(Frame& frame, const GridLayout& layout, const GridAxes& axes, Stream stream) {
+  Ui& ui = frame.ui;
+  const Touch touch = ui.touch_figure(name_of(stream) + " grid", layout.cells);
+  const auto set_corner = [&](Point corner) {
+    frame.session.change_view([&](View& view) { view.viewport.corner = corner; });
+  };
+  if (touch.dragged && frame.snapshot.view().viewport.zoom > 1)
+    set_corner(layout.corner - ui.pointer_shift() / layout.pitch);
+  if (touch.hovered && ui.input.wheel.y != 0) {
+    zoom_grids(frame, std::pow(1.25F, ui.input.wheel.y));
+    const Viewport zoomed = frame.session.document().view.viewport;
+    // The cell under the pointer stays there, though the labels may change the margins.
+    const GridLayout next = lay_out_stream_grid(frame.canvas, layout.room, axes, zoomed);
+    if (zoomed.zoom > 1)
+      set_corner(layout.slot_at(ui.input.pointer) -
+                 (ui.input.pointer - next.cells.origin()) / next.pitch);
+  }
+}
+
+}  // namespace
+
+void draw_head_controls(Frame& frame, Box& row) {
+  const Snapshot& snapshot = frame.snapshot;
+  const auto look = [&](const char* hint) {
+    return ButtonLook{snapshot.can_run() ? hint : snapshot.why_not_run(), false,
+                      snapshot.can_run()};
+  };
+  const Box head = row.take_right(124, control_gap);
+  if (const int direction =
+          stepper(frame.ui, "layer", row.take_right(109, 16),
+                  fmt::format("Layer {}", snapshot.layer() + 1), look("Down and up arrows"))) {
+    step_layer(frame, direction);
+  }
+  const std::string label =
+      snapshot.head() == mean_of_heads ? "Head mean" : fmt::format("Head {}", snapshot.head() + 1);
+  if (const int direction =
+          stepper(frame.ui, "head", head, label, look("One head, or the mean of all (H)")))
+    step_head(frame, direction);
+}
+
+float side_card_width(const Box& room) { return std::clamp(room.width * 0.243F, 270.0F, 420.0F); }
+
+void GridsPanel::draw(Frame& frame, Box controls, Box room) {
+  const Snapshot& snapshot = frame.snapshot;
+  draw_controls(frame, controls);
+  draw_predictions(frame.canvas, room.take_right(side_card_width(room), card_gap), snapshot);
+  GridAxes axes = axes_of(snapshot, shown_masks(snapshot));
+  axes.slots = glide_.follow(frame.ui, axes.slots);
+  for (const Stream stream : both_streams) {
+    const Box card = room.column(static_cast<int>(stream), 2, card_gap);
+    const GridLayout layout = draw_stream_grid(frame.canvas, card, snapshot, stream, axes);
+    if (stream == Stream::content) draw_zoom_controls(frame, card);
+    zoom_and_pan(frame, layout, axes, stream);
+  }
+}
+
+}  // namespace permlens

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "app/gui/frame.hpp"
+#include "app/gui/text_field.hpp"
+
+namespace permlens {
+
+void draw_examples_menu(Frame& frame);
+void draw_display_menu(Frame& frame);
+void draw_help(Frame& frame);
+
+class OptionsMenu {
+ public:
+  void draw(Frame& frame);
+
+ private:
+  TextField memory_;
+  TextField segments_;
+};
+
+class ModelMenu {
+ public:
+  void draw(Frame& frame);
+
+ private:
+  TextField name_;
+  std::string typed_;
+};
+
+}  // namespace permlens

@@ -1,0 +1,143 @@
+#include "app/gui/ui.hpp"
+
+#include <GLFW/glfw3.h>
+#include <imgui.h>
+
+namespace permlens {
+namespace {
+
+constexpr double hint_delay = 0.45;
+constexpr float drag_threshold = 4;
+
+}  // namespace
+
+Ui::Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Desktop& services, double now)
+    : canvas(surface), input(std::move(frame_input)), memory(kept), desktop(services), time(now) {
+  input.pointer *= canvas.pixel;
+  memory.cursor = Cursor::arrow;
+  memory.boxes.clear();
+  if (ImGui::IsMouseClicked(0)) {
+    memory.has_dragged = false;
+    memory.shows_focus = false;
+    memory.last_pointer = input.pointer;
+  }
+  if (ImGui::IsMouseDragging(0, drag_threshold / canvas.pixel)) memory.has_dragged = true;
+  move_focus();
+}
+
+void Ui::move_focus() {
+  const bool backwards = take_key({GLFW_KEY_TAB, false, true});
+  const auto& order = memory.tab_order;
+  if ((!backwards && !take_key({GLFW_KEY_TAB})) || order.empty()) return;
+  const auto current = std::ranges::find(order, memory.focus);
+  const int index =
+      current == order.end() ? (backwards ? 0 : -1) : static_cast<int>(current - order.begin());
+  memory.focus = order[(index + count_of(order) + (backwards ? -1 : 1)) % count_of(order)];
+  memory.shows_focus = true;
+}
+
+void Ui::begin_layer(const char* name) {
+  const bool is_base = tab_order_.empty() && canvas.scene.marks.empty();
+  ImGui::SetNextWindowPos({0, 0});
+  ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
+  ImGui::Begin(name, nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                   ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoSavedSettings |
+                   (is_base ? ImGuiWindowFlags_NoBringToFrontOnFocus : 0));
+  tab_order_.clear();
+  canvas.regions.clear();
+  figure_touch_ = {};
+}
+
+Touch Ui::end_layer() {
+  const Touch background =
+      touch_figure("background", {0, 0, canvas.scene.size.x, canvas.scene.size.y});
+  ImGui::End();
+  if (!figure_touch_.hovered || figure_touch_.dragged) return background;
+  const auto region =
+      std::find_if(canvas.regions.rbegin(), canvas.regions.rend(),
+                   [&](const Region& each) { return each.box.contains(input.pointer); });
+  if (region == canvas.regions.rend()) return background;
+  Hit hit = region->hit(input.pointer);
+  if (!hit.outline.is_empty())
+    canvas.frame(hit.outline.inset(-1), canvas.theme.ink, std::min(8.0F, hit.outline.height / 6),
+                 2);
+  if (hit.click) memory.cursor = Cursor::hand;
+  if (figure_touch_.clicked) click_ = std::move(hit.click);
+  hint_ = std::move(hit.explanation);
+  is_hint_immediate_ = !hit.outline.is_empty();
+  return background;
+}
+
+Touch Ui::touch(const std::string& id, const Box& box, bool takes_focus) {
+  memory.boxes[id] = box;
+  if (box.is_empty()) return {};
+  ImGui::SetCursorScreenPos({box.x / canvas.pixel, box.y / canvas.pixel});
+  Touch result;
+  result.clicked =
+      ImGui::InvisibleButton(id.c_str(), {box.width / canvas.pixel, box.height / canvas.pixel});
+  result.hovered = ImGui::IsItemHovered();
+  result.pressed = ImGui::IsItemActivated();
+  result.held = ImGui::IsItemActive();
+  result.dragged = result.held && memory.has_dragged;
+  // A click leaves no focus behind, so that Space and the arrows keep their usual jobs.
+  if (result.pressed && memory.focus != id) memory.focus.clear();
+  if (!takes_focus) return result;
+  tab_order_.push_back(id);
+  result.focused = memory.focus == id;
+  if (result.focused && memory.shows_focus) canvas.frame(box.inset(-3), canvas.theme.query, 11, 2);
+  return result;
+}
+
+Touch Ui::touch_figure(const std::string& id, const Box& box) {
+  Touch result = touch(id, box, false);
+  result.clicked = result.clicked && !memory.has_dragged;
+  if (!figure_touch_.hovered && !figure_touch_.held && (result.hovered || result.held))
+    figure_touch_ = result;
+  return result;
+}
+
+bool Ui::is_over(const Box& box) const {
+  return box.contains(input.pointer) &&
+         ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
+}
+
+bool Ui::take_key(Key key) {
+  if (input.key != key) return false;
+  input.key.reset();
+  return true;
+}
+
+void Ui::hint(std::string words) {
+  if (!input.is_down) hint_ = std::move(words);
+}
+
+void Ui::draw_hint() {
+  if (hint_ != memory.hint || input.is_down) memory.hint_since = time;
+  memory.hint = hint_;
+  if (hint_.empty()) return;
+  if (!is_hint_immediate_ && time < memory.hint_since + hint_delay)
+    return redraw_within(memory.hint_since + hint_delay - time);
+
+  const Style style{14, canvas.theme.card};
+  const float width = std::min(340.0F, text_width(hint_, style) + 4);
+  const Point size{width + 24, paragraph_height(hint_, style, width) + 16};
+  Point corner = input.pointer + Point{14, 22};
+  corner.x = std::min(corner.x, canvas.scene.size.x - size.x - 8);
+  if (corner.y + size.y > canvas.scene.size.y - 8) corner.y = input.pointer.y - size.y - 14;
+  const Box box{corner.x, corner.y, size.x, size.y};
+  canvas.fill(box, canvas.theme.ink, 8);
+  Box room = box.inset(12, 8);
+  canvas.paragraph(room, hint_, style);
+}
+
+std::optional<Action> Ui::finish() {
+  draw_hint();
+  if (std::ranges::find(tab_order_, memory.focus) == tab_order_.end()) memory.focus.clear();
+  memory.tab_order = std::move(tab_order_);
+  memory.last_pointer = input.pointer;
+  return std::move(click_);
+}
+
+}  // namespace permlens

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "app/gui/desktop.hpp"
+#include "app/gui/input.hpp"
+#include "core/figures/canvas.hpp"
+
+namespace permlens {
+
+/// What the pointer and the keyboard are doing to one control.
+struct Touch {
+  bool hovered = false;
+  bool pressed = false;  // the button went down on it in this frame
+  bool held = false;
+  bool dragged = false;  // held, and moved too far for a click
+  bool clicked = false;  // or activated by the keyboard
+  bool focused = false;
+};
+
+enum class Cursor { arrow, hand, text };
+
+/// What controls remember between frames.
+struct UiMemory {
+  std::string focus;
+  bool shows_focus = false;  // only once the keyboard has moved it
+  std::vector<std::string> tab_order;
+  std::map<std::string, Box> boxes;  // where each control was last drawn
+  Point last_pointer{0, 0};
+  bool has_dragged = false;
+  Cursor cursor = Cursor::arrow;
+  std::string hint;
+  double hint_since = 0;
+};
+
+/// One frame's controls. Dear ImGui decides what is hovered and held; the canvas does the drawing.
+/// Ids are the program's own words, never the user's text.
+class Ui {
+ public:
+  /// `now` is in seconds. The input's pointer is in pixels.
+  Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Desktop& services, double now);
+
+  Canvas& canvas;
+  FrameInput input;  // with the pointer in units
+  UiMemory& memory;
+  const Desktop& desktop;
+  const double time;
+
+  /// Starts a layer that takes the pointer and the keyboard from all beneath it.
+  void begin_layer(const char* name);
+  /// Answers the canvas's regions, and returns what is done to the layer's background.
+  Touch end_layer();
+  /// Draws the hint and moves the focus. Returns the click on a region, if there was one.
+  std::optional<Action> finish();
+
+  Touch touch(const std::string& id, const Box& box, bool takes_focus = true);
+  /// For dragging on a figure, whose regions still get hovers and clicks.
+  Touch touch_figure(const std::string& id, const Box& box);
+  [[nodiscard]] bool is_over(const Box& box) const;
+  [[nodiscard]] Point pointer_shift() const { return input.pointer - memory.last_pointer; }
+
+  /// True once, for whoever asks first.
+  bool take_key(Key key);
+  /// Shown beside the pointer after a short rest.
+  void hint(std::string words);
+  /// Asks for another frame within `seconds`.
+  void redraw_within(double seconds) { next_frame_ = std::min(next_frame_, seconds); }
+  [[nodiscard]] double next_frame() const { return next_frame_; }
+
+ private:
+  void draw_hint();
+  void move_focus();
+
+  std::vector<std::string> tab_order_;
+  Touch figure_touch_;
+  std::optional<Action> click_;
+  std::string hint_;
+  bool is_hint_immediate_ = false;
+  double next_frame_ = 1e9;
+};
+
+}  // namespace permlens
