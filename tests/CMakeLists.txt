@@ -1,0 +1,23 @@
+find_package(Catch2 REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp support/*.cpp)
+add_executable(permlens_tests ${sources})
+target_link_libraries(permlens_tests PRIVATE permlens_app Catch2::Catch2)
+target_compile_definitions(permlens_tests PRIVATE
+  PERMLENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+if(NOT MSVC)
+  target_compile_options(permlens_tests PRIVATE -O0)  # builds in half the time
+endif()
+add_dependencies(permlens_tests permlens)
+permlens_precompile(permlens_tests <tests/support/support.hpp>)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
+add_test(NAME without_a_display COMMAND permlens_tests "~[window]")
+
+find_program(XVFB_RUN xvfb-run)
+if(XVFB_RUN)
+  add_test(NAME real_window COMMAND ${XVFB_RUN} --auto-servernum
+    "--server-args=-screen 0 1600x900x24 -noreset" $<TARGET_FILE:permlens_tests> "[window]")
+else()
+  message(WARNING "xvfb-run was not found, so the real window will not be tested.")
+endif()

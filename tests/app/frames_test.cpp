@@ -1,0 +1,143 @@
+#include <GLFW/glfw3.h>
+
+#include "tests/support/driver.hpp"
+
+TEST_CASE("grids and predictions follow during a drag, which is one undo step") {
+  Driver user;
+  const float before = user.snapshot().trace->prediction(1)->log_prob;
+  const Point target = user.box("chip 1").centre();
+  user.press(user.box("chip 2").centre());
+  user.app.events.push(event::Move{target});
+  user.frame();
+  CHECK_FALSE(user.snapshot().masks->sees(Stream::query, 1, 0));  // in the same frame
+  user.settle();
+  CHECK(user.snapshot().trace->prediction(1)->log_prob < before);
+  CHECK_HAS(user.text(), "p(York | is, a, city)");
+
+  SECTION("released") {
+    user.move(user.box("chip 4").centre());
+    user.release();
+    CHECK(user.order() == "3,2,4,5,1");
+    user.click("Undo");
+  }
+  SECTION("cancelled") {
+    user.send(Key{GLFW_KEY_ESCAPE});
+    user.release();
+  }
+  CHECK(user.order() == "3,4,5,1,2");
+  CHECK_FALSE(user.app.session().history.can_undo());
+}
+
+TEST_CASE("dragging the second of two equal words moves only it") {
+  Driver user(document_for("the cat saw the snowboarders 100%s ###", "", {}), {});
+  const Point start = user.box("chip 1").centre();
+  user.press(user.box("chip 4").centre());
+  user.move(start);
+  user.release();
+  CHECK(user.order().starts_with("4,1,2,3,5"));
+}
+
+TEST_CASE("the order changes by button, by key and by typing") {
+  Driver user;
+  user.send(Key{GLFW_KEY_LEFT, false, true});
+  CHECK(user.order() == "3,4,5,2,1");
+  user.click("permutation back");
+  user.click("Reverse");
+  CHECK(user.order() == "2,1,5,4,3");
+  user.click("targets back");
+  CHECK(user.snapshot().masks->targets().size() == 4);
+  for (const char* typed : {"5→4→3→2→1", "1,1,2,3,4"}) {
+    user.send(Key{GLFW_KEY_T, true});
+    user.type(typed);
+    user.send(Key{GLFW_KEY_ENTER});
+    CHECK(user.order() == "5,4,3,2,1");
+  }
+  CHECK_HAS(user.message(), "repeats 1");
+}
+
+TEST_CASE("Tab reaches the controls") {
+  Driver user;
+  for (int count = 0; count < 50 && user.app.controls().focus != "Left to right"; ++count)
+    user.send(Key{GLFW_KEY_TAB});
+  user.send(Key{GLFW_KEY_SPACE});
+  CHECK(user.order() == "1,2,3,4,5");
+}
+
+TEST_CASE("any script survives pasting and editing") {
+  Driver user;
+  user.clipboard = "饕餮 𠮷 🦊 שלום مرحبا 👨‍👩‍👧";
+  for (const Key key : {Key{GLFW_KEY_L, true}, Key{GLFW_KEY_V, true}, Key{GLFW_KEY_BACKSPACE},
+                        Key{GLFW_KEY_HOME}, Key{GLFW_KEY_RIGHT}})
+    user.send(key);
+  user.type("😀");
+  user.send(Key{GLFW_KEY_ENTER});
+  CHECK(user.document().sentence->input.text == "饕😀餮 𠮷 🦊 שלום مرحبا ");
+  user.click("Undo");
+  CHECK(user.order() == "3,4,5,1,2");
+}
+
+TEST_CASE("empty text, too much text and a broken model leave the window usable") {
+  Driver user;
+  for (int index = 0; index < 1025; ++index) user.clipboard += "the ";
+  user.send(Key{GLFW_KEY_L, true});
+  user.send(Key{GLFW_KEY_V, true});
+  CHECK_HAS(user.message(), "up to 1024");
+  user.send(Key{GLFW_KEY_ENTER});
+  user.send(event::Drop{fixture("masks")});
+  CHECK_HAS(user.message(), "config.json");
+  CHECK(user.document() == opening_document(bundled()));
+  user.send(Key{GLFW_KEY_L, true});
+  user.send(Key{GLFW_KEY_DELETE});
+  CHECK_HAS(user.text(), "Type a sentence above");
+}
+
+TEST_CASE("switching model is one undo step") {
+  Driver user(document_for("the snowboarders", "reverse"));
+  const Document before = user.document();
+  user.click("Model");
+  user.click("none");
+  CHECK(user.order() == "1,2");
+  user.click("Undo");
+  CHECK(user.document() == before);
+  CHECK(user.snapshot().trace);
+}
+
+TEST_CASE("at any scale the cell under the pointer is the one explained") {
+  const float density = GENERATE(1.0F, 1.25F, 2.0F);
+  Driver user(opening_document(bundled()), bundled(), {Point{1280, 720} * density, density});
+  CHECK(user.app.scale() == density);
+  user.move(user.cell("query", 0, 1, 5));
+  CHECK_HAS(user.text(), "The query for “New” cannot see “York”");
+  user.click("Sort by order");
+  user.click(user.cell("content", 4, 0, 5));
+  CHECK(user.document().view.row == 1);
+  CHECK(user.document().view.column == 2);
+}
+
+TEST_CASE("zoom keeps the cell under the pointer") {
+  Driver user(
+      applied({}, action::SetSentence{read_sentence({}, {Input::Kind::length, "", {}, 200})}), {});
+  const Point at = user.cell("content", 150, 90, 200);
+  user.move(at);
+  for (int turn = 0; turn < 2; ++turn) user.send(event::Wheel{{0, 4}});
+  user.click(at);
+  CHECK(user.document().view.viewport.zoom > 5);
+  CHECK(std::abs(*user.document().view.row - 150) <= 1);
+  CHECK(std::abs(*user.document().view.column - 90) <= 1);
+}
+
+TEST_CASE("an idle window asks for no frame") { CHECK(Driver().settle() > 3600); }
+
+TEST_CASE("the export dialog saves, and asks before it replaces") {
+  const TemporaryFolder folder;
+  write_file(folder / "slide.pdf", "earlier");
+  Driver user;
+  user.click("Export");
+  user.click("export path");
+  user.send(Key{GLFW_KEY_A, true});
+  user.type(folder / "slide.pdf");
+  user.click("Save figure");
+  CHECK(contents(folder / "slide.pdf") == "earlier");
+  user.click("Save figure");
+  CHECK_HAS(run_program({"pdftotext", folder / "slide.pdf", "-"}).out, "Predicting position 2");
+}

@@ -1,0 +1,83 @@
+#include <gio/gio.h>
+
+#include "core/base/platform.hpp"
+#include "core/draw/cairo_painter.hpp"
+#include "tests/support/driver.hpp"
+
+namespace {
+
+bool eventually(const std::function<bool()>& holds) {
+  for (int attempt = 0; attempt < 600; ++attempt) {
+    if (holds()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  }
+  return false;
+}
+
+/// The real program on the real display, driven through the X server.
+class RealWindow {
+ public:
+  RealWindow() {
+    GSubprocessLauncher* launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
+    g_subprocess_launcher_set_cwd(launcher, folder_.path.c_str());
+    g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", folder_.path.c_str(), TRUE);
+    process_ = g_subprocess_launcher_spawn(launcher, nullptr,
+                                           (executable_path().parent_path() / "permlens").c_str(),
+                                           "--size", "1600x900", nullptr);
+    g_object_unref(launcher);
+    REQUIRE(eventually([&] {
+      id_ = trimmed(run_program({"xdotool", "search", "--name", "1.*2.* permlens"}).out);
+      return !id_.empty();
+    }));
+    run_program({"xdotool", "windowfocus", id_});
+  }
+  ~RealWindow() {
+    g_subprocess_force_exit(process_);
+    g_subprocess_wait(process_, nullptr, nullptr);
+    g_object_unref(process_);
+  }
+
+  void move(Point point) const {
+    run_program({"xdotool", "mousemove", "--window", id_, std::to_string(int(point.x)),
+                 std::to_string(int(point.y))});
+  }
+  std::string title() const { return run_program({"xdotool", "getwindowname", id_}).out; }
+
+  /// Whether the cell has the query stream's blue, in the window's own screenshot.
+  bool is_blue(Point point) {
+    const std::string file = folder_ / fmt::format("permlens-{}.png", ++screenshots_);
+    run_program({"xdotool", "key", "F12"});
+    REQUIRE(eventually([&] { return std::filesystem::exists(file); }));
+    const Color color = pixels_of(owned(cairo_image_surface_create_from_png(file.c_str())))
+                            .at(int(point.y) * 1600 + int(point.x));
+    return color.blue > color.red + 100;
+  }
+
+ private:
+  TemporaryFolder folder_;
+  GSubprocess* process_ = nullptr;
+  std::string id_;
+  int screenshots_ = 0;
+};
+
+}  // namespace
+
+TEST_CASE("a real mouse drags York ahead of New", "[window]") {
+  const Driver layout;
+  const Point york_reads_new = layout.cell("query", 1, 0, 5),
+              new_reads_york = layout.cell("query", 0, 1, 5);
+  RealWindow window;
+  run_program({"xdotool", "key", "m"});
+  CHECK(window.is_blue(york_reads_new));
+  CHECK_FALSE(window.is_blue(new_reads_york));
+
+  const Point from = layout.box("chip 2").centre(), to = layout.box("chip 1").centre();
+  window.move(from);
+  run_program({"xdotool", "mousedown", "1"});
+  for (const float share : {0.3F, 0.6F, 1.0F}) window.move(from + (to - from) * share);
+  run_program({"xdotool", "mouseup", "1"});
+
+  CHECK(eventually([&] { return window.title().find("3→4→5→2→1") != std::string::npos; }));
+  CHECK_FALSE(window.is_blue(york_reads_new));
+  CHECK(window.is_blue(new_reads_york));
+}

@@ -1,0 +1,71 @@
+#include "core/figures/figure.hpp"
+
+#include "core/base/platform.hpp"
+#include "core/draw/cairo_painter.hpp"
+#include "core/figures/stream_grids.hpp"
+#include "tests/support/support.hpp"
+
+TEST_CASE("the last cells of a large grid are right") {
+  const int size = GENERATE(1, 127, 128, 129, 512);
+  const Document document =
+      applied({}, action::SetSentence{read_sentence({}, {Input::Kind::length, "", {}, size})});
+  const Snapshot snapshot = snapshot_of(document, {});
+  for (const Stream stream : both_streams) {
+    Canvas canvas(Theme::of(ThemeKind::light), {1300, 1300});
+    const GridLayout layout = draw_stream_grid(canvas, {0, 0, 1300, 1300}, snapshot, stream,
+                                               axes_of(snapshot, *snapshot.masks));
+    const auto pixels = pixels_of(rasterize(canvas.scene, 2));
+    const auto is_coloured = [&](int row, int column) {
+      const Point at = layout.cell(real(row), real(column)).centre() * 2.0F;
+      const Color color = pixels[static_cast<int>(at.y) * 2600 + static_cast<int>(at.x)];
+      return std::abs(color.red - color.blue) > 50;
+    };
+    CHECK(is_coloured(size - 1, size - 1) == (stream == Stream::content));
+    if (size > 1) {
+      CHECK(is_coloured(size - 1, size - 2));
+      CHECK_FALSE(is_coloured(size - 2, size - 1));
+    }
+  }
+}
+
+TEST_CASE("a figure writes out the factorization, the model's numbers and the pinned cell") {
+  Document document = document_for("New York is a city", "3,4,5,1,2");
+  document.view = {.figure = FigureKind::attention, .row = 1, .column = 0};
+  const Snapshot snapshot = compute_snapshot(document, bundled());
+  const std::string text = text_of(figure_page(snapshot));
+  CHECK_HAS(text, "p(is)\n · \np(a | is)");
+  CHECK_HAS(text, "p(York | is, a, city, New)");
+  CHECK_HAS(text, "The query for “York” sees “New”");
+  CHECK_HAS(text, fmt::format("{:.1f}%", 100 * std::exp(snapshot.trace->prediction(1)->log_prob)));
+}
+
+TEST_CASE("awkward text survives export under a German locale") {
+  const TemporaryFolder folder;
+  REQUIRE(run_program({"localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"}).status ==
+          0);
+  const std::string awkward = "R&D (猫) \\ <sep> 50% $x_1$ {a}";
+  for (const char* name : {"figure.svg", "figure.pdf"}) {
+    const Outcome outcome = run_program(
+        {"env", "-u", "DISPLAY", "LOCPATH=" + folder.path.string(), "LC_ALL=de_DE.UTF-8",
+         (executable_path().parent_path() / "permlens").string(), "export", "--figure", "attention",
+         "--text", awkward, "--title", awkward, "-o", folder / name});
+    CHECK(outcome.err == "");
+  }
+  CHECK(run_program({"xmllint", "--noout", folder / "figure.svg"}).status == 0);
+  CHECK(contents(folder / "figure.svg").find("<image") == std::string::npos);
+  const std::string text = run_program({"pdftotext", folder / "figure.pdf", "-"}).out;
+  CHECK_HAS(text, awkward);
+  CHECK(text.find("0,0") == std::string::npos);
+}
+
+TEST_CASE("text on every shade of a cell is readable") {
+  for (const ThemeKind kind : {ThemeKind::light, ThemeKind::dark, ThemeKind::paper}) {
+    const Theme& theme = Theme::of(kind);
+    float worst = contrast(theme.muted, theme.well);
+    for (const Color hue : {theme.content, theme.query}) {
+      for (const Color shade : ColorScale::for_attention(theme, hue, 5).colors)
+        worst = std::min(worst, contrast(theme.ink_on(shade), shade));
+    }
+    CHECK(worst > 3.5);
+  }
+}

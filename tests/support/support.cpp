@@ -1,0 +1,145 @@
+#include "tests/support/support.hpp"
+
+#include <glib.h>
+
+#include <sstream>
+
+#include "app/cli/command_line.hpp"
+#include "core/plm/mask_reader.hpp"
+
+namespace permlens::test {
+
+Path fixture(const std::string& name) { return Path(PERMLENS_FIXTURES) / name; }
+
+const LanguageModel& bundled() {
+  static const LanguageModel model = load_language_model("bundled");
+  return model;
+}
+
+const LanguageModel& tiny_xlnet() {
+  static const LanguageModel model = load_language_model(fixture("xlnet").string());
+  return model;
+}
+
+std::string error_of(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+std::string perm_mask_text(const Visibility& visibility) {
+  std::vector<std::string> rows(visibility.size());
+  for (int row = 0; row < visibility.size(); ++row) {
+    for (const auto visible : visibility.row(row)) rows[row] += visible ? '0' : '1';
+  }
+  return joined(rows, "/");
+}
+
+Visibility mask_from(std::string_view rows) { return read_mask(rows).visibility; }
+
+Order order_from(std::string_view text) {
+  return Order::parse(text, count_of(parse_integers(text, "order")));
+}
+
+Document document_for(const std::string& text, const std::string& order,
+                      const LanguageModel& model) {
+  const Document document =
+      applied({}, action::SetSentence{read_sentence(model, {Input::Kind::text, text})});
+  return order.empty() ? document
+                       : applied(document, action::SetOrder{Order::parse(order, document.size())});
+}
+
+Request request_of(std::vector<int> ids, Masks masks, EmptyRow empty_row) {
+  return {std::move(ids), {}, {}, std::make_shared<Masks>(std::move(masks)), empty_row};
+}
+
+Snapshot snapshot_of_case(const Json& each) {
+  const Json& state = each["state"];
+  const LanguageModel model =
+      each["model"] == "bundled" ? bundled() : load_language_model(fixture(each["model"]).string());
+  Input input{state.contains("text") ? Input::Kind::text : Input::Kind::ids,
+              state.value("text", ""), state["ids"]};
+  input.segments = state.value("segments", std::vector<int>{});
+  auto sentence = std::make_shared<Sentence>(*read_sentence(model, input));
+  for (const int id : state.value("memory_ids", std::vector<int>{}))
+    sentence->memory.push_back(model.token(id));
+  Document document = applied({}, action::SetSentence{sentence});
+  document.plan = {order_from(state["order"].dump()), state.value("predict", document.size()),
+                   parse_name<Recipe>(state.value("recipe", "paper"), "")};
+  document.empty_row = parse_name<EmptyRow>(state.value("empty_row", "zero"), "");
+  return compute_trace(document, model);
+}
+
+double largest_difference(std::span<const float> actual, const std::vector<double>& expected) {
+  if (actual.size() != expected.size()) return INFINITY;
+  double largest = 0;
+  for (std::size_t index = 0; index < actual.size(); ++index) {
+    if (std::isnan(actual[index] - expected[index])) return INFINITY;
+    largest = std::max(largest, std::abs(actual[index] - expected[index]));
+  }
+  return largest;
+}
+
+double largest_difference(const Json& actual, const Json& expected) {
+  if (actual.is_number() && expected.is_number())
+    return std::abs(actual.get<double>() - expected.get<double>());
+  if (!actual.is_array() || !expected.is_array() || actual.size() != expected.size())
+    return actual == expected ? 0 : INFINITY;
+  double largest = 0;
+  for (std::size_t index = 0; index < actual.size(); ++index)
+    largest = std::max(largest, largest_difference(actual[index], expected[index]));
+  return largest;
+}
+
+Outcome cli(std::vector<std::string> words, const std::string& input) {
+  std::istringstream in(input);
+  std::ostringstream out;
+  std::ostringstream err;
+  const int status = run_command_line(std::move(words), {in, out, err});
+  return {status, out.str(), err.str()};
+}
+
+Json cli_json(std::vector<std::string> words, const std::string& input) {
+  words.emplace_back("--json");
+  const Outcome outcome = cli(std::move(words), input);
+  INFO(outcome.err);
+  REQUIRE(outcome.status < 2);
+  return Json::parse(outcome.out);
+}
+
+Outcome run_program(const std::vector<std::string>& words) {
+  std::vector<char*> arguments;
+  for (const auto& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+  char* out = nullptr;
+  char* err = nullptr;
+  int status = 0;
+  INFO(words[0]);
+  REQUIRE(g_spawn_sync(nullptr, arguments.data(), nullptr, G_SPAWN_SEARCH_PATH, nullptr, nullptr,
+                       &out, &err, &status, nullptr));
+  const Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -1, out, err};
+  g_free(out);
+  g_free(err);
+  return outcome;
+}
+
+TemporaryFolder::TemporaryFolder() {
+  char* name = g_dir_make_tmp("permlens 测试 XXXXXX", nullptr);
+  path = name;
+  g_free(name);
+}
+
+std::string contents(const Path& file) { return read_file(file, 1U << 30U); }
+
+std::string text_of(const Scene& scene) {
+  std::string lines;
+  for (const Mark& item : scene.marks) {
+    if (const auto* text = std::get_if<mark::Text>(&item)) lines += text->shaped->text() + "\n";
+  }
+  return lines;
+}
+
+}  // namespace permlens::test

@@ -1,0 +1,71 @@
+#pragma once
+
+#if __has_include(<catch2/catch_all.hpp>)
+#include <catch2/catch_all.hpp>
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include "core/base/json.hpp"
+#include "core/draw/scene.hpp"
+#include "core/engine/engine.hpp"
+
+namespace permlens::test {
+
+Path fixture(const std::string& name);
+const LanguageModel& bundled();
+const LanguageModel& tiny_xlnet();
+
+/// The message of the Error that `work` throws, or "no error".
+std::string error_of(const std::function<void()>& work);
+#define CHECK_HAS(text, part)                      \
+  do {                                             \
+    const std::string whole_ = (text);             \
+    INFO(whole_);                                  \
+    CHECK(whole_.find(part) != std::string::npos); \
+  } while (false)
+#define CHECK_REFUSED(expression, part) CHECK_HAS(error_of([&] { (void)(expression); }), part)
+
+/// Rows joined by "/", with 1 for hidden.
+std::string perm_mask_text(const Visibility& visibility);
+Visibility mask_from(std::string_view rows);
+Order order_from(std::string_view text);
+Document document_for(const std::string& text, const std::string& order = "",
+                      const LanguageModel& model = bundled());
+Request request_of(std::vector<int> ids, Masks masks, EmptyRow empty_row = EmptyRow::zero);
+
+/// Our result for one of the cases in xlnet.json.
+Snapshot snapshot_of_case(const Json& each);
+
+/// Infinite if the sizes differ or a value is not a number.
+double largest_difference(std::span<const float> actual, const std::vector<double>& expected);
+/// The same over nested lists of numbers, whose nulls must agree too.
+double largest_difference(const Json& actual, const Json& expected);
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string err;
+};
+/// The command line, in this process.
+Outcome cli(std::vector<std::string> words, const std::string& input = "");
+Json cli_json(std::vector<std::string> words, const std::string& input = "");
+/// Another program, started without a shell.
+Outcome run_program(const std::vector<std::string>& words);
+
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder() { std::filesystem::remove_all(path); }
+  std::string operator/(const std::string& name) const { return (path / name).string(); }
+  Path path;
+};
+
+std::string contents(const Path& file);
+/// Every line of text in a scene, in drawing order, joined by "\n".
+std::string text_of(const Scene& scene);
+
+}  // namespace permlens::test
+
+using namespace permlens;
+using namespace permlens::test;
