@@ -4,7 +4,7 @@ find_package(fmt REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(PermlensText REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gio-2.0 pangocairo sentencepiece)
-pkg_check_modules(PermlensHighway REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(PermlensInternal REQUIRED IMPORTED_TARGET libhwy cgif)
 
 find_package(CLI11 REQUIRED)
 find_package(glfw3 REQUIRED)

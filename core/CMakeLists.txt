@@ -3,7 +3,7 @@ add_library(permlens_core STATIC ${sources})
 target_include_directories(permlens_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_link_libraries(permlens_core
   PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PkgConfig::PermlensText Threads::Threads
-  PRIVATE PkgConfig::PermlensHighway)
+  PRIVATE PkgConfig::PermlensInternal)
 permlens_precompile(permlens_core)
 
 file(GLOB numerical kernels/*.cpp model/attention.cpp model/blocks.cpp model/pass.cpp

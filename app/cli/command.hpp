@@ -59,6 +59,7 @@ Command window_command();
 Command masks_command();
 Command tokenize_command();
 Command attend_command();
+Command steps_command();
 Command export_command();
 
 }  // namespace permlens

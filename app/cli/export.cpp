@@ -1,8 +1,11 @@
+#include "core/engine/export.hpp"
+
 #include <glib.h>
 
+#include <ostream>
+
 #include "app/cli/state.hpp"
-#include "core/engine/engine.hpp"
-#include "core/figures/figure.hpp"
+#include "core/document/saved.hpp"
 
 namespace permlens {
 namespace {
@@ -16,38 +19,88 @@ float read_scale(const std::string& text) {
   return static_cast<float>(scale);
 }
 
-int export_file(const Arguments& arguments, const Console& console) {
-  if (!arguments.has("--output")) fail("Say where the figure goes, as in -o figure.png.");
-  const Path file = arguments.text("--output");
-  format_of(file);  // refused before the model runs
+void read_figure(const Arguments& arguments, Document& document) {
+  View& view = document.view;
+  if (arguments.has("--figure")) {
+    view.frames = arguments.text("--figure") == "worksheet" ? Frames::worksheet : Frames::single;
+    if (view.frames == Frames::single) arguments.read("--figure", view.figure);
+  }
+  if (view.figure == FigureKind::steps) {
+    arguments.read("--mode", view.steps_mode);
+  } else if (view.figure == FigureKind::heads) {
+    if (arguments.has("--pin")) view.heads_mode = HeadsMode::difference;
+    arguments.read("--mode", view.heads_mode);
+  } else if (arguments.has("--mode")) {
+    fail("The figure {} has no modes. Leave out --mode.", name_of(view.figure));
+  }
+  arguments.read("--stage", view.stage);
+  arguments.read("--frames", view.frames);
+  if (arguments.has("--term")) {
+    if (!view.column) fail("--term opens one cell's dot product. Give --row and --column too.");
+    arguments.read("--term", view.term.emplace());
+  }
+  if (arguments.has("--pin")) {
+    document.pinned =
+        applied(document,
+                action::SetOrder{Order::parse(arguments.text("--pin"), document.size(), view.seed)})
+            .plan;
+  }
+}
 
-  State state = read_nonempty_state(arguments, console);
-  View& view = state.document.view;
-  arguments.read("--figure", view.figure);
+void read_look(const Arguments& arguments, View& view) {
   arguments.read("--theme", view.theme);
   if (arguments.has("--scale")) view.scale = read_scale(arguments.text("--scale"));
   if (arguments.has("--title")) view.title = arguments.text("--title");
   view.sorted = view.sorted || arguments.has("--sorted");
   view.transparent = view.transparent || arguments.has("--transparent");
-  export_figure(compute_snapshot(state.document, state.model), file);
+}
+
+int export_file(const Arguments& arguments, const Console& console) {
+  if (!arguments.has("--output")) fail("Say where the figure goes, as in -o figure.png.");
+  const Path file = arguments.text("--output");
+  const bool is_document = file.extension() == document_extension;
+  if (!is_document) format_of(file);  // refused before the model runs
+
+  State state = read_nonempty_state(arguments, console);
+  View& view = state.document.view;
+  if (state.lacks_model() && !is_document) view.figure = FigureKind::masks;
+  read_figure(arguments, state.document);
+  read_look(arguments, view);
+  Progress unwatched;
+  if (is_document) {
+    save_document(state.document, file);
+  } else {
+    export_figure(snapshot_of(state.document, state.model), file, unwatched);
+  }
   return 0;
 }
 
 }  // namespace
 
 Command export_command() {
-  return {"export", "Save a figure",
-          with_state_options({
-              {"-o,--output", "FILE",
-               "The format follows the extension: " + joined(all_names<Format>(), ", ")},
-              {"--figure", "NAME", joined(all_names<FigureKind>(), ", ") + " (default: masks)"},
-              {"--scale", "S", "Pixels a unit in a bitmap (default: 2)"},
-              {"--theme", "light|dark|paper", "The colours (default: light)"},
-              {"--sorted", "", "Sort rows and columns by the order"},
-              {"--title", "TEXT", "A title above the figure"},
-              {"--transparent", "", "No background"},
-          }),
-          export_file};
+  return {
+      "export", "Save a figure, a sequence, a worksheet or a document",
+      with_state_options({
+          {"-o,--output", "FILE",
+           "The format follows the extension: " + joined(all_names<Format>(), ", ") +
+               " or permlens"},
+          {"--figure", "NAME",
+           joined(all_names<FigureKind>(), ", ") + " or worksheet (default: masks)"},
+          {"--mode", "NAME",
+           "For steps: " + joined(all_names<StepsMode>(), ", ") +
+               ". For heads: " + joined(all_names<HeadsMode>(), ", ")},
+          {"--stage", "NAME", "For steps: " + joined(all_names<Stage>(), ", ")},
+          {"--term", "NAME", "For steps: open the pinned cell's content, position or segment term"},
+          {"--pin", "ORDER", "For heads: the order A, to compare with"},
+          {"--frames", "steps|stages",
+           "A page for each factorization step or score stage (PDF, GIF)"},
+          {"--scale", "S", "Pixels a unit in a bitmap (default: 2)"},
+          {"--theme", "light|dark|paper", "The colours (default: light)"},
+          {"--sorted", "", "Sort rows and columns by the order"},
+          {"--title", "TEXT", "A title above the figure"},
+          {"--transparent", "", "No background"},
+      }),
+      export_file};
 }
 
 }  // namespace permlens

@@ -1,5 +1,6 @@
 #include "app/cli/output.hpp"
 #include "app/cli/state.hpp"
+#include "core/plm/mask_writer.hpp"
 
 namespace permlens {
 namespace {
@@ -37,16 +38,25 @@ void print(std::ostream& out, const Snapshot& snapshot) {
   }
 }
 
+int run(const Arguments& arguments, const Console& console) {
+  const State state = read_nonempty_state(arguments, console);
+  const Snapshot snapshot = snapshot_of(state.document, state.model);
+  if (arguments.has("--as")) {
+    console.out << write_masks(*snapshot.masks,
+                               parse_name<MaskFormat>(arguments.text("--as"), "--as"));
+  } else {
+    (arguments.has("--json") ? write_json : print)(console.out, snapshot);
+  }
+  return 0;
+}
+
 }  // namespace
 
 Command masks_command() {
-  return {"masks", "Print both streams' masks", with_state_options({json_option}),
-          [](const Arguments& arguments, const Console& console) {
-            const State state = read_nonempty_state(arguments, console);
-            (arguments.has("--json") ? write_json : print)(
-                console.out, snapshot_of(state.document, state.model));
-            return 0;
-          }};
+  return {"masks", "Print both streams' masks",
+          with_state_options(
+              {json_option, {"--as", "FORMAT", "Ready to paste: pytorch, numpy, csv or latex"}}),
+          run};
 }
 
 }  // namespace permlens

@@ -5,6 +5,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
+#include "core/document/saved.hpp"
 #include "core/plm/mask_reader.hpp"
 
 namespace permlens {
@@ -63,6 +64,32 @@ std::optional<CustomMask> read_custom_mask(const Arguments& arguments, const Con
   return CustomMask{std::move(mask.visibility), read_positions(arguments, "--targets", size)};
 }
 
+bool has_any(const Arguments& arguments, std::span<const char* const> names) {
+  return std::ranges::any_of(names, [&](const char* name) { return arguments.has(name); });
+}
+
+State read_document_and_model(const Arguments& arguments, const Console& console) {
+  State state;
+  std::string model(bundled_model);
+  if (arguments.has("FILE")) {
+    const Path file = arguments.text("FILE");
+    if (!exists(file) && !file.has_extension())
+      fail(
+          "\"{}\" is neither a subcommand nor a document. Put quotes around a text with spaces, "
+          "and see \"permlens --help\".",
+          shown(file));
+    state.document = open_document(file);
+    model = state.document.sentence->model;
+  }
+  try {
+    state.model = load_language_model(arguments.has("--model") ? arguments.text("--model") : model);
+  } catch (const Error& error) {
+    if (arguments.has("--model") || !arguments.has("FILE")) throw;
+    console.err << "permlens: " << error.what() << " Going on with the document's masks alone.\n";
+  }
+  return state;
+}
+
 View read_selection(const Arguments& arguments, const State& state) {
   View view = state.document.view;
   const auto& network = state.model.network;
@@ -74,6 +101,7 @@ View read_selection(const Arguments& arguments, const State& state) {
                     : arguments.integer("--head", 1, network ? network->info().heads : INT_MAX) - 1;
   }
   arguments.read("--stream", view.stream);
+  if (arguments.has("--seed")) view.seed = static_cast<int>(read_seed(arguments));
   if (arguments.has("--row")) view.row = arguments.integer("--row", 1, state.document.size()) - 1;
   if (arguments.has("--column")) {
     if (!view.row) fail("--column pins a cell of the selected row. Give --row too.");
@@ -86,6 +114,7 @@ View read_selection(const Arguments& arguments, const State& state) {
 
 std::vector<Option> with_state_options(const std::vector<Option>& own) {
   std::vector<Option> options{
+      {"FILE", "FILE.permlens", "A saved document, which the other options override"},
       {"--text", "TEXT", "The sentence (default: New York is a city)"},
       {"--text-file", "FILE", "The sentence, from a file; - reads standard input"},
       {"--ids", "5,9,7", "Token ids in place of a text"},
@@ -113,18 +142,19 @@ std::vector<Option> with_state_options(const std::vector<Option>& own) {
 }
 
 State read_state(const Arguments& arguments, const Console& console) {
-  State state;
+  State state = read_document_and_model(arguments, console);
   Document& document = state.document;
   const auto apply = [&](const Action& action) { document = applied(document, action); };
 
   const std::optional<CustomMask> mask = read_custom_mask(arguments, console);
   Input input = read_input(arguments, document.sentence->input, console);
-  state.model = load_language_model(arguments.has("--model") ? arguments.text("--model")
-                                                             : std::string(bundled_model));
-  auto sentence = read_sentence(state.model, input);
-  const bool has_input =
-      std::ranges::any_of(input_options, [&](const char* name) { return arguments.has(name); });
-  if (mask && !has_input && mask->visibility.size() != sentence->size()) {
+  // A document keeps its own tokens, so that it opens the same without its model.
+  const bool keeps_tokens =
+      arguments.has("FILE") && !arguments.has("--model") && input == document.sentence->input;
+  std::shared_ptr<const Sentence> sentence =
+      keeps_tokens ? document.sentence : read_sentence(state.model, input);
+  if (mask && !arguments.has("FILE") && !has_any(arguments, input_options) &&
+      mask->visibility.size() != sentence->size()) {
     input.kind = Input::Kind::length;
     input.length = mask->visibility.size();
     sentence = read_sentence(state.model, input);

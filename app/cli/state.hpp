@@ -8,6 +8,9 @@ namespace permlens {
 struct State {
   Document document;
   LanguageModel model;
+
+  /// A saved document's model could not be loaded, so there are masks only.
+  [[nodiscard]] bool lacks_model() const { return model.name != document.sentence->model; }
 };
 
 /// The options that describe a state, followed by a command's own.

@@ -21,15 +21,18 @@ int open_window(const Arguments& arguments, const Console& console) {
   const auto describes_state = [](const auto& entry) {
     return entry.first != "--size" && entry.first != "--theme" && entry.first != "--model";
   };
-  if (std::ranges::none_of(arguments.values, describes_state)) {
-    state.document = opening_document(state.model);
-  } else {
-    state.document.view.figure = FigureKind::attention;
-  }
+  const bool is_plain_start = std::ranges::none_of(arguments.values, describes_state);
+  if (is_plain_start) state.document = opening_document(state.model);
+  if (!is_plain_start && !arguments.has("FILE")) state.document.view.figure = FigureKind::attention;
   arguments.read("--figure", state.document.view.figure);
 
   Window window(options);
-  App app(std::move(state.document), std::move(state.model), preferences, window.desktop());
+  const auto recovered =
+      is_plain_start && !arguments.has("--model") ? Recovery::take_abandoned() : std::nullopt;
+  App app(recovered.value_or(state.document), std::move(state.model), preferences,
+          window.desktop());
+  if (recovered) app.session().tell("permlens did not close properly, so your last state is back.");
+  if (arguments.has("FILE")) app.files().adopt(arguments.text("FILE"));
   window.run(app);
   return 0;
 }

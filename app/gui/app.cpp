@@ -4,11 +4,13 @@
 
 #include "app/gui/commands.hpp"
 #include "app/gui/imgui_versions.hpp"
+#include "app/gui/views.hpp"
 
 namespace permlens {
 namespace {
 
 constexpr Point design_size{1600, 900};
+constexpr Point presenting_size{1120, 630};
 constexpr Point smallest_layout{1020, 570};
 
 /// The layout grows with a large window, and text grows until the smallest layout is reached.
@@ -16,6 +18,7 @@ float choose_scale(const Screen& screen, Shell& shell) {
   const auto fit = [&](Point size) {
     return std::min(screen.pixels.x / size.x, screen.pixels.y / size.y);
   };
+  if (shell.is_presenting) return fit(presenting_size);
   const float natural = std::max(screen.density, std::floor(fit(design_size) * 8) / 8);
   shell.fitting_text_size = std::clamp(static_cast<int>(fit(smallest_layout) / natural * 10) * 10,
                                        100, Preferences::largest_text);
@@ -23,11 +26,10 @@ float choose_scale(const Screen& screen, Shell& shell) {
   return std::min(natural * real(text_size) / 100, fit(smallest_layout));
 }
 
-void draw_tabs(Frame& frame, Box& row) {
-  const Style style = frame.canvas.strong().sized(16).centred();
-  const Box tab = row.take_left(text_width("Grids", style) + 44);
-  frame.canvas.text(tab, "Grids", style);
-  frame.canvas.fill({tab.x + 14, tab.bottom() - 2, tab.width - 28, 3}, frame.canvas.theme.ink, 1);
+/// A document, or else a model.
+void open_dropped(Frame& frame, const Path& path) {
+  if (path.extension() == ".permlens") return frame.files.open(path);
+  frame.session.switch_model(path.string());
 }
 
 }  // namespace
@@ -56,14 +58,20 @@ std::string App::title() const {
   const Document& document = session_.history.settled();
   const bool has_short_order =
       !document.plan.custom && document.size() > 0 && document.size() <= 12;
-  return (has_short_order ? joined_from_one(document.plan.order.positions(), "→") + " · " : "") +
+  const std::string name = files_.current().empty()
+                               ? ""
+                               : shown(files_.current().filename()) +
+                                     (files_.has_unsaved_changes() ? " (edited) · " : " · ");
+  return name +
+         (has_short_order ? joined_from_one(document.plan.order.positions(), "→") + " · " : "") +
          "permlens";
 }
 
 void App::draw_main(Frame& frame) {
   Box room{0, 0, frame.canvas.scene.size.x, frame.canvas.scene.size.y};
   const bool is_tight = room.height < 800;
-  top_bar_.draw(frame, room.take_top(is_tight ? 52 : 62));
+  if (shell_.is_blank) return frame.canvas.fill(room.inset(-1), Color::hex(0));
+  if (!shell_.is_presenting) top_bar_.draw(frame, room.take_top(is_tight ? 52 : 62));
   room = room.inset(room.width < 1400 ? 14 : 24, is_tight ? 10 : 16);
   if (frame.snapshot.size() == 0) {
     return frame.canvas.notice(frame.canvas.card(room),
@@ -71,14 +79,25 @@ void App::draw_main(Frame& frame) {
                                "will appear here, to be dragged into any order.");
   }
   order_panel_.draw(frame, room);
-  Box row = room.take_top(control_height, is_tight ? 8 : 13);
-  draw_tabs(frame, row);
-  grids_.draw(frame, row, room);
+  Box row = shell_.is_presenting ? Box{} : room.take_top(control_height, is_tight ? 8 : 13);
+  if (!shell_.is_presenting) draw_tabs(frame, row);
+  switch (frame.snapshot.view().figure) {
+    case FigureKind::masks:
+    case FigureKind::attention:
+      return grids_.draw(frame, row, room);
+    case FigureKind::steps:
+      return draw_steps_panel(frame, row, room);
+    case FigureKind::heads:
+      return draw_heads_panel(frame, row, room);
+  }
 }
 
 void App::draw_overlay(Frame& frame) {
   frame.ui.begin_layer("overlay");
   switch (shell_.overlay) {
+    case Overlay::file:
+      file_menu_.draw(frame);
+      break;
     case Overlay::examples:
       draw_examples_menu(frame);
       break;
@@ -154,8 +173,10 @@ double App::frame(const Screen& screen, double time) {
   Ui ui(canvas, std::move(input), memory_, desktop_, time);
   order_panel_.follow_drag(ui, session_);
   session_.update();
-  Frame frame{ui, canvas, session_, session_.snapshot(), shell_};
-  if (ui.input.dropped) session_.switch_model(ui.input.dropped->string());
+  Frame frame{ui, canvas, session_, session_.snapshot(), shell_, files_};
+  if (ui.input.dropped) open_dropped(frame, *ui.input.dropped);
+  keep_playing(frame);
+  ui.redraw_within(recovery_.keep(session_.document(), time));
 
   const Overlay overlay = shell_.overlay;
   ui.begin_layer("main");

@@ -35,6 +35,7 @@ class App {
   double frame(const Screen& screen, double time);
 
   [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] DocumentFiles& files() { return files_; }
   [[nodiscard]] Shell& shell() { return shell_; }
   [[nodiscard]] const UiMemory& controls() const { return memory_; }
   [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -66,9 +67,12 @@ class App {
   TopBar top_bar_;
   OrderPanel order_panel_;
   GridsPanel grids_;
+  FileMenu file_menu_;
   OptionsMenu options_menu_;
   ModelMenu model_menu_;
   ExportDialog export_dialog_;
+  Recovery recovery_;
+  DocumentFiles files_{session_};
   Session session_;  // last, so that its workers stop before the panels that they report to
 };
 

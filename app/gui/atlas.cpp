@@ -64,23 +64,9 @@ const Sprite& Atlas::glyph(const ShapedText::Glyph& glyph, float size, int phase
   if (!is_new) return sprite;
   if (!fonts_.contains(glyph.font))
     fonts_[glyph.font] = {static_cast<PangoFont*>(g_object_ref(glyph.font)), g_object_unref};
-  const Box ink = glyph_bounds(glyph);
-  if (ink.is_empty()) return sprite;
-
-  sprite.offset = {std::floor(ink.x * size) - 1, std::floor(ink.y * size) - 1};
-  CellImage image{
-      static_cast<int>(ink.width * size) + 5, static_cast<int>(ink.height * size) + 4, {}};
-  const Surface surface =
-      owned(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, image.columns, image.rows));
-  const Cairo cairo = cairo_for(surface);
-  cairo_translate(cairo.get(), real(phase) / glyph_phases - sprite.offset.x, -sprite.offset.y);
-  cairo_set_source_rgb(cairo.get(), 1, 1, 1);
-  draw_glyph(cairo.get(), glyph, size);
-  image.colors = pixels_of(surface);
-  sprite.is_coloured = std::ranges::any_of(image.colors, [](Color color) {
-    return color.alpha > 128 && std::min({color.red, color.green, color.blue}) < 230;
-  });
-  sprite.box = place(image);
+  if (glyph_bounds(glyph).is_empty()) return sprite;
+  const GlyphImage picture = rasterize_glyph(glyph, size, real(phase) / glyph_phases);
+  sprite = {place(picture.image), picture.offset, picture.is_coloured};
   return sprite;
 }
 

@@ -2,10 +2,14 @@
 
 #include <random>
 
+#include "core/figures/steps.hpp"
+
 namespace permlens {
 namespace {
 
 const Order& order_of(const Frame& frame) { return frame.session.document().plan.order; }
+
+constexpr double seconds_per_stop = 2.2;
 
 int wrapped(int value, int count) { return (value % count + count) % count; }
 
@@ -66,9 +70,10 @@ void step_layer(Frame& frame, int direction) {
 void step_head(Frame& frame, int direction) {
   if (!frame.snapshot.can_run()) return;
   frame.session.change_view([&](View& view) {
-    view.head = wrapped(frame.snapshot.head() + 1 + direction,
-                        frame.snapshot.model.network->info().heads + 1) -
-                1;
+    const int heads = frame.snapshot.model.network->info().heads;
+    const bool offers_mean = view.figure != FigureKind::steps;
+    view.head = offers_mean ? wrapped(frame.snapshot.head() + 1 + direction, heads + 1) - 1
+                            : wrapped(std::max(frame.snapshot.head(), 0) + direction, heads);
     if (view.figure == FigureKind::masks) view.figure = FigureKind::attention;
   });
 }
@@ -84,6 +89,70 @@ void zoom_grids(Frame& frame, float factor, Point fixed) {
     port = zoom > 1.001F ? Viewport{zoom, {std::max(corner.x, 0.0F), std::max(corner.y, 0.0F)}}
                          : Viewport{};
   });
+}
+
+void select_stream(Frame& frame, Stream stream) {
+  const Snapshot& snapshot = frame.snapshot;
+  frame.session.change_view([&](View& view) {
+    view.stream = stream;
+    const bool needs_target =
+        stream == Stream::query && view.figure == FigureKind::steps && snapshot.size() > 0;
+    if (needs_target && !snapshot.masks->is_target(snapshot.focus()) &&
+        !snapshot.masks->targets().empty())
+      view.row = snapshot.masks->targets().front();
+  });
+}
+
+void pin_order(Frame& frame) {
+  frame.session.apply(action::PinPlan{});
+  frame.session.change_view([](View& view) {
+    view.figure = FigureKind::heads;
+    view.heads_mode = HeadsMode::difference;
+  });
+}
+
+void step_timeline(Frame& frame, int direction) {
+  if (frame.snapshot.size() == 0) return;
+  const Timeline timeline = timeline_of(frame.snapshot);
+  const bool has_begun = timeline.is_stages || frame.snapshot.view().row ||
+                         frame.snapshot.view().figure == FigureKind::steps;
+  frame.session.apply(action::SetView{view_at_stop(
+      frame.snapshot,
+      has_begun ? std::clamp(timeline.current + direction, 0, count_of(timeline.labels) - 1) : 0)});
+  frame.shell.next_stop_time = frame.ui.time + seconds_per_stop;
+}
+
+void toggle_playing(Frame& frame) {
+  frame.shell.is_playing = !frame.shell.is_playing && frame.snapshot.size() > 0;
+  if (!frame.shell.is_playing) return;
+  const Timeline timeline = timeline_of(frame.snapshot);
+  step_timeline(frame, timeline.current + 1 == count_of(timeline.labels) ? -timeline.current : 1);
+}
+
+void keep_playing(Frame& frame) {
+  Shell& shell = frame.shell;
+  if (!shell.is_playing) return;
+  if (frame.ui.time >= shell.next_stop_time) {
+    const Timeline timeline = frame.snapshot.size() > 0 ? timeline_of(frame.snapshot) : Timeline{};
+    shell.is_playing = timeline.current + 2 < count_of(timeline.labels);
+    step_timeline(frame, 1);
+  }
+  frame.ui.redraw_within(std::max(0.0, shell.next_stop_time - frame.ui.time));
+}
+
+void set_presenting(Frame& frame, bool is_on) {
+  frame.shell.is_presenting = is_on;
+  frame.shell.is_blank = false;
+  frame.shell.overlay = Overlay::none;
+  frame.ui.desktop.set_full_screen(is_on);
+  if (is_on) frame.session.tell("Page Down and Page Up step. Esc leaves.");
+}
+
+void copy_masks(Frame& frame, MaskFormat format) {
+  if (frame.snapshot.size() == 0) return;
+  frame.ui.desktop.set_clipboard(write_masks(*frame.snapshot.masks, format));
+  frame.session.tell(format == MaskFormat::latex ? "Copied both masks, with 1 for visible"
+                                                 : "Copied perm_mask, with 1 for hidden");
 }
 
 void step_text_size(Frame& frame, int direction) {

@@ -5,7 +5,7 @@
 #include "app/gui/helpers.hpp"
 #include "app/gui/sheet.hpp"
 #include "core/draw/cairo_painter.hpp"
-#include "core/figures/figure.hpp"
+#include "core/engine/export.hpp"
 
 namespace permlens {
 namespace {
@@ -38,7 +38,7 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
                           Progress& progress) -> Worker::Delivery {
       Preview preview;
       try {
-        const Scene page = figure_page(completed(snapshot, progress));
+        const Scene page = pages_to_export(snapshot, Format::pdf, progress).draw(0);
         const Surface surface =
             rasterize(page, std::min(pixels.x / page.size.x, pixels.y / page.size.y));
         preview = {std::make_shared<CellImage>(CellImage{
@@ -69,19 +69,26 @@ void ExportDialog::draw_look(Frame& frame, Box& room) {
   const auto row = [&](std::string_view label) {
     return form_row(frame.canvas, room, label, label_width);
   };
+  const Frames before = view.frames;
+  choice_of(ui, "frames", row("Save"), {"View", "Steps", "Stages", "Worksheet"}, view.frames,
+            {"This view, with its selection", "A page for each step of the factorization",
+             "A page for each stage of the selected score", "Exercises, then their answer key"});
+  if (view.frames != before && view.frames != Frames::single && !has_pages(format_or_png(path_)))
+    path_ = Path(path_).replace_extension("pdf").string();
+  if (view.frames == Frames::worksheet) {
+    view.seed = std::max(
+        0, view.seed + stepper(ui, "seed", row("Exercises"), fmt::format("Sheet {}", view.seed),
+                               {"Each number gives other exercises"}));
+  }
   if (title_.draw(ui, "title", row("Title"), view.title, "None").changed)
     view.title = title_.text();
   choice_of(ui, "figure theme", row("Theme"), {"Light", "Dark", "Paper"}, view.theme);
   choice_of(ui, "background", row("Background"), {"Solid", "Transparent"}, view.transparent);
 
   auto format = format_or_png(path_);
-  std::vector<std::string> labels = all_names<Format>();
-  for (auto& label : labels)
-    std::ranges::transform(label, label.begin(),
-                           [](char letter) { return static_cast<char>(letter - 'a' + 'A'); });
-  if (choice_of(ui, "format", row("Format"), labels, format))
+  if (choice_of(ui, "format", row("Format"), {"PNG", "SVG", "PDF", "TikZ", "GIF"}, format))
     path_ = Path(path_).replace_extension(name_of(format)).string();
-  const bool is_bitmap = format == Format::png;
+  const bool is_bitmap = format == Format::png || format == Format::gif;
   const Point size = preview_.page_size * view.scale;
   const std::string label =
       is_bitmap ? fmt::format("{:.0f} × {:.0f} pixels", size.x, size.y) : "Vector: any size";
@@ -95,7 +102,7 @@ void ExportDialog::save(Frame& frame, const Path& file) {
   session.errands.submit(
       [&session, &shell = frame.shell, file,
        snapshot = as_shown(frame.snapshot)](Progress& progress) -> Worker::Delivery {
-        export_figure(completed(snapshot, progress), file);
+        export_figure(snapshot, file, progress);
         return [&session, &shell, file] {
           session.tell("Saved " + shown(file));
           if (shell.overlay == Overlay::export_figure) shell.overlay = Overlay::none;
@@ -136,8 +143,8 @@ void ExportDialog::draw_destination(Frame& frame, Box room) {
   if (button_left(ui, buttons, "Copy as image", {"To paste into a slide", false, is_free})) {
     session.errands.submit(
         [&session, snapshot = as_shown(frame.snapshot)](Progress& progress) -> Worker::Delivery {
-          copy_png_to_clipboard(encode(std::array{figure_page(completed(snapshot, progress))},
-                                       Format::png, snapshot.view().scale),
+          copy_png_to_clipboard(encode_png(pages_to_export(snapshot, Format::pdf, progress).draw(0),
+                                           snapshot.view().scale),
                                 progress);
           return [&session] { session.tell("Copied the figure to the clipboard"); };
         });
@@ -156,8 +163,8 @@ void ExportDialog::draw_destination(Frame& frame, Box room) {
 }
 
 void ExportDialog::draw(Frame& frame) {
-  Box room = dialog_sheet(frame, {1240, 620}, "Export this view");
-  Box side = room.take_right(400, 22);
+  Box room = dialog_sheet(frame, {1240, 620}, "Export");
+  Box side = room.take_right(420, 22);
   draw_preview(frame, room);
   draw_look(frame, side);
   draw_destination(frame, side);

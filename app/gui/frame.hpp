@@ -1,12 +1,13 @@
 #pragma once
 
+#include "app/gui/files.hpp"
 #include "app/gui/preferences.hpp"
 #include "app/gui/session.hpp"
 #include "app/gui/widgets.hpp"
 
 namespace permlens {
 
-enum class Overlay { none, examples, model, options, display, export_figure, help };
+enum class Overlay { none, file, examples, model, options, display, export_figure, help };
 
 /// The window's state that belongs to no document and to no one panel.
 struct Shell {
@@ -16,6 +17,11 @@ struct Shell {
   Box sheet;                                          // where it was drawn
   int fitting_text_size = Preferences::largest_text;  // the most that this window has room for
   bool wants_screenshot = false;
+  FigureKind grids_figure = FigureKind::attention;  // what the Grids tab last showed
+  bool is_presenting = false;
+  bool is_blank = false;  // a presenter's black screen
+  bool is_playing = false;
+  double next_stop_time = 0;
 };
 
 /// What every panel gets. Panels draw the snapshot, and send changes to the session.
@@ -25,6 +31,7 @@ struct Frame {
   Session& session;
   const Snapshot& snapshot;
   Shell& shell;
+  DocumentFiles& files;
 };
 
 }  // namespace permlens

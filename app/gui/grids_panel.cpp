@@ -1,6 +1,7 @@
 #include "app/gui/grids_panel.hpp"
 
 #include "app/gui/commands.hpp"
+#include "app/gui/views.hpp"
 #include "core/figures/predictions.hpp"
 #include "core/figures/stream_grids.hpp"
 
@@ -14,8 +15,8 @@ void draw_controls(Frame& frame, Box row) {
   const auto show = [&](FigureKind figure) {
     frame.session.change_view([&](View& next) { next.figure = figure; });
   };
-  Box heads = row.take_right(240, 16);
-  const Box sort = row.take_right(button_width("Sort by order"), 16);
+  draw_head_controls(frame, row);
+  draw_sort_button(frame, row);
   const Box attention = row.take_right(button_width("Attention"), control_gap);
   const bool shows_attention = view.figure == FigureKind::attention && snapshot.can_run();
   if (button_right(ui, row, "Mask", {"Who may read whom (M)", !shows_attention}))
@@ -26,11 +27,6 @@ void draw_controls(Frame& frame, Box row) {
               shows_attention, snapshot.can_run()})) {
     show(FigureKind::attention);
   }
-  if (button(ui, "Sort by order", sort, "Sort by order",
-             {"Arrange both axes by step, and the masks become triangles (O)", view.sorted})) {
-    frame.session.change_view([](View& next) { next.sorted = !next.sorted; });
-  }
-  draw_head_controls(frame, heads);
 }
 
 void draw_zoom_controls(Frame& frame, Box card) {
@@ -71,37 +67,16 @@ void zoom_and_pan(Frame& frame, const GridLayout& layout, const GridAxes& axes, 
 
 }  // namespace
 
-void draw_head_controls(Frame& frame, Box& row) {
-  const Snapshot& snapshot = frame.snapshot;
-  const auto look = [&](const char* hint) {
-    return ButtonLook{snapshot.can_run() ? hint : snapshot.why_not_run(), false,
-                      snapshot.can_run()};
-  };
-  const Box head = row.take_right(124, control_gap);
-  if (const int direction =
-          stepper(frame.ui, "layer", row.take_right(109, 16),
-                  fmt::format("Layer {}", snapshot.layer() + 1), look("Down and up arrows"))) {
-    step_layer(frame, direction);
-  }
-  const std::string label =
-      snapshot.head() == mean_of_heads ? "Head mean" : fmt::format("Head {}", snapshot.head() + 1);
-  if (const int direction =
-          stepper(frame.ui, "head", head, label, look("One head, or the mean of all (H)")))
-    step_head(frame, direction);
-}
-
-float side_card_width(const Box& room) { return std::clamp(room.width * 0.243F, 270.0F, 420.0F); }
-
 void GridsPanel::draw(Frame& frame, Box controls, Box room) {
   const Snapshot& snapshot = frame.snapshot;
-  draw_controls(frame, controls);
+  if (!controls.is_empty()) draw_controls(frame, controls);
   draw_predictions(frame.canvas, room.take_right(side_card_width(room), card_gap), snapshot);
   GridAxes axes = axes_of(snapshot, shown_masks(snapshot));
   axes.slots = glide_.follow(frame.ui, axes.slots);
   for (const Stream stream : both_streams) {
     const Box card = room.column(static_cast<int>(stream), 2, card_gap);
     const GridLayout layout = draw_stream_grid(frame.canvas, card, snapshot, stream, axes);
-    if (stream == Stream::content) draw_zoom_controls(frame, card);
+    if (stream == Stream::content && !controls.is_empty()) draw_zoom_controls(frame, card);
     zoom_and_pan(frame, layout, axes, stream);
   }
 }

@@ -14,11 +14,4 @@ class GridsPanel {
   Glide glide_;
 };
 
-/// The layer and head steppers, off the right of `row`.
-void draw_head_controls(Frame& frame, Box& row);
-
-/// The width of the card on the right of a view.
-float side_card_width(const Box& room);
-inline constexpr float card_gap = 14;
-
 }  // namespace permlens

@@ -2,6 +2,7 @@
 
 #include <gio/gio.h>
 
+#include <array>
 #include <chrono>
 #include <memory>
 #include <thread>

@@ -23,7 +23,7 @@ void draw_examples_menu(Frame& frame) {
 }
 
 void draw_display_menu(Frame& frame) {
-  Box room = menu_sheet(frame, {310, 2 * control_height + 9});
+  Box room = menu_sheet(frame, {310, 3 * control_height + 18});
   Preferences& preferences = frame.shell.preferences;
   choice_of(frame.ui, "theme", form_row(frame.canvas, room, "Theme", 84),
             {"Light", "Dark", "Paper"}, preferences.theme,
@@ -35,6 +35,7 @@ void draw_display_menu(Frame& frame) {
                   {"Larger for a projector (Ctrl +, Ctrl −)"})) {
     step_text_size(frame, direction);
   }
+  if (button(frame.ui, "Present", room, "Present, full screen (F5)")) set_presenting(frame, true);
 }
 
 void draw_help(Frame& frame) {

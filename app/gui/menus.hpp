@@ -18,6 +18,18 @@ class OptionsMenu {
   TextField segments_;
 };
 
+class FileMenu {
+ public:
+  void draw(Frame& frame);
+
+ private:
+  void draw_typed_path(Frame& frame, Box row);
+
+  TextField path_;
+  std::string typed_;
+  std::string typed_to_replace_;  // the user has been told that it exists
+};
+
 class ModelMenu {
  public:
   void draw(Frame& frame);

@@ -148,9 +148,12 @@ void OrderPanel::draw(Frame& frame, Box& room) {
   const float strip_height = room.height < 560 ? 88 : (is_tight ? 104 : 130);
   const float padding = is_tight ? 10 : 18;
   const float narrowest = OrderStrip::narrowest_pitch(snapshot.tokens());
+  const bool has_controls = !frame.shell.is_presenting;
   const bool controls_beside =
+      has_controls &&
       narrowest * real(snapshot.size()) <= room.width - 40 - names_width - controls_width - 10;
-  const float height = 2 * padding + strip_height + 38 + (controls_beside ? 0 : control_height + 4);
+  const float height =
+      2 * padding + strip_height + 38 + (controls_beside || !has_controls ? 0 : control_height + 4);
 
   const Box card = room.take_top(height - (is_tight ? 2 : 6), is_tight ? 8 : 14);
   frame.canvas.card(card);
@@ -164,8 +167,10 @@ void OrderPanel::draw(Frame& frame, Box& room) {
   draw_strip(frame, rows, narrowest);
   draw_strip_names(frame.canvas, names, strip_,
                    snapshot.masks->is_custom() ? "read off the mask" : "drag to change");
-  draw_order_field(frame, line.take_left(names_width - 14, 14));
+  const Box field = line.take_left(names_width - 14, 14);
   draw_factorization(frame.canvas, line, snapshot);
+  if (!has_controls) return;
+  draw_order_field(frame, field);
 
   Box below = inside.take_top(control_height);
   const auto level_with = [&](const Box& chip) {

@@ -8,7 +8,6 @@ Session::Session(Document document, LanguageModel model, const Desktop& desktop)
       models_{std::move(model)},
       engine_(desktop.wake),
       loader_(desktop.wake) {
-  requested_model_ = history.current().sentence->model;
   update();
 }
 

@@ -1,6 +1,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/gui/commands.hpp"
+#include "app/gui/views.hpp"
 #include "core/base/limits.hpp"
 
 namespace permlens {
@@ -13,6 +14,7 @@ int sign(int press) { return press % 2 == 0 ? -1 : 1; }
 
 void let_go(Frame& frame) {
   frame.ui.memory.focus.clear();
+  if (frame.shell.is_presenting) return set_presenting(frame, false);
   if (frame.session.loader().is_busy()) return frame.session.loader().cancel();
   if (!frame.session.message.text.empty()) return frame.session.message.text.clear();
   frame.session.change_view([](View& view) {
@@ -28,7 +30,10 @@ std::vector<Shortcut> order_shortcuts() {
        "←  →",
        "Select the previous or next step",
        {{GLFW_KEY_LEFT}, {GLFW_KEY_RIGHT}},
-       [](Frame& frame, int press) { step_selection(frame, sign(press)); }},
+       [](Frame& frame, int press) {
+         // Some clickers send arrows.
+         (frame.shell.is_presenting ? step_timeline : step_selection)(frame, sign(press));
+       }},
       {group,
        "Shift ←  →",
        "Move the selected token",
@@ -84,6 +89,37 @@ std::vector<Shortcut> order_shortcuts() {
 std::vector<Shortcut> view_shortcuts() {
   const std::string group = "View";
   return {
+      {group,
+       fmt::format("1 to {}", tabs().size()),
+       "Go to a tab",
+       {{GLFW_KEY_1},
+        {GLFW_KEY_2},
+        {GLFW_KEY_3},
+        {GLFW_KEY_4},
+        {GLFW_KEY_5},
+        {GLFW_KEY_6},
+        {GLFW_KEY_7}},
+       show_tab},
+      {group,
+       "C  Q",
+       "Content or query stream",
+       {{GLFW_KEY_C}, {GLFW_KEY_Q}},
+       [](Frame& frame, int press) { select_stream(frame, both_streams[press]); }},
+      {group,
+       "Page Up  Down",
+       "Back or on: a stage or a step",
+       {{GLFW_KEY_PAGE_UP}, {GLFW_KEY_PAGE_DOWN}},
+       [](Frame& frame, int press) { step_timeline(frame, sign(press)); }},
+      {group,
+       "Space",
+       "Play or pause",
+       {{GLFW_KEY_SPACE}},
+       [](Frame& frame, int) { toggle_playing(frame); }},
+      {group,
+       "Shift A",
+       "Pin this order as A",
+       {shift(GLFW_KEY_A)},
+       [](Frame& frame, int) { pin_order(frame); }},
       {group,
        "M  A",
        "Masks or attention",
@@ -143,6 +179,35 @@ std::vector<Shortcut> window_shortcuts() {
          ThemeKind& theme = frame.shell.preferences.theme;
          theme = theme == ThemeKind::dark ? ThemeKind::light : ThemeKind::dark;
        }},
+      {group,
+       "F5",
+       "Present, full screen",
+       {{GLFW_KEY_F5}, shift(GLFW_KEY_F5)},
+       [](Frame& frame, int) { set_presenting(frame, !frame.shell.is_presenting); }},
+      {group,
+       "B  .",
+       "Blank the screen while presenting",
+       {{GLFW_KEY_B}, {GLFW_KEY_PERIOD}},
+       [](Frame& frame, int) {
+         frame.shell.is_blank = frame.shell.is_presenting && !frame.shell.is_blank;
+       }},
+      {group,
+       "Ctrl O",
+       "Open a document",
+       {control(GLFW_KEY_O)},
+       [](Frame& frame, int) { choose_document(frame, false); }},
+      {group,
+       "Ctrl S",
+       "Save; with Shift, save as",
+       {control(GLFW_KEY_S), {GLFW_KEY_S, true, true}},
+       [](Frame& frame, int press) {
+         press == 0 ? save_or_choose(frame) : choose_document(frame, true);
+       }},
+      {group,
+       "Ctrl C",
+       "Copy the masks for PyTorch",
+       {control(GLFW_KEY_C)},
+       [](Frame& frame, int) { copy_masks(frame, MaskFormat::pytorch); }},
       {group,
        "Ctrl E",
        "Export the figure",

@@ -56,16 +56,17 @@ void TopBar::draw(Frame& frame, Box bar) {
   const std::vector<Entry> entries{
       {"Examples", "Examples", {}, Overlay::examples},
       {"Model",
-       bar.width >= 1200 ? "Model: " + model : "Model",
+       bar.width >= 1400 ? "Model: " + model : "Model",
        {"Choose the model whose attention is shown"},
        Overlay::model},
       {"Options",
        "Options",
        {"Memory, special tokens, segments and the empty row"},
        Overlay::options},
+      {"File", "File", {"Open, save, or copy the masks"}, Overlay::file},
       {"Undo", "Undo", {"Ctrl Z", false, history.can_undo()}},
       {"Redo", "Redo", {"Ctrl Y", false, history.can_redo()}},
-      {"Display", "Aa", {"Theme and text size"}, Overlay::display},
+      {"Display", "Aa", {"Theme, text size and presenting"}, Overlay::display},
       {"Help", "?", {"Keys (F1)"}, Overlay::help},
       {"Export",
        "Export…",
@@ -81,7 +82,7 @@ void TopBar::draw(Frame& frame, Box bar) {
 
   draw_sentence(frame, row.take_left(row.width - total, control_gap).inset(0, -2));
   for (const Entry& entry : entries) {
-    if (entry.id == "Undo") row.take_left(group_gap);
+    if (entry.id == "File") row.take_left(group_gap);
     const Box box = row.take_left(width_of(entry), control_gap);
     if (!button(frame.ui, entry.id, box, entry.label, entry.look)) continue;
     if (entry.id == "Undo") history.undo();

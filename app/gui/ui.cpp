@@ -3,6 +3,8 @@
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 
+#include "app/gui/widgets.hpp"
+
 namespace permlens {
 namespace {
 
@@ -45,12 +47,18 @@ void Ui::begin_layer(const char* name) {
                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
                    ImGuiWindowFlags_NoSavedSettings |
                    (is_base ? ImGuiWindowFlags_NoBringToFrontOnFocus : 0));
+
   tab_order_.clear();
   canvas.regions.clear();
   figure_touch_ = {};
 }
 
 Touch Ui::end_layer() {
+  for (Control& control : std::exchange(canvas.controls, {})) {
+    const Touch pressed = touch(control.id, control.box);
+    if (pressed.hovered) hint(control.hit.explanation);
+    if (is_activated(*this, pressed)) click_ = std::move(control.hit.click);
+  }
   const Touch background =
       touch_figure("background", {0, 0, canvas.scene.size.x, canvas.scene.size.y});
   ImGui::End();
@@ -85,6 +93,7 @@ Touch Ui::touch(const std::string& id, const Box& box, bool takes_focus) {
   if (result.pressed && memory.focus != id) memory.focus.clear();
   if (!takes_focus) return result;
   tab_order_.push_back(id);
+  reading_places_[id] = box.centre();
   result.focused = memory.focus == id;
   if (result.focused && memory.shows_focus) canvas.frame(box.inset(-3), canvas.theme.query, 11, 2);
   return result;
@@ -135,6 +144,11 @@ void Ui::draw_hint() {
 std::optional<Action> Ui::finish() {
   draw_hint();
   if (std::ranges::find(tab_order_, memory.focus) == tab_order_.end()) memory.focus.clear();
+  // Tab goes as the eye does, whatever the order of drawing.
+  const auto place = [this](const std::string& id) {
+    return std::pair(static_cast<int>(reading_places_[id].y / 20), reading_places_[id].x);
+  };
+  std::ranges::sort(tab_order_, {}, place);
   memory.tab_order = std::move(tab_order_);
   memory.last_pointer = input.pointer;
   return std::move(click_);

@@ -70,6 +70,7 @@ class Ui {
   void move_focus();
 
   std::vector<std::string> tab_order_;
+  std::map<std::string, Point> reading_places_;
   Touch figure_touch_;
   std::optional<Action> click_;
   std::string hint_;

@@ -207,8 +207,7 @@ void Window::save_screenshot(App& app) const {
   Path file;
   for (int number = 1; file.empty() || exists(file); ++number)
     file = std::filesystem::absolute(fmt::format("permlens-{}.png", number));
-  write_file(file, encode(std::array{Scene{size, {}, {mark::Cells{{0, 0, size.x, size.y}, image}}}},
-                          Format::png, 1));
+  write_file(file, encode_png({size, {}, {mark::Cells{{0, 0, size.x, size.y}, image}}}, 1));
   app.session().tell("Saved " + shown(file));
   glfwPostEmptyEvent();
 }

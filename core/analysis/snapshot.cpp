@@ -8,6 +8,10 @@ std::string Snapshot::why_not_run() const {
   if (size() == 0) return "The text is empty. Give a sentence.";
   if (document.sentence->input.kind == Input::Kind::length)
     return "Bare tokens have masks only. Give a sentence to see attention and predictions.";
+  if (document.sentence->model != model.name) {
+    return fmt::format("The model {} is not loaded, so there are masks only.",
+                       shown(document.sentence->model));
+  }
   return "With no model there are masks only. Choose a model to see attention and predictions.";
 }
 

@@ -6,6 +6,8 @@
 
 namespace permlens {
 
+struct Details;
+
 /// A document with what has been computed from it: all that a figure needs.
 struct Snapshot {
   Document document;
@@ -13,6 +15,8 @@ struct Snapshot {
   std::shared_ptr<const Masks> masks;
   /// Of this sentence, but of an earlier order while the model catches up. May be null.
   std::shared_ptr<const Trace> trace;
+  /// May be null, or a moment behind the trace and the view.
+  std::shared_ptr<const Details> details;
   bool is_behind = false;      // the trace is old enough for that to be shown
   std::uint64_t revision = 0;  // changes whenever anything above does
 

@@ -1,15 +1,22 @@
 #include "core/base/platform.hpp"
 
+#include <fcntl.h>
 #include <glib.h>
 
 #include <array>
 
 #include "core/base/error.hpp"
 
+#if defined(_WIN32)
+#include <io.h>
+#include <share.h>
+#include <windows.h>
+#else
+#include <sys/file.h>
+#include <unistd.h>
+#endif
 #if defined(__APPLE__)
 #include <mach-o/dyld.h>
-#elif defined(_WIN32)
-#include <windows.h>
 #endif
 
 namespace permlens {
@@ -40,6 +47,20 @@ Path assets_folder() {
       "Cannot find share/permlens near {}. Install permlens again, or set PERMLENS_ASSETS to its "
       "assets folder.",
       shown(folder));
+}
+
+FileLock::FileLock(const Path& file) {
+#if defined(_WIN32)
+  _wsopen_s(&descriptor_, file.c_str(), _O_RDWR | _O_CREAT, _SH_DENYRW, _S_IREAD | _S_IWRITE);
+#else
+  descriptor_ = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+  if (is_held() && flock(descriptor_, LOCK_EX | LOCK_NB) != 0)
+    close(std::exchange(descriptor_, -1));
+#endif
+}
+
+FileLock::~FileLock() {
+  if (is_held()) close(descriptor_);
 }
 
 Path state_folder() { return Path(g_get_user_state_dir()) / "permlens"; }

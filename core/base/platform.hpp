@@ -14,4 +14,18 @@ Path assets_folder();
 /// Where settings and the last state are kept. It may not exist yet.
 Path state_folder();
 
+/// An exclusive lock on a file, which ends with the process however that ends. It never waits.
+class FileLock {
+ public:
+  explicit FileLock(const Path& file);
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+
+  [[nodiscard]] bool is_held() const { return descriptor_ >= 0; }
+
+ private:
+  int descriptor_ = -1;
+};
+
 }  // namespace permlens

@@ -11,6 +11,7 @@ void change(Document& document, const action::SetSentence& set) {
   if (set.sentence->size() != document.size()) {
     document.plan = {
         Order::left_to_right(set.sentence->size()), std::nullopt, document.plan.recipe, {}};
+    document.pinned.reset();
     document.view.viewport = {};
     document.view.row.reset();
   }
@@ -36,6 +37,7 @@ void change(Document& document, const action::SetPredict& set) {
 
 void change(Document& document, const action::SetRecipe& set) { document.plan.recipe = set.recipe; }
 void change(Document& document, const action::SetEmptyRow& set) { document.empty_row = set.policy; }
+void change(Document& document, const action::PinPlan& /*pin*/) { document.pinned = document.plan; }
 void change(Document& document, const action::SetView& set) { document.view = set.view; }
 void change(Document& document, const action::Replace& set) { document = set.document; }
 

@@ -39,6 +39,7 @@ struct Plan {
 struct Document {
   Shared<Sentence> sentence{std::make_shared<const Sentence>()};
   Plan plan;
+  std::optional<Plan> pinned;  // order A, to compare with
   EmptyRow empty_row = EmptyRow::zero;
   View view;
 
@@ -72,6 +73,7 @@ struct SetEmptyRow {
 struct SetMask {
   std::optional<CustomMask> mask;
 };
+struct PinPlan {};
 struct SetView {
   View view;
 };
@@ -80,9 +82,9 @@ struct Replace {
 };
 }  // namespace action
 
-using Action =
-    std::variant<action::SetSentence, action::SetOrder, action::SetPredict, action::SetRecipe,
-                 action::SetEmptyRow, action::SetMask, action::SetView, action::Replace>;
+using Action = std::variant<action::SetSentence, action::SetOrder, action::SetPredict,
+                            action::SetRecipe, action::SetEmptyRow, action::SetMask,
+                            action::PinPlan, action::SetView, action::Replace>;
 
 /// The only way in which a document changes. Throws if the action does not fit it.
 Document applied(Document document, const Action& action);

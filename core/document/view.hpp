@@ -8,9 +8,37 @@
 
 namespace permlens {
 
-enum class FigureKind { masks, attention };
+enum class FigureKind { masks, attention, steps, heads };
 template <>
-inline constexpr std::array<std::string_view, 2> names_of<FigureKind>{"masks", "attention"};
+inline constexpr std::array<std::string_view, 4> names_of<FigureKind>{"masks", "attention", "steps",
+                                                                      "heads"};
+
+/// The way of one row through a layer, and on to the prediction.
+enum class Stage { inputs, vectors, terms, sum, mask, softmax, values, feed_forward, prediction };
+template <>
+inline constexpr std::array<std::string_view, 9> names_of<Stage>{
+    "inputs", "qkv", "terms", "sum", "mask", "softmax", "values", "feed-forward", "prediction"};
+inline constexpr int stage_count = names_of<Stage>.size();
+
+enum class Term { content, position, segment };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<Term>{"content", "position", "segment"};
+
+enum class StepsMode { row, grids, factorization };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<StepsMode>{"row", "grids",
+                                                                     "factorization"};
+
+enum class HeadsMode { thumbnails, lines, difference };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<HeadsMode>{"thumbnails", "lines",
+                                                                     "difference"};
+
+/// What an export holds: the view, a page for each factorization step or score stage, or exercises.
+enum class Frames { single, steps, stages, worksheet };
+template <>
+inline constexpr std::array<std::string_view, 4> names_of<Frames>{"single", "steps", "stages",
+                                                                  "worksheet"};
 
 inline constexpr int mean_of_heads = -1;
 
@@ -22,7 +50,7 @@ struct Viewport {
   bool operator==(const Viewport&) const = default;
 };
 
-/// How the document is looked at. Nothing here reruns the model, and undo leaves it alone.
+/// How the document is looked at. Nothing here changes its numbers, and undo leaves it alone.
 struct View {
   FigureKind figure = FigureKind::masks;
   bool sorted = false;
@@ -34,7 +62,16 @@ struct View {
   bool memory_collapsed = false;
   Viewport viewport;
 
+  StepsMode steps_mode = StepsMode::row;
+  Stage stage = Stage::softmax;
+  std::optional<Term> term;  // with `column`, the dot product that is open
+
+  HeadsMode heads_mode = HeadsMode::thumbnails;
+  std::vector<int> heads_off;  // in the line view
+
   // For exports.
+  Frames frames = Frames::single;
+  int seed = 0;
   ThemeKind theme = ThemeKind::light;
   std::string title;
   bool transparent = false;

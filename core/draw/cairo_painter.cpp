@@ -164,6 +164,24 @@ Surface rasterize(const Scene& scene, float scale) {
   return surface;
 }
 
+GlyphImage rasterize_glyph(const ShapedText::Glyph& glyph, float size, float shift) {
+  const Box ink = glyph_bounds(glyph);
+  GlyphImage result{
+      {static_cast<int>(ink.width * size) + 5, static_cast<int>(ink.height * size) + 4, {}},
+      {std::floor(ink.x * size) - 1, std::floor(ink.y * size) - 1}};
+  const Surface surface = owned(
+      cairo_image_surface_create(CAIRO_FORMAT_ARGB32, result.image.columns, result.image.rows));
+  const Cairo cairo = cairo_for(surface);
+  cairo_translate(cairo.get(), shift - result.offset.x, -result.offset.y);
+  cairo_set_source_rgb(cairo.get(), 1, 1, 1);
+  draw_glyph(cairo.get(), glyph, size);
+  result.image.colors = pixels_of(surface);
+  result.is_coloured = std::ranges::any_of(result.image.colors, [](Color color) {
+    return color.alpha > 128 && std::min({color.red, color.green, color.blue}) < 230;
+  });
+  return result;
+}
+
 std::vector<Color> pixels_of(const Surface& surface) {
   cairo_surface_flush(surface.get());
   const unsigned char* bytes = cairo_image_surface_get_data(surface.get());

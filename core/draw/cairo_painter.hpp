@@ -22,4 +22,13 @@ Surface rasterize(const Scene& scene, float scale);
 /// An image surface's pixels, row by row.
 std::vector<Color> pixels_of(const Surface& surface);
 
+/// White, unless it is a coloured emoji.
+struct GlyphImage {
+  CellImage image;
+  Point offset{0, 0};  // of its corner from the glyph's origin, in pixels
+  bool is_coloured = false;
+};
+/// `shift` moves it right by part of a pixel.
+GlyphImage rasterize_glyph(const ShapedText::Glyph& glyph, float size, float shift);
+
 }  // namespace permlens

@@ -61,6 +61,19 @@ std::shared_ptr<PangoLayout> make_layout(const std::string& text, Weight weight)
   return layout;
 }
 
+void render_glyph(cairo_t* cairo, const ShapedText::Glyph& glyph, float size,
+                  void (*render)(cairo_t*, PangoFont*, PangoGlyphString*)) {
+  PangoGlyphString* single = pango_glyph_string_new();
+  pango_glyph_string_set_size(single, 1);
+  single->glyphs[0] = {glyph.index, {static_cast<int>(units_per_em), 0, 0}, {}};
+  cairo_save(cairo);
+  cairo_scale(cairo, size / reference_size, size / reference_size);
+  cairo_move_to(cairo, 0, 0);
+  render(cairo, glyph.font, single);
+  cairo_restore(cairo);
+  pango_glyph_string_free(single);
+}
+
 /// Forgets everything when it is full, which bounds memory and costs one slower frame.
 template <typename Value, typename Make>
 Value remembered(std::string key, const Make& make) {
@@ -190,15 +203,11 @@ Box glyph_bounds(const ShapedText::Glyph& glyph) {
 }
 
 void draw_glyph(cairo_t* cairo, const ShapedText::Glyph& glyph, float size) {
-  PangoGlyphString* single = pango_glyph_string_new();
-  pango_glyph_string_set_size(single, 1);
-  single->glyphs[0] = {glyph.index, {static_cast<int>(units_per_em), 0, 0}, {}};
-  cairo_save(cairo);
-  cairo_scale(cairo, size / reference_size, size / reference_size);
-  cairo_move_to(cairo, 0, 0);
-  pango_cairo_show_glyph_string(cairo, glyph.font, single);
-  cairo_restore(cairo);
-  pango_glyph_string_free(single);
+  render_glyph(cairo, glyph, size, pango_cairo_show_glyph_string);
+}
+
+void trace_glyph(cairo_t* cairo, const ShapedText::Glyph& glyph, float size) {
+  render_glyph(cairo, glyph, size, pango_cairo_glyph_string_path);
 }
 
 }  // namespace permlens

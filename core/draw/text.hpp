@@ -61,4 +61,7 @@ Box glyph_bounds(const ShapedText::Glyph& glyph);
 /// At Cairo's origin, without the glyph's offset.
 void draw_glyph(cairo_t* cairo, const ShapedText::Glyph& glyph, float size);
 
+/// The same as a path.
+void trace_glyph(cairo_t* cairo, const ShapedText::Glyph& glyph, float size);
+
 }  // namespace permlens

@@ -23,7 +23,7 @@ struct Color {
   }
   [[nodiscard]] bool is_visible() const { return alpha != 0; }
 
-  auto operator<=>(const Color&) const = default;
+  auto operator<=>(const Color&) const = default;  // NOLINT(modernize-use-nullptr): a false finding
 };
 
 Color mixed(Color from, Color to, float share);

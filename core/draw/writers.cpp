@@ -20,14 +20,19 @@ void check(cairo_status_t status) {
     fail("The figure could not be drawn: {}.", cairo_status_to_string(status));
 }
 
-std::string encode_vector(std::span<const Scene> pages, Format format) {
+std::string encode_vector(const Pages& pages, Format format) {
   std::string bytes;
+  Scene page = pages.draw(0);
   const auto create = format == Format::pdf ? cairo_pdf_surface_create_for_stream
                                             : cairo_svg_surface_create_for_stream;
-  const Surface surface = owned(
-      create(append, &bytes, pages[0].size.x * points_per_unit, pages[0].size.y * points_per_unit));
+  const Surface surface =
+      owned(create(append, &bytes, page.size.x * points_per_unit, page.size.y * points_per_unit));
   if (format == Format::svg) cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PT);
-  for (const Scene& page : pages) {
+  // Without a date, the same document gives the same bytes.
+  if (format == Format::pdf)
+    cairo_pdf_surface_set_metadata(surface.get(), CAIRO_PDF_METADATA_CREATE_DATE, "");
+  for (int index = 0; index < pages.count; ++index) {
+    if (index > 0) page = pages.draw(index);
     if (format == Format::pdf)
       cairo_pdf_surface_set_size(surface.get(), page.size.x * points_per_unit,
                                  page.size.y * points_per_unit);
@@ -52,11 +57,16 @@ Format format_of(const Path& file) {
   return parse_name<Format>(extension.substr(1), "a figure's extension");
 }
 
-std::string encode(std::span<const Scene> pages, Format format, float scale) {
-  if (format != Format::png) return encode_vector(pages, format);
+std::string encode_png(const Scene& scene, float scale) {
   std::string bytes;
-  check(cairo_surface_write_to_png_stream(rasterize(pages[0], scale).get(), append, &bytes));
+  check(cairo_surface_write_to_png_stream(rasterize(scene, scale).get(), append, &bytes));
   return bytes;
+}
+
+std::string encode(const Pages& pages, Format format, float scale) {
+  if (format == Format::png) return encode_png(pages.draw(0), scale);
+  if (format == Format::tex) return encode_tikz(pages.draw(0));
+  return format == Format::gif ? encode_gif(pages, scale) : encode_vector(pages, format);
 }
 
 }  // namespace permlens

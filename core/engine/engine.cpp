@@ -1,5 +1,7 @@
 #include "core/engine/engine.hpp"
 
+#include "core/analysis/details.hpp"
+
 namespace permlens {
 namespace {
 
@@ -8,7 +10,21 @@ constexpr std::chrono::milliseconds noticeable_lag{120};
 
 }  // namespace
 
-Engine::Engine(const std::function<void()>& wake) : forward_(wake) {}
+Engine::Engine(const std::function<void()>& wake) : forward_(wake), detailing_(wake) {}
+
+void Engine::ask_for_details() {
+  const FigureKind figure = snapshot_.view().figure;
+  if (figure == FigureKind::masks || figure == FigureKind::attention) {
+    detailing_.cancel();
+    snapshot_.details = nullptr;
+    return;
+  }
+  detailing_.submit([this, asked = snapshot_](Progress& progress) -> Worker::Delivery {
+    return [this, details = compute_details(asked, asked.details.get(), progress)] {
+      snapshot_.details = details;
+    };
+  });
+}
 
 void Engine::ask_for_trace() {
   const bool was_current = !snapshot_.trace || snapshot_.trace->request.masks == asked_.masks;
@@ -24,6 +40,7 @@ void Engine::ask_for_trace() {
 }
 
 void Engine::update(const Document& document, const LanguageModel& model) {
+  const std::uint64_t revision = snapshot_.revision;
   const bool new_input = !snapshot_.masks || document.sentence != snapshot_.document.sentence ||
                          model.network != snapshot_.model.network;
   const bool new_request = new_input || document.plan != snapshot_.document.plan ||
@@ -35,13 +52,17 @@ void Engine::update(const Document& document, const LanguageModel& model) {
   }
   if (new_input) {
     forward_.cancel();
+    detailing_.cancel();
     snapshot_.trace = nullptr;
+    snapshot_.details = nullptr;
   }
   if (new_request) {
     snapshot_.masks = std::make_shared<Masks>(masks_for(*document.sentence, document.plan));
     if (snapshot_.can_run()) ask_for_trace();
   }
   if (forward_.deliver()) ++snapshot_.revision;
+  if (snapshot_.revision != revision) ask_for_details();
+  if (detailing_.deliver()) ++snapshot_.revision;
   snapshot_.is_behind = snapshot_.trace && snapshot_.trace->request.masks != snapshot_.masks &&
                         std::chrono::steady_clock::now() - behind_since_ > noticeable_lag;
 }
@@ -49,6 +70,7 @@ void Engine::update(const Document& document, const LanguageModel& model) {
 void Engine::finish() {
   while (is_busy()) {
     forward_.wait();
+    detailing_.wait();
     update(snapshot_.document, snapshot_.model);
   }
 }
@@ -58,6 +80,7 @@ Snapshot completed(Snapshot snapshot, Progress& progress) {
     snapshot.trace = snapshot.model.network->run(request_for(snapshot.document, snapshot.masks),
                                                  snapshot.trace.get(), progress);
   }
+  snapshot.details = compute_details(snapshot, snapshot.details.get(), progress);
   snapshot.is_behind = false;
   return snapshot;
 }

@@ -18,19 +18,21 @@ class Engine {
   void update(const Document& document, const LanguageModel& model);
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
-  [[nodiscard]] bool is_busy() const { return forward_.is_busy(); }
+  [[nodiscard]] bool is_busy() const { return forward_.is_busy() || detailing_.is_busy(); }
   [[nodiscard]] double progress() const { return forward_.progress(); }
   /// Blocks until the snapshot matches the document.
   void finish();
 
  private:
   void ask_for_trace();
+  void ask_for_details();
 
   Snapshot snapshot_;
   Request asked_;
   std::chrono::steady_clock::time_point behind_since_;
   std::shared_ptr<const Trace> reusable_;  // belongs to the worker's thread
   Worker forward_;
+  Worker detailing_;
 };
 
 // For callers that can wait.

@@ -30,6 +30,7 @@ class Worker {
   /// Whether anything was delivered.
   bool deliver();
 
+  /// Whether a wanted job waits, runs or has yet to be delivered.
   [[nodiscard]] bool is_busy() const;
   [[nodiscard]] double progress() const;
   /// Blocks until no job waits or runs.

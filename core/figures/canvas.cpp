@@ -24,8 +24,8 @@ float paragraph_height(std::string_view text, const Style& style, float width) {
 Canvas::Canvas(const Theme& colors, Point size, float pixel_size, ImageCache* cache)
     : theme(colors),
       pixel(pixel_size),
-      images(cache),
       scene{size, colors.page, {}},
+      images_(cache),
       clips_{{0, 0, size.x, size.y}} {}
 
 void Canvas::fill(const Box& box, Color color, float radius) {
@@ -120,6 +120,20 @@ void Canvas::notice(const Box& box, std::string_view words) {
 
 void Canvas::region(const Box& box, std::function<Hit(Point)> hit) {
   if (!is_export()) regions.push_back({box.intersected(clips_.back()), std::move(hit)});
+}
+
+void Canvas::control(std::string id, const Box& box, std::string explanation, Action click) {
+  controls.push_back({std::move(id), box, {std::move(explanation), std::move(click)}});
+}
+
+std::shared_ptr<const CellImage> Canvas::kept_image(
+    const std::string& name, std::string inputs,
+    const std::function<std::shared_ptr<const CellImage>()>& make) {
+  if (images_ == nullptr || name.empty()) return make();
+  inputs += fmt::format(" {}", static_cast<const void*>(&theme));
+  KeptImage& kept = (*images_)[name];
+  if (kept.inputs != inputs) kept = {std::move(inputs), make()};
+  return kept.image;
 }
 
 void Canvas::explain(const Box& box, std::string explanation, std::optional<Action> click) {

@@ -39,6 +39,13 @@ struct Region {
   std::function<Hit(Point)> hit;  // valid while the snapshot that it was drawn from is
 };
 
+/// A part of a figure that the keyboard can press too.
+struct Control {
+  std::string id;
+  Box box;
+  Hit hit;
+};
+
 /// Cell images that are kept from one frame to the next, by the name of their grid.
 struct KeptImage {
   std::string inputs;
@@ -54,9 +61,10 @@ class Canvas {
 
   const Theme& theme;
   const float pixel;
-  ImageCache* const images;
+
   Scene scene;
   std::vector<Region> regions;
+  std::vector<Control> controls;
 
   [[nodiscard]] bool is_export() const { return pixel == 0; }
   [[nodiscard]] Color hue(Stream stream) const {
@@ -97,7 +105,15 @@ class Canvas {
   void region(const Box& box, std::function<Hit(Point)> hit);
   void explain(const Box& box, std::string explanation, std::optional<Action> click = std::nullopt);
 
+  void control(std::string id, const Box& box, std::string explanation, Action click);
+
+  /// The image last made under `name`, while its `inputs` and the theme stay the same.
+  std::shared_ptr<const CellImage> kept_image(
+      const std::string& name, std::string inputs,
+      const std::function<std::shared_ptr<const CellImage>()>& make);
+
  private:
+  ImageCache* images_;
   std::vector<Box> clips_;
 };
 

@@ -7,12 +7,15 @@ constexpr float swatch_size = 17;
 constexpr float item_gap = 20;
 
 std::string end_label(const ColorScale& scale, float value) {
-  const std::string number = replaced(fmt::format("{:.3g}", value), "-", "−");
-  return scale.is_capped && value == scale.high ? "≥ " + number : number;
+  const std::string number =
+      replaced(fmt::format("{:.{}g}", value, std::abs(value) < 99 ? 2 : 4), "-", "−");
+  if (!scale.is_capped || value == 0) return number;
+  return (value > 0 ? "≥ " : "≤ ") + number;
 }
 
 float width_without_ramp(const LegendItem& item, const Style& style) {
   const float words = text_width(item.words, style);
+  if (item.kind == LegendItem::Kind::words) return words;
   if (item.kind != LegendItem::Kind::ramp) return swatch_size + 7 + words;
   return text_width(end_label(*item.scale, item.scale->low), style) +
          text_width(end_label(*item.scale, item.scale->high), style) + 20 + words;
@@ -72,7 +75,8 @@ void draw_hidden_cell(Canvas& canvas, const Box& box, bool as_mask) {
   canvas.hatch(box, cell_radius(box));
 }
 
-void draw_legend(Canvas& canvas, const Box& box, const std::vector<LegendItem>& items) {
+void draw_legend(Canvas& canvas, const Box& box, std::vector<LegendItem> items) {
+  std::erase_if(items, [](const LegendItem& item) { return item.words.empty(); });
   Style style = canvas.caption();
   const auto fixed_width = [&] {
     float total = -item_gap;
@@ -84,13 +88,13 @@ void draw_legend(Canvas& canvas, const Box& box, const std::vector<LegendItem>& 
   while (fixed_width() + 30 * ramps > box.width && style.size > 9) --style.size;
   const float ramp_width =
       std::clamp((box.width - fixed_width()) / std::max(ramps, 1.0F), 24.0F, 120.0F);
-  const bool is_mask = ramps == 0;
+  const bool is_mask = std::ranges::count(items, LegendItem::Kind::visible, &LegendItem::kind) > 0;
 
   Box room = Box::around(box.centre(), fixed_width() + ramps * ramp_width, box.height);
   for (const LegendItem& item : items) {
     if (item.kind == LegendItem::Kind::ramp) {
       draw_ramp(canvas, room, *item.scale, ramp_width, style);
-    } else {
+    } else if (item.kind != LegendItem::Kind::words) {
       const Box swatch =
           Box::around(room.take_left(swatch_size, 7).centre(), swatch_size, swatch_size);
       if (item.kind == LegendItem::Kind::visible) draw_visible_cell(canvas, swatch, item.color);

@@ -26,7 +26,7 @@ struct ColorScale {
 
 /// One entry of a legend: a swatch or a ramp, and its words.
 struct LegendItem {
-  enum class Kind { ramp, visible, hidden, swatch };
+  enum class Kind { ramp, visible, hidden, swatch, words };
   Kind kind;
   std::string words;
   const ColorScale* scale = nullptr;
@@ -34,7 +34,7 @@ struct LegendItem {
 };
 
 /// Centred in `box`.
-void draw_legend(Canvas& canvas, const Box& box, const std::vector<LegendItem>& items);
+void draw_legend(Canvas& canvas, const Box& box, std::vector<LegendItem> items);
 
 /// How masks look, in grids and legends alike.
 void draw_visible_cell(Canvas& canvas, const Box& box, Color hue);

@@ -1,7 +1,9 @@
 #include "core/figures/figure.hpp"
 
+#include "core/figures/heads.hpp"
 #include "core/figures/order_strip.hpp"
 #include "core/figures/predictions.hpp"
+#include "core/figures/steps.hpp"
 #include "core/figures/stream_grids.hpp"
 #include "core/figures/wording.hpp"
 
@@ -46,6 +48,65 @@ Body grids_body(const Snapshot& snapshot) {
   return body;
 }
 
+std::string source_caption(const Snapshot& snapshot, Stream stream, const std::string& where) {
+  return fmt::format("The {} stream in {}. Model: {}.", name_of(stream), where,
+                     snapshot.model.title);
+}
+
+Body steps_body(const Snapshot& snapshot) {
+  const View& view = snapshot.view();
+  const bool is_one_row = timeline_of(snapshot).is_stages && view.steps_mode == StepsMode::row;
+  const float growth = is_one_row ? 1 : std::clamp(real(snapshot.size()) / 9, 1.0F, 1.7F);
+  const Point main = Point{1060, is_one_row ? 520 : 600} * growth;
+  Body body{{main.x + predictions_width, main.y}, [&snapshot](Canvas& canvas, Box room) {
+              draw_steps_notes(canvas,
+                               canvas.card(room.take_right(predictions_width + 20)).take_top(480),
+                               snapshot);
+              draw_steps(canvas, canvas.card(room), snapshot);
+            }};
+  const HeadAddress head = followed_head(snapshot);
+  if (timeline_of(snapshot).is_stages)
+    body.caption = source_caption(snapshot, head.stream, head_name(head.layer, head.head));
+  return body;
+}
+
+Body heads_body(const Snapshot& snapshot) {
+  const View& view = snapshot.view();
+  const ModelInfo& info = snapshot.model.network->info();
+  if (view.heads_mode == HeadsMode::difference && !snapshot.document.pinned)
+    fail("No order is pinned as A. Pin one first, or give --pin.");
+  const float columns = real(snapshot.trace->layout.columns);
+  Point main{860, std::clamp(columns * 22, 480.0F, 1100.0F)};
+  float side = predictions_width + 20;
+  if (view.heads_mode == HeadsMode::thumbnails) {
+    const float pitch = std::clamp(900 / real(std::max(info.layers, info.heads)), 50.0F, 140.0F);
+    main = {pitch * real(info.heads) + 80, std::max(480.0F, pitch * real(info.layers) + 76)};
+    side = 600;
+  } else if (view.heads_mode == HeadsMode::difference) {
+    const float grid = std::clamp(columns * 38, 340.0F, 620.0F);
+    main = {3 * grid + 60, grid + 100};
+  }
+  return {{main.x + side, main.y},
+          [&snapshot, side](Canvas& canvas, Box room) {
+            draw_heads_side(canvas, room.take_right(side), snapshot);
+            draw_heads(canvas, canvas.card(room), snapshot);
+          },
+          source_caption(snapshot, view.stream,
+                         view.heads_mode == HeadsMode::lines
+                             ? fmt::format("layer {}", snapshot.layer() + 1)
+                             : (view.heads_mode == HeadsMode::thumbnails
+                                    ? "every layer and head"
+                                    : head_name(snapshot.layer(), snapshot.head())))};
+}
+
+Body body_of(const Snapshot& snapshot) {
+  const FigureKind figure = snapshot.view().figure;
+  const bool needs_model = figure == FigureKind::attention || figure == FigureKind::heads;
+  if (snapshot.size() == 0 || (needs_model && !snapshot.trace)) throw Error(snapshot.why_not_run());
+  if (figure == FigureKind::steps) return steps_body(snapshot);
+  return figure == FigureKind::heads ? heads_body(snapshot) : grids_body(snapshot);
+}
+
 /// The order as chips where they fit, and as numbers where they do not.
 void draw_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
   if (snapshot.masks->is_custom()) return;
@@ -75,9 +136,7 @@ void draw_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
 
 Scene figure_page(const Snapshot& snapshot) {
   const View& view = snapshot.view();
-  if (snapshot.size() == 0 || (view.figure != FigureKind::masks && !snapshot.trace))
-    throw Error(snapshot.why_not_run());
-  const Body body = grids_body(snapshot);
+  const Body body = body_of(snapshot);
 
   constexpr float unlimited = 1e5F;
   Canvas canvas(Theme::of(view.theme), {body.size.x + 2 * margin, unlimited});
@@ -90,11 +149,6 @@ Scene figure_page(const Snapshot& snapshot) {
   canvas.scene.size = {std::ceil(canvas.scene.size.x), std::ceil(room.y + margin / 2)};
   canvas.scene.background = view.transparent ? Color{} : canvas.theme.card;
   return std::move(canvas.scene);
-}
-
-void export_figure(const Snapshot& snapshot, const Path& file) {
-  const Format format = format_of(file);
-  write_file(file, encode(std::array{figure_page(snapshot)}, format, snapshot.view().scale));
 }
 
 }  // namespace permlens

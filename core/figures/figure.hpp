@@ -5,10 +5,8 @@
 
 namespace permlens {
 
-/// The document's figure as a page of its own, sized to its content.
+/// The document's figure as a page of its own, sized to its content. The snapshot must be
+/// complete: see `completed`.
 Scene figure_page(const Snapshot& snapshot);
-
-/// The snapshot must match its document: see `compute_snapshot`.
-void export_figure(const Snapshot& snapshot, const Path& file);
 
 }  // namespace permlens

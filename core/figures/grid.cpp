@@ -22,6 +22,8 @@ void draw_number(Canvas& canvas, const Box& box, float value, Color background,
     number = number == "1.00" ? "1" : replaced(number, "0.", ".");
   const Style style{std::clamp(std::floor(box.width * 0.27F), 11.0F, 16.0F),
                     canvas.theme.ink_on(background), Weight::medium, Align::centre};
+  if (text_width(number, style) > box.width - 1)
+    number = decimal(value, std::abs(value) >= 10 ? 0 : 1);
   if (text_width(number, style) <= box.width - 1) canvas.text(box.centre(), number, style);
 }
 

@@ -89,21 +89,18 @@ mark::Cells grid_image(Canvas& canvas, const GridLayout& layout, const GridAxes&
       shown_range(layout.corner.x, layout.cells.width, layout.pitch, axes.columns(), block);
   const Color visible = mixed(canvas.theme.card, grid.hue, canvas.theme.draws_dots ? 1 : 0.75F);
 
-  KeptImage unkept;
-  KeptImage& kept =
-      canvas.images != nullptr && !grid.name.empty() ? (*canvas.images)[grid.name] : unkept;
   std::uint32_t slots_hash = 0;
   for (const float slot : axes.slots)
     slots_hash = slots_hash * 31 + std::bit_cast<std::uint32_t>(slot) / 64;
-  std::string inputs =
-      fmt::format("{} {} {} {} {} {} {} {}", grid.revision, slots_hash, rows.first, rows.end,
-                  columns.first, columns.end, block, static_cast<const void*>(&canvas.theme));
-  if (kept.inputs != inputs) kept = {std::move(inputs), render(axes, grid, rows, columns, visible)};
+  const std::string inputs = fmt::format("{} {} {} {} {} {} {}", grid.revision, slots_hash,
+                                         rows.first, rows.end, columns.first, columns.end, block);
+  const auto image = canvas.kept_image(grid.name, inputs,
+                                       [&] { return render(axes, grid, rows, columns, visible); });
 
   const Box first = layout.cell(real(rows.first), real(columns.first));
   return {{first.x, first.y, real(columns.end - columns.first) * layout.pitch,
            real(rows.end - rows.first) * layout.pitch},
-          kept.image};
+          image};
 }
 
 }  // namespace permlens

@@ -90,7 +90,9 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
 
   for (int position = 0; position < snapshot.size(); ++position) {
     if (const Box chip = strip.sentence_chip(position); is_shown(chip)) {
-      canvas.fill(chip, theme.well, chip_radius);
+      const bool is_context = selected && snapshot.masks->sees(Stream::query, *selected, position);
+      canvas.panel(chip, is_context ? mixed(theme.card, theme.query, 0.13F) : theme.well,
+                   position == selected ? theme.query : Color{}, chip_radius);
       draw_chip_text(canvas, chip, snapshot, position,
                      {17, position == selected ? theme.query : theme.ink}, theme.muted);
       canvas.region(chip, [&snapshot, position](Point) {

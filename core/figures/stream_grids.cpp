@@ -10,7 +10,7 @@ namespace {
 constexpr float note_width = 40;  // with the card's padding, room for "no context"
 
 const Trace* shown_trace(const Snapshot& snapshot) {
-  return snapshot.view().figure == FigureKind::attention ? snapshot.trace.get() : nullptr;
+  return snapshot.view().figure != FigureKind::masks ? snapshot.trace.get() : nullptr;
 }
 
 int memory_columns(const Snapshot& snapshot) {
@@ -31,6 +31,8 @@ std::string cell_text(const Snapshot& snapshot, Stream stream, int row, int colu
 }
 
 std::string subtitle(const Snapshot& snapshot, Stream stream) {
+  if (snapshot.view().figure == FigureKind::heads)
+    return head_name(snapshot.layer(), snapshot.head());
   if (snapshot.masks->is_custom())
     return stream == Stream::content ? "your mask, and itself" : "your mask, for the targets";
   if (snapshot.document.plan.recipe == Recipe::released &&
@@ -161,6 +163,7 @@ GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snap
                  const bool was_pinned =
                      next.stream == stream && next.row == row && next.column == column - memory;
                  next.stream = stream;
+                 next.term.reset();
                  next.row = row;
                  next.column = was_pinned ? std::nullopt : std::optional(column - memory);
                })};

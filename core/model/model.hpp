@@ -17,8 +17,11 @@ struct ModelInfo {
   int layers = 0;
   int heads = 0;
   int width = 0;
+  int inner_width = 0;
   int vocabulary_size = 0;
-  bool predicts = true;  // false without a language-model head
+  bool has_query_stream = true;  // and with it an order
+  bool norms_first = false;      // before each part of a layer, not after
+  bool predicts = true;          // false without a language-model head
 
   [[nodiscard]] int head_width() const { return width / heads; }
 };

@@ -94,9 +94,12 @@ struct Trace {
     if (record == nullptr) return {};
     return {record->attention(layer, head), static_cast<std::size_t>(layout.columns)};
   }
+  [[nodiscard]] const RowRecord* predicting_row(int position) const {
+    return row(Stream::query, position);
+  }
   /// Null for a non-target, and for a model that cannot predict.
   [[nodiscard]] const Prediction* prediction(int position) const {
-    const RowRecord* record = row(Stream::query, position);
+    const RowRecord* record = predicting_row(position);
     return record != nullptr && record->prediction ? &*record->prediction : nullptr;
   }
   /// log p(targets | order).

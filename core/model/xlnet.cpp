@@ -64,7 +64,7 @@ Xlnet::Xlnet(ModelInfo model_info, const Config& config, Weights& weights)
     : Model(std::move(model_info)), activation_(read_activation(config, "ff_activation", "gelu")) {
   const int width = info().width;
   const int words = info().vocabulary_size;
-  const int inner = config.size({"d_inner"});
+  const int inner = info().inner_width;
   const auto epsilon = static_cast<float>(config.number("layer_norm_eps", 1e-12));
   const auto clamp_distance =
       static_cast<int>(std::clamp(config.number("clamp_len", -1), -1.0, 1e6));
@@ -107,6 +107,7 @@ std::shared_ptr<const Model> load_xlnet(const Config& config, Weights& weights) 
   info.layers = config.size({"n_layer"});
   info.heads = config.size({"n_head"});
   info.width = config.size({"d_model"});
+  info.inner_width = config.size({"d_inner"});
   info.vocabulary_size = config.size({"n_token", "vocab_size"});
   info.predicts = weights.has("lm_loss.bias");
   if (info.width % 2 != 0 || info.width % info.heads != 0)

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "core/base/error.hpp"
 #include "core/base/half.hpp"

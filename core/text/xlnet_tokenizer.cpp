@@ -1,5 +1,7 @@
 #include <sentencepiece_processor.h>
 
+#include <algorithm>
+
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"

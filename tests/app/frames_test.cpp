@@ -126,7 +126,11 @@ TEST_CASE("zoom keeps the cell under the pointer") {
   CHECK(std::abs(*user.document().view.column - 90) <= 1);
 }
 
-TEST_CASE("an idle window asks for no frame") { CHECK(Driver().settle() > 3600); }
+TEST_CASE("an idle window asks for no frame") {
+  Driver user;
+  for (int frame = 0; frame < 20; ++frame) user.frame();  // past the automatic save
+  CHECK(user.settle() > 3600);
+}
 
 TEST_CASE("the export dialog saves, and asks before it replaces") {
   const TemporaryFolder folder;

@@ -17,7 +17,7 @@ bool eventually(const std::function<bool()>& holds) {
 /// The real program on the real display, driven through the X server.
 class RealWindow {
  public:
-  RealWindow() {
+  explicit RealWindow(const TemporaryFolder& folder) : folder_(folder) {
     GSubprocessLauncher* launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     g_subprocess_launcher_set_cwd(launcher, folder_.path.c_str());
     g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", folder_.path.c_str(), TRUE);
@@ -54,7 +54,7 @@ class RealWindow {
   }
 
  private:
-  TemporaryFolder folder_;
+  const TemporaryFolder& folder_;
   GSubprocess* process_ = nullptr;
   std::string id_;
   int screenshots_ = 0;
@@ -66,7 +66,8 @@ TEST_CASE("a real mouse drags York ahead of New", "[window]") {
   const Driver layout;
   const Point york_reads_new = layout.cell("query", 1, 0, 5),
               new_reads_york = layout.cell("query", 0, 1, 5);
-  RealWindow window;
+  const TemporaryFolder folder;
+  RealWindow window(folder);
   run_program({"xdotool", "key", "m"});
   CHECK(window.is_blue(york_reads_new));
   CHECK_FALSE(window.is_blue(new_reads_york));
@@ -80,4 +81,18 @@ TEST_CASE("a real mouse drags York ahead of New", "[window]") {
   CHECK(eventually([&] { return window.title().find("3→4→5→2→1") != std::string::npos; }));
   CHECK_FALSE(window.is_blue(york_reads_new));
   CHECK(window.is_blue(new_reads_york));
+}
+
+TEST_CASE("the last state comes back after a kill", "[window]") {
+  const TemporaryFolder folder;
+  {
+    const RealWindow window(folder);
+    run_program({"xdotool", "key", "l"});
+    REQUIRE(eventually([&] {
+      return run_program(
+                 {"grep", "-rqF", "--include=*.permlens", "[1,2,3,4,5]", folder.path.string()})
+                 .status == 0;
+    }));
+  }
+  CHECK_HAS(RealWindow(folder).title(), "1→2→3→4→5");
 }

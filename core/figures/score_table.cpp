@@ -1,0 +1,215 @@
+#include <numeric>
+
+#include "core/figures/formula.hpp"
+#include "core/figures/steps.hpp"
+#include "core/figures/vector_strip.hpp"
+#include "core/figures/wording.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr float narrowest_column = 58;
+
+/// The stages from the terms to the softmax, a line each, aligned by column.
+class ScoreTable {
+ public:
+  ScoreTable(Canvas& canvas, const Box& room, const Snapshot& snapshot, const RowSteps& steps)
+      : canvas_(canvas),
+        snapshot_(snapshot),
+        steps_(steps),
+        room_(room.inset(12, 0)),
+        hue_(canvas.hue(steps.stream)) {
+    names_width_ = std::clamp(room_.width - 120 * real(count_of(steps.score)), 196.0F, 380.0F);
+    columns_ = chosen_columns(snapshot, steps,
+                              static_cast<int>((room_.width - names_width_) / narrowest_column));
+    pitch_ =
+        std::clamp((room_.height - 56) / (real(count_of(steps.used_terms)) + 4.4F), 22.0F, 58.0F);
+  }
+
+  void draw() {
+    draw_heading();
+    const Box footer = room_.take_bottom(22, 4);
+    float largest = 0;
+    for (const Term term : steps_.used_terms)
+      largest = std::max(largest, largest_magnitude(steps_.term(term)));
+    const ColorScale term_scale = ColorScale::signed_up_to(canvas_.theme, largest);
+    const float top = room_.y;
+    for (const Term term : steps_.used_terms) draw_term(term, term_scale);
+    mark_stage(Stage::terms, top);
+
+    const View& view = snapshot_.view();
+    if (view.term && view.column && std::ranges::count(steps_.used_terms, *view.term) > 0) {
+      return draw_dot_product(*view.term, steps_.trace->memory_size() + *view.column, footer);
+    }
+    draw_sum();
+    draw_mask();
+    draw_softmax();
+    const bool is_partial = columns_.size() < steps_.score.size();
+    const std::string note =
+        is_partial
+            ? fmt::format("{} of {} columns, by attention", columns_.size(), steps_.score.size())
+            : (canvas_.is_export() ? "" : "click a term to open its dot product");
+    draw_legend(
+        canvas_, footer,
+        {{LegendItem::Kind::swatch, "raises the score", nullptr, term_scale(largest * 0.7F)},
+         {LegendItem::Kind::swatch, "lowers it", nullptr, term_scale(-largest * 0.7F)},
+         {LegendItem::Kind::hidden, "hidden"},
+         {LegendItem::Kind::words, note}});
+  }
+
+ private:
+  [[nodiscard]] Box cell(Box line, int index) const {
+    line.take_left(names_width_);
+    return line.column(index, count_of(columns_)).inset(3, pitch_ > 30 ? 3 : 1);
+  }
+  [[nodiscard]] Style number_style(Color background) const {
+    return {std::min({16.0F, pitch_ * 0.5F, cell(room_, 0).width / 3.9F}),
+            canvas_.theme.ink_on(background), Weight::medium, Align::centre};
+  }
+
+  void draw_heading() {
+    Box line = room_.take_top(26, 3);
+    for (int index = 0; index < count_of(columns_); ++index)
+      canvas_.text(cell(line, index), column_token(snapshot_, columns_[index]).label,
+                   canvas_.strong().centred());
+    canvas_.text(line.take_left(names_width_ - 12),
+                 fmt::format("position {} reads from", steps_.row + 1), canvas_.caption().right());
+  }
+
+  Box take_line(const std::string& title, const std::string& formula) {
+    const Box line = room_.take_top(pitch_);
+    Box names{line.x, line.y, names_width_ - 12, line.height};
+    names.take_left(canvas_.text(names, title, canvas_.strong()), 8);
+    draw_formula(canvas_, names, formula, canvas_.body().right());
+    return line;
+  }
+
+  void draw_number(const Box& box, float value, const ColorScale& scale) {
+    canvas_.fill(box, scale(value), 6);
+    canvas_.text(box.centre(), signed_decimal(value, std::abs(value) < 100 ? 2 : 0),
+                 number_style(scale(value)));
+  }
+
+  /// Frames the lines from `top` down if they are the current stage's, and dims them if they come
+  /// later.
+  void mark_stage(Stage stage, float top) {
+    const Box lines = Box{room_.x, top, room_.width, room_.y - top}.inset(-10, 0);
+    if (stage == snapshot_.view().stage) canvas_.frame(lines.inset(0, -1), hue_, 10, 2);
+    if (stage > snapshot_.view().stage)
+      canvas_.fill(lines.inset(0, 1), canvas_.theme.card.faded(0.78F));
+    room_.take_top(2);
+  }
+
+  void draw_term(Term term, const ColorScale& scale) {
+    const auto factors = term_factors(steps_, term);
+    const Box line = take_line((term == Term::content ? "" : "+ ") + term_title(term),
+                               factors[0] + " · " + factors[1]);
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const int position = columns_[index] - steps_.trace->memory_size();
+      const float value = steps_.term(term)[columns_[index]];
+      const bool is_open = snapshot_.view().term == term && snapshot_.view().column == position;
+      draw_number(cell(line, index), value, scale);
+      if (is_open) canvas_.frame(cell(line, index).inset(-2), canvas_.theme.ink, 8, 2);
+      canvas_.explain(cell(line, index),
+                      fmt::format("The {} term is {}. Click to {} its dot product.", name_of(term),
+                                  signed_decimal(value, 4), is_open ? "close" : "open"),
+                      view_with(snapshot_.view(), [&](View& view) {
+                        view.row = steps_.row;
+                        view.column = position;
+                        view.term = is_open ? std::nullopt : std::optional(term);
+                      }));
+    }
+  }
+
+  void draw_sum() {
+    const Box line = take_line("Scaled sum", fmt::format("÷ √{}", steps_.head_width()));
+    const ColorScale scale =
+        ColorScale::signed_up_to(canvas_.theme, largest_magnitude(steps_.score));
+    for (int index = 0; index < count_of(columns_); ++index) {
+      draw_number(cell(line, index), steps_.score[columns_[index]], scale);
+      canvas_.explain(cell(line, index), "The terms above, summed and scaled: " +
+                                             signed_decimal(steps_.score[columns_[index]], 4));
+    }
+    mark_stage(Stage::sum, line.y);
+  }
+
+  void draw_mask() {
+    const Box line = take_line("+ Mask", "0 or −∞");
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const Box box = cell(line, index);
+      const bool is_visible = steps_.visible[columns_[index]] != 0;
+      canvas_.fill(box, canvas_.theme.well, 6);
+      if (!is_visible) canvas_.hatch(box, 6);
+      canvas_.text(box.centre(), is_visible ? "0" : "−∞", number_style(canvas_.theme.well));
+      canvas_.explain(box,
+                      explain_cell(snapshot_, steps_.trace->masks(), steps_.stream, steps_.row,
+                                   columns_[index] - steps_.trace->memory_size(), std::nullopt));
+    }
+    mark_stage(Stage::mask, line.y);
+  }
+
+  void draw_softmax() {
+    const Box line = room_.take_top(std::min(room_.height, 170.0F));
+    const float total = std::accumulate(steps_.attention.begin(), steps_.attention.end(), 0.0F);
+    canvas_.text(line.left_middle() - Point{0, 10}, "Softmax",
+                 canvas_.strong().sized(17).with(hue_));
+    canvas_.text(line.left_middle() + Point{0, 12}, "the weights sum to " + decimal(total, 0),
+                 canvas_.caption());
+    const float tallest = std::max(largest_magnitude(steps_.attention), 0.01F);
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const float weight = steps_.attention[columns_[index]];
+      Box place = cell(line, index).inset(0, 4);
+      const Box bar = place.take_bottom(std::max(1.0F, (place.height - 22) * weight / tallest));
+      canvas_.fill(bar.inset(bar.width * 0.15F, 0), weight > 0 ? hue_ : canvas_.theme.line, 4);
+      canvas_.text(Point{bar.centre().x, bar.y - 11}, decimal(weight),
+                   number_style(canvas_.theme.card).with(Weight::bold));
+      canvas_.explain(cell(line, index), "Attention weight " + decimal(weight, 6));
+    }
+    mark_stage(Stage::softmax, line.y);
+  }
+
+  void draw_dot_product(Term term, int column, const Box& footer) {
+    const auto [left, right] = steps_.factors(term, column);
+    const auto names = term_factors(steps_, term);
+    Floats products(left.size());
+    std::ranges::transform(left, right, products.begin(), std::multiplies{});
+    const ColorScale scale = scale_for_vectors(canvas_.theme, {left, right, products});
+    room_.take_top(4);
+    const std::string title =
+        fmt::format("{} term for {}: {} products, which sum to {}", term_title(term),
+                    quoted_token({column_token(snapshot_, column)}, 0), products.size(),
+                    signed_decimal(std::accumulate(products.begin(), products.end(), 0.0)));
+    canvas_.text(room_.take_top(28), title, canvas_.strong());
+    const float height = std::min(room_.height / 3, 64.0F);
+    const auto draw_line = [&](const std::string& formula, const Floats& values,
+                               const std::string& name) {
+      Box line = room_.take_top(height).inset(0, 3);
+      draw_formula(canvas_, line.take_left(66, 4), formula, canvas_.label());
+      draw_vector_with_numbers(canvas_, line, values, scale, name);
+    };
+    draw_line(names[0], left, "The query’s side");
+    draw_line("× " + names[1], right, "The other side");
+    draw_line("=", products, "Their product");
+    draw_legend(
+        canvas_, footer,
+        {{LegendItem::Kind::ramp, "value of a dimension", &scale},
+         {LegendItem::Kind::words, canvas_.is_export() ? "" : "click the term again to close"}});
+  }
+
+  Canvas& canvas_;
+  const Snapshot& snapshot_;
+  const RowSteps& steps_;
+  Box room_;
+  Color hue_;
+  float names_width_ = 0;
+  float pitch_ = 0;
+  std::vector<int> columns_;
+};
+
+}  // namespace
+
+void draw_score_table(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps) {
+  ScoreTable(canvas, room, snapshot, steps).draw();
+}
+
+}  // namespace permlens

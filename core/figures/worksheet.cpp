@@ -1,0 +1,161 @@
+#include "core/figures/worksheet.hpp"
+
+#include "core/figures/stream_grids.hpp"
+#include "core/figures/wording.hpp"
+#include "core/plm/leaks.hpp"
+
+namespace permlens {
+namespace {
+
+enum class Task { fill_in, recover, find_leak };
+constexpr int exercises_per_page = 3;
+
+struct Exercise {
+  int number = 0;
+  Task task = Task::fill_in;
+  Tokens tokens;
+  Order order;
+  Masks masks;
+  std::array<int, 2> fault{};  // row and column
+};
+
+Exercise next_exercise(const Snapshot& snapshot, const std::vector<Exercise>& earlier) {
+  const int index = count_of(earlier);
+  Exercise exercise{index + 1, static_cast<Task>(index % exercises_per_page)};
+  const bool is_harder = index >= exercises_per_page;
+  if (is_harder && snapshot.size() >= 4 && snapshot.size() <= 6) {
+    exercise.tokens = snapshot.tokens();
+  } else {
+    for (int number = 1; number <= (is_harder ? 5 : 4); ++number)
+      exercise.tokens.push_back(numbered_token(number, -1));
+  }
+  const int size = count_of(exercise.tokens);
+  // An order that is its own inverse would let the commonest mistake pass.
+  std::uint64_t seed = static_cast<std::uint64_t>(snapshot.view().seed) * 1000 + index * 100;
+  const auto is_unfit = [&](const Order& order) {
+    return order.positions() == order.ranks() ||
+           std::ranges::count(earlier, order, &Exercise::order) > 0;
+  };
+  do {
+    exercise.order = Order::random(size, seed++);
+  } while (is_unfit(exercise.order));
+  exercise.masks = Masks(exercise.order, size, Recipe::paper);
+  if (exercise.task != Task::find_leak) return exercise;
+
+  const auto steps = Order::random(size, seed).positions();
+  exercise.fault = {exercise.order.positions()[std::min(steps[0], steps[1])],
+                    exercise.order.positions()[std::max(steps[0], steps[1])]};
+  Visibility faulty = exercise.masks.visibility();
+  faulty.set(exercise.fault[0], exercise.fault[1], true);
+  exercise.masks = Masks(faulty, exercise.order.positions());
+  return exercise;
+}
+
+void draw_mask(Canvas& canvas, Box box, const Exercise& exercise, Stream stream, bool is_blank,
+               bool marks_fault) {
+  GridAxes axes{&exercise.tokens, {}, slots_for(count_of(exercise.tokens), nullptr)};
+  const Box title = box.take_top(22);
+  const GridLayout layout = lay_out_grid(canvas, box, axes, {{}, true, 4, 44});
+  canvas.text(Point{layout.cells.centre().x, title.centre().y}, stream_title(stream),
+              canvas.strong().sized(13).with(canvas.hue(stream)).centred());
+  if (is_blank) {
+    for (int cell = 0; cell < axes.rows() * axes.rows(); ++cell)
+      canvas.frame(layout.cell(real(cell / axes.rows()), real(cell % axes.rows())).inset(1.5F),
+                   canvas.theme.line, 4);
+    return draw_grid_labels(canvas, layout, axes, std::nullopt);
+  }
+  Grid grid;
+  grid.read_row = [&](int row, std::span<float> values) {
+    return read_stream_row(exercise.masks, nullptr, stream, 0, 0, row, values);
+  };
+  grid.hue = canvas.hue(stream);
+  draw_grid(canvas, layout, axes, grid);
+  if (marks_fault)
+    canvas.frame(layout.cell(real(exercise.fault[0]), real(exercise.fault[1])).inset(-1),
+                 canvas.theme.ink, 8, 3);
+}
+
+std::string question(const Exercise& exercise) {
+  const std::string order = joined_from_one(exercise.order.positions(), " → ");
+  if (exercise.task == Task::fill_in)
+    return fmt::format(
+        "The factorization order is {}. In both masks, put a dot wherever the row may read the "
+        "column.",
+        order);
+  if (exercise.task == Task::recover)
+    return "This is a content mask. Which order, as positions, does it come from? Write out the "
+           "factorization.";
+  return fmt::format(
+      "This query mask was meant for the order {}, but one cell is wrong. Which? Whose answers "
+      "leak, and from how many layers on?",
+      order);
+}
+
+std::string answer(const Exercise& exercise) {
+  std::vector<std::string> parts;
+  if (exercise.task == Task::recover) {
+    for (const int target : exercise.masks.targets())
+      parts.push_back(factor_text(exercise.tokens, exercise.masks, target, 6));
+    return fmt::format("{}: sort the rows by how many dots they have.\n{}",
+                       joined_from_one(exercise.order.positions(), " → "), joined(parts, " · "));
+  }
+  for (const Leak& leak : find_leaks(exercise.masks)) {
+    parts.push_back(fmt::format("Position {} leaks from {} on: {}.", leak.target() + 1,
+                                counted(leak.layers(), "layer"),
+                                joined_from_one(leak.path, " reads ")));
+  }
+  return fmt::format("Row {}, column {} should be hidden.\n{}", exercise.fault[0] + 1,
+                     exercise.fault[1] + 1, joined(parts, "\n"));
+}
+
+void draw_exercise(Canvas& canvas, Box room, const Exercise& exercise, bool is_key) {
+  const Style body = canvas.body().with(canvas.theme.ink);
+  canvas.fill(room.take_top(1, 10), canvas.theme.border);
+  canvas.text(room.take_left(28).take_top(body.line_height()), fmt::format("{}.", exercise.number),
+              canvas.strong());
+  canvas.paragraph(room, question(exercise), body, 8);
+  if (exercise.task == Task::fill_in) {
+    for (const Stream stream : both_streams)
+      draw_mask(canvas, room.column(static_cast<int>(stream), 2, 20), exercise, stream, !is_key,
+                false);
+    return;
+  }
+  const bool is_leak = exercise.task == Task::find_leak;
+  draw_mask(canvas, room.take_left(290, 24), exercise, is_leak ? Stream::query : Stream::content,
+            false, is_key && is_leak);
+  room.take_top(30);
+  if (is_key) return canvas.paragraph(room, answer(exercise), body.sized(13.5F));
+  for (int line = 0; line < 4; ++line)
+    canvas.fill(room.take_top(38).take_bottom(1), canvas.theme.line);
+}
+
+}  // namespace
+
+void draw_worksheet_page(Canvas& canvas, const Box& page, const Snapshot& snapshot, int index) {
+  const bool is_key = index >= worksheet_page_count / 2;
+  const int sheet = index % (worksheet_page_count / 2);
+  const std::string& title = snapshot.view().title;
+  Box room = page.inset(56, 48);
+  Box heading = room.take_top(34, 4);
+  heading.take_right(
+      canvas.text(heading, is_key ? "Answer key" : "Name: ____________________",
+                  (is_key ? canvas.heading().with(canvas.theme.content) : canvas.body()).right()),
+      16);
+  canvas.text(heading, title.empty() ? "XLNet’s attention masks" : title,
+              canvas.heading().sized(22));
+  canvas.text(room.take_top(22, 10),
+              "Positions count from 1. A row reads from the columns that have a dot.",
+              canvas.caption());
+  canvas.text(room.take_bottom(18, 4),
+              fmt::format("Sheet {}, page {} of 2", snapshot.view().seed, sheet + 1),
+              canvas.caption().sized(11).right());
+  std::vector<Exercise> exercises;
+  while (count_of(exercises) < (sheet + 1) * exercises_per_page)
+    exercises.push_back(next_exercise(snapshot, exercises));
+  for (int slot = 0; slot < exercises_per_page; ++slot) {
+    draw_exercise(canvas, room.row(slot, exercises_per_page, 14),
+                  exercises[sheet * exercises_per_page + slot], is_key);
+  }
+}
+
+}  // namespace permlens

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/analysis/snapshot.hpp"
+#include "core/figures/canvas.hpp"
+
+namespace permlens {
+
+inline constexpr Point worksheet_page_size{794, 1123};  // A4
+inline constexpr int worksheet_page_count = 4;          // two of exercises, then their answers
+
+/// The exercises follow from the view's seed. Half use the document's sentence, if it has 4 to 6
+/// tokens.
+void draw_worksheet_page(Canvas& canvas, const Box& page, const Snapshot& snapshot, int index);
+
+}  // namespace permlens

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/plm/masks.hpp"
+
+namespace permlens {
+
+enum class MaskFormat { pytorch, numpy, csv, latex };
+template <>
+inline constexpr std::array<std::string_view, 4> names_of<MaskFormat>{"pytorch", "numpy", "csv",
+                                                                      "latex"};
+
+/// Ready to paste. All but LaTeX give transformers' `perm_mask`, with 1 for hidden.
+std::string write_masks(const Masks& masks, MaskFormat format);
+
+std::vector<std::string> perm_mask_rows(const Visibility& visibility, std::string_view separator);
+
+}  // namespace permlens

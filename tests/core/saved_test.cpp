@@ -1,0 +1,82 @@
+#include "core/document/saved.hpp"
+
+#include "tests/support/support.hpp"
+
+TEST_CASE("a version 1 document opens whole") {
+  const Document document = open_document(fixture("version-1.permlens"));
+  CHECK(document.sentence->input.text == "New York is a 城");
+  CHECK(document.sentence->tokens[4].kind == Token::Kind::unknown);
+  CHECK(document.sentence->memory.size() == 2);
+  CHECK(document.sentence->segments == std::vector{0, 0, 1, 1, 1});
+  CHECK(document.plan == Plan{order_from("3,4,5,1,2"), 3, Recipe::released});
+  CHECK(document.pinned->order == order_from("5,4,3,2,1"));
+  CHECK(document.empty_row == EmptyRow::uniform);
+  CHECK(document.view == View{.figure = FigureKind::steps,
+                              .sorted = true,
+                              .layer = 2,
+                              .head = 1,
+                              .row = 1,
+                              .column = 0,
+                              .stage = Stage::terms,
+                              .term = Term::position,
+                              .theme = ThemeKind::dark,
+                              .title = "第一课",
+                              .scale = 1.5F});
+}
+
+TEST_CASE("saving and opening restores every part") {
+  Document document =
+      applied(open_document(fixture("version-1.permlens")),
+              action::SetMask{CustomMask{mask_from("01010/01000/01010/01010/01010"), {3, 1}}});
+  document.view.head = mean_of_heads;
+  document.view.column = -2;
+  document.view.viewport = {1.1F, {0.3F, 0.7F}};
+  document.view.heads_off = {0, 3};
+  CHECK(parse_document(document_text(document), "it") == document);
+  CHECK(parse_document(document_text({}), "it") == Document{});
+}
+
+TEST_CASE("a document repeats a figure exactly") {
+  const TemporaryFolder folder;
+  const std::vector<std::string> state{"export", "--order", "3,4,5,1,2", "--figure",
+                                       "heads",  "--mode",  "lines",     "--row",
+                                       "2",      "--title", "猫",        "-o"};
+  for (const char* name : {"lecture.permlens", "first.pdf"}) {
+    auto words = state;
+    words.push_back(folder / name);
+    REQUIRE(cli(words).status == 0);
+  }
+  REQUIRE(cli({"export", folder / "lecture.permlens", "-o", folder / "second.pdf"}).status == 0);
+  CHECK((contents(folder / "first.pdf") == contents(folder / "second.pdf")));
+  CHECK(cli_json({"masks", folder / "lecture.permlens", "--predict", "2"})["targets"].dump() ==
+        "[1,2]");
+}
+
+TEST_CASE("a damaged or newer document is explained and never overwritten") {
+  const TemporaryFolder folder;
+  const std::string good = document_text(document_for("a city", "2,1"));
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {good.substr(0, good.size() / 2), "damaged or incomplete"},
+      {replaced(good, "\"version\": 1", "\"version\": 2"), "newer permlens"},
+      {replaced(good, "[2,1]", "[2,2]"), "repeats 2"},
+      {replaced(good, "\"sorted\": false", "\"sorted\": 7"), "\"sorted\" should be true or false"},
+      {"{}", "not a permlens document"},
+      {std::string(100000, '['), "nested"}};
+  for (const auto& each : cases) {
+    write_file(folder / "a.permlens", each.first);
+    CHECK_REFUSED(open_document(folder / "a.permlens"), each.second);
+    CHECK_REFUSED(save_document({}, folder / "a.permlens"), "another name");
+    CHECK(contents(folder / "a.permlens") == each.first);
+  }
+}
+
+TEST_CASE("a document whose model is missing still has its masks") {
+  const TemporaryFolder folder;
+  write_file(folder / "a.permlens",
+             replaced(document_text(document_for("New York", "2,1")), "\"bundled\"", "\"/gone\""));
+  CHECK(cli_json({"masks", folder / "a.permlens"})["perm_mask"].dump() == "[[1,0],[1,1]]");
+  const Outcome outcome = cli({"export", folder / "a.permlens", "-o", folder / "a.svg"});
+  CHECK(outcome.status == 0);
+  CHECK_HAS(outcome.err, "/gone");
+  CHECK(cli({"attend", folder / "a.permlens"}).status == 2);
+}
