@@ -36,7 +36,7 @@ void measure(Window& window, const LanguageModel& model, int tokens, FigureKind 
   document.plan.order = Order::random(document.size(), 1);
   document.view.figure = figure;
   const std::string chip = fmt::format("chip {}", document.plan.order.positions()[0] + 1);
-  App app(document, model, {}, window.desktop());
+  App app(document, model, {.has_seen_lessons = true}, window.desktop());
   app.session().engine().finish();
 
   std::vector<double> own;

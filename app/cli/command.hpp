@@ -55,11 +55,16 @@ struct Command {
 
 inline const Option json_option{"--json", "", "Print JSON"};
 
+inline const Option samples_option{"--samples", "N",
+                                   "How many orders to draw beyond 7 tokens (default: 200)"};
+
 Command window_command();
 Command masks_command();
 Command tokenize_command();
 Command attend_command();
 Command steps_command();
+Command orders_command();
+Command check_command();
 Command export_command();
 
 }  // namespace permlens

@@ -30,6 +30,8 @@ void read_figure(const Arguments& arguments, Document& document) {
   } else if (view.figure == FigureKind::heads) {
     if (arguments.has("--pin")) view.heads_mode = HeadsMode::difference;
     arguments.read("--mode", view.heads_mode);
+  } else if (view.figure == FigureKind::orders) {
+    arguments.read("--mode", view.orders_mode);
   } else if (arguments.has("--mode")) {
     fail("The figure {} has no modes. Leave out --mode.", name_of(view.figure));
   }
@@ -88,7 +90,11 @@ Command export_command() {
            joined(all_names<FigureKind>(), ", ") + " or worksheet (default: masks)"},
           {"--mode", "NAME",
            "For steps: " + joined(all_names<StepsMode>(), ", ") +
-               ". For heads: " + joined(all_names<HeadsMode>(), ", ")},
+               ". For heads: " + joined(all_names<HeadsMode>(), ", ") +
+               ". For orders: " + joined(all_names<OrdersMode>(), ", ")},
+          samples_option,
+          {"--depth", "N", "For orders: the layers in the word-order experiment"},
+          {"--replaced", "2,5", "For flow: positions whose input is <mask>"},
           {"--stage", "NAME", "For steps: " + joined(all_names<Stage>(), ", ")},
           {"--term", "NAME", "For steps: open the pinned cell's content, position or segment term"},
           {"--pin", "ORDER", "For heads: the order A, to compare with"},

@@ -3,6 +3,7 @@
 #include <climits>
 #include <ostream>
 
+#include "core/analysis/survey.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
 #include "core/document/saved.hpp"
@@ -101,6 +102,11 @@ View read_selection(const Arguments& arguments, const State& state) {
                     : arguments.integer("--head", 1, network ? network->info().heads : INT_MAX) - 1;
   }
   arguments.read("--stream", view.stream);
+  if (arguments.has("--samples")) view.samples = arguments.integer("--samples", 1, most_samples);
+  if (arguments.has("--replaced"))
+    view.replaced = read_positions(arguments, "--replaced", state.document.size());
+  if (arguments.has("--depth"))
+    view.depth = arguments.integer("--depth", 1, network ? network->info().layers : 1);
   if (arguments.has("--seed")) view.seed = static_cast<int>(read_seed(arguments));
   if (arguments.has("--row")) view.row = arguments.integer("--row", 1, state.document.size()) - 1;
   if (arguments.has("--column")) {
@@ -168,6 +174,9 @@ State read_state(const Arguments& arguments, const Console& console) {
     apply(action::SetPredict{arguments.integer("--predict", 1, document.size())});
   if (mask) {
     apply(action::SetMask{mask});
+  } else if (arguments.has("--targets") && arguments.has("--figure") &&
+             arguments.text("--figure") == name_of(FigureKind::compare)) {
+    document.view.compared_targets = read_positions(arguments, "--targets", document.size());
   } else if (arguments.has("--targets")) {
     if (!document.plan.custom)
       fail("--targets goes with --mask. With an order, use --predict K for its last K steps.");
@@ -195,13 +204,8 @@ std::string read_argument_file(const std::string& name, std::size_t max_bytes,
 
 std::vector<int> read_positions(const Arguments& arguments, const std::string& name, int size) {
   if (!arguments.has(name)) return Order::left_to_right(size).positions();
-  std::vector<int> positions = parse_integers(arguments.text(name), "list for " + name);
+  std::vector<int> positions = parse_positions(arguments.text(name), size, "list for " + name);
   if (positions.empty()) fail("{} is empty. Give positions such as 4,2.", name);
-  for (int& position : positions) {
-    if (position < 1 || position > size)
-      fail("{} has {}, but positions run from 1 to {}.", name, position, size);
-    --position;
-  }
   return positions;
 }
 

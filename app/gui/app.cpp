@@ -5,6 +5,7 @@
 #include "app/gui/commands.hpp"
 #include "app/gui/imgui_versions.hpp"
 #include "app/gui/views.hpp"
+#include "core/figures/compare.hpp"
 
 namespace permlens {
 namespace {
@@ -24,12 +25,6 @@ float choose_scale(const Screen& screen, Shell& shell) {
                                        100, Preferences::largest_text);
   const int text_size = std::min(shell.preferences.text_size, shell.fitting_text_size);
   return std::min(natural * real(text_size) / 100, fit(smallest_layout));
-}
-
-/// A document, or else a model.
-void open_dropped(Frame& frame, const Path& path) {
-  if (path.extension() == ".permlens") return frame.files.open(path);
-  frame.session.switch_model(path.string());
 }
 
 }  // namespace
@@ -78,6 +73,7 @@ void App::draw_main(Frame& frame) {
                                "Type a sentence above, or pick one of the examples. Its tokens "
                                "will appear here, to be dragged into any order.");
   }
+  lessons_.draw_bar(frame, room);
   order_panel_.draw(frame, room);
   Box row = shell_.is_presenting ? Box{} : room.take_top(control_height, is_tight ? 8 : 13);
   if (!shell_.is_presenting) draw_tabs(frame, row);
@@ -87,8 +83,28 @@ void App::draw_main(Frame& frame) {
       return grids_.draw(frame, row, room);
     case FigureKind::steps:
       return draw_steps_panel(frame, row, room);
+    case FigureKind::orders:
+      return draw_orders_panel(frame, row, room);
+    case FigureKind::compare:
+      return draw_compare(frame.canvas, room, frame.snapshot);
+    case FigureKind::flow:
+      return check_.draw(frame, row, room);
     case FigureKind::heads:
       return draw_heads_panel(frame, row, room);
+  }
+}
+
+void App::open_dropped(const Path& path) {
+  constexpr std::array model_files{".json", ".safetensors", ".bin", ".model"};
+  std::error_code ignored;
+  if (path.extension() == ".permlens") {
+    files_.open(path);
+  } else if (is_directory(path, ignored) ||
+             (std::ranges::count(model_files, path.extension()) > 0 &&
+              exists(path.parent_path() / "config.json", ignored))) {
+    session_.switch_model(path.string());
+  } else {
+    check_.open_mask(session_, path);
   }
 }
 
@@ -112,6 +128,9 @@ void App::draw_overlay(Frame& frame) {
       break;
     case Overlay::export_figure:
       export_dialog_.draw(frame);
+      break;
+    case Overlay::lessons:
+      lessons_.draw_menu(frame);
       break;
     case Overlay::help:
       draw_help(frame);
@@ -174,7 +193,7 @@ double App::frame(const Screen& screen, double time) {
   order_panel_.follow_drag(ui, session_);
   session_.update();
   Frame frame{ui, canvas, session_, session_.snapshot(), shell_, files_};
-  if (ui.input.dropped) open_dropped(frame, *ui.input.dropped);
+  if (ui.input.dropped) open_dropped(*ui.input.dropped);
   keep_playing(frame);
   ui.redraw_within(recovery_.keep(session_.document(), time));
 
@@ -185,6 +204,7 @@ double App::frame(const Screen& screen, double time) {
   if (overlay != Overlay::none) {
     draw_overlay(frame);
   } else {
+    if (ui.take_key({GLFW_KEY_V, true})) check_.take_mask(session_, desktop_.clipboard());
     run_shortcut(frame);
   }
   draw_status(frame);

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/gui/check_panel.hpp"
 #include "app/gui/export_dialog.hpp"
 #include "app/gui/grids_panel.hpp"
+#include "app/gui/lessons.hpp"
 #include "app/gui/menus.hpp"
 #include "app/gui/order_panel.hpp"
 #include "app/gui/scene_painter.hpp"
@@ -48,6 +50,7 @@ class App {
 
  private:
   void draw_main(Frame& frame);
+  void open_dropped(const Path& path);
   void draw_overlay(Frame& frame);
   void draw_status(Frame& frame);
 
@@ -67,6 +70,8 @@ class App {
   TopBar top_bar_;
   OrderPanel order_panel_;
   GridsPanel grids_;
+  CheckPanel check_;
+  Lessons lessons_;
   FileMenu file_menu_;
   OptionsMenu options_menu_;
   ModelMenu model_menu_;

@@ -7,7 +7,7 @@
 
 namespace permlens {
 
-enum class Overlay { none, file, examples, model, options, display, export_figure, help };
+enum class Overlay { none, file, examples, model, options, display, export_figure, lessons, help };
 
 /// The window's state that belongs to no document and to no one panel.
 struct Shell {

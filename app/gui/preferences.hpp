@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/draw/theme.hpp"
+#include "core/document/lesson.hpp"
 
 namespace permlens {
 
@@ -10,7 +10,9 @@ struct Preferences {
   static constexpr int largest_text = 200;
 
   ThemeKind theme = ThemeKind::light;
-  int text_size = 100;  // per cent
+  int text_size = 100;               // per cent
+  Language language = Language::en;  // of lessons
+  bool has_seen_lessons = false;
 
   /// The defaults, if there are none or they are unreadable.
   static Preferences load();

@@ -19,8 +19,9 @@ void draw_sheet(Frame& frame, const Box& box) {
 Box menu_sheet(Frame& frame, Point size) {
   size += Point{2 * padding, 2 * padding - 8};
   const Box& anchor = frame.shell.anchor;
-  const Box box{std::min(anchor.x, frame.canvas.scene.size.x - size.x - 12), anchor.bottom() + 6,
-                size.x, size.y};
+  const Box box{std::min(anchor.x, frame.canvas.scene.size.x - size.x - 12),
+                std::min(anchor.bottom() + 6, frame.canvas.scene.size.y - size.y - 8), size.x,
+                size.y};
   draw_sheet(frame, box);
   return box.inset(padding, padding - 4);
 }

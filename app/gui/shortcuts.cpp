@@ -208,6 +208,7 @@ std::vector<Shortcut> window_shortcuts() {
        "Copy the masks for PyTorch",
        {control(GLFW_KEY_C)},
        [](Frame& frame, int) { copy_masks(frame, MaskFormat::pytorch); }},
+      {group, "Ctrl V", "Paste a mask to check", {}, nullptr},
       {group,
        "Ctrl E",
        "Export the figure",

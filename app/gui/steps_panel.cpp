@@ -10,11 +10,7 @@ void draw_steps_panel(Frame& frame, Box controls, Box room) {
   const Snapshot& snapshot = frame.snapshot;
   if (!controls.is_empty()) {
     draw_head_controls(frame, controls);
-    const std::string row = "Row: " + snapshot.tokens()[snapshot.focus()].label;
-    if (const int direction =
-            stepper(ui, "row", controls.take_right(136, 12), row,
-                    {"The token to follow. A click on a chip or a grid cell picks it too"}))
-      step_selection(frame, direction);
+    draw_row_control(frame, controls);
     draw_stream_controls(frame, controls);
   }
 

@@ -7,15 +7,22 @@ namespace permlens {
 
 const std::vector<Tab>& tabs() {
   static const std::vector<Tab> all{
-      {"Grids", FigureKind::attention}, {"Steps", FigureKind::steps}, {"Heads", FigureKind::heads}};
+      {"Grids", FigureKind::attention}, {"Steps", FigureKind::steps},
+      {"Heads", FigureKind::heads},     {"Orders", FigureKind::orders},
+      {"Compare", FigureKind::compare}, {"Check", FigureKind::flow},
+      {"Lessons", std::nullopt}};
   return all;
 }
 
 void show_tab(Frame& frame, int index) {
-  if (index >= count_of(tabs())) return;
+  if (!tabs()[index].figure) {
+    frame.shell.overlay = Overlay::lessons;
+    frame.shell.anchor = frame.ui.memory.boxes["tab " + tabs()[index].label];
+    return;
+  }
   frame.shell.is_playing = false;
   frame.session.change_view([&](View& view) {
-    view.figure = index == 0 ? frame.shell.grids_figure : tabs()[index].figure;
+    view.figure = index == 0 ? frame.shell.grids_figure : *tabs()[index].figure;
   });
 }
 
@@ -73,6 +80,14 @@ void draw_stream_controls(Frame& frame, Box& row) {
                  {"The content stream (C)", "The query stream, which only targets have (Q)"}))
     return;
   select_stream(frame, stream);
+}
+
+void draw_row_control(Frame& frame, Box& row) {
+  const std::string label = "Row: " + frame.snapshot.tokens()[frame.snapshot.focus()].label;
+  if (const int direction =
+          stepper(frame.ui, "row", row.take_right(132, 12), label,
+                  {"The token to follow. A click on a chip or a grid cell picks it too"}))
+    step_selection(frame, direction);
 }
 
 void draw_sort_button(Frame& frame, Box& row) {

@@ -11,7 +11,7 @@ inline constexpr float card_gap = 14;
 
 struct Tab {
   std::string label;
-  FigureKind figure;
+  std::optional<FigureKind> figure;  // Lessons opens a list instead
 };
 const std::vector<Tab>& tabs();
 void show_tab(Frame& frame, int index);
@@ -24,6 +24,7 @@ float side_card_width(const Box& room);
 // Each takes its controls off the right of `row`.
 void draw_head_controls(Frame& frame, Box& row);
 void draw_stream_controls(Frame& frame, Box& row);
+void draw_row_control(Frame& frame, Box& row);
 void draw_sort_button(Frame& frame, Box& row);
 
 /// A view's modes, off the top of its card. Returns the rest of that line.
@@ -40,6 +41,7 @@ Box draw_modes(Frame& frame, Box& room, const std::vector<std::string>& labels, 
 }
 
 void draw_steps_panel(Frame& frame, Box controls, Box room);
+void draw_orders_panel(Frame& frame, Box controls, Box room);
 void draw_heads_panel(Frame& frame, Box controls, Box room);
 
 }  // namespace permlens

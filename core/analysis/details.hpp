@@ -1,8 +1,9 @@
 #pragma once
 
-#include "core/analysis/row_steps.hpp"
-#include "core/analysis/snapshot.hpp"
+#include "core/analysis/experiments.hpp"
+#include "core/analysis/schemes.hpp"
 #include "core/analysis/thumbnails.hpp"
+#include "core/plm/diagnosis.hpp"
 
 namespace permlens {
 
@@ -10,11 +11,25 @@ namespace permlens {
 struct Details {
   std::optional<RowSteps> row_steps;
   std::optional<ScoreGrids> score_grids;
+
   std::optional<Thumbnails> thumbnails;
   std::shared_ptr<const Trace> pinned;  // under order A
+
+  int context_position = 0;
+  std::vector<Floats> context_shares;
+  std::optional<WordOrderExperiment> word_order;
+
+  std::vector<Scheme> schemes;
+  std::shared_ptr<const Trace> chained;      // the XLNet scheme
+  std::shared_ptr<const Trace> independent;  // the same with no target seeing another
+
+  std::optional<Diagnosis> diagnosis;
+  std::shared_ptr<const Masks> diagnosed;
+  int traced_target = 0;
+  std::optional<LeakProbe> probe;
 };
 
-/// Null if the view needs none. `earlier` may be null; its traces are reused.
+/// `earlier` may be null; its traces are reused.
 std::shared_ptr<const Details> compute_details(const Snapshot& snapshot, const Details* earlier,
                                                Progress& progress);
 

@@ -7,6 +7,7 @@
 namespace permlens {
 
 struct Details;
+struct Survey;
 
 /// A document with what has been computed from it: all that a figure needs.
 struct Snapshot {
@@ -17,8 +18,9 @@ struct Snapshot {
   std::shared_ptr<const Trace> trace;
   /// May be null, or a moment behind the trace and the view.
   std::shared_ptr<const Details> details;
-  bool is_behind = false;      // the trace is old enough for that to be shown
-  std::uint64_t revision = 0;  // changes whenever anything above does
+  std::shared_ptr<const Survey> survey;  // null, or the document's
+  bool is_behind = false;                // the trace is old enough for that to be shown
+  std::uint64_t revision = 0;            // changes whenever anything above does
 
   [[nodiscard]] int size() const { return document.size(); }
   [[nodiscard]] const View& view() const { return document.view; }

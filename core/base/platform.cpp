@@ -63,6 +63,7 @@ FileLock::~FileLock() {
   if (is_held()) close(descriptor_);
 }
 
+Path data_folder() { return Path(g_get_user_data_dir()) / "permlens"; }
 Path state_folder() { return Path(g_get_user_state_dir()) / "permlens"; }
 
 }  // namespace permlens

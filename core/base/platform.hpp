@@ -13,6 +13,8 @@ Path assets_folder();
 
 /// Where settings and the last state are kept. It may not exist yet.
 Path state_folder();
+/// Where the user's own lessons go.
+Path data_folder();
 
 /// An exclusive lock on a file, which ends with the process however that ends. It never waits.
 class FileLock {

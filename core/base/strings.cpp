@@ -131,4 +131,14 @@ std::vector<int> parse_integers(std::string_view text, std::string_view what) {
   return numbers;
 }
 
+std::vector<int> parse_positions(std::string_view text, int size, std::string_view what) {
+  std::vector<int> positions = parse_integers(text, what);
+  for (int& position : positions) {
+    if (position < 1 || position > size)
+      fail("The {} has {}, but positions run from 1 to {}.", what, position, size);
+    --position;
+  }
+  return positions;
+}
+
 }  // namespace permlens

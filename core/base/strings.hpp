@@ -41,4 +41,7 @@ std::optional<int> parse_integer(std::string_view text);
 /// Whole numbers between commas, spaces or arrows, bracketed or not. `what` names the list.
 std::vector<int> parse_integers(std::string_view text, std::string_view what);
 
+/// The same for positions from 1 to `size`, which it returns from 0.
+std::vector<int> parse_positions(std::string_view text, int size, std::string_view what);
+
 }  // namespace permlens

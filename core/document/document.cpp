@@ -14,6 +14,8 @@ void change(Document& document, const action::SetSentence& set) {
     document.pinned.reset();
     document.view.viewport = {};
     document.view.row.reset();
+    document.view.compared_targets.clear();
+    document.view.replaced.clear();
   }
   document.sentence = set.sentence;
 }
@@ -51,6 +53,10 @@ void change(Document& document, const action::SetMask& set) {
 
 void drop_stale_selection(Document& document) {
   View& view = document.view;
+  for (std::vector<int>* positions : {&view.compared_targets, &view.replaced}) {
+    std::erase_if(*positions,
+                  [&](int position) { return position < 0 || position >= document.size(); });
+  }
   if (view.row && (*view.row < 0 || *view.row >= document.size())) view.row.reset();
   if (view.column && (!view.row || *view.column < -count_of(document.sentence->memory) ||
                       *view.column >= document.size()))

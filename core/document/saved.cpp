@@ -46,6 +46,12 @@ void view_fields(auto& field, auto& view) {
   field("term", view.term);
   field("heads_mode", view.heads_mode);
   field.from_one("heads_off", view.heads_off);
+  field("orders_mode", view.orders_mode);
+  field("samples", view.samples);
+  field("accumulated", view.accumulated);
+  field("depth", view.depth);
+  field.from_one("compared_targets", view.compared_targets);
+  field.from_one("replaced", view.replaced);
   field("frames", view.frames);
   field("seed", view.seed);
   field("theme", view.theme);
@@ -127,14 +133,7 @@ Document read_document(const FieldReader& file) {
   document.plan = read_plan(file.part("plan"), document);
   if (file.has("pinned_plan")) document.pinned = read_plan(file.part("pinned_plan"), document);
   file("empty_row", document.empty_row);
-  View view;
-  const FieldReader view_field = file.part("view");
-  view_fields(view_field, view);
-  FieldReader::expect(view.viewport.zoom >= 1 && view.viewport.zoom <= max_tokens, "zoom",
-                      "from 1 to 1024");
-  FieldReader::expect(view.scale > 0 && view.title.size() <= max_text_bytes, "scale",
-                      "above 0, with a title of sensible length");
-  return applied(document, action::SetView{view});
+  return applied(document, action::SetView{read_view(file.part("view"), {})});
 }
 
 /// A key a line, but with lists of numbers, and each token, on one.
@@ -154,6 +153,16 @@ std::string pretty(const OrderedJson& value, int depth) {
 }
 
 }  // namespace
+
+View read_view(const FieldReader& field, View view) {
+  view_fields(field, view);
+  FieldReader::expect(view.viewport.zoom >= 1 && view.viewport.zoom <= max_tokens, "zoom",
+                      "from 1 to 1024");
+  FieldReader::expect(view.scale > 0, "scale", "above 0");
+  FieldReader::expect(view.title.size() <= max_text_bytes, "title", "shorter");
+  FieldReader::expect(view.seed >= 0, "seed", "0 or more");
+  return view;
+}
 
 std::string document_text(const Document& document) {
   const Sentence& sentence = *document.sentence;

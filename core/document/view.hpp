@@ -8,10 +8,10 @@
 
 namespace permlens {
 
-enum class FigureKind { masks, attention, steps, heads };
+enum class FigureKind { masks, attention, steps, heads, orders, compare, flow };
 template <>
-inline constexpr std::array<std::string_view, 4> names_of<FigureKind>{"masks", "attention", "steps",
-                                                                      "heads"};
+inline constexpr std::array<std::string_view, 7> names_of<FigureKind>{
+    "masks", "attention", "steps", "heads", "orders", "compare", "flow"};
 
 /// The way of one row through a layer, and on to the prediction.
 enum class Stage { inputs, vectors, terms, sum, mask, softmax, values, feed_forward, prediction };
@@ -33,6 +33,12 @@ enum class HeadsMode { thumbnails, lines, difference };
 template <>
 inline constexpr std::array<std::string_view, 3> names_of<HeadsMode>{"thumbnails", "lines",
                                                                      "difference"};
+
+enum class OrdersMode { distribution, context, word_order };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<OrdersMode>{"distribution", "context",
+                                                                      "word-order"};
+inline constexpr int most_accumulated = 1000;
 
 /// What an export holds: the view, a page for each factorization step or score stage, or exercises.
 enum class Frames { single, steps, stages, worksheet };
@@ -69,9 +75,17 @@ struct View {
   HeadsMode heads_mode = HeadsMode::thumbnails;
   std::vector<int> heads_off;  // in the line view
 
+  OrdersMode orders_mode = OrdersMode::distribution;
+  int samples = 200;      // where there are too many orders to try all
+  int accumulated = 100;  // the orders counted for each token's context
+  int depth = 1;          // the layers in the word-order experiment
+  int seed = 0;
+
+  std::vector<int> compared_targets;  // empty: the last steps
+  std::vector<int> replaced;          // positions whose input is <mask> in the checked code
+
   // For exports.
   Frames frames = Frames::single;
-  int seed = 0;
   ThemeKind theme = ThemeKind::light;
   std::string title;
   bool transparent = false;

@@ -1,6 +1,7 @@
 #include "core/engine/engine.hpp"
 
 #include "core/analysis/details.hpp"
+#include "core/analysis/survey.hpp"
 
 namespace permlens {
 namespace {
@@ -8,9 +9,33 @@ namespace {
 /// A shorter lag is not worth a flicker.
 constexpr std::chrono::milliseconds noticeable_lag{120};
 
+bool wants_survey(const Snapshot& snapshot) {
+  return snapshot.view().figure == FigureKind::orders &&
+         snapshot.view().orders_mode == OrdersMode::distribution &&
+         survey_obstacle(snapshot).empty();
+}
+
 }  // namespace
 
-Engine::Engine(const std::function<void()>& wake) : forward_(wake), detailing_(wake) {}
+Engine::Engine(const std::function<void()>& wake)
+    : forward_(wake), detailing_(wake), surveying_(wake) {}
+
+void Engine::keep_survey_current() {
+  const bool is_unwatched = !wants_survey(snapshot_) && !snapshot_.survey;
+  if (surveyed_ && (is_unwatched || !have_same_survey(*surveyed_, snapshot_.document))) {
+    surveying_.cancel();
+    surveyed_.reset();
+    snapshot_.survey = nullptr;
+  }
+  if (surveyed_ || !wants_survey(snapshot_)) return;
+  surveyed_ = snapshot_.document;
+  surveying_.submit([this, document = snapshot_.document,
+                     network = snapshot_.model.network](Progress& progress) -> Worker::Delivery {
+    return [this, survey = std::make_shared<Survey>(survey_orders(document, *network, progress))] {
+      snapshot_.survey = survey;
+    };
+  });
+}
 
 void Engine::ask_for_details() {
   const FigureKind figure = snapshot_.view().figure;
@@ -63,12 +88,15 @@ void Engine::update(const Document& document, const LanguageModel& model) {
   if (forward_.deliver()) ++snapshot_.revision;
   if (snapshot_.revision != revision) ask_for_details();
   if (detailing_.deliver()) ++snapshot_.revision;
+  keep_survey_current();
+  if (surveying_.deliver()) ++snapshot_.revision;
   snapshot_.is_behind = snapshot_.trace && snapshot_.trace->request.masks != snapshot_.masks &&
                         std::chrono::steady_clock::now() - behind_since_ > noticeable_lag;
 }
 
 void Engine::finish() {
-  while (is_busy()) {
+  while (is_busy() || is_surveying()) {
+    surveying_.wait();
     forward_.wait();
     detailing_.wait();
     update(snapshot_.document, snapshot_.model);
@@ -81,6 +109,9 @@ Snapshot completed(Snapshot snapshot, Progress& progress) {
                                                  snapshot.trace.get(), progress);
   }
   snapshot.details = compute_details(snapshot, snapshot.details.get(), progress);
+  if (wants_survey(snapshot) && !snapshot.survey)
+    snapshot.survey = std::make_shared<Survey>(
+        survey_orders(snapshot.document, *snapshot.model.network, progress));
   snapshot.is_behind = false;
   return snapshot;
 }

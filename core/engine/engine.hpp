@@ -20,19 +20,28 @@ class Engine {
 
   [[nodiscard]] bool is_busy() const { return forward_.is_busy() || detailing_.is_busy(); }
   [[nodiscard]] double progress() const { return forward_.progress(); }
+  /// The survey of all orders starts by itself when the view shows it.
+  [[nodiscard]] bool is_surveying() const { return surveying_.is_busy(); }
+  [[nodiscard]] double survey_progress() const { return surveying_.progress(); }
+  void cancel_survey() { surveying_.cancel(); }
+  void restart_survey() { surveyed_.reset(); }
+
   /// Blocks until the snapshot matches the document.
   void finish();
 
  private:
   void ask_for_trace();
   void ask_for_details();
+  void keep_survey_current();
 
   Snapshot snapshot_;
   Request asked_;
+  std::optional<Document> surveyed_;
   std::chrono::steady_clock::time_point behind_since_;
   std::shared_ptr<const Trace> reusable_;  // belongs to the worker's thread
   Worker forward_;
   Worker detailing_;
+  Worker surveying_;
 };
 
 // For callers that can wait.

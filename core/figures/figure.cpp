@@ -1,7 +1,11 @@
 #include "core/figures/figure.hpp"
 
+#include "core/analysis/survey.hpp"
+#include "core/figures/check.hpp"
+#include "core/figures/compare.hpp"
 #include "core/figures/heads.hpp"
 #include "core/figures/order_strip.hpp"
+#include "core/figures/orders.hpp"
 #include "core/figures/predictions.hpp"
 #include "core/figures/steps.hpp"
 #include "core/figures/stream_grids.hpp"
@@ -99,11 +103,41 @@ Body heads_body(const Snapshot& snapshot) {
                                     : head_name(snapshot.layer(), snapshot.head())))};
 }
 
+Body orders_body(const Snapshot& snapshot) {
+  const bool needs_model = snapshot.view().orders_mode != OrdersMode::context;
+  if (needs_model && !survey_obstacle(snapshot).empty()) throw Error(survey_obstacle(snapshot));
+  return {{1360, 460},
+          [&snapshot](Canvas& canvas, Box room) {
+            const Box side = canvas.card(room.take_right(predictions_width + 30));
+            draw_orders(canvas, canvas.card(room), side, snapshot);
+          },
+          needs_model ? fmt::format("Model: {}.", snapshot.model.title) : ""};
+}
+
+Body compare_body(const Snapshot& snapshot) {
+  const float grid = std::clamp(real(snapshot.size()) * 22, 160.0F, 300.0F);
+  return {{scheme_count * (grid + 140), grid + 350}, [&snapshot](Canvas& canvas, const Box& room) {
+            draw_compare(canvas, room.inset(8, 0), snapshot);
+          }};
+}
+
+Body flow_body(const Snapshot& snapshot) {
+  const float grid = std::clamp(real(snapshot.size()) * 36, 420.0F, 760.0F);
+  return {{grid + 620 + predictions_width, grid + 40}, [&snapshot, grid](Canvas& canvas, Box room) {
+            draw_mask_editor(canvas, canvas.card(room.take_left(grid + 30)), snapshot);
+            draw_findings(canvas, canvas.card(room.take_right(predictions_width + 30)), snapshot);
+            draw_flow(canvas, canvas.card(room), snapshot);
+          }};
+}
+
 Body body_of(const Snapshot& snapshot) {
   const FigureKind figure = snapshot.view().figure;
   const bool needs_model = figure == FigureKind::attention || figure == FigureKind::heads;
   if (snapshot.size() == 0 || (needs_model && !snapshot.trace)) throw Error(snapshot.why_not_run());
   if (figure == FigureKind::steps) return steps_body(snapshot);
+  if (figure == FigureKind::orders) return orders_body(snapshot);
+  if (figure == FigureKind::compare) return compare_body(snapshot);
+  if (figure == FigureKind::flow) return flow_body(snapshot);
   return figure == FigureKind::heads ? heads_body(snapshot) : grids_body(snapshot);
 }
 
@@ -142,7 +176,7 @@ Scene figure_page(const Snapshot& snapshot) {
   Canvas canvas(Theme::of(view.theme), {body.size.x + 2 * margin, unlimited});
   Box room{margin, margin, body.size.x, unlimited};
   canvas.paragraph(room, view.title, canvas.heading().sized(26), 14);
-  draw_order(canvas, room, snapshot);
+  if (view.figure != FigureKind::compare) draw_order(canvas, room, snapshot);
   // Cards have no border here, so their padding may hang into the margin.
   body.draw(canvas, room.take_top(body.size.y).inset(-20, 0));
   canvas.paragraph(room, body.caption, canvas.body());

@@ -47,7 +47,7 @@ void draw_shaped_cells(Canvas& canvas, const GridLayout& layout, const GridAxes&
       if (std::isnan(values[column])) {
         draw_hidden_cell(canvas, box, grid.scale == nullptr);
       } else if (grid.scale == nullptr) {
-        draw_visible_cell(canvas, box, grid.hue);
+        draw_visible_cell(canvas, box, grid.hue_of(row));
       } else {
         const Color color = (*grid.scale)(values[column]);
         canvas.fill(box, color, cell_radius(box));

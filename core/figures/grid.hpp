@@ -77,6 +77,9 @@ struct Grid {
   /// values.
   std::string name;
   std::uint64_t revision = 0;
+  std::vector<Color> row_hues;  // for a mask whose rows differ in kind
+
+  [[nodiscard]] Color hue_of(int row) const { return row_hues.empty() ? hue : row_hues[row]; }
 };
 
 void draw_grid(Canvas& canvas, const GridLayout& layout, const GridAxes& axes, const Grid& grid);

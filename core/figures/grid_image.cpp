@@ -29,7 +29,7 @@ float stronger(float kept, float value) {
 }
 
 std::shared_ptr<const CellImage> render(const GridAxes& axes, const Grid& grid, SlotRange rows,
-                                        SlotRange columns, Color visible) {
+                                        SlotRange columns, const Theme& theme) {
   const std::vector<int> positions = axes.arrangement();
   const int memory = count_of(axes.memory);
   std::vector<int> sources;  // the column behind each shown slot
@@ -42,8 +42,7 @@ std::shared_ptr<const CellImage> render(const GridAxes& axes, const Grid& grid, 
   image->rows = rows.blocks();
   image->colors.resize(static_cast<std::size_t>(image->columns) * image->rows);
   std::array<Color, ColorScale::levels + 1> palette{};  // hidden first
-  for (int level = 0; level < ColorScale::levels; ++level)
-    palette[level + 1] = grid.scale != nullptr ? grid.scale->colors[level] : visible;
+  if (grid.scale != nullptr) std::ranges::copy(grid.scale->colors, palette.begin() + 1);
   const float low = grid.scale != nullptr ? grid.scale->low : 0;
   const float levels_per_unit =
       (ColorScale::levels - 1) / (grid.scale != nullptr ? grid.scale->high - low : 1);
@@ -54,6 +53,10 @@ std::shared_ptr<const CellImage> render(const GridAxes& axes, const Grid& grid, 
   std::vector<int> levels(image->columns);
   for (int y = 0; y < image->rows; ++y) {
     const int first = rows.first + y * rows.block;
+    // A mask's cells are all 1, which is the last level.
+    if (grid.scale == nullptr)
+      palette.back() =
+          mixed(theme.card, grid.hue_of(positions[first]), theme.draws_dots ? 1 : 0.75F);
     if (!grid.read_row(positions[first], merged)) std::ranges::fill(merged, hidden_value);
     for (int slot = first + 1; slot < std::min(first + rows.block, rows.end); ++slot) {
       if (grid.read_row(positions[slot], values))
@@ -87,15 +90,14 @@ mark::Cells grid_image(Canvas& canvas, const GridLayout& layout, const GridAxes&
       shown_range(layout.corner.y, layout.cells.height, layout.pitch, axes.rows(), block);
   const SlotRange columns =
       shown_range(layout.corner.x, layout.cells.width, layout.pitch, axes.columns(), block);
-  const Color visible = mixed(canvas.theme.card, grid.hue, canvas.theme.draws_dots ? 1 : 0.75F);
 
   std::uint32_t slots_hash = 0;
   for (const float slot : axes.slots)
     slots_hash = slots_hash * 31 + std::bit_cast<std::uint32_t>(slot) / 64;
   const std::string inputs = fmt::format("{} {} {} {} {} {} {}", grid.revision, slots_hash,
                                          rows.first, rows.end, columns.first, columns.end, block);
-  const auto image = canvas.kept_image(grid.name, inputs,
-                                       [&] { return render(axes, grid, rows, columns, visible); });
+  const auto image = canvas.kept_image(
+      grid.name, inputs, [&] { return render(axes, grid, rows, columns, canvas.theme); });
 
   const Box first = layout.cell(real(rows.first), real(columns.first));
   return {{first.x, first.y, real(columns.end - columns.first) * layout.pitch,

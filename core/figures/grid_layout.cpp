@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/base/unicode.hpp"
 #include "core/figures/grid.hpp"
 
 namespace permlens {
@@ -87,8 +88,8 @@ GridLayout lay_out_grid(const Canvas& canvas, const Box& room, const GridAxes& a
     if (layout.has_upright_columns) {
       layout.label_size = upright_size;
     } else {
-      layout.column_label_height =
-          std::min(widest * std::min(layout.label_size, 13.0F) + label_gap + 1, room.height / 4);
+      layout.column_label_height = std::min(
+          widest * std::min(layout.label_size, 13.0F) + label_gap + 1, room.height * 0.36F);
       fit();
       layout.label_size = std::min(label_size_for(layout.pitch), 13.0F);
     }
@@ -133,7 +134,10 @@ void draw_grid_labels(Canvas& canvas, const GridLayout& layout, const GridAxes& 
     if (x < layout.cells.x || x > layout.cells.right()) continue;
     const Token& token = axes.column_token(column);
     const Style style = style_for(token, column < count_of(axes.memory));
-    if (layout.has_upright_columns) {
+    const bool is_one_character =
+        text_width(token.label, style) <= std::min(layout.pitch, style.size * 1.3F) &&
+        decode_utf8(token.label).size() == 1;
+    if (layout.has_upright_columns || is_one_character) {
       canvas.text({x, layout.cells.y - 7 - layout.label_size / 2}, token.label, style.centred(),
                   layout.pitch);
     } else {

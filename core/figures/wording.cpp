@@ -160,6 +160,12 @@ std::string prediction_caveat(const Snapshot& snapshot, const Masks& masks, int 
   return "";
 }
 
+std::string movement_text(double distance) {
+  if (distance == 0) return "0";
+  return distance >= 0.001 ? decimal(distance, distance >= 0.1 ? 2 : 3)
+                           : fmt::format("{:.0e}", distance);
+}
+
 std::string stream_title(Stream stream) {
   return stream == Stream::content ? "Content stream  h" : "Query stream  g";
 }

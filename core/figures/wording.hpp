@@ -27,6 +27,9 @@ std::string explain_prediction(const Snapshot& snapshot, const Masks& masks, int
 /// Why that prediction should be read with care, or nothing.
 std::string prediction_caveat(const Snapshot& snapshot, const Masks& masks, int position);
 
+/// A distance between predictions, which shows as "0" only if it is exactly that.
+std::string movement_text(double distance);
+
 std::string stream_title(Stream stream);
 /// "layer 4, head 3" or "layer 4, mean of heads".
 std::string head_name(int layer, int head);

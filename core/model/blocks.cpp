@@ -60,6 +60,16 @@ void Norm::of_sum(Rows first, Rows second, Rows output) const {
   (*this)(output, output);
 }
 
+std::vector<float> logits_of(const float* state, const Norm* norm, const Linear& vocabulary) {
+  Matrix input;
+  Matrix output;
+  const Rows row = input.reshape(1, vocabulary.weights().inputs());
+  std::copy_n(state, vocabulary.weights().inputs(), row[0]);
+  if (norm != nullptr) (*norm)(row, row);
+  const float* logits = vocabulary(row, output)[0];
+  return {logits, logits + vocabulary.weights().outputs()};
+}
+
 void add(Rows first, Rows second, int width, Rows output) {
   for (int row = 0; row < first.count; ++row)
     std::transform(first[row], first[row] + width, second[row], output[row], std::plus{});

@@ -44,6 +44,9 @@ class Norm {
   float epsilon_ = 0;
 };
 
+/// One state through an optional norm and the vocabulary.
+std::vector<float> logits_of(const float* state, const Norm* norm, const Linear& vocabulary);
+
 void add(Rows first, Rows second, int width, Rows output);
 
 Activation read_activation(const Config& config, const char* key, const std::string& fallback);

@@ -11,8 +11,7 @@ void Model::check(const Request& request) const {
     fail("The masks do not match the {}.", counted(size, "token"));
   if (!request.segments.empty() && count_of(request.segments) != size)
     fail("The segments do not match the {}.", counted(size, "token"));
-  if (request.depth < 0 || request.depth > info_.layers)
-    fail("The model has {}, not {}.", counted(info_.layers, "layer"), request.depth);
+
   for (const int id : request.ids) {
     if (id < 0 || id >= info_.vocabulary_size)
       fail("The id {} is outside this model's vocabulary, which runs from 0 to {}.", id,
@@ -27,8 +26,7 @@ std::shared_ptr<const Trace> Model::run(Request request, const Trace* earlier,
   auto trace = std::make_shared<Trace>();
   trace->model = shared_from_this();
   trace->request = std::move(request);
-  const int depth = trace->request.depth > 0 ? trace->request.depth : info_.layers;
-  trace->layout = {depth, info_.width, info_.heads, trace->memory_size() + trace->size()};
+  trace->layout = {info_.layers, info_.width, info_.heads, trace->memory_size() + trace->size()};
   for (auto& rows : trace->rows) rows.resize(trace->size());
 
   if (earlier != nullptr && earlier->request.memory == trace->request.memory) {

@@ -43,6 +43,10 @@ class Model : public std::enable_shared_from_this<Model> {
   /// From `states.input` and `states.mixed` to the layer's output, which replaces `states.input`.
   virtual void finish_layer(int layer, LayerStates& states) const = 0;
 
+  /// What a predicting row's state after `depth` layers would give. A state from before the last
+  /// layer goes through the model's final norm first. The model must be one that predicts.
+  [[nodiscard]] virtual std::vector<float> logits(const float* state, int depth) const = 0;
+
  protected:
   explicit Model(ModelInfo info) : info_(std::move(info)) {}
 

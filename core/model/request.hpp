@@ -14,11 +14,10 @@ struct Request {
   std::vector<int> memory;    // ids of earlier text
   std::shared_ptr<const Masks> masks;
   EmptyRow empty_row = EmptyRow::zero;
-  int depth = 0;  // predict after this many layers; 0 is all
 
   [[nodiscard]] bool same_but_for_masks(const Request& other) const {
     return ids == other.ids && segments == other.segments && memory == other.memory &&
-           empty_row == other.empty_row && depth == other.depth;
+           empty_row == other.empty_row;
   }
   bool operator==(const Request& other) const {
     return same_but_for_masks(other) &&

@@ -25,7 +25,16 @@ class Xlnet final : public Model {
     layer.output_norm.of_sum(middle, fed, states.input);
   }
 
+  [[nodiscard]] std::vector<float> logits(const float* state, int depth) const override {
+    return logits_of(state, depth < info().layers ? &layers_.back().output_norm : nullptr,
+                     vocabulary());
+  }
+
  private:
+  [[nodiscard]] const Linear& vocabulary() const {
+    return untied_vocabulary_ ? *untied_vocabulary_ : embedding_;
+  }
+
   struct Layer {
     Linear query, key, value, output, up, down;
     Norm attention_norm, output_norm;
@@ -49,8 +58,7 @@ class Xlnet final : public Model {
       pass.attend(index, layer.relative.get());
       finish_layer(index, states);
     }
-    const Linear* vocabulary = untied_vocabulary_ ? &*untied_vocabulary_ : &embedding_;
-    pass.predict(states.input, info().predicts ? vocabulary : nullptr);
+    pass.predict(states.input, info().predicts ? &vocabulary() : nullptr);
   }
 
   Activation activation_;

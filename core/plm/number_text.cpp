@@ -1,12 +1,14 @@
 #include <glib.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
+#include "core/base/unicode.hpp"
 #include "core/plm/number_table.hpp"
 
 namespace permlens {
@@ -33,7 +35,7 @@ std::optional<float> parse_value(std::string_view cell) {
   char* end = nullptr;
   const double value = g_ascii_strtod(word.c_str(), &end);
   if (end != word.c_str() + word.size()) return std::nullopt;
-  return static_cast<float>(std::clamp(value, -1e38, 1e38));
+  return static_cast<float>(std::isinf(value) ? value : std::clamp(value, -1e38, 1e38));
 }
 
 [[noreturn]] void fail_on_cell(std::string_view cell, const std::string& place) {
@@ -126,7 +128,7 @@ std::vector<std::string_view> split_cells(std::string_view line) {
     if (index < line.size() && (quoted || line[index] != separator)) continue;
     const auto cell = stripped(line.substr(start, index - start));
     start = index + 1;
-    if (!cell.empty() || (separator != ' ' && !cells.empty())) cells.push_back(cell);
+    if (!cell.empty() || separator != ' ') cells.push_back(cell);
     if (count_of(cells) > max_cells_per_line) fail_too_large();
   }
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
@@ -174,9 +176,11 @@ void drop_surroundings(std::vector<Line>& lines, std::vector<std::string>& notes
   const int width =
       std::ranges::max_element(widths, {}, [](const auto& entry) { return entry.second; })->first;
   const auto is_prose = [&](const Line& line) {
-    const bool is_elision = line.cells[0].starts_with("...");
-    return !is_elision && (line.cells[0].starts_with('#') ||
-                           (!parse_value(line.cells[0]) && line.value_count != width));
+    if (line.cells[0].starts_with("...")) return false;
+    const bool has_one_bad_cell =
+        width > 2 && count_of(line.cells) == width && line.value_count == width - 1;
+    return !has_one_bad_cell && (line.cells[0].starts_with('#') ||
+                                 (!parse_value(line.cells[0]) && line.value_count != width));
   };
   const auto drop = [&](std::vector<Line>::iterator line) {
     notes.push_back(fmt::format("Line {} (\"{}\") was taken for a heading or a note.", line->number,
@@ -232,11 +236,11 @@ NumberTable parse_rows(std::string_view text) {
 }  // namespace
 
 NumberTable parse_number_text(std::string_view text) {
-  std::string plain(text);
-  // What word processors, web pages and input methods put in place of a space or a comma.
-  for (const char* space : {"\u00A0", "\u202F", "\u3000"})
-    plain = replaced(std::move(plain), space, " ");
-  plain = replaced(std::move(plain), "，", ",");
+  // Word processors and input methods bring their own spaces, commas and digits.
+  const bool is_ascii = std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+  const std::string plain = is_ascii || text.size() > 8 * megabyte
+                                ? std::string(text)
+                                : normalized(text, NormalForm::nfkc);
   const auto start = find_nested(plain);
   return start == std::string::npos ? parse_rows(plain)
                                     : parse_nested(std::string_view(plain).substr(start));

@@ -37,6 +37,9 @@ std::vector<View> every_view() {
     views.push_back({.figure = FigureKind::steps, .steps_mode = mode});
   for (const auto mode : {HeadsMode::lines, HeadsMode::difference})
     views.push_back({.figure = FigureKind::heads, .heads_mode = mode});
+  for (const auto mode : {OrdersMode::context, OrdersMode::word_order})
+    views.push_back({.figure = FigureKind::orders, .orders_mode = mode});
+  for (View& view : views) view.samples = 10;
   views.push_back({.frames = Frames::worksheet});
   return views;
 }
@@ -46,7 +49,7 @@ std::vector<View> every_view() {
 TEST_CASE("in no figure does text overlap or leave the page") {
   const std::string text =
       GENERATE(as<std::string>{}, "York is a city", repeated("the large American government ", 3),
-               repeated("New York is big ", 16), "猫在沙发上睡觉");
+               repeated("New York is big ", 16), "猫在睡觉吗");
   Document document = applied(document_for(text), action::PinPlan{});
   document.plan.order = Order::random(document.size(), 1);
   Progress progress;

@@ -80,6 +80,7 @@ TEST_CASE("masks are read as people have them") {
       "\xEF\xBB\xBFMask of layer 3\r\n1;0;0;0\r\n1,0;1;1;1\r\n\r\n1;0;1;1\r\n1;0;0;\"1\"\r\n",
       ",0,1,2,3\n0,1,0,0,0\n1,1,1,1,1\n2,1,0,1,1\n3,1,0,0,1\n",
       "\ta\tb\tc\td\na\t1\t0\t0\t0\nb\t1\t1\t1\t1\nc\t1\t0\t1\t1\nd\t1\t0\t0\t1",
+      "１，０，０，０\n1,1,1,1\n1,0,1,1\n1,0,0,1",
       "1.000000e+00 0.000000e+00 0 0\n1 1 1 1\n1 0 1 1\n1 0 0 1",
       "[1, 0, 0, 0],\n[1, 1, 1, 1],\n[1, 0, 1, 1],\n[1, 0, 0, 1]",
       "-inf,0,0,-0.0\n-1e9,-inf,-10000,-3.4028e+38\n-inf,0,-inf,-inf\n-inf,0,0,-inf",
@@ -117,5 +118,7 @@ TEST_CASE("a broken mask is refused with the cause and the place") {
   CHECK_REFUSED(read_mask("[[1,0],[0,1]"), "closing bracket");
   CHECK_REFUSED(read_mask(std::string(100000, '[')), "nested");
   CHECK_REFUSED(read_mask(""), "no mask");
+  CHECK_REFUSED(read_mask("#N/A,0,0\n1,1,1\n1,0,1"), "\"#N/A\" at line 1, column 1");
+  CHECK_REFUSED(read_mask(",0,0\n1,1,1\n1,0,1"), "empty cell at line 1, column 1");
   CHECK_REFUSED(check_mask_size(Visibility(6), 4), "<sep> <cls>");
 }

@@ -12,7 +12,8 @@
 int main(int count, char** words) {
   // Tests must neither read nor change the user's own settings and models.
   char* home = g_dir_make_tmp("permlens-home-XXXXXX", nullptr);
-  for (const char* name : {"XDG_STATE_HOME", "HF_HUB_CACHE", "HF_HOME"}) g_setenv(name, home, TRUE);
+  for (const char* name : {"XDG_STATE_HOME", "XDG_DATA_HOME", "HF_HUB_CACHE", "HF_HOME"})
+    g_setenv(name, home, TRUE);
   const int status = Catch::Session().run(count, words);
   std::filesystem::remove_all(home);
   g_free(home);

@@ -1,0 +1,65 @@
+#include "core/analysis/schemes.hpp"
+
+#include <algorithm>
+
+namespace permlens {
+
+std::vector<int> compared_targets(const Snapshot& snapshot) {
+  const Plan& plan = snapshot.document.plan;
+  const std::vector<int>& chosen = snapshot.view().compared_targets;
+  std::vector<int> targets = plan.order.positions();
+  if (!chosen.empty()) {
+    std::erase_if(targets, [&](int position) { return std::ranges::count(chosen, position) == 0; });
+  } else {
+    targets.erase(targets.begin(),
+                  targets.end() - plan.predict.value_or(std::clamp(snapshot.size() - 1, 1, 2)));
+  }
+  return targets;
+}
+
+std::vector<Scheme> make_schemes(const Snapshot& snapshot) {
+  using Kind = Scheme::Kind;
+  const int size = snapshot.size();
+  const std::vector<int> targets = compared_targets(snapshot);
+  std::vector<int> steps = snapshot.document.plan.order.positions();
+  std::erase_if(steps, [&](int position) { return std::ranges::count(targets, position) > 0; });
+  steps.insert(steps.end(), targets.begin(), targets.end());
+
+  std::vector<Scheme> schemes;
+  const auto add = [&](Kind kind, Masks masks) -> Scheme& {
+    Scheme scheme{
+        kind, snapshot.tokens(), {}, std::vector<std::optional<int>>(size), std::move(masks), {},
+        {}};
+    scheme.visibility = scheme.masks.visibility();
+    const int shift = kind == Kind::decoder ? 1 : 0;
+    for (const int target : scheme.masks.targets()) scheme.predicts[target - shift] = target;
+    // A row that predicts no token of its own is a content row, which sees itself.
+    for (int position = 0; position < size; ++position) {
+      if (scheme.predicts[position] != position) scheme.visibility.set(position, position, true);
+    }
+    return schemes.emplace_back(std::move(scheme));
+  };
+  add(Kind::decoder, Masks(Order::left_to_right(size), size - 1, Recipe::paper));
+  Scheme& bert = add(Kind::bert, Masks(Visibility(size, true), targets));
+  bert.replaced = targets;
+  for (const int target : targets)
+    bert.inputs[target] = {-1, "[MASK]", "[MASK]", Token::Kind::mask};
+  add(Kind::xlnet, Masks(Order(steps), count_of(targets), snapshot.document.plan.recipe));
+  add(Kind::fine_tuning, Masks(Visibility(size, true), {}));
+  add(Kind::diagonal,
+      Masks(Visibility::from(size, [](int row, int column) { return row != column; }), targets));
+  for (Scheme& scheme : schemes)
+    scheme.leaks = find_leaks(scheme.masks, {snapshot.document.empty_row, scheme.replaced});
+  return schemes;
+}
+
+Masks with_independent_targets(const Masks& masks) {
+  return {Visibility::from(masks.size(),
+                           [&](int row, int column) {
+                             return masks.visibility().sees(row, column) &&
+                                    !masks.is_target(column);
+                           }),
+          masks.targets()};
+}
+
+}  // namespace permlens

@@ -1,0 +1,184 @@
+#include "core/figures/compare.hpp"
+
+#include "core/figures/grid.hpp"
+#include "core/figures/wording.hpp"
+#include "core/plm/diagnosis.hpp"
+
+namespace permlens {
+namespace {
+
+using Kind = Scheme::Kind;
+
+struct SchemeWords {
+  std::string title;
+  std::string summary;
+};
+
+SchemeWords words_for(Kind kind) {
+  static const std::array<SchemeWords, scheme_count> words{{
+      {"Decoder (GPT)", "Left side only. Each output is the next token."},
+      {"BERT", "Targets become [MASK], each guessed alone."},
+      {"XLNet pretraining", "The text stays whole. Later targets see earlier ones."},
+      {"XLNet fine-tuning", "One stream, and nothing hidden."},
+      {"Hide the diagonal", "Tempting: each token sees all but itself."},
+  }};
+  return words[static_cast<int>(kind)];
+}
+
+std::vector<std::string> objective(const Snapshot& snapshot, const Scheme& scheme) {
+  if (scheme.kind == Kind::fine_tuning) return {"p(label | whole text)"};
+  const Masks masks =
+      scheme.kind == Kind::bert ? with_independent_targets(scheme.masks) : scheme.masks;
+  std::vector<std::string> factors;
+  for (const int target :
+       std::span(masks.targets()).first(std::min(count_of(masks.targets()), 8))) {
+    factors.push_back((factors.empty() ? "" : "· ") +
+                      factor_text(snapshot.tokens(), masks, target, 4));
+  }
+  return factors;
+}
+
+void draw_verdict(Canvas& canvas, const Box& box, const Scheme& scheme) {
+  const Color color = scheme.leaks.empty() ? canvas.theme.positive : canvas.theme.warning;
+  std::string words = scheme.masks.targets().empty() ? "No token to leak" : "No leak";
+  if (!scheme.leaks.empty()) {
+    const Leak& first = *std::ranges::min_element(scheme.leaks, {}, &Leak::layers);
+    words = "Leaks from " + counted(first.layers(), "layer");
+    canvas.explain(
+        box,
+        fmt::format("The answer returns by {}, each reading the next. The Check tab traces it.",
+                    path_text(first.path)));
+  }
+  canvas.fill(box, mixed(canvas.theme.card, color, 0.14F), 7);
+  canvas.text(box, words, canvas.strong().sized(13.5F).with(color).centred());
+}
+
+void draw_scheme_grid(Canvas& canvas, const Box& room, const Snapshot& snapshot,
+                      const Scheme& scheme, const GridLayout& shared) {
+  const GridAxes axes{&scheme.inputs, {}, slots_for(snapshot.size(), nullptr)};
+  GridLayout layout = shared;
+  layout.cells.x += room.x - shared.room.x;
+  Grid grid;
+  grid.read_row = [&](int row, std::span<float> values) {
+    std::ranges::transform(scheme.visibility.row(row), values.begin(),
+                           [](std::uint8_t visible) { return visible != 0 ? 1.0F : hidden_value; });
+    return true;
+  };
+  grid.hue = canvas.theme.content;
+  for (int row = 0; row < snapshot.size(); ++row)
+    grid.row_hues.push_back(scheme.predicts[row] ? canvas.theme.query : canvas.theme.content);
+  grid.name = "scheme " + words_for(scheme.kind).title;
+  grid.revision = snapshot.revision;
+  grid.hit = [&snapshot, &scheme](int row, int column) {
+    const std::string output =
+        scheme.predicts[row]
+            ? ", where " + quoted_token(snapshot.tokens(), *scheme.predicts[row]) + " is predicted,"
+            : "";
+    return Hit{fmt::format("Position {}{} {} {}.", row + 1, output,
+                           scheme.visibility.sees(row, column) ? "reads" : "cannot read",
+                           quoted_token(scheme.inputs, column))};
+  };
+  draw_grid(canvas, layout, axes, grid);
+  for (int row = 0; row < snapshot.size() && layout.label_size > 0; ++row) {
+    if (!scheme.predicts[row]) continue;
+    const Point at{layout.cells.right() + 4, layout.cell(real(row), 0).centre().y};
+    canvas.text(at, "→" + token_name(snapshot.tokens(), *scheme.predicts[row]),
+                Style{std::min(layout.label_size, 12.5F), canvas.theme.query, Weight::medium},
+                room.right() + 6 - at.x);
+  }
+}
+
+void draw_target_choice(Canvas& canvas, Box row, const Snapshot& snapshot,
+                        const std::vector<int>& targets) {
+  row.take_left(canvas.text(row, "Targets", canvas.strong()), 12);
+  const Style style = canvas.label().sized(14).centred();
+  const int first =
+      snapshot.size() > 12 ? std::clamp(snapshot.focus() - 3, 0, snapshot.size() - 8) : 0;
+  for (int position = first; position < snapshot.size(); ++position) {
+    const bool is_target = std::ranges::count(targets, position) > 0;
+    const float width = std::min(text_width(snapshot.tokens()[position].label, style) + 20, 120.0F);
+    if (width > row.width) break;
+    const Box chip = row.take_left(width, 5);
+    canvas.panel(chip, is_target ? canvas.theme.query : canvas.theme.card,
+                 is_target ? Color{} : canvas.theme.line, 8);
+    canvas.text(chip.inset(4, 0), snapshot.tokens()[position].label,
+                style.with(is_target ? canvas.theme.card : canvas.theme.ink));
+    canvas.control(
+        fmt::format("target {}", position + 1), chip,
+        is_target ? "Make it context" : "Make it a target",
+        view_with(snapshot.view(), [&](View& view) {
+          view.compared_targets = targets;
+          if (std::erase(view.compared_targets, position) == 0 || view.compared_targets.empty())
+            view.compared_targets.push_back(position);
+        }));
+  }
+}
+
+std::string dependency_text(const Snapshot& snapshot, const Details& details) {
+  const std::vector<int>& targets = details.schemes[static_cast<int>(Kind::xlnet)].masks.targets();
+  if (targets.size() < 2) return "Choose two targets to see the dependency that BERT drops.";
+  const std::string last = quoted_token(snapshot.tokens(), targets.back());
+  const std::string others = token_list(snapshot.tokens(), {targets.begin(), targets.end() - 1}, 3);
+  if (!details.chained)
+    return fmt::format("XLNet predicts {} with {} in view. BERT drops that dependency.", last,
+                       others);
+  const auto chance = [&](const Trace& trace) {
+    return percent(std::exp(trace.prediction(targets.back())->log_prob));
+  };
+  return fmt::format(
+      "This XLNet gives {} {} with {} in view, and {} without: the dependency that BERT drops.",
+      last, chance(*details.chained), others, chance(*details.independent));
+}
+
+}  // namespace
+
+void draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot) {
+  if (!snapshot.details || snapshot.details->schemes.empty()) return;
+  const Details& details = *snapshot.details;
+  const bool is_tight = room.height < 460;
+  Box top = canvas.card(room.take_top(is_tight ? 44 : 54, 8)).inset(0, is_tight ? -5 : -1);
+  draw_target_choice(canvas,
+                     top.take_left(std::min(top.width * 0.4F, 90 + 70 * real(snapshot.size())), 12),
+                     snapshot, details.schemes[static_cast<int>(Kind::xlnet)].masks.targets());
+  const std::string dependency = dependency_text(snapshot, details);
+  canvas.text(top, dependency,
+              canvas.body()
+                  .with(canvas.theme.ink)
+                  .sized(text_width(dependency, canvas.body()) > top.width ? 12.5F : 14.5F)
+                  .right());
+  draw_legend(canvas, room.take_bottom(20, 2),
+              {{LegendItem::Kind::visible, "a row that predicts (→ its output)", nullptr,
+                canvas.theme.query},
+               {LegendItem::Kind::visible, "a row that only carries content", nullptr,
+                canvas.theme.content},
+               {LegendItem::Kind::hidden, "hidden"}});
+
+  std::optional<GridLayout> layout;  // shared, so that the grids line up
+  const Style small = canvas.body().sized(is_tight ? 12 : 13.5F);
+  for (const Scheme& scheme : details.schemes) {
+    Box card = canvas.card(room.column(static_cast<int>(scheme.kind), scheme_count, 10))
+                   .inset(-8, is_tight ? -4 : 0);
+    canvas.text(card.take_top(24), words_for(scheme.kind).title,
+                canvas.heading().sized(is_tight ? 15 : 17));
+    Box summary = card.take_top(small.line_height() * (card.height < 260 ? 1 : 2), 2);
+    canvas.paragraph(summary, words_for(scheme.kind).summary, small);
+    draw_verdict(canvas, card.take_bottom(is_tight ? 22 : 28, 4), scheme);
+    const int lines = card.height < 220 ? 2 : 4;
+    Box formula = card.take_bottom(small.line_height() * real(lines), 4);
+    const auto factors = objective(snapshot, scheme);
+    for (int index = 0; index < std::min(count_of(factors), lines); ++index) {
+      const bool is_cut = index + 1 == lines && count_of(factors) > lines;
+      canvas.text(formula.take_top(small.line_height()), factors[index] + (is_cut ? " · …" : ""),
+                  small.with(canvas.theme.ink));
+    }
+    if (!layout)
+      layout = lay_out_grid(canvas, card,
+                            {&details.schemes[static_cast<int>(Kind::bert)].inputs,
+                             {},
+                             slots_for(snapshot.size(), nullptr)},
+                            {{}, true, 44});
+    draw_scheme_grid(canvas, card, snapshot, scheme, *layout);
+  }
+}
+
+}  // namespace permlens

@@ -1,0 +1,111 @@
+#include "core/analysis/survey.hpp"
+#include "core/figures/color_scale.hpp"
+#include "core/figures/orders.hpp"
+#include "core/figures/predictions.hpp"
+#include "core/figures/wording.hpp"
+
+namespace permlens {
+namespace {
+
+/// The target, the two swapped positions, and as many others as fit.
+std::vector<int> shown_positions(const WordOrderExperiment& experiment, int size, int most) {
+  std::vector<int> positions{experiment.target, experiment.swapped[0], experiment.swapped[1]};
+  for (int position = 0; position < size && count_of(positions) < most; ++position) {
+    if (std::ranges::count(positions, position) == 0) positions.push_back(position);
+  }
+  std::ranges::sort(positions);
+  return positions;
+}
+
+void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
+                const WordOrderExperiment& experiment, int index) {
+  const auto& trial = experiment.trials[index];
+  const Masks& masks = trial.trace->masks();
+  const float line = std::clamp(room.height / 13, 17.0F, 30.0F);
+  canvas.text(room.take_top(line),
+              std::array{"This order", "Two steps swapped", "Two words swapped"}[index],
+              canvas.strong().sized(16));
+  canvas.text(room.take_top(line * 0.8F, line * 0.3F),
+              excerpt(joined_from_one(masks.order().positions(), masks.size() > 8 ? "," : " → ")),
+              canvas.body());
+
+  const auto positions =
+      shown_positions(experiment, snapshot.size(), static_cast<int>((room.width - 56) / 42));
+  std::array rows{room.take_top(line), room.take_top(line * 1.2F),
+                  room.take_top(line, line * 0.3F)};
+  for (int row = 0; row < 3; ++row)
+    canvas.text(rows[row].take_left(56), std::array{"words", "mask", "position"}[row],
+                canvas.caption().sized(12));
+  for (int slot = 0; slot < count_of(positions); ++slot) {
+    const int position = positions[slot];
+    const bool has_moved = trial.words[position] != position;
+    const Style style = canvas.label().sized(13.5F).centred();
+    canvas.text(rows[0].column(slot, count_of(positions), 2),
+                snapshot.tokens()[trial.words[position]].label,
+                has_moved ? style.with(canvas.theme.warning).with(Weight::bold)
+                          : (position == experiment.target
+                                 ? style.with(canvas.theme.query).with(Weight::bold)
+                                 : style));
+    const Box cell = rows[1].column(slot, count_of(positions)).inset(2);
+    const bool is_visible = masks.sees(Stream::query, experiment.target, position);
+    is_visible ? draw_visible_cell(canvas, cell, canvas.theme.query)
+               : draw_hidden_cell(canvas, cell, true);
+    if (is_visible)
+      canvas.text(rows[2].column(slot, count_of(positions)).centre(),
+                  signed_decimal(trial.position_terms[position], 1),
+                  canvas.caption().sized(12.5F).centred());
+  }
+
+  const Box verdict = room.take_bottom(line * 1.1F, 4);
+  const int count = std::clamp(static_cast<int>(room.height / std::max(line, 20.0F)), 1, 5);
+  draw_guesses(
+      canvas, room,
+      guess_bars(snapshot.model, trial.prediction, snapshot.tokens()[experiment.target], count),
+      std::min(room.height / real(count), 30.0F));
+  if (index == 0) return;
+  const Color color = trial.distance == 0 ? canvas.theme.positive : canvas.theme.warning;
+  canvas.fill(verdict, mixed(canvas.theme.card, color, 0.14F), 7);
+  canvas.text(verdict,
+              trial.distance == 0 ? "exactly the same prediction"
+                                  : "the prediction moves by " + movement_text(trial.distance),
+              canvas.strong().sized(13.5F).with(color).centred());
+}
+
+}  // namespace
+
+void draw_word_order(Canvas& canvas, Box main, Box side, const Snapshot& snapshot) {
+  canvas.text(side.take_top(28, 4), "Is word order lost?", canvas.heading());
+  if (const std::string obstacle = survey_obstacle(snapshot); !obstacle.empty())
+    return canvas.notice(main, obstacle);
+  if (!snapshot.details || !snapshot.trace) return;
+  if (!snapshot.details->word_order)
+    return canvas.notice(main,
+                         "This experiment swaps two steps before a target. Use an order, and "
+                         "select a target at its third step or later.");
+  const WordOrderExperiment& experiment = *snapshot.details->word_order;
+  for (int index = 0; index < 3; ++index)
+    draw_trial(canvas, main.column(index, 3, 28), snapshot, experiment, index);
+
+  const Style body = canvas.body().sized(side.height < 330 ? 13 : 14.5F);
+  const std::string pair =
+      token_list(snapshot.tokens(), {experiment.swapped[0], experiment.swapped[1]});
+  std::string outcome = "and so is the prediction.";
+  if (experiment.trials[1].distance > 0)
+    outcome = "but the prediction is not: the two saw each other differently in an earlier layer.";
+  canvas.paragraph(side,
+                   fmt::format("Swap the steps of {}. After {}, the mask row of {} is the same, {}",
+                               pair, counted(experiment.depth, "layer"),
+                               quoted_token(snapshot.tokens(), experiment.target), outcome),
+                   body, 8);
+  canvas.paragraph(side,
+                   "Swap the words themselves, and each gets the other’s position term. Position "
+                   "comes from the sentence, never from the order.",
+                   body, 8);
+  canvas.paragraph(side,
+                   fmt::format("Position terms: layer 1, head {}. A move is the share of "
+                               "probability that changes hands.",
+                               std::max(snapshot.head(), 0) + 1),
+                   canvas.caption().sized(12));
+}
+
+}  // namespace permlens
