@@ -4,6 +4,7 @@ project(permlens VERSION 0.1.0 LANGUAGES C CXX
 
 option(PERMLENS_TESTS "Build the tests" ON)
 option(PERMLENS_WERROR "Treat warnings as errors" OFF)
+option(PERMLENS_FUZZ "Build the fuzzer, with Clang" OFF)
 option(PERMLENS_PRECOMPILE "Precompile common headers" ON)
 set(PERMLENS_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
@@ -17,10 +18,14 @@ include(cmake/Dependencies.cmake)
 
 # The build folder mirrors an installation, so the program finds its assets the same way in both.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
-file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/permlens SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/permlens SYMBOLIC RESULT link)
+if(NOT link EQUAL 0)
+  file(COPY assets/model assets/lessons DESTINATION ${PROJECT_BINARY_DIR}/share/permlens)
+endif()
 
 add_subdirectory(core)
 add_subdirectory(app)
+include(cmake/Install.cmake)
 if(PERMLENS_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp gui/*.cpp)
 add_library(permlens_app STATIC ${sources})
-target_link_libraries(permlens_app PUBLIC permlens_core PkgConfig::imgui glfw OpenGL::GL
+target_link_libraries(permlens_app PUBLIC permlens_core imgui::imgui glfw OpenGL::GL
   PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
 target_compile_definitions(permlens_app PUBLIC GLFW_INCLUDE_NONE)
 set_source_files_properties(cli/command_line.cpp PROPERTIES

@@ -1,8 +1,13 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(permlens_core STATIC ${sources})
-target_include_directories(permlens_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+set_target_properties(permlens_core PROPERTIES EXPORT_NAME core)
+target_compile_features(permlens_core PUBLIC cxx_std_20)
+target_include_directories(permlens_core PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+  $<INSTALL_INTERFACE:include>)
 target_link_libraries(permlens_core
-  PUBLIC fmt::fmt glm::glm nlohmann_json::nlohmann_json PkgConfig::PermlensText Threads::Threads
+  PUBLIC fmt::fmt PkgConfig::PermlensText Threads::Threads
+    $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
   PRIVATE PkgConfig::PermlensInternal)
 permlens_precompile(permlens_core)
 

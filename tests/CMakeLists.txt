@@ -12,12 +12,27 @@ add_dependencies(permlens_tests permlens)
 permlens_precompile(permlens_tests <tests/support/support.hpp>)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
+add_executable(permlens_tokenize_lines published/tokenize_lines.cpp)
+target_link_libraries(permlens_tokenize_lines PRIVATE permlens_core)
+
+# Always compiled, so that it stays current and is linted.
+add_library(permlens_fuzz_target OBJECT fuzz/parsers.cpp)
+target_link_libraries(permlens_fuzz_target PUBLIC permlens_core)
+if(PERMLENS_FUZZ)
+  add_executable(permlens_fuzz)
+  target_link_libraries(permlens_fuzz PRIVATE permlens_fuzz_target -fsanitize=fuzzer)
+endif()
+
 add_test(NAME without_a_display COMMAND permlens_tests "~[window]")
+
+set(leak_options LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0)
+set_tests_properties(without_a_display PROPERTIES ENVIRONMENT ${leak_options})
 
 find_program(XVFB_RUN xvfb-run)
 if(XVFB_RUN)
   add_test(NAME real_window COMMAND ${XVFB_RUN} --auto-servernum
     "--server-args=-screen 0 1600x900x24 -noreset" $<TARGET_FILE:permlens_tests> "[window]")
+set_tests_properties(real_window PROPERTIES ENVIRONMENT ${leak_options})
 else()
   message(WARNING "xvfb-run was not found, so the real window will not be tested.")
 endif()

@@ -11,6 +11,10 @@ namespace permlens {
 namespace {
 
 void write_attention(std::ostream& out, const Trace& trace, Stream stream) {
+  if (stream == Stream::query && trace.objective != Objective::permutation) {
+    out << "null";
+    return;
+  }
   write_json_list(out, trace.layout.layers, [&](int layer) {
     write_json_list(out, trace.layout.heads, [&](int head) {
       write_json_list(out, trace.size(), [&](int row) {
@@ -57,7 +61,7 @@ void print(std::ostream& out, const Snapshot& snapshot) {
   const Trace& trace = *snapshot.trace;
   print_order(out, snapshot);
   std::vector<float> values(trace.layout.columns);
-  for (const Stream stream : both_streams) {
+  for (const Stream stream : snapshot.streams()) {
     out << fmt::format("\nAttention of the {} stream in {} (·: hidden)\n", name_of(stream),
                        head_name(snapshot.layer(), snapshot.head()));
     print_grid(out, snapshot, [&](int row, int column) -> std::string {
@@ -73,8 +77,9 @@ void print(std::ostream& out, const Snapshot& snapshot) {
   Table table{{"position", "token", "probability", "top guesses"}};
   for (const int target : trace.masks().targets()) {
     const Prediction& prediction = *trace.prediction(target);
-    table.push_back({std::to_string(target + 1), token_name(snapshot.tokens(), target),
-                     percent(std::exp(prediction.log_prob))});
+    table.push_back(
+        {std::to_string(target + 1), token_name(snapshot.tokens(), target),
+         std::isnan(prediction.log_prob) ? "-" : percent(std::exp(prediction.log_prob))});
     for (const Bar& bar : guess_bars(snapshot.model, prediction, {}, 3))
       table.back().push_back(bar.label + " " + percent(bar.probability));
   }

@@ -66,5 +66,7 @@ Command steps_command();
 Command orders_command();
 Command check_command();
 Command export_command();
+Command download_command();
+Command bench_command();
 
 }  // namespace permlens

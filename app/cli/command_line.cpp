@@ -26,9 +26,9 @@ void declare(CLI::App& parser, const Command& command, Arguments& arguments) {
 }
 
 int run(std::vector<std::string> words, const Console& console) {
-  const std::vector<Command> commands{masks_command(), tokenize_command(), attend_command(),
-                                      steps_command(), orders_command(),   check_command(),
-                                      export_command()};
+  const std::vector<Command> commands{masks_command(),  tokenize_command(), attend_command(),
+                                      steps_command(),  orders_command(),   check_command(),
+                                      export_command(), download_command(), bench_command()};
   const auto chosen =
       words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
   const Command command = chosen != commands.end() ? *chosen : window_command();

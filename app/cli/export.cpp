@@ -35,6 +35,10 @@ void read_figure(const Arguments& arguments, Document& document) {
   } else if (arguments.has("--mode")) {
     fail("The figure {} has no modes. Leave out --mode.", name_of(view.figure));
   }
+  if (arguments.has("--gpt2")) view.compared_models[0] = arguments.text("--gpt2");
+  if (arguments.has("--bert")) view.compared_models[1] = arguments.text("--bert");
+  view.compares_attention =
+      view.compares_attention || arguments.has("--gpt2") || arguments.has("--bert");
   arguments.read("--stage", view.stage);
   arguments.read("--frames", view.frames);
   if (arguments.has("--term")) {
@@ -72,7 +76,13 @@ int export_file(const Arguments& arguments, const Console& console) {
   if (is_document) {
     save_document(state.document, file);
   } else {
-    export_figure(snapshot_of(state.document, state.model), file, unwatched);
+    Snapshot snapshot = snapshot_of(state.document, state.model);
+    for (int slot = 0; slot < 2 && view.figure == FigureKind::compare && view.compares_attention;
+         ++slot) {
+      if (!view.compared_models[slot].empty())
+        snapshot.compared[slot] = load_language_model(view.compared_models[slot]);
+    }
+    export_figure(snapshot, file, unwatched);
   }
   return 0;
 }
@@ -93,6 +103,8 @@ Command export_command() {
                ". For heads: " + joined(all_names<HeadsMode>(), ", ") +
                ". For orders: " + joined(all_names<OrdersMode>(), ", ")},
           samples_option,
+          {"--gpt2", "MODEL", "For compare: show real attention, with this decoder"},
+          {"--bert", "MODEL", "For compare: show real attention, with this BERT"},
           {"--depth", "N", "For orders: the layers in the word-order experiment"},
           {"--replaced", "2,5", "For flow: positions whose input is <mask>"},
           {"--stage", "NAME", "For steps: " + joined(all_names<Stage>(), ", ")},

@@ -9,6 +9,10 @@ void write_json(std::ostream& out, const Snapshot& snapshot) {
   const Masks& masks = *snapshot.masks;
   JsonObject object(out);
   const auto write_bits = [&](std::string_view key, int rows, const auto& bit) {
+    if (!snapshot.has_order() && key != "content_visible") {
+      object[key] << "null";
+      return;
+    }
     write_json_list(object[key], rows, [&](int row) {
       write_json_list(out, masks.size(),
                       [&](int column) { out << (bit(row, column) ? '1' : '0'); });
@@ -28,7 +32,7 @@ void write_json(std::ostream& out, const Snapshot& snapshot) {
 
 void print(std::ostream& out, const Snapshot& snapshot) {
   print_order(out, snapshot);
-  for (const Stream stream : both_streams) {
+  for (const Stream stream : snapshot.streams()) {
     out << (stream == Stream::content ? "\nContent" : "\nQuery")
         << " stream (1: the row may read the column)\n";
     print_grid(out, snapshot, [&](int row, int column) -> std::string {
@@ -42,6 +46,7 @@ int run(const Arguments& arguments, const Console& console) {
   const State state = read_nonempty_state(arguments, console);
   const Snapshot snapshot = snapshot_of(state.document, state.model);
   if (arguments.has("--as")) {
+    if (!snapshot.has_order()) throw Error(snapshot.why_no_order());
     console.out << write_masks(*snapshot.masks,
                                parse_name<MaskFormat>(arguments.text("--as"), "--as"));
   } else {

@@ -62,7 +62,9 @@ void write_json_tokens(JsonObject& object, const Tokens& tokens) {
 
 void write_json_order(JsonObject& object, const Snapshot& snapshot) {
   const Masks& masks = *snapshot.masks;
-  object["order"] << (masks.is_custom() ? "null" : json_positions(masks.order().positions()));
+  object["order"] << (masks.is_custom() || !snapshot.has_order()
+                          ? "null"
+                          : json_positions(masks.order().positions()));
   object["targets"] << json_positions(masks.targets());
 }
 
@@ -97,6 +99,7 @@ void print_grid(std::ostream& out, const Snapshot& snapshot,
 
 void print_order(std::ostream& out, const Snapshot& snapshot) {
   const Masks& masks = *snapshot.masks;
+  if (!snapshot.has_order()) return;
   if (!masks.is_custom())
     out << "Order " << joined_from_one(masks.order().positions(), " → ") << '\n';
   std::vector<std::string> factors;

@@ -84,6 +84,7 @@ State read_document_and_model(const Arguments& arguments, const Console& console
   }
   try {
     state.model = load_language_model(arguments.has("--model") ? arguments.text("--model") : model);
+    if (!arguments.has("--model")) state.model.name = model;  // as the document spells it
   } catch (const Error& error) {
     if (arguments.has("--model") || !arguments.has("FILE")) throw;
     console.err << "permlens: " << error.what() << " Going on with the document's masks alone.\n";
@@ -125,7 +126,8 @@ std::vector<Option> with_state_options(const std::vector<Option>& own) {
       {"--text-file", "FILE", "The sentence, from a file; - reads standard input"},
       {"--ids", "5,9,7", "Token ids in place of a text"},
       {"--length", "N", "Bare tokens 1 to N, for masks"},
-      {"--model", "MODEL", "A folder, bundled (the default), or none for masks only"},
+      {"--model", "MODEL",
+       "A folder, a downloaded Hugging Face name, bundled (the default), or none"},
       {"--order", "3,2,4,1", "Positions in the order of prediction; also reverse or random"},
       {"--seed", "N", "Seed for what is random (default: 0)"},
       {"--predict", "K", "Only the last K steps are targets"},

@@ -55,6 +55,7 @@ int run(const Arguments& arguments, const Console& console) {
   if (arguments.has("--head") && snapshot.head() == mean_of_heads)
     fail("A score belongs to one head. Give --head a number.");
   if (arguments.has("--stream") && head.stream != snapshot.view().stream) {
+    if (!snapshot.has_order()) throw Error(snapshot.why_no_order());
     fail(
         "Position {} is not a target, so it has no query row. Use --stream content, or another "
         "--row.",

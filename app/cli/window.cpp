@@ -17,7 +17,11 @@ int open_window(const Arguments& arguments, const Console& console) {
   Preferences preferences = Preferences::load();
   arguments.read("--theme", preferences.theme);
 
-  State state = read_state(arguments, console);
+  // The window opens at once, and loads a model that stands alone on the command line itself.
+  Arguments at_once = arguments;
+  const bool loads_later = arguments.has("--model") && arguments.values.size() == 1;
+  if (loads_later) at_once.values.clear();
+  State state = read_state(at_once, console);
   const auto describes_state = [](const auto& entry) {
     return entry.first != "--size" && entry.first != "--theme" && entry.first != "--model";
   };
@@ -33,6 +37,7 @@ int open_window(const Arguments& arguments, const Console& console) {
           window.desktop());
   if (recovered) app.session().tell("permlens did not close properly, so your last state is back.");
   if (arguments.has("FILE")) app.files().adopt(arguments.text("FILE"));
+  if (loads_later) app.session().switch_model(arguments.text("--model"));
   window.run(app);
   return 0;
 }

@@ -5,7 +5,6 @@
 #include "app/gui/commands.hpp"
 #include "app/gui/imgui_versions.hpp"
 #include "app/gui/views.hpp"
-#include "core/figures/compare.hpp"
 
 namespace permlens {
 namespace {
@@ -86,7 +85,7 @@ void App::draw_main(Frame& frame) {
     case FigureKind::orders:
       return draw_orders_panel(frame, row, room);
     case FigureKind::compare:
-      return draw_compare(frame.canvas, room, frame.snapshot);
+      return draw_compare_panel(frame, row, room);
     case FigureKind::flow:
       return check_.draw(frame, row, room);
     case FigureKind::heads:
@@ -162,9 +161,10 @@ void App::draw_status(Frame& frame) {
   const double remaining = told_at_ + (message.is_error ? 15 : 4) - ui.time;
   if (remaining <= 0) message.text.clear();
   const bool is_loading = message.text.empty() && session_.loader().is_busy();
-  const std::string words = is_loading ? fmt::format("Loading the model: {:.0f}%. Esc cancels.",
-                                                     100 * session_.loader().progress())
-                                       : message.text;
+  const std::string words = is_loading
+                                ? fmt::format("{}: {:.0f}%. Esc cancels.", session_.loading(),
+                                              100 * session_.loader().progress())
+                                : message.text;
   if (words.empty()) return;
   if (!is_loading) ui.redraw_within(remaining);
   const Style style{15, canvas.theme.card, Weight::medium};

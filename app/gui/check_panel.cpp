@@ -42,7 +42,7 @@ void CheckPanel::take_mask(Session& session, const std::string& bytes) {
     try {
       use(session, session.document(), mask);
     } catch (const Error& error) {
-      if (session.document().size() == 0) throw;
+      if (session.document().size() == 0 || !session.document().sentence->has_order()) throw;
       misfit_ = mask;
       misfit_reason_ = error.what();
     }
@@ -140,6 +140,8 @@ void CheckPanel::draw_misfit(Frame& frame, Box room) {
 
 void CheckPanel::draw(Frame& frame, Box controls, Box room) {
   Canvas& canvas = frame.canvas;
+  if (!frame.snapshot.has_order())
+    return canvas.notice(canvas.card(room), frame.snapshot.why_no_order());
   if (!controls.is_empty()) draw_controls(frame, controls);
   if (misfit_) return draw_misfit(frame, room);
   const Box findings =

@@ -149,6 +149,7 @@ void set_presenting(Frame& frame, bool is_on) {
 }
 
 void copy_masks(Frame& frame, MaskFormat format) {
+  if (!frame.snapshot.has_order()) return frame.session.tell(frame.snapshot.why_no_order(), true);
   if (frame.snapshot.size() == 0) return;
   frame.ui.desktop.set_clipboard(write_masks(*frame.snapshot.masks, format));
   frame.session.tell(format == MaskFormat::latex ? "Copied both masks, with 1 for visible"

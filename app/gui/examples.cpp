@@ -40,6 +40,7 @@ Document with_example(Document document, const Example& example, const LanguageM
   for (int& position : positions) --position;
   document.plan = {count_of(positions) == document.size() ? Order(positions)
                                                           : Order::random(document.size(), 1)};
+  if (!document.sentence->has_order()) document.plan = {Order::left_to_right(document.size())};
   View view = document.view;
   view.row = example.row;
   view.column.reset();

@@ -46,6 +46,33 @@ void draw_zoom_controls(Frame& frame, Box card) {
     zoom_grids(frame, 0);
 }
 
+/// The published XLNets were trained on 512 tokens with memory, and guess badly from a few.
+void offer_memory(Frame& frame, Box& side) {
+  const Snapshot& snapshot = frame.snapshot;
+  const Sentence& sentence = *snapshot.document.sentence;
+  if (!snapshot.can_run() || !snapshot.has_order() || !snapshot.model.tokenizer ||
+      sentence.model == bundled_model || !sentence.memory.empty() || sentence.size() > 32)
+    return;
+  Box box = frame.canvas.card(side.take_bottom(66, 8)).inset(-6, -6);
+  if (button(frame.ui, "Add memory", Box::around(box.take_right(104, 8).centre(), 104, 30),
+             "Add memory", {"Some ordinary text, which you can edit under Options"})) {
+    const bool is_chinese =
+        snapshot.model.tokenizer->encode("的").back().kind != Token::Kind::unknown;
+    frame.session.change_input([&](Input& input) {
+      input.memory = is_chinese ? "这座小镇坐落在河边，已经有几百年的历史。每天早上，人们去市场买菜"
+                                  "，孩子们走路去学校。到了晚上，大家常常在广场上聊天。"
+                                : "The town lies on a river and has been a market for hundreds of "
+                                  "years. In the morning people buy bread and fruit, and the "
+                                  "children walk to school. Visitors come to see the old bridge, "
+                                  "the gardens and the farms on the hills around it.";
+    });
+    frame.session.change_view([](View& view) { view.memory_collapsed = true; });
+  }
+  frame.canvas.paragraph(box,
+                         "Pretrained XLNet guesses badly from a short text, in transformers too.",
+                         frame.canvas.caption().sized(12));
+}
+
 void zoom_and_pan(Frame& frame, const GridLayout& layout, const GridAxes& axes, Stream stream) {
   Ui& ui = frame.ui;
   const Touch touch = ui.touch_figure(name_of(stream) + " grid", layout.cells);
@@ -70,11 +97,13 @@ void zoom_and_pan(Frame& frame, const GridLayout& layout, const GridAxes& axes, 
 void GridsPanel::draw(Frame& frame, Box controls, Box room) {
   const Snapshot& snapshot = frame.snapshot;
   if (!controls.is_empty()) draw_controls(frame, controls);
-  draw_predictions(frame.canvas, room.take_right(side_card_width(room), card_gap), snapshot);
+  Box side = room.take_right(side_card_width(room), card_gap);
+  if (!controls.is_empty()) offer_memory(frame, side);
+  draw_predictions(frame.canvas, side, snapshot);
   GridAxes axes = axes_of(snapshot, shown_masks(snapshot));
   axes.slots = glide_.follow(frame.ui, axes.slots);
-  for (const Stream stream : both_streams) {
-    const Box card = room.column(static_cast<int>(stream), 2, card_gap);
+  for (const Stream stream : snapshot.streams()) {
+    const Box card = room.column(static_cast<int>(stream), count_of(snapshot.streams()), card_gap);
     const GridLayout layout = draw_stream_grid(frame.canvas, card, snapshot, stream, axes);
     if (stream == Stream::content && !controls.is_empty()) draw_zoom_controls(frame, card);
     zoom_and_pan(frame, layout, axes, stream);

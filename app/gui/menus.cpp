@@ -86,7 +86,7 @@ void OptionsMenu::draw(Frame& frame) {
     session.change_view([&](View& view) { view.memory_collapsed = is_collapsed; });
   }
 
-  bool has_special = input.special_tokens.value_or(false);
+  bool has_special = document.sentence->has_special_tokens();
   if (choice_of(ui, "special", form_row(canvas, room, "Special tokens"), {"Off", "On"}, has_special,
                 {"",
                  "Add the model’s own. For a sentence pair, type its separator (such as <sep>) "

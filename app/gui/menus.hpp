@@ -35,6 +35,17 @@ class ModelMenu {
   void draw(Frame& frame);
 
  private:
+  struct Entry {
+    std::string name;
+    std::string title;
+    std::string note;
+    bool downloads = false;
+  };
+
+  void list_models();
+  void draw_typed(Frame& frame, Box row);
+
+  std::vector<Entry> entries_;
   TextField name_;
   std::string typed_;
 };

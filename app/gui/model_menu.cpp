@@ -1,42 +1,76 @@
 #include "app/gui/helpers.hpp"
 #include "app/gui/menus.hpp"
 #include "app/gui/sheet.hpp"
+#include "core/checkpoint/hub_cache.hpp"
 
 namespace permlens {
+namespace {
 
-void ModelMenu::draw(Frame& frame) {
+constexpr float line = 32;
+constexpr int most_entries = 11;
+
+void choose(Frame& frame, const std::string& name, bool downloads) {
+  frame.session.switch_model(name, downloads);
+  frame.shell.overlay = Overlay::none;
+}
+
+}  // namespace
+
+void ModelMenu::list_models() {
+  entries_ = {{std::string(bundled_model), "Bundled XLNet", "small; knows some English"},
+              {std::string(no_model), "No model", "masks only, for any language"}};
+  for (const PublishedModel& model : published_models) {
+    const std::string name(model.name);
+    const bool is_here = find_cached_model(name).has_value();
+    entries_.push_back(
+        {name, name,
+         fmt::format("{} {} MB", is_here ? "downloaded," : "download about", model.megabytes),
+         !is_here});
+  }
+  for (const std::string& name : cached_models(model_types())) {
+    if (count_of(entries_) < most_entries && std::ranges::count(entries_, name, &Entry::name) == 0)
+      entries_.push_back({name, name, "in your Hugging Face cache"});
+  }
+}
+
+void ModelMenu::draw_typed(Frame& frame, Box row) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
-  const std::string& current = frame.snapshot.document.sentence->model;
-  Box room = menu_sheet(frame, {520, 2 * 36 + 10 + control_height});
-  const auto choose = [&](const std::string& name) {
-    session.switch_model(name);
-    frame.shell.overlay = Overlay::none;
-  };
-  if (menu_item(ui, "bundled", room.take_top(36), "Bundled XLNet", "small; knows some English",
-                current == bundled_model))
-    choose(std::string(bundled_model));
-  if (menu_item(ui, "none", room.take_top(36, 10), "No model", "masks only, for any language",
-                current == no_model))
-    choose(std::string(no_model));
-
-  Box row = room.take_top(control_height);
   const Box browse =
       has_file_dialog() ? row.take_right(button_width("Browse…"), control_gap) : Box{};
-  const Box open = row.take_right(button_width("Open"), control_gap);
-  const auto edit = name_.draw(ui, "model name", row, typed_, "A Hugging Face model folder");
+  const Box open = row.take_right(button_width("Download"), control_gap);
+  const auto edit = name_.draw(ui, "model name", row, typed_, "A folder, or a Hugging Face name");
   if (edit.changed) typed_ = name_.text();
-  if (button(ui, "Open", open, "Open", {"", true, !typed_.empty()}) || edit.entered)
-    session.attempt([&] { choose(typed_path(typed_).string()); });
-  if (has_file_dialog() &&
-      button(ui, "Browse", browse, "Browse…", {"", false, !session.errands.is_busy()})) {
-    frame.shell.overlay = Overlay::none;
-    session.errands.submit([&session](Progress& progress) -> Worker::Delivery {
-      return [&session, folder = choose_path(Choose::folder, ".", progress)] {
-        if (folder) session.switch_model(folder->string());
-      };
-    });
+  session.attempt([&] {
+    const std::string name(trimmed(typed_));
+    std::error_code absent;
+    const bool is_name = is_hub_name(name) && !exists(Path(name), absent);
+    const bool downloads = is_name && !find_cached_model(name);
+    if (button(ui, "Open", open, downloads ? "Download" : "Open", {"", true, !name.empty()}) ||
+        edit.entered)
+      choose(frame, is_name ? name : typed_path(name).string(), downloads);
+  });
+  if (!has_file_dialog() ||
+      !button(ui, "Browse", browse, "Browse…", {"", false, !session.errands.is_busy()}))
+    return;
+  frame.shell.overlay = Overlay::none;
+  session.errands.submit([&session](Progress& progress) -> Worker::Delivery {
+    return [&session, folder = choose_path(Choose::folder, ".", progress)] {
+      if (folder) session.switch_model(folder->string());
+    };
+  });
+}
+
+void ModelMenu::draw(Frame& frame) {
+  const bool has_just_opened = std::ranges::count(frame.ui.memory.tab_order, "model name") == 0;
+  if (has_just_opened) frame.session.attempt([&] { list_models(); });
+  Box room = menu_sheet(frame, {540, line * real(count_of(entries_)) + 10 + control_height});
+  for (const Entry& entry : entries_) {
+    if (menu_item(frame.ui, entry.name, room.take_top(line), entry.title, entry.note,
+                  entry.name == frame.snapshot.document.sentence->model))
+      choose(frame, entry.name, entry.downloads);
   }
+  draw_typed(frame, room.take_bottom(control_height));
 }
 
 }  // namespace permlens

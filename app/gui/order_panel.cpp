@@ -142,8 +142,27 @@ void OrderPanel::draw_order_field(Frame& frame, const Box& box) {
   }
 }
 
+void OrderPanel::draw_sentence_only(Frame& frame, Box& room) {
+  Box inside = frame.canvas.card(room.take_top(98, 10));
+  Box chips = inside.take_top(38, 12);
+  frame.canvas.text(chips.take_left(names_width), "Sentence", frame.canvas.strong());
+  strip_ = OrderStrip::within({chips.x, chips.y, chips.width, 120}, frame.snapshot,
+                              OrderStrip::narrowest_pitch(frame.snapshot.tokens()));
+  if (frame.ui.is_over(chips))
+    scroll_ -= (frame.ui.input.wheel.x + frame.ui.input.wheel.y) * strip_.pitch * 2;
+  scroll_to_selection(frame.snapshot);
+  scrollbar(frame.ui, "chips scroll", {chips.x, chips.bottom() + 4, chips.width, 5},
+            strip_.content_width(), scroll_);
+  strip_.scroll = scroll_;
+  draw_order_strip(frame.canvas, strip_, frame.snapshot);
+  frame.canvas.text(inside.take_left(names_width), "Order",
+                    frame.canvas.strong().with(frame.canvas.theme.muted));
+  frame.canvas.text(inside, frame.snapshot.why_no_order(), frame.canvas.body());
+}
+
 void OrderPanel::draw(Frame& frame, Box& room) {
   const Snapshot& snapshot = frame.snapshot;
+  if (!snapshot.has_order()) return draw_sentence_only(frame, room);
   const bool is_tight = room.height < 720;
   const float strip_height = room.height < 560 ? 88 : (is_tight ? 104 : 130);
   const float padding = is_tight ? 10 : 18;

@@ -25,6 +25,8 @@ class OrderPanel {
   };
 
   void draw_strip(Frame& frame, const Box& box, float narrowest);
+  /// For a model that has no order.
+  void draw_sentence_only(Frame& frame, Box& room);
   void scroll_to_selection(const Snapshot& snapshot);
   void draw_order_field(Frame& frame, const Box& box);
 

@@ -1,6 +1,32 @@
 #include "app/gui/session.hpp"
 
+#include "core/checkpoint/download.hpp"
+
 namespace permlens {
+namespace {
+
+/// The models that a document calls for: its own, and those of the Compare view.
+std::vector<std::string> wanted_models(const Document& document) {
+  std::vector<std::string> names{document.sentence->model};
+  for (const std::string& name : document.view.compared_models) {
+    if (!name.empty() && document.view.figure == FigureKind::compare) names.push_back(name);
+  }
+  return names;
+}
+
+/// As much of the input as another model can take.
+Input adapted(Input input, const LanguageModel& model) {
+  input.segments.clear();
+  input.special_tokens.reset();
+  if (model.network && !model.network->info().has_query_stream()) input.memory.clear();
+  if (model.network && !model.tokenizer && input.kind != Input::Kind::length) {
+    return {Input::Kind::ids, "",
+            Order::left_to_right(std::min(5, model.network->info().vocabulary_size)).positions()};
+  }
+  return model.tokenizer && input.kind == Input::Kind::ids ? Input{} : input;
+}
+
+}  // namespace
 
 Session::Session(Document document, LanguageModel model, const Desktop& desktop)
     : history(std::move(document)),
@@ -11,20 +37,27 @@ Session::Session(Document document, LanguageModel model, const Desktop& desktop)
   update();
 }
 
-const LanguageModel& Session::model() const {
+const LanguageModel& Session::loaded(const std::string& name) const {
   static const LanguageModel none;
-  const auto found = std::ranges::find(models_, document().sentence->model, &LanguageModel::name);
+  const auto found = std::ranges::find(models_, name, &LanguageModel::name);
   return found != models_.end() ? *found : none;
 }
 
 void Session::update() {
   attempt([&] { loader_.deliver(); });
   attempt([&] { errands.deliver(); });
-  // Undo, or an opened document, may call for a model that is not in memory.
-  const std::string wanted = document().sentence->model;
-  if (wanted != requested_model_ && model().name != wanted) load(wanted, {});
-  requested_model_ = wanted;
-  attempt([&] { engine_.update(document(), model()); });
+  // Undo, or an opened document, may call for a model that is not in memory. Each gets one try.
+  const std::vector<std::string> wanted = wanted_models(document());
+  std::erase_if(tried_,
+                [&](const std::string& name) { return std::ranges::count(wanted, name) == 0; });
+  for (const std::string& name : wanted) {
+    if (loaded(name).name == name || std::ranges::count(tried_, name) > 0 || loader_.is_busy())
+      continue;
+    tried_.push_back(name);
+    load(name, false, {});
+  }
+  const auto& compared = document().view.compared_models;
+  attempt([&] { engine_.update(document(), model(), {loaded(compared[0]), loaded(compared[1])}); });
 }
 
 bool Session::attempt(const std::function<void()>& work) {
@@ -63,38 +96,44 @@ void Session::change_input(const std::function<void(Input&)>& change, bool is_pr
   if (worked && message.is_error) message.text.clear();
 }
 
-void Session::keep(LanguageModel model) {
-  const std::string current = document().sentence->model;
-  std::erase_if(models_, [&](const LanguageModel& kept) {
-    return kept.name == model.name || kept.name != current;
-  });
-  models_.push_back(std::move(model));
-}
-
-void Session::load(const std::string& name, std::function<void(const LanguageModel&)> then) {
+void Session::load(const std::string& name, bool downloads,
+                   std::function<void(const LanguageModel&)> then) {
   loader_.cancel();
-  loader_.submit([this, name, then = std::move(then)](Progress& progress) -> Worker::Delivery {
-    return [this, then, loaded = load_language_model(name, progress)] {
-      keep(loaded);
-      if (then) then(loaded);
+  loading_ = (downloads ? "Downloading " : "Loading ") + shown(Path(name).filename());
+  message.text.clear();
+  loader_.submit([this, name, downloads, known = loaded(name),
+                  then = std::move(then)](Progress& progress) -> Worker::Delivery {
+    if (downloads) download_model(name, model_types(), progress);
+    // A folder is read again, since its files may have changed.
+    const bool is_known = known.name == name && !Path(name).is_absolute();
+    return [this, then, name,
+            model = is_known ? known : load_language_model(name, progress)]() mutable {
+      if (!then) model.name = name;  // as the document spells it
+      const std::vector<std::string> wanted = wanted_models(document());
+      std::erase_if(models_, [&](const LanguageModel& kept) {
+        return kept.name == model.name || std::ranges::count(wanted, kept.name) == 0;
+      });
+      models_.push_back(model);
+      if (then) then(model);
     };
   });
 }
 
-void Session::switch_model(const std::string& name) {
-  load(name, [this](const LanguageModel& loaded) {
-    Input input = document().sentence->input;
-    input.segments.clear();
-    if (loaded.network && !loaded.tokenizer && input.kind == Input::Kind::text) {
-      // Text is beyond it, so start on some ids.
-      input = {
-          Input::Kind::ids, "",
-          Order::left_to_right(std::min(5, loaded.network->info().vocabulary_size)).positions()};
+void Session::switch_model(const std::string& name, bool downloads) {
+  load(name, downloads, [this](const LanguageModel& model) {
+    history.apply(
+        action::SetSentence{read_sentence(model, adapted(document().sentence->input, model))});
+    if (model.network && !model.tokenizer)
       tell("This model has no tokenizer, so the sentence box takes token ids.");
-    } else if (loaded.tokenizer && input.kind == Input::Kind::ids) {
-      input = {};
-    }
-    history.apply(action::SetSentence{read_sentence(loaded, input)});
+  });
+}
+
+void Session::add_compared_model(int slot, const std::string& name, bool downloads) {
+  load(name, downloads, [this, slot](const LanguageModel& model) {
+    change_view([&](View& view) {
+      view.compared_models.at(slot) = model.name;
+      view.compares_attention = true;
+    });
   });
 }
 

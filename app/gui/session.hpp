@@ -26,7 +26,9 @@ class Session {
   void update();
   [[nodiscard]] const Snapshot& snapshot() const { return engine_.snapshot(); }
   [[nodiscard]] const Document& document() const { return history.current(); }
-  [[nodiscard]] const LanguageModel& model() const;
+  [[nodiscard]] const LanguageModel& model() const { return loaded(document().sentence->model); }
+  /// What the loader is doing, in words.
+  [[nodiscard]] const std::string& loading() const { return loading_; }
   [[nodiscard]] Engine& engine() { return engine_; }
   [[nodiscard]] Worker& loader() { return loader_; }
   [[nodiscard]] bool is_busy() const { return engine_.is_busy() || loader_.is_busy(); }
@@ -39,14 +41,19 @@ class Session {
   void change_view(const std::function<void(View&)>& change);
   void change_input(const std::function<void(Input&)>& change, bool is_preview = false);
   /// Loads in the background, then reads the input anew as one undo step.
-  void switch_model(const std::string& name);
+  void switch_model(const std::string& name, bool downloads = false);
+  /// Loads the Compare view's GPT-2 (slot 0) or BERT (slot 1).
+  void add_compared_model(int slot, const std::string& name, bool downloads);
 
  private:
-  void load(const std::string& name, std::function<void(const LanguageModel&)> then);
-  void keep(LanguageModel model);
+  /// The model `none` if it is not in memory.
+  [[nodiscard]] const LanguageModel& loaded(const std::string& name) const;
+  void load(const std::string& name, bool downloads,
+            std::function<void(const LanguageModel&)> then);
 
-  std::vector<LanguageModel> models_;  // the latest last; the one before it is kept for undo
-  std::string requested_model_;
+  std::vector<LanguageModel> models_;  // those in use, and the one before for undo
+  std::vector<std::string> tried_;
+  std::string loading_;
   Engine engine_;
   Worker loader_;
 };

@@ -73,6 +73,11 @@ void draw_head_controls(Frame& frame, Box& row) {
 }
 
 void draw_stream_controls(Frame& frame, Box& row) {
+  if (!frame.snapshot.has_order()) {
+    button(frame.ui, "One stream", row.take_right(150, 12), "One stream",
+           {frame.snapshot.why_no_order(), false, false});
+    return;
+  }
   Stream stream = frame.snapshot.view().figure == FigureKind::steps
                       ? followed_head(frame.snapshot).stream
                       : frame.snapshot.view().stream;
@@ -91,8 +96,10 @@ void draw_row_control(Frame& frame, Box& row) {
 }
 
 void draw_sort_button(Frame& frame, Box& row) {
-  const ButtonLook look{"Arrange both axes by step, and the masks become triangles (O)",
-                        frame.snapshot.view().sorted};
+  const bool has_order = frame.snapshot.has_order();
+  const ButtonLook look{has_order ? "Arrange both axes by step, and the masks become triangles (O)"
+                                  : frame.snapshot.why_no_order(),
+                        frame.snapshot.view().sorted, has_order};
   if (button(frame.ui, "Sort by order", row.take_right(button_width("Sort by order"), 12),
              "Sort by order", look)) {
     frame.session.change_view([](View& view) { view.sorted = !view.sorted; });

@@ -42,6 +42,7 @@ Box draw_modes(Frame& frame, Box& room, const std::vector<std::string>& labels, 
 
 void draw_steps_panel(Frame& frame, Box controls, Box room);
 void draw_orders_panel(Frame& frame, Box controls, Box room);
+void draw_compare_panel(Frame& frame, Box controls, Box room);
 void draw_heads_panel(Frame& frame, Box controls, Box room);
 
 }  // namespace permlens

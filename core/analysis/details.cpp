@@ -37,7 +37,7 @@ struct Work {
     if (!snapshot.trace) return;
     if (document.view.heads_mode == HeadsMode::thumbnails)
       details.thumbnails =
-          make_thumbnails(*snapshot.trace, document.view.stream, document.view.sorted);
+          make_thumbnails(*snapshot.trace, snapshot.stream(), document.view.sorted);
     if (document.view.heads_mode == HeadsMode::difference && document.pinned)
       details.pinned = run(masks_for(*document.sentence, *document.pinned), earlier.pinned);
   }
@@ -62,6 +62,11 @@ struct Work {
 
   void compare() const {
     details.schemes = make_schemes(snapshot);
+    for (int index = 0; index < scheme_count && snapshot.view().compares_attention; ++index) {
+      details.schemes[index].real = run_scheme(
+          snapshot, details.schemes[index],
+          earlier.schemes.empty() ? nullptr : earlier.schemes[index].real.get(), progress);
+    }
     if (!can_experiment()) return;
     const Masks& masks = details.schemes[static_cast<int>(Scheme::Kind::xlnet)].masks;
     details.chained = run(masks, earlier.chained);
@@ -70,6 +75,7 @@ struct Work {
 
   void flow() const {
     const Document& document = snapshot.document;
+    if (!snapshot.has_order()) return;
     const bool has_memory = !document.sentence->memory.empty();
     const LeakOptions options{has_memory ? EmptyRow::zero : document.empty_row,
                               document.view.replaced};
@@ -95,7 +101,7 @@ struct Work {
 
 HeadAddress followed_head(const Snapshot& snapshot) {
   const bool has_query = snapshot.trace_masks().is_target(snapshot.focus());
-  return {has_query ? snapshot.view().stream : Stream::content, snapshot.layer(),
+  return {has_query ? snapshot.stream() : Stream::content, snapshot.layer(),
           std::max(snapshot.head(), 0)};
 }
 

@@ -4,6 +4,54 @@
 
 namespace permlens {
 
+namespace {
+
+/// The tokens as text again, for another model's tokenizer.
+std::string spelled(const Tokens& tokens) {
+  std::string text;
+  for (const Token& token : tokens) {
+    if (token.kind == Token::Kind::separator || token.kind == Token::Kind::space) continue;
+    const std::size_t mark =
+        token.label.starts_with("##") ? 2 : (token.label == "-" + token.piece ? 1 : 0);
+    text += mark > 0 ? token.label.substr(mark) : (text.empty() ? "" : " ") + token.label;
+  }
+  return text;
+}
+
+}  // namespace
+
+std::shared_ptr<const Snapshot> run_scheme(const Snapshot& snapshot, const Scheme& scheme,
+                                           const Snapshot* earlier, Progress& progress) {
+  const auto kind = static_cast<int>(scheme.kind);
+  const Objective objective = kind < 2 ? std::array{Objective::next_token, Objective::masked}[kind]
+                                       : Objective::permutation;
+  const auto fits = [&](const LanguageModel& model) {
+    return model.network && model.network->info().objective == objective &&
+           (kind >= 2 || model.tokenizer);
+  };
+  const LanguageModel& model =
+      kind < 2 && fits(snapshot.compared[kind]) ? snapshot.compared[kind] : snapshot.model;
+  if (!fits(model) || !snapshot.document.sentence->has_ids()) return nullptr;
+
+  Document document = snapshot.document;
+  if (kind < 2) {
+    const Input& input = document.sentence->input;
+    const bool takes_text = scheme.kind == Scheme::Kind::decoder && input.kind == Input::Kind::text;
+    document = applied(
+        {}, action::SetSentence{read_sentence(
+                model, {Input::Kind::text, takes_text ? input.text : spelled(scheme.inputs)})});
+    if (document.size() == 0) return nullptr;
+  }
+  document.view = {.figure = FigureKind::attention,
+                   .layer = snapshot.view().layer,
+                   .head = snapshot.view().head};
+  auto real = std::make_shared<Snapshot>(snapshot_of(document, model));
+  if (kind >= 2) real->masks = std::make_shared<Masks>(scheme.masks);
+  real->trace = model.network->run(request_for(document, real->masks),
+                                   earlier != nullptr ? earlier->trace.get() : nullptr, progress);
+  return real;
+}
+
 std::vector<int> compared_targets(const Snapshot& snapshot) {
   const Plan& plan = snapshot.document.plan;
   const std::vector<int>& chosen = snapshot.view().compared_targets;

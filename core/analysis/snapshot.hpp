@@ -9,10 +9,14 @@ namespace permlens {
 struct Details;
 struct Survey;
 
+/// For the Compare view: a GPT-2 and a BERT, where they are loaded.
+using ComparedModels = std::array<LanguageModel, 2>;
+
 /// A document with what has been computed from it: all that a figure needs.
 struct Snapshot {
   Document document;
   LanguageModel model;
+  ComparedModels compared;
   std::shared_ptr<const Masks> masks;
   /// Of this sentence, but of an earlier order while the model catches up. May be null.
   std::shared_ptr<const Trace> trace;
@@ -25,6 +29,15 @@ struct Snapshot {
   [[nodiscard]] int size() const { return document.size(); }
   [[nodiscard]] const View& view() const { return document.view; }
   [[nodiscard]] const Tokens& tokens() const { return document.sentence->tokens; }
+  [[nodiscard]] bool has_order() const { return document.sentence->has_order(); }
+  [[nodiscard]] std::string why_no_order() const {
+    return permlens::why_no_order(document.sentence->objective);
+  }
+  [[nodiscard]] std::span<const Stream> streams() const {
+    return std::span(both_streams).first(has_order() ? 2 : 1);
+  }
+  /// The view's, if the model has it.
+  [[nodiscard]] Stream stream() const { return has_order() ? view().stream : Stream::content; }
   [[nodiscard]] bool can_run() const { return model.network && document.sentence->has_ids(); }
   /// Why `can_run` is false, with the remedy.
   [[nodiscard]] std::string why_not_run() const;

@@ -59,8 +59,7 @@ bool have_same_survey(const Document& first, const Document& second) {
 std::string survey_obstacle(const Snapshot& snapshot) {
   if (!snapshot.can_run()) return snapshot.why_not_run();
   const ModelInfo& info = snapshot.model.network->info();
-  if (!info.has_query_stream)
-    return info.architecture + " has no factorization order. Choose an XLNet to compare orders.";
+  if (!info.has_query_stream()) return snapshot.why_no_order();
   return info.predicts ? ""
                        : "This checkpoint has no language-model head, so it gives no probabilities "
                          "to compare.";

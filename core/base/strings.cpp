@@ -104,6 +104,13 @@ std::string percent(double probability) {
   return decimal(100 * probability, probability < 0.00095 ? 2 : 1) + "%";
 }
 
+std::uint64_t little_endian(std::string_view bytes) {
+  std::uint64_t value = 0;
+  for (auto byte = bytes.rbegin(); byte != bytes.rend(); ++byte)
+    value = value << 8U | static_cast<unsigned char>(*byte);
+  return value;
+}
+
 std::optional<int> parse_integer(std::string_view text) {
   int value = 0;
   const char* end = text.data() + text.size();

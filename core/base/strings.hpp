@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,6 +36,9 @@ std::string joined_from_one(const std::vector<int>& indices, std::string_view se
 std::string decimal(double value, int digits = 2);
 std::string signed_decimal(double value, int digits = 2);
 std::string percent(double probability);
+
+/// Of at most eight bytes.
+std::uint64_t little_endian(std::string_view bytes);
 
 std::optional<int> parse_integer(std::string_view text);
 

@@ -21,9 +21,10 @@ struct StoredTensor {
   NumberType type = NumberType::other;
   std::string type_name;
   Shape shape;
-  Shape strides;             // in elements
-  std::uint64_t offset = 0;  // in bytes
-  std::uint64_t byte_count = 0;
+  Shape strides;                 // in elements
+  std::uint64_t offset = 0;      // in bytes
+  std::uint64_t byte_count = 0;  // from its first element to its last
+  std::string entry;             // in a zip file, the one that `offset` is within
 };
 
 using TensorIndex = std::map<std::string, StoredTensor>;
@@ -35,7 +36,12 @@ std::int64_t element_count(const Shape& shape, const Path& file);
 
 [[noreturn]] void fail_damaged_weights(const Path& file, std::string_view cause);
 
-/// Reads the header only.
+/// The bytes in an element of a storage such as "torch.FloatStorage", or 0 if there is no such.
+int storage_element_size(std::string_view name);
+
+// Each reads the header only.
+TensorIndex index_legacy_torch(std::istream& stream, std::uint64_t file_size, const Path& file);
+TensorIndex index_zipped_torch(const Path& file);
 TensorIndex index_safetensors(std::istream& stream, std::uint64_t file_size, const Path& file);
 
 }  // namespace permlens

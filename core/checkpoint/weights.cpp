@@ -3,10 +3,14 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <functional>
 
 #include "core/base/error.hpp"
 #include "core/base/half.hpp"
+#include "core/base/json.hpp"
 #include "core/base/strings.hpp"
+#include "core/checkpoint/archive.hpp"
+#include "core/checkpoint/hub_cache.hpp"
 
 namespace permlens {
 namespace {
@@ -24,42 +28,90 @@ TensorIndex index_file(const Path& file) {
   const auto size = file_size(file, problem);
   if (!stream || problem)
     fail("Cannot read {}. Check that it exists and that you may read it.", shown(file));
-  return index_safetensors(stream, size, file);
+  if (file.extension() == ".safetensors") return index_safetensors(stream, size, file);
+  if (stream.peek() == 'P') return index_zipped_torch(file);
+  if (stream.peek() != 0x80) fail_damaged_weights(file, "it does not start as a PyTorch file does");
+  return index_legacy_torch(stream, size, file);
 }
 
 TensorIndex index_folder(const Path& folder) {
-  if (exists(folder / "model.safetensors")) return index_file(folder / "model.safetensors");
-  fail("{} has no weights: it needs model.safetensors.", shown(folder));
+  for (const std::string name : weight_files) {
+    if (!exists(folder / name)) continue;
+    if (!name.ends_with(".json")) return index_file(folder / name);
+    TensorIndex index;
+    for (const std::string& shard : shard_names(folder / name))
+      index.merge(index_file(folder / shard));
+    return index;
+  }
+  fail("{} has no weights: it needs model.safetensors or pytorch_model.bin.", shown(folder));
+}
+
+using ReadBytes = std::function<void(char*, std::size_t)>;
+
+ReadBytes open_tensor(const StoredTensor& tensor) {
+  if (!tensor.entry.empty()) {
+    const auto archive = std::make_shared<Archive>(tensor.file);
+    archive->open(tensor.entry, tensor.offset);
+    return [archive](char* bytes, std::size_t count) { archive->read(bytes, count); };
+  }
+  const auto stream = std::make_shared<std::ifstream>(tensor.file, std::ios::binary);
+  stream->seekg(static_cast<std::streamoff>(tensor.offset));
+  return [stream, &tensor](char* bytes, std::size_t count) {
+    if (!stream->read(bytes, static_cast<std::streamsize>(count)))
+      fail_damaged_weights(tensor.file, "it ends within a tensor");
+  };
 }
 
 template <typename Stored, typename Convert>
-void read_converted(std::istream& stream, std::vector<float>& values, Convert convert) {
+void read_converted(const ReadBytes& read, std::vector<float>& values, Convert convert) {
   std::vector<Stored> block(std::min<std::size_t>(values.size(), 1 << 16));
   for (std::size_t start = 0; start < values.size(); start += block.size()) {
-    const auto count = static_cast<std::streamsize>(std::min(block.size(), values.size() - start));
-    stream.read(reinterpret_cast<char*>(block.data()),
-                count * static_cast<std::streamsize>(sizeof(Stored)));
-    std::transform(block.begin(), block.begin() + count, values.data() + start, convert);
+    const std::size_t count = std::min(block.size(), values.size() - start);
+    read(reinterpret_cast<char*>(block.data()), count * sizeof(Stored));
+    std::transform(block.data(), block.data() + count, values.data() + start, convert);
   }
 }
 
 void read_stored(const StoredTensor& tensor, std::vector<float>& values) {
-  std::ifstream stream(tensor.file, std::ios::binary);
-  stream.seekg(static_cast<std::streamoff>(tensor.offset));
+  const ReadBytes read = open_tensor(tensor);
   values.resize(tensor.byte_count / byte_size(tensor.type));
   if (tensor.type == NumberType::f32) {
-    stream.read(reinterpret_cast<char*>(values.data()),
-                static_cast<std::streamsize>(tensor.byte_count));
+    read(reinterpret_cast<char*>(values.data()), tensor.byte_count);
   } else if (tensor.type == NumberType::f64) {
-    read_converted<double>(stream, values, [](double value) { return static_cast<float>(value); });
+    read_converted<double>(read, values, [](double value) { return static_cast<float>(value); });
   } else if (tensor.type == NumberType::f16) {
-    read_converted<std::uint16_t>(stream, values,
+    read_converted<std::uint16_t>(read, values,
                                   [](std::uint16_t bits) { return float_from_half(bits); });
   } else {
-    read_converted<std::uint16_t>(stream, values,
+    read_converted<std::uint16_t>(read, values,
                                   [](std::uint16_t bits) { return float_from_bfloat(bits); });
   }
-  if (!stream) fail_damaged_weights(tensor.file, "it ends within a tensor");
+}
+
+/// Row-major values from a view with other strides, such as a transposed one.
+std::vector<float> gathered(const StoredTensor& tensor, const std::vector<float>& stored) {
+  const auto count = element_count(tensor.shape, tensor.file);
+  if (count > std::ssize(stored))
+    fail_damaged_weights(tensor.file, "a tensor has more values than its storage");
+  const std::int64_t length = tensor.shape.back();
+  std::vector<std::int64_t> starts{0};  // of each innermost row
+  for (int axis = 0; axis + 1 < count_of(tensor.shape); ++axis) {
+    std::vector<std::int64_t> finer;
+    for (const auto start : starts) {
+      for (std::int64_t index = 0; index < tensor.shape[axis]; ++index)
+        finer.push_back(start + index * tensor.strides[axis]);
+    }
+    starts = std::move(finer);
+  }
+  std::vector<float> values(count);
+  constexpr std::int64_t tile = 8;  // a few columns at a time stay in the cache
+  for (std::int64_t first = 0; first < length; first += tile) {
+    for (int row = 0; row < count_of(starts); ++row) {
+      for (auto index = first; index < std::min(first + tile, length); ++index)
+        values[row * length + index] = stored[starts[row] + index * tensor.strides.back()];
+    }
+  }
+  return values;
 }
 
 bool all_finite(const std::vector<float>& values) {
@@ -71,6 +123,19 @@ bool all_finite(const std::vector<float>& values) {
 }
 
 }  // namespace
+
+std::vector<std::string> shard_names(const Path& index_file) {
+  const Json index = read_json_object(index_file);
+  std::vector<std::string> names;
+  for (const Json& shard : index.value("weight_map", Json::object())) {
+    const std::string name = shard.is_string() ? shard.get<std::string>() : "";
+    if (!is_hub_name(name) || name.find('/') != std::string::npos)
+      fail_damaged_weights(index_file, "it names a shard outside its folder");
+    if (std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  if (names.empty()) fail_damaged_weights(index_file, "it names no shard");
+  return names;
+}
 
 void refuse_lfs_stub(const Path& file) {
   constexpr std::string_view stub = "version https://git-lfs";
@@ -110,6 +175,7 @@ const std::vector<float>& Weights::read(const std::string& name, const Shape& ex
          name, shown(tensor.file), excerpt(tensor.type_name));
   }
   read_stored(tensor, values_);
+  if (tensor.strides != row_major_strides(tensor.shape)) values_ = gathered(tensor, values_);
   if (!all_finite(values_))
     fail("The tensor {} in {} holds NaN or infinity. Use an earlier checkpoint.", name,
          shown(tensor.file));

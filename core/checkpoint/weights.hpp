@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <vector>
 
@@ -7,6 +8,13 @@
 #include "core/checkpoint/tensor_index.hpp"
 
 namespace permlens {
+
+/// In order of preference.
+inline constexpr std::array weight_files{"model.safetensors", "model.safetensors.index.json",
+                                         "pytorch_model.bin", "pytorch_model.bin.index.json"};
+
+/// The files that a sharded model's index names.
+std::vector<std::string> shard_names(const Path& index_file);
 
 /// The tensors in a Hugging Face folder, read one at a time so that memory peaks low.
 class Weights {
@@ -18,6 +26,8 @@ class Weights {
   [[nodiscard]] bool has(const std::string& name) const { return index_.contains(name); }
   /// Row-major floats, valid until the next read. Throws unless the shape is as expected.
   const std::vector<float>& read(const std::string& name, const Shape& expected);
+
+  void release_buffer() { values_ = std::vector<float>(); }
 
  private:
   Path folder_;

@@ -51,6 +51,9 @@ void view_fields(auto& field, auto& view) {
   field("accumulated", view.accumulated);
   field("depth", view.depth);
   field.from_one("compared_targets", view.compared_targets);
+  field("compares_attention", view.compares_attention);
+  field("compared_decoder", view.compared_models[0]);
+  field("compared_bert", view.compared_models[1]);
   field.from_one("replaced", view.replaced);
   field("frames", view.frames);
   field("seed", view.seed);
@@ -97,7 +100,7 @@ Plan read_plan(const FieldReader& field, Document document) {
   std::optional<int> predict;
   field.from_one("order", positions);
   field("predict", predict);
-  document.plan = {};
+  document.plan = {Order::left_to_right(document.size())};
   field("recipe", document.plan.recipe);
   document = applied(document, action::SetOrder{Order(positions)});
   if (predict) document = applied(document, action::SetPredict{*predict});
@@ -121,6 +124,7 @@ Document read_document(const FieldReader& file) {
   Sentence sentence;
   const FieldReader input = file.part("input");
   file("model", sentence.model);
+  file("objective", sentence.objective);
   input_fields(input, sentence.input);
   sentence.tokens = read_tokens(file, "tokens");
   sentence.memory = read_tokens(file, "memory_tokens");
@@ -174,6 +178,7 @@ std::string document_text(const Document& document) {
   file.object["format"] = "permlens";
   file("version", document_format_version);
   file("model", sentence.model);
+  file("objective", sentence.objective);
   file.object["input"] = input.object;
   file.object["tokens"] = write_tokens(sentence.tokens);
   file.object["memory_tokens"] = write_tokens(sentence.memory);

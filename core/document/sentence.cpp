@@ -54,16 +54,26 @@ std::vector<int> pair_segments(const Tokens& tokens) {
   int segment = 0;
   for (const Token& token : tokens) {
     segments.push_back(segment);
-    if (token.piece == "<sep>") ++segment;
+    if (token.piece == "<sep>" || token.piece == "[SEP]") ++segment;
   }
   return segment >= 2 ? segments : std::vector<int>{};
 }
 
 }  // namespace
 
+std::string why_no_order(Objective objective) {
+  const char* cause = objective == Objective::masked ? "BERT reads the whole text at once"
+                                                     : "GPT-2 always reads from left to right";
+  return fmt::format(
+      "{}, so it has no order to change and no query stream. Choose an XLNet for those.", cause);
+}
+
 std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input input) {
   Sentence sentence;
   sentence.model = model.name;
+  if (model.network && input.kind != Input::Kind::length)
+    sentence.objective = model.network->info().objective;
+  sentence.input.special_tokens = input.special_tokens;
   if (input.kind == Input::Kind::length) {
     if (input.length < 1)
       fail("The length is {}. Give a number from 1 to {}.", input.length, max_tokens);
@@ -74,7 +84,7 @@ std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input 
     sentence.tokens = tokens_of_ids(model, input.ids);
   } else {
     sentence.tokens = tokenize(model, input.text, "text");
-    if (input.special_tokens.value_or(false) && !sentence.tokens.empty()) {
+    if (sentence.has_special_tokens() && !sentence.tokens.empty()) {
       sentence.tokens = model.tokenizer
                             ? model.tokenizer->with_special_tokens(std::move(sentence.tokens))
                             : tokenize(model, input.text + "<sep><cls>", "text");
@@ -91,6 +101,8 @@ std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input 
     }
     sentence.segments = input.segments;
   }
+  if (model.network && sentence.has_ids())
+    model.network->check(ids_of(sentence.tokens), sentence.segments, !sentence.memory.empty());
   sentence.input = std::move(input);
   return std::make_shared<const Sentence>(std::move(sentence));
 }

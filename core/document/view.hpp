@@ -82,7 +82,9 @@ struct View {
   int seed = 0;
 
   std::vector<int> compared_targets;  // empty: the last steps
-  std::vector<int> replaced;          // positions whose input is <mask> in the checked code
+  bool compares_attention = false;
+  std::array<std::string, 2> compared_models;  // a GPT-2 and a BERT, or empty
+  std::vector<int> replaced;  // positions whose input is <mask> in the checked code
 
   // For exports.
   Frames frames = Frames::single;

@@ -64,13 +64,17 @@ void Engine::ask_for_trace() {
   });
 }
 
-void Engine::update(const Document& document, const LanguageModel& model) {
+void Engine::update(const Document& document, const LanguageModel& model,
+                    const ComparedModels& compared) {
   const std::uint64_t revision = snapshot_.revision;
   const bool new_input = !snapshot_.masks || document.sentence != snapshot_.document.sentence ||
                          model.network != snapshot_.model.network;
   const bool new_request = new_input || document.plan != snapshot_.document.plan ||
                            document.empty_row != snapshot_.document.empty_row;
-  if (new_request || document != snapshot_.document) {
+  const bool new_company = !std::ranges::equal(compared, snapshot_.compared, {},
+                                               &LanguageModel::network, &LanguageModel::network);
+  if (new_request || new_company || document != snapshot_.document) {
+    snapshot_.compared = compared;
     snapshot_.document = document;
     snapshot_.model = model;
     ++snapshot_.revision;
@@ -79,6 +83,9 @@ void Engine::update(const Document& document, const LanguageModel& model) {
     forward_.cancel();
     detailing_.cancel();
     snapshot_.trace = nullptr;
+    snapshot_.survey = nullptr;
+    surveying_.cancel();
+    surveyed_.reset();
     snapshot_.details = nullptr;
   }
   if (new_request) {
@@ -99,7 +106,7 @@ void Engine::finish() {
     surveying_.wait();
     forward_.wait();
     detailing_.wait();
-    update(snapshot_.document, snapshot_.model);
+    update(snapshot_.document, snapshot_.model, snapshot_.compared);
   }
 }
 

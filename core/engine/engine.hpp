@@ -15,7 +15,8 @@ class Engine {
 
   /// Masks follow at once; other results are asked for and taken in when they are ready.
   /// Throws a background job's error, once.
-  void update(const Document& document, const LanguageModel& model);
+  void update(const Document& document, const LanguageModel& model,
+              const ComparedModels& compared = {});
   [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
 
   [[nodiscard]] bool is_busy() const { return forward_.is_busy() || detailing_.is_busy(); }

@@ -1,6 +1,6 @@
 #include "core/figures/compare.hpp"
 
-#include "core/figures/grid.hpp"
+#include "core/figures/stream_grids.hpp"
 #include "core/figures/wording.hpp"
 #include "core/plm/diagnosis.hpp"
 
@@ -88,6 +88,62 @@ void draw_scheme_grid(Canvas& canvas, const Box& room, const Snapshot& snapshot,
   }
 }
 
+/// A target's row is its query's, where the model has one.
+void draw_real_attention(Canvas& canvas, const Box& room, const Snapshot& real,
+                         const std::string& name, std::uint64_t revision) {
+  const GridAxes axes = axes_of(real, *real.masks);
+  const ColorScale scale =
+      ColorScale::for_attention(canvas.theme, canvas.theme.query, axes.columns());
+  const auto stream_of = [&real](int row) {
+    return real.has_order() && real.masks->is_target(row) ? Stream::query : Stream::content;
+  };
+  const auto read_row = [&real, stream_of](int row, std::span<float> values) {
+    return read_stream_row(*real.masks, real.trace.get(), stream_of(row), real.layer(), real.head(),
+                           row, values);
+  };
+  Grid grid{read_row,     &scale,  canvas.theme.query, std::nullopt,
+            std::nullopt, nullptr, "real " + name,     revision};
+  grid.hit = [&real, read_row, stream_of, columns = axes.columns()](int row, int column) {
+    Floats values(columns);
+    read_row(row, values);
+    return Hit{explain_cell(real, *real.masks, stream_of(row), row,
+                            column - (columns - real.size()), values[column])};
+  };
+  draw_grid(canvas, lay_out_grid(canvas, room, axes, {{}, true, 4}), axes, grid);
+}
+
+/// The best guess for each of the last `most` targets.
+std::vector<std::string> real_guesses(const Snapshot& real, int most) {
+  std::vector<std::string> lines;
+  const std::vector<int>& targets = real.masks->targets();
+  for (const int target : std::span(targets).last(std::min(count_of(targets), most))) {
+    const Prediction* prediction = real.trace->prediction(target);
+    if (prediction == nullptr) continue;
+    const Guess& best = prediction->top[0];
+    lines.push_back(fmt::format("for {}: {} {}", token_name(real.tokens(), target),
+                                quoted_token({real.model.token(best.id)}, 0),
+                                percent(std::exp(best.log_prob))));
+  }
+  return lines;
+}
+
+void draw_compare_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot) {
+  if (!snapshot.view().compares_attention) {
+    return draw_legend(canvas, box,
+                       {{LegendItem::Kind::visible, "a row that predicts (→ its output)", nullptr,
+                         canvas.theme.query},
+                        {LegendItem::Kind::visible, "a row that only carries content", nullptr,
+                         canvas.theme.content},
+                        {LegendItem::Kind::hidden, "hidden"}});
+  }
+  const ColorScale scale =
+      ColorScale::for_attention(canvas.theme, canvas.theme.query, snapshot.size());
+  draw_legend(canvas, box,
+              {{LegendItem::Kind::ramp, "attention", &scale},
+               {LegendItem::Kind::hidden, "hidden"},
+               {LegendItem::Kind::words, "below each grid: the model’s best guesses"}});
+}
+
 void draw_target_choice(Canvas& canvas, Box row, const Snapshot& snapshot,
                         const std::vector<int>& targets) {
   row.take_left(canvas.text(row, "Targets", canvas.strong()), 12);
@@ -132,8 +188,9 @@ std::string dependency_text(const Snapshot& snapshot, const Details& details) {
 
 }  // namespace
 
-void draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot) {
-  if (!snapshot.details || snapshot.details->schemes.empty()) return;
+std::array<Box, 2> draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot) {
+  std::array<Box, 2> vacancies;
+  if (!snapshot.details || snapshot.details->schemes.empty()) return vacancies;
   const Details& details = *snapshot.details;
   const bool is_tight = room.height < 460;
   Box top = canvas.card(room.take_top(is_tight ? 44 : 54, 8)).inset(0, is_tight ? -5 : -1);
@@ -146,12 +203,7 @@ void draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot) {
                   .with(canvas.theme.ink)
                   .sized(text_width(dependency, canvas.body()) > top.width ? 12.5F : 14.5F)
                   .right());
-  draw_legend(canvas, room.take_bottom(20, 2),
-              {{LegendItem::Kind::visible, "a row that predicts (→ its output)", nullptr,
-                canvas.theme.query},
-               {LegendItem::Kind::visible, "a row that only carries content", nullptr,
-                canvas.theme.content},
-               {LegendItem::Kind::hidden, "hidden"}});
+  draw_compare_legend(canvas, room.take_bottom(20, 2), snapshot);
 
   std::optional<GridLayout> layout;  // shared, so that the grids line up
   const Style small = canvas.body().sized(is_tight ? 12 : 13.5F);
@@ -161,11 +213,21 @@ void draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot) {
     canvas.text(card.take_top(24), words_for(scheme.kind).title,
                 canvas.heading().sized(is_tight ? 15 : 17));
     Box summary = card.take_top(small.line_height() * (card.height < 260 ? 1 : 2), 2);
-    canvas.paragraph(summary, words_for(scheme.kind).summary, small);
+    const Snapshot* own = scheme.real.get();
+    canvas.paragraph(summary,
+                     own != nullptr ? own->model.title + ", " + head_name(own->layer(), own->head())
+                                    : words_for(scheme.kind).summary,
+                     small);
     draw_verdict(canvas, card.take_bottom(is_tight ? 22 : 28, 4), scheme);
     const int lines = card.height < 220 ? 2 : 4;
     Box formula = card.take_bottom(small.line_height() * real(lines), 4);
-    const auto factors = objective(snapshot, scheme);
+    const bool is_vacant = snapshot.view().compares_attention && own == nullptr &&
+                           scheme.kind <= Kind::bert && !canvas.is_export() &&
+                           snapshot.document.sentence->has_ids();
+    if (is_vacant)
+      vacancies[static_cast<int>(scheme.kind)] = Box::around(formula.centre(), formula.width, 30);
+    auto factors = own != nullptr ? real_guesses(*own, lines) : std::vector<std::string>{};
+    if (factors.empty() && !is_vacant) factors = objective(snapshot, scheme);
     for (int index = 0; index < std::min(count_of(factors), lines); ++index) {
       const bool is_cut = index + 1 == lines && count_of(factors) > lines;
       canvas.text(formula.take_top(small.line_height()), factors[index] + (is_cut ? " · …" : ""),
@@ -177,8 +239,13 @@ void draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot) {
                              {},
                              slots_for(snapshot.size(), nullptr)},
                             {{}, true, 44});
-    draw_scheme_grid(canvas, card, snapshot, scheme, *layout);
+    if (own != nullptr) {
+      draw_real_attention(canvas, card, *own, words_for(scheme.kind).title, snapshot.revision);
+    } else {
+      draw_scheme_grid(canvas, card, snapshot, scheme, *layout);
+    }
   }
+  return vacancies;
 }
 
 }  // namespace permlens

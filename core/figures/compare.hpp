@@ -6,6 +6,7 @@
 namespace permlens {
 
 /// The choice of targets on top, and a card for each scheme below it.
-void draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot);
+/// Returns where the decoder's and BERT's cards have room for a button, if they lack their model.
+std::array<Box, 2> draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot);
 
 }  // namespace permlens

@@ -15,7 +15,7 @@ std::string order_text(const Trace& trace) {
 
 bool read_attention(const Snapshot& snapshot, const Trace& trace, int row,
                     std::span<float> values) {
-  return read_stream_row(trace.masks(), &trace, snapshot.view().stream, snapshot.layer(),
+  return read_stream_row(trace.masks(), &trace, snapshot.stream(), snapshot.layer(),
                          snapshot.head(), row, values);
 }
 
@@ -37,7 +37,7 @@ bool read_difference(const Snapshot& snapshot, const Trace& pinned, int row,
 void draw_attention_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
                                const Trace& pinned) {
   const GridAxes axes = axes_of(snapshot, snapshot.trace->masks());
-  const Color hue = canvas.hue(snapshot.view().stream);
+  const Color hue = canvas.hue(snapshot.stream());
   const ColorScale attention = ColorScale::for_attention(canvas.theme, hue, axes.columns());
   ColorScale change = ColorScale::signed_up_to(canvas.theme, attention.high);
   change.is_capped = attention.is_capped;

@@ -34,12 +34,13 @@ Body grids_body(const Snapshot& snapshot) {
       1100.0F);
   const float cells_height = std::min(cells_width, cells_width * real(axes.rows()) / shown_columns);
   const Point card{
-      std::max(cells_width + 190, 500.0F),
+      std::max(cells_width + 190, snapshot.has_order() ? 500.0F : 640.0F),
       std::max(cells_height + (axes.columns() > 6 ? 215 : 150), has_attention ? 480.0F : 0.0F)};
 
-  Body body{{2 * card.x + (has_attention ? predictions_width : 0), card.y}};
+  Body body{{real(count_of(snapshot.streams())) * card.x + (has_attention ? predictions_width : 0),
+             card.y}};
   body.draw = [&snapshot, axes, card, has_attention](Canvas& canvas, Box room) {
-    for (const Stream stream : both_streams)
+    for (const Stream stream : snapshot.streams())
       draw_stream_grid(canvas, room.take_left(card.x), snapshot, stream, axes);
     if (has_attention) draw_predictions(canvas, room, snapshot);
   };
@@ -95,7 +96,7 @@ Body heads_body(const Snapshot& snapshot) {
             draw_heads_side(canvas, room.take_right(side), snapshot);
             draw_heads(canvas, canvas.card(room), snapshot);
           },
-          source_caption(snapshot, view.stream,
+          source_caption(snapshot, snapshot.stream(),
                          view.heads_mode == HeadsMode::lines
                              ? fmt::format("layer {}", snapshot.layer() + 1)
                              : (view.heads_mode == HeadsMode::thumbnails
@@ -122,6 +123,7 @@ Body compare_body(const Snapshot& snapshot) {
 }
 
 Body flow_body(const Snapshot& snapshot) {
+  if (!snapshot.has_order()) throw Error(snapshot.why_no_order());
   const float grid = std::clamp(real(snapshot.size()) * 36, 420.0F, 760.0F);
   return {{grid + 620 + predictions_width, grid + 40}, [&snapshot, grid](Canvas& canvas, Box room) {
             draw_mask_editor(canvas, canvas.card(room.take_left(grid + 30)), snapshot);
@@ -143,7 +145,7 @@ Body body_of(const Snapshot& snapshot) {
 
 /// The order as chips where they fit, and as numbers where they do not.
 void draw_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
-  if (snapshot.masks->is_custom()) return;
+  if (snapshot.masks->is_custom() || !snapshot.has_order()) return;
   const float narrowest = OrderStrip::narrowest_pitch(snapshot.tokens());
   if (narrowest * real(snapshot.size()) <= room.width - names_width) {
     Box rows = room.take_top(124, 14);

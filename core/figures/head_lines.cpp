@@ -50,10 +50,9 @@ std::vector<Strand> strands_of(const Snapshot& snapshot, bool selected_only) {
   for (int row = 0; row < trace.size(); ++row) {
     if (selected_only && row != snapshot.focus()) continue;
     for (int head = 0; head < trace.layout.heads; ++head) {
-      const auto weights =
-          is_on(snapshot.view(), head)
-              ? trace.attention(snapshot.view().stream, snapshot.layer(), head, row)
-              : std::span<const float>{};
+      const auto weights = is_on(snapshot.view(), head)
+                               ? trace.attention(snapshot.stream(), snapshot.layer(), head, row)
+                               : std::span<const float>{};
       for (int column = 0; column < count_of(weights); ++column) {
         if (weights[column] >= faintest_weight)
           strands.push_back({row, column, head, weights[column]});
@@ -121,9 +120,9 @@ void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot) {
                 position < 0 ? style.with(canvas.theme.muted) : style);
     if (position < 0) continue;
     const bool is_selected = view.row == position;
-    canvas.text(
-        place(readers, column), column_token(snapshot, column).label,
-        (is_selected ? style.with(Weight::bold).with(canvas.hue(view.stream)) : style).right());
+    canvas.text(place(readers, column), column_token(snapshot, column).label,
+                (is_selected ? style.with(Weight::bold).with(canvas.hue(snapshot.stream())) : style)
+                    .right());
     canvas.region(place(readers, column), [&snapshot, position, is_selected](Point) {
       return Hit{is_selected ? "Show every row alike" : "Bring this row forward",
                  view_with(snapshot.view(), [&](View& next) {

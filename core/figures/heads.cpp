@@ -23,7 +23,7 @@ std::shared_ptr<const CellImage> thumbnail_image(Canvas& canvas, const Snapshot&
 void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot) {
   const Thumbnails& thumbnails = *snapshot.details->thumbnails;
   const ColorScale scale =
-      ColorScale::for_attention(canvas.theme, canvas.hue(snapshot.view().stream), snapshot.size());
+      ColorScale::for_attention(canvas.theme, canvas.hue(snapshot.stream()), snapshot.size());
   draw_legend(
       canvas, room.take_bottom(22, 4),
       {{LegendItem::Kind::ramp, "attention", &scale}, {LegendItem::Kind::hidden, "hidden"}});
@@ -86,6 +86,8 @@ const Trace* pinned_trace(const Snapshot& snapshot) {
 void draw_heads(Canvas& canvas, const Box& room, const Snapshot& snapshot) {
   const HeadsMode mode = snapshot.view().heads_mode;
   if (!snapshot.can_run()) return canvas.notice(room, snapshot.why_not_run());
+  if (mode == HeadsMode::difference && !snapshot.has_order())
+    return canvas.notice(room, snapshot.why_no_order());
   if (mode == HeadsMode::difference && !snapshot.document.pinned)
     return canvas.notice(room,
                          "Pin the current order as A. Then drag the chips to another order, B, and "
@@ -104,7 +106,7 @@ void draw_heads_side(Canvas& canvas, const Box& card, const Snapshot& snapshot) 
       pinned != nullptr && missing_prediction_text(snapshot).empty()) {
     draw_prediction_difference(canvas, canvas.card(card), snapshot, *pinned);
   } else if (snapshot.view().heads_mode == HeadsMode::thumbnails) {
-    draw_stream_grid(canvas, card, snapshot, snapshot.view().stream,
+    draw_stream_grid(canvas, card, snapshot, snapshot.stream(),
                      axes_of(snapshot, shown_masks(snapshot)));
   } else {
     draw_predictions(canvas, card, snapshot);

@@ -18,12 +18,18 @@ void draw_chip_text(Canvas& canvas, Box chip, const Snapshot& snapshot, int posi
               Style{number_size, number_color});
   chip.take_left(reserved);
   chip.take_right(chip.width > 70 ? reserved / 2 : 3);
-  if (token.kind == Token::Kind::unknown) {
-    canvas.text(chip.take_bottom(15, -5), "unknown", Style{9.5F, number_color}.centred());
+  // Part of a character is labelled with that character, a space, and its bytes in hex.
+  const bool is_part =
+      token.kind == Token::Kind::bytes && static_cast<unsigned char>(token.label[0]) >= 0x80;
+  const std::string label = is_part ? token.label.substr(0, token.label.find(' ')) : token.label;
+  if (is_part || token.kind == Token::Kind::unknown) {
+    canvas.text(chip.take_bottom(15, -5),
+                is_part ? trimmed(std::string_view(token.label).substr(label.size())) : "unknown",
+                Style{9.5F, number_color}.centred());
     style.size = std::min(style.size, 16.0F);
   }
-  while (style.size > 13 && text_width(token.label, style) > chip.width) --style.size;
-  canvas.text(chip, token.label, style.centred());
+  while (style.size > 13 && text_width(label, style) > chip.width) --style.size;
+  canvas.text(chip, label, style.centred());
 }
 
 void draw_order_chip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot,
@@ -85,8 +91,9 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
       canvas.link({from.centre().x, from.bottom()}, {to.centre().x, to.y}, {0, 1}, color, width);
   };
   canvas.begin_clip(strip.box.inset(-3, -5));
-  for (int position = 0; position < snapshot.size(); ++position) link(position, theme.line, 1.3F);
-  if (selected) link(*selected, theme.query, 2.5F);
+  const int ordered = snapshot.has_order() ? snapshot.size() : 0;
+  for (int position = 0; position < ordered; ++position) link(position, theme.line, 1.3F);
+  if (selected && ordered > 0) link(*selected, theme.query, 2.5F);
 
   for (int position = 0; position < snapshot.size(); ++position) {
     if (const Box chip = strip.sentence_chip(position); is_shown(chip)) {
@@ -100,12 +107,12 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
       });
     }
     if (const Box place = strip.order_chip(real(position));
-        position > 0 && is_shown(place) && !snapshot.masks->is_custom()) {
+        position > 0 && ordered > 0 && is_shown(place) && !snapshot.masks->is_custom()) {
       canvas.text({place.x - OrderStrip::gap / 2, place.centre().y - 1}, "›",
                   canvas.body().centred());
     }
   }
-  for (int position = 0; position < snapshot.size(); ++position) {
+  for (int position = 0; position < ordered; ++position) {
     if (position != strip.lifted && is_shown(strip.order_chip(strip.slots[position])))
       draw_order_chip(canvas, strip, snapshot, position);
   }

@@ -25,10 +25,12 @@ void draw_target_list(Canvas& canvas, Box room, const Snapshot& snapshot, float 
   const bool has_numbers = missing_prediction_text(snapshot).empty();
   canvas.fill(room.take_top(1, 7), canvas.theme.border);
   Box heading = room.take_top(list_heading_height - 8);
-  heading.take_left(
-      canvas.text(heading, has_numbers ? "Each step’s true token" : "What each step sees",
-                  canvas.strong()),
-      8);
+  heading.take_left(canvas.text(heading,
+                                has_numbers ? (snapshot.has_order() ? "Each step’s true token"
+                                                                    : "Each prediction")
+                                            : "What each step sees",
+                                canvas.strong()),
+                    8);
   if (shown.size() < masks.targets().size()) {
     const auto first = shown.data() - masks.targets().data() + 1;
     canvas.text(
@@ -39,7 +41,12 @@ void draw_target_list(Canvas& canvas, Box room, const Snapshot& snapshot, float 
   for (const int target : shown) {
     const Box row = room.take_top(row_height);
     const bool is_selected = target == snapshot.focus();
-    if (has_numbers) {
+    if (has_numbers && snapshot.tokens()[target].kind == Token::Kind::mask) {
+      const Guess& best = snapshot.trace->prediction(target)->top[0];
+      draw_bar(canvas, row,
+               {snapshot.model.token(best.id).label + "?", std::exp(best.log_prob), is_selected}, 1,
+               true);
+    } else if (has_numbers) {
       draw_bar(canvas, row,
                {snapshot.tokens()[target].label,
                 std::exp(snapshot.trace->prediction(target)->log_prob), is_selected},
@@ -55,8 +62,9 @@ void draw_target_list(Canvas& canvas, Box room, const Snapshot& snapshot, float 
         std::vector<std::string> guesses;
         for (const Bar& bar : guess_bars(snapshot.model, {0, prediction.top}, {}, 3))
           guesses.push_back(bar.label + " " + percent(bar.probability));
-        words += fmt::format(" = {}. Top guesses: {}.", percent(std::exp(prediction.log_prob)),
-                             listed(guesses));
+        if (!std::isnan(prediction.log_prob))
+          words += " = " + percent(std::exp(prediction.log_prob));
+        words += fmt::format(". Top guesses: {}.", listed(guesses));
       }
       return Hit{words, select_row(snapshot.view(), target)};
     });
@@ -87,7 +95,8 @@ std::vector<Bar> guess_bars(const LanguageModel& model, const Prediction& predic
        std::span(prediction.top).first(std::clamp(count, 0, count_of(prediction.top)))) {
     bars.push_back({model.token(guess.id).label, std::exp(guess.log_prob), guess.id == truth.id});
   }
-  if (truth.id >= 0 && bars.size() > 1 && std::ranges::none_of(bars, &Bar::is_marked))
+  if (truth.id >= 0 && truth.kind != Token::Kind::mask && bars.size() > 1 &&
+      std::ranges::none_of(bars, &Bar::is_marked))
     bars.back() = {truth.label, std::exp(prediction.log_prob), true};
   return bars;
 }

@@ -21,12 +21,14 @@ StageText inputs_text(const Snapshot& snapshot, const RowSteps& steps) {
                         steps.layer)};
   }
   if (!is_relative(steps)) {
-    return {
-        "Words become vectors",
-        {fmt::format("{} = E[x_{{{}}}] + P[{}]", state, steps.row + 1, steps.row + 1)},
-        fmt::format(
-            "The state of {} starts as its word embedding plus a learned vector for its position.",
-            name)};
+    return {"Words become vectors",
+            {fmt::format("{} = E[x_{{{}}}] + P[{}]", state, steps.row + 1, steps.row + 1)},
+            fmt::format("The state of {} starts as its word embedding plus a learned vector for "
+                        "its position{}.",
+                        name,
+                        snapshot.model.network->info().norms_first
+                            ? ""
+                            : " and one for its segment, all normalized")};
   }
   if (steps.stream == Stream::query) {
     return {"The query starts blank",
@@ -108,12 +110,12 @@ StageText prediction_text(const Snapshot& snapshot, const RowSteps& steps) {
       remaining > 0 ? fmt::format("After {}, the", counted(remaining, "more layer")) : "The";
   sentence += fmt::format(" final state is compared with each of the {} word embeddings.",
                           info.vocabulary_size);
-  if (steps.stream == Stream::content && info.has_query_stream)
+  if (steps.stream == Stream::content && info.has_query_stream())
     sentence =
         "A content state predicts nothing: later steps read it. The prediction comes from the "
         "query stream.";
   return {"A state becomes a guess",
-          {info.has_query_stream ? "logits = g · E + bias" : "logits = h · E + bias",
+          {info.has_query_stream() ? "logits = g · E + bias" : "logits = h · E + bias",
            "p = softmax(logits)"},
           sentence};
 }
@@ -138,8 +140,12 @@ StageText stage_text(const Snapshot& snapshot, const RowSteps& steps) {
     case Stage::vectors:
       return {"Query, keys and values",
               {"q = " + state + " · W_{q}", "k_{j} = h_{j} · W_{k}     v_{j} = h_{j} · W_{v}"},
-              "The query comes from this row’s own state. Keys and values always come from the "
-              "content stream."};
+              snapshot.has_order()
+                  ? "The query comes from this row’s own state. Keys and values always come from "
+                    "the content stream."
+                  : fmt::format(
+                        "All three are projections of the one stream{}, each with a learned bias.",
+                        snapshot.model.network->info().norms_first ? " after a norm" : "")};
     case Stage::terms:
       return terms_text(steps);
     case Stage::sum: {
@@ -147,15 +153,15 @@ StageText stage_text(const Snapshot& snapshot, const RowSteps& steps) {
       for (const Term term : steps.used_terms) names.push_back(name_of(term));
       return {"One score a token",
               {fmt::format("score = ({}) / √{}", joined(names, " + "), steps.head_width())},
-              "Dividing by the root of the head’s width keeps the softmax from saturating. The "
-              "order has played no part in this sum."};
+              "Dividing by the root of the head’s width keeps the softmax from saturating. No mask "
+              "has been applied yet."};
     }
     case Stage::mask:
       return {"The mask hides tokens",
               {"score_{j} + 0  if visible", "score_{j} − ∞  if hidden"},
-              fmt::format("This row sees {} of {}. Here alone does the order enter a layer.",
-                          std::ranges::count(steps.visible, 1),
-                          counted(count_of(steps.visible), "token"))};
+              fmt::format("This row sees {} of {}.{}", std::ranges::count(steps.visible, 1),
+                          counted(count_of(steps.visible), "token"),
+                          snapshot.has_order() ? " Here alone does the order enter a layer." : "")};
     case Stage::softmax:
       return softmax_text(snapshot, steps);
     case Stage::values:

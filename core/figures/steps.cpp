@@ -21,8 +21,8 @@ void draw_factorization_step(Canvas& canvas, const Box& room, const Snapshot& sn
   const GridAxes axes = axes_of(snapshot, masks);
   const int memory = count_of(axes.memory);
   const int step = masks.order().ranks()[snapshot.focus()];
-  for (const Stream stream : both_streams) {
-    Box part = room.column(static_cast<int>(stream), 2, 24);
+  for (const Stream stream : snapshot.streams()) {
+    Box part = room.column(static_cast<int>(stream), count_of(snapshot.streams()), 24);
     canvas.text(part.take_top(26, 2), stream_title(stream),
                 canvas.strong().with(canvas.hue(stream)).centred());
     const Box legend = part.take_bottom(22, 6);
@@ -156,20 +156,19 @@ void draw_steps_notes(Canvas& canvas, Box room, const Snapshot& snapshot) {
   canvas.paragraph(room, words.sentence, body, 10);
 
   const std::string missing = missing_prediction_text(snapshot);
-  const Prediction* prediction =
-      missing.empty() ? snapshot.trace->prediction(snapshot.focus()) : nullptr;
+  const int position = is_stages ? steps->trace->predicted_by(snapshot.focus()) : snapshot.focus();
+  const Prediction* prediction = missing.empty() ? snapshot.trace->prediction(position) : nullptr;
   if (!missing.empty()) canvas.paragraph(room, missing, body);
   const float row_height = is_tight ? 21 : 30;
   const int count = std::min(5, static_cast<int>((room.height - 38) / row_height));
   if (prediction == nullptr || count < 2) return;
   Box guesses = room.take_bottom(38 + row_height * real(count));
   canvas.fill(guesses.take_top(1, 7), canvas.theme.border);
-  const bool is_own = !is_stages || steps->stream == Stream::query ||
-                      !snapshot.model.network->info().has_query_stream;
+  const bool is_own = !is_stages || steps->stream == Stream::query || !snapshot.has_order();
   canvas.text(guesses.take_top(30), is_own ? "Where this leads" : "The query stream’s guess here",
               canvas.strong());
   draw_guesses(canvas, guesses,
-               guess_bars(snapshot.model, *prediction, snapshot.tokens()[snapshot.focus()], count),
+               guess_bars(snapshot.model, *prediction, snapshot.tokens()[position], count),
                row_height);
 }
 

@@ -33,6 +33,8 @@ std::string cell_text(const Snapshot& snapshot, Stream stream, int row, int colu
 std::string subtitle(const Snapshot& snapshot, Stream stream) {
   if (snapshot.view().figure == FigureKind::heads)
     return head_name(snapshot.layer(), snapshot.head());
+  if (!snapshot.has_order())
+    return snapshot.masks->is_custom() ? "sees every token" : "sees itself and all to its left";
   if (snapshot.masks->is_custom())
     return stream == Stream::content ? "your mask, and itself" : "your mask, for the targets";
   if (snapshot.document.plan.recipe == Recipe::released &&
@@ -133,7 +135,9 @@ GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snap
   const Color hue = canvas.hue(stream);
   Box room = canvas.card(box);
   Box title = room.take_top(28, 2);
-  title.take_left(canvas.text(title, stream_title(stream), canvas.heading().with(hue)), 16);
+  title.take_left(canvas.text(title, snapshot.has_order() ? stream_title(stream) : "Self-attention",
+                              canvas.heading().with(hue)),
+                  16);
   if (const std::string words = subtitle(snapshot, stream);
       text_width(words, canvas.caption()) <= title.width) {
     canvas.text(title, words, canvas.caption().right());
@@ -154,7 +158,8 @@ GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snap
   grid.scale = trace != nullptr ? &scale : nullptr;
   grid.hue = hue;
   grid.selected_row = view.row;
-  if (view.column && view.stream == stream) grid.pinned_column = std::max(0, memory + *view.column);
+  if (view.column && snapshot.stream() == stream)
+    grid.pinned_column = std::max(0, memory + *view.column);
   grid.name = name_of(stream);
   grid.revision = snapshot.revision;
   grid.hit = [&snapshot, stream, memory](int row, int column) {
@@ -183,7 +188,8 @@ GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snap
 
 std::string pinned_cell_text(const Snapshot& snapshot) {
   const View& view = snapshot.view();
-  return view.row && view.column ? cell_text(snapshot, view.stream, *view.row, *view.column) : "";
+  return view.row && view.column ? cell_text(snapshot, snapshot.stream(), *view.row, *view.column)
+                                 : "";
 }
 
 }  // namespace permlens

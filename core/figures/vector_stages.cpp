@@ -66,19 +66,19 @@ std::vector<VectorLine> feed_forward_lines(const RowSteps& steps, const std::str
 void draw_prediction_stage(Canvas& canvas, Box room, const Snapshot& snapshot,
                            const RowSteps& steps) {
   const Trace& trace = *steps.trace;
-  const Prediction* prediction = trace.prediction(steps.row);
+  const int position = trace.predicted_by(steps.row);
+  const Prediction* prediction = trace.prediction(position);
   if (prediction == nullptr) {
     const std::string missing = missing_prediction_text(snapshot);
-    return canvas.notice(room, missing.empty()
-                                   ? "This position is not a target, so nothing is predicted here. "
-                                     "Its content state is read by the rows that see it."
-                                   : missing);
+    return canvas.notice(room, missing.empty() ? "No token of this text is predicted from this "
+                                                 "row. Its state is read by the rows that see it."
+                                               : missing);
   }
-  const Vector state(trace.predicting_row(steps.row)->vector(trace.layout.layers, Part::input),
+  const Vector state(trace.predicting_row(position)->vector(trace.layout.layers, Part::input),
                      trace.layout.width);
   const Color hue = canvas.theme.query;
   draw_lines(canvas, room.take_top(std::min(80.0F, room.height * 0.28F), 6),
-             {{"Final state", trace.model->info().has_query_stream ? "g" : "h", {state}, true}},
+             {{"Final state", trace.model->info().has_query_stream() ? "g" : "h", {state}, true}},
              hue, "");
   room = room.inset(12, 0);
   Box heading = room.take_top(24);
@@ -86,7 +86,7 @@ void draw_prediction_stage(Canvas& canvas, Box room, const Snapshot& snapshot,
   canvas.text(heading, "probability, after the softmax over the whole vocabulary",
               canvas.caption().right());
   const int count = std::clamp(static_cast<int>(room.height / 26), 2, Prediction::guess_count);
-  const auto bars = guess_bars(snapshot.model, *prediction, snapshot.tokens()[steps.row], count);
+  const auto bars = guess_bars(snapshot.model, *prediction, snapshot.tokens()[position], count);
   const float normalizer = prediction->top[0].logit - prediction->top[0].log_prob;
   for (int index = 0; index < count_of(bars); ++index) {
     Box line = room.row(index, count);

@@ -12,9 +12,18 @@ int step_number(const Masks& masks, int position) {
   return masks.order().step_of(Position{position}).index + 1;
 }
 
-std::string because(const Tokens& tokens, const Masks& masks, Stream stream, int row, int column) {
+std::string because(Objective objective, const Tokens& tokens, const Masks& masks, Stream stream,
+                    int row, int column) {
   const std::string reader = quoted_token(tokens, row);
   const std::string source = quoted_token(tokens, column);
+  if (objective == Objective::masked)
+    return fmt::format("{} sees {}: BERT hides nothing.", reader, source);
+  if (objective == Objective::next_token) {
+    return column <= row
+               ? fmt::format("{} sees {}: GPT-2 sees everything up to its own position.", reader,
+                             source)
+               : fmt::format("{} cannot see {}, which stands to its right.", reader, source);
+  }
   const std::string who = stream == Stream::query ? "The query for " + reader : reader;
   switch (masks.reason(stream, row, column)) {
     case Reason::earlier_step:
@@ -86,10 +95,10 @@ std::string explain_token(const Snapshot& snapshot, int position) {
     words += fmt::format(" and comes at step {}", step_number(*snapshot.masks, position));
   words += snapshot.masks->is_target(position) ? "." : ". It is context, not a target.";
   if (token.kind == Token::Kind::unknown)
-    words += " This model does not know it, and reads <unk> here.";
+    words += " This model does not know it, and reads its token for the unknown here.";
   if (token.kind == Token::Kind::space)
     words +=
-        " It is the tokenizer's mark for the start of a word (▁), alone because no piece joins it "
+        " It stands for the white space before a word, alone because no piece joins it "
         "to what follows.";
   if (token.kind == Token::Kind::bytes)
     words += " It is part of one character's UTF-8 bytes, shown in hex.";
@@ -111,7 +120,8 @@ std::string explain_cell(const Snapshot& snapshot, const Masks& masks, Stream st
     words = fmt::format("{} sees {}: earlier text is visible to every row.",
                         quoted_token(tokens, row), source);
   } else {
-    words = because(tokens, masks, stream, row, std::max(column, 0));
+    words = because(snapshot.document.sentence->objective, tokens, masks, stream, row,
+                    std::max(column, 0));
   }
   if (!weight || std::isnan(*weight)) return words;
   if (column >= 0 && !masks.sees(stream, row, column)) {
@@ -127,6 +137,18 @@ std::string explain_cell(const Snapshot& snapshot, const Masks& masks, Stream st
 std::string explain_prediction(const Snapshot& snapshot, const Masks& masks, int position) {
   const Tokens& tokens = snapshot.tokens();
   const std::string name = quoted_token(tokens, position);
+  if (snapshot.document.sentence->objective == Objective::masked) {
+    return masks.is_target(position)
+               ? "BERT guesses what this [MASK] stands for from the whole text, and apart from any "
+                 "other [MASK]."
+               : "BERT predicts only where the text says [MASK]. Type [MASK] in place of a word.";
+  }
+  if (snapshot.document.sentence->objective == Objective::next_token) {
+    if (position == 0) return "Nothing comes before the first token, so GPT-2 does not predict it.";
+    return fmt::format(
+        "GPT-2’s output is shifted: {} is predicted at position {}, from the {} up to there.", name,
+        position, counted(position, "token"));
+  }
   if (!masks.is_target(position))
     return fmt::format(
         "{} is not a target: it is context for the targets, and nothing predicts it.", name);
@@ -147,7 +169,10 @@ std::string explain_prediction(const Snapshot& snapshot, const Masks& masks, int
 }
 
 std::string prediction_caveat(const Snapshot& snapshot, const Masks& masks, int position) {
-  if (!masks.is_target(position) || !snapshot.can_run()) return "";
+  if (!masks.is_target(position) || !snapshot.can_run() || !snapshot.has_order()) return "";
+  if (snapshot.tokens()[position].kind == Token::Kind::mask)
+    return "XLNet never reads a target’s own token, so <mask> only holds the place. Put it last in "
+           "the order.";
   const int keys = count_of(masks.context(Stream::query, position)) +
                    count_of(snapshot.document.sentence->memory);
   if (keys == 0 && snapshot.document.empty_row == EmptyRow::uniform)

@@ -46,8 +46,9 @@ Rows Linear::operator()(Rows input, Matrix& output, Activation activation) const
 
 Norm::Norm(Weights& weights, const std::string& name, int width, float epsilon)
     : epsilon_(epsilon) {
-  gain_ = weights.read(name + ".weight", {width});
-  bias_ = weights.read(name + ".bias", {width});
+  const bool has_tensorflow_names = weights.has(name + ".gamma");
+  gain_ = weights.read(name + (has_tensorflow_names ? ".gamma" : ".weight"), {width});
+  bias_ = weights.read(name + (has_tensorflow_names ? ".beta" : ".bias"), {width});
 }
 
 void Norm::operator()(Rows input, Rows output) const {

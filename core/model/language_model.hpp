@@ -21,7 +21,11 @@ struct LanguageModel {
   }
 };
 
-/// `name` is "bundled", "none" or a folder in the Hugging Face layout.
+/// The values of `model_type` in the configurations that can be loaded.
+const std::vector<std::string>& model_types();
+
+/// `name` is "bundled", "none", a folder in the Hugging Face layout, or a name in its cache.
+/// Nothing is downloaded.
 LanguageModel load_language_model(const std::string& name, Progress& progress);
 LanguageModel load_language_model(const std::string& name);
 

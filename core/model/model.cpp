@@ -5,14 +5,24 @@
 
 namespace permlens {
 
-void Model::check(const Request& request) const {
-  const int size = count_of(request.ids);
-  if (!request.masks || request.masks->size() != size)
-    fail("The masks do not match the {}.", counted(size, "token"));
-  if (!request.segments.empty() && count_of(request.segments) != size)
-    fail("The segments do not match the {}.", counted(size, "token"));
-
-  for (const int id : request.ids) {
+void Model::check(const std::vector<int>& ids, const std::vector<int>& segments,
+                  bool has_memory) const {
+  const std::string& name = info_.architecture;
+  if (count_of(ids) > info_.max_positions)
+    fail("The input has {} tokens, and this {} has only {} positions. Use a shorter one.",
+         ids.size(), name, info_.max_positions);
+  if (has_memory && !info_.has_query_stream())
+    fail("{} has no memory. Put the earlier text into the sentence.", name);
+  if (!segments.empty() && segments.size() != ids.size())
+    fail("There are {} for {}. Give one for each token.", counted(count_of(segments), "segment id"),
+         counted(count_of(ids), "token"));
+  if (!segments.empty() && info_.segment_count == 0) fail("{} has no segments.", name);
+  for (const int segment : segments) {
+    if (segment < 0 || segment >= info_.segment_count)
+      fail("This {} has no segment {}. They count from 0, and BERT takes two sentences at most.",
+           name, segment);
+  }
+  for (const int id : ids) {
     if (id < 0 || id >= info_.vocabulary_size)
       fail("The id {} is outside this model's vocabulary, which runs from 0 to {}.", id,
            info_.vocabulary_size - 1);
@@ -21,11 +31,14 @@ void Model::check(const Request& request) const {
 
 std::shared_ptr<const Trace> Model::run(Request request, const Trace* earlier,
                                         Progress& progress) const {
-  check(request);
+  check(request.ids, request.segments, !request.memory.empty());
+  if (!request.masks || request.masks->size() != count_of(request.ids))
+    fail("The masks do not match the {}.", counted(count_of(request.ids), "token"));
   if (earlier != nullptr && earlier->model.get() != this) earlier = nullptr;
   auto trace = std::make_shared<Trace>();
   trace->model = shared_from_this();
   trace->request = std::move(request);
+  trace->objective = info_.objective;
   trace->layout = {info_.layers, info_.width, info_.heads, trace->memory_size() + trace->size()};
   for (auto& rows : trace->rows) rows.resize(trace->size());
 

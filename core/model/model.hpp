@@ -19,10 +19,14 @@ struct ModelInfo {
   int width = 0;
   int inner_width = 0;
   int vocabulary_size = 0;
-  bool has_query_stream = true;  // and with it an order
-  bool norms_first = false;      // before each part of a layer, not after
-  bool predicts = true;          // false without a language-model head
+  int max_positions = INT32_MAX;
+  int segment_count = INT32_MAX;  // XLNet only compares segment ids, so any will do
+  Objective objective = Objective::permutation;
+  bool norms_first = false;  // before each part of a layer, not after
+  bool predicts = true;      // false without a language-model head
 
+  /// And with it an order, and memory.
+  [[nodiscard]] bool has_query_stream() const { return objective == Objective::permutation; }
   [[nodiscard]] int head_width() const { return width / heads; }
 };
 
@@ -32,6 +36,9 @@ class Model : public std::enable_shared_from_this<Model> {
 
   [[nodiscard]] const ModelInfo& info() const { return info_; }
 
+  /// Throws if the model cannot take this input. `run` checks it too.
+  void check(const std::vector<int>& ids, const std::vector<int>& segments, bool has_memory) const;
+
   /// Takes over whatever still holds from `earlier`, which may be null or of another request.
   [[nodiscard]] std::shared_ptr<const Trace> run(Request request, const Trace* earlier,
                                                  Progress& progress) const;
@@ -39,7 +46,7 @@ class Model : public std::enable_shared_from_this<Model> {
                                                  const Trace* earlier = nullptr) const;
 
   /// Null for a model with absolute positions.
-  [[nodiscard]] virtual const RelativeTerms* relative_terms(int layer) const = 0;
+  [[nodiscard]] virtual const RelativeTerms* relative_terms(int /*layer*/) const { return nullptr; }
   /// From `states.input` and `states.mixed` to the layer's output, which replaces `states.input`.
   virtual void finish_layer(int layer, LayerStates& states) const = 0;
 
@@ -52,7 +59,6 @@ class Model : public std::enable_shared_from_this<Model> {
 
  private:
   virtual void forward(Pass& pass) const = 0;
-  void check(const Request& request) const;
 
   ModelInfo info_;
 };

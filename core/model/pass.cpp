@@ -47,7 +47,9 @@ Pass::Pass(Trace& trace, Progress& progress)
     query_rows_ = count_of(rows_);
     for (int position = 0; position < trace.size(); ++position) {
       auto& slot = trace.rows[static_cast<int>(stream)][position];
-      if (slot || !trace.masks().has_row(stream, position)) continue;
+      const bool has_stream =
+          stream == Stream::content || trace.objective == Objective::permutation;
+      if (slot || !has_stream || !trace.masks().has_row(stream, position)) continue;
       slot = std::make_shared<RowRecord>(stream, trace.layout);
       rows_.push_back({stream, position});
     }
@@ -65,21 +67,22 @@ void Pass::store(Rows source, int first, int layer, Part part) const {
     std::copy_n(source[index], trace_.layout.width, record(first + index).vector(layer, part));
 }
 
-void Pass::project(int layer, Rows source, const Linear& query, const Linear& key,
-                   const Linear& value) {
+void Pass::project(int layer, Rows source, const Layer& weights) {
   progress_.report(static_cast<double>(layer) / depth());
   store(states_.input, 0, layer, Part::input);
-  store(query(source, states_.fed), 0, layer, Part::query);
+  store(weights.query(source, states_.fed), 0, layer, Part::query);
   // Both streams read keys and values from the content stream alone.
   const Rows content = source.slice(query_rows_, source.count - query_rows_);
-  store(key(content, states_.fed), query_rows_, layer, Part::key);
-  store(value(content, states_.fed), query_rows_, layer, Part::value);
+  store(weights.key(content, states_.fed), query_rows_, layer, Part::key);
+  store(weights.value(content, states_.fed), query_rows_, layer, Part::value);
 }
 
 void Pass::attend(int layer, const RelativeTerms* relative) {
   const RowRecord::Layout& layout = trace_.layout;
   const int head_width = layout.width / layout.heads;
-  const int going_on = layer + 1 == depth() ? query_rows_ : count_of(rows_);
+  const int going_on = layer + 1 == depth() && trace_.objective == Objective::permutation
+                           ? query_rows_
+                           : count_of(rows_);
   const Rows mixed = states_.mixed.reshape(going_on, layout.width);
   const auto distances = relative != nullptr ? relative->distances(layout.columns) : nullptr;
 
@@ -103,18 +106,27 @@ void Pass::attend(int layer, const RelativeTerms* relative) {
   states_.input.count = going_on;
 }
 
-void Pass::predict(Rows source, const Linear* vocabulary) {
+void Pass::predict(Rows source, const Linear& vocabulary) {
   store(states_.input, 0, depth(), Part::input);
-  if (vocabulary == nullptr) return;
+  if (!trace_.model->info().predicts) return;
+  std::vector<int> predicting;  // gathered at the top of `source`
+  for (int index = 0; index < source.count; ++index) {
+    if (trace_.predicting_row(trace_.predicted_by(rows_[index].position)) == nullptr) continue;
+    if (count_of(predicting) < index)
+      std::copy_n(source[index], trace_.layout.width, source[count_of(predicting)]);
+    predicting.push_back(index);
+  }
   constexpr int block_rows = 96;  // bounds the logits' memory
-  for (int first = 0; first < source.count; first += block_rows) {
+  for (int first = 0; first < count_of(predicting); first += block_rows) {
     progress_.throw_if_cancelled();
-    const Rows logits = (*vocabulary)(
-        source.slice(first, std::min(block_rows, source.count - first)), scratch.logits);
-    ThreadPool::shared().run(logits.count, [&](int index) {
-      const int true_id = request().ids[rows_[first + index].position];
-      record(first + index).prediction =
-          prediction_from(logits[index], vocabulary->weights().outputs(), true_id);
+    const Rows logits = vocabulary(
+        source.slice(first, std::min(block_rows, count_of(predicting) - first)), scratch.logits);
+    ThreadPool::shared().run(logits.count, [&](int offset) {
+      const int index = predicting[first + offset];
+      const int true_id = request().ids[trace_.predicted_by(rows_[index].position)];
+      Prediction& prediction = record(index).prediction.emplace(
+          prediction_from(logits[offset], vocabulary.weights().outputs(), true_id));
+      if (trace_.objective == Objective::masked) prediction.log_prob = NAN;
     });
   }
 }

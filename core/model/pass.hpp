@@ -2,19 +2,9 @@
 
 #include "core/base/cancel.hpp"
 #include "core/model/attention.hpp"
+#include "core/model/layer.hpp"
 
 namespace permlens {
-
-/// The states of some rows on their way through one layer, each [rows, width] but for `hidden`.
-struct LayerStates {
-  Rows input;
-  Matrix mixed;     // the heads' weighted sums of values, side by side
-  Matrix attended;  // after the output projection
-  Matrix middle;    // after the first residual sum
-  Matrix hidden;    // inside the feed-forward network
-  Matrix fed;       // what that network adds
-  Matrix spare;
-};
 
 /// The rows that a forward pass must compute, as one matrix with the query rows on top. Both
 /// streams share all weights, so each weight is read once.
@@ -30,12 +20,12 @@ class Pass {
   [[nodiscard]] LayerStates& states() const { return states_; }
 
   /// Records the states that enter `layer`, and the queries, keys and values of `source`.
-  void project(int layer, Rows source, const Linear& query, const Linear& key, const Linear& value);
-  /// Fills `states().mixed`. After the last layer's attention, only the rows that predict go on.
+  void project(int layer, Rows source, const Layer& weights);
+  /// Fills `states().mixed`. After the last layer's attention, only the stream that predicts goes
+  /// on.
   void attend(int layer, const RelativeTerms* relative);
-  /// `source` has a row for each that went on. `vocabulary` is null for a model that cannot
-  /// predict.
-  void predict(Rows source, const Linear* vocabulary);
+  /// `source` has a row for each that went on. A model without a head only records the states.
+  void predict(Rows source, const Linear& vocabulary);
 
  private:
   [[nodiscard]] RowRecord& record(int index) const;

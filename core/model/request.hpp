@@ -7,6 +7,12 @@
 
 namespace permlens {
 
+/// What a model was trained to do: XLNet's objective, BERT's or GPT-2's.
+enum class Objective { permutation, masked, next_token };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<Objective>{"permutation", "masked",
+                                                                     "next-token"};
+
 /// Everything that changes a model's numbers, and nothing else.
 struct Request {
   std::vector<int> ids;

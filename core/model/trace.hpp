@@ -19,7 +19,7 @@ struct Guess {
 
 struct Prediction {
   static constexpr int guess_count = 10;
-  float log_prob = 0;      // of the true token
+  float log_prob = 0;      // of the true token; NaN where that is unknown
   std::vector<Guess> top;  // best first
 };
 
@@ -69,6 +69,7 @@ class RowRecord {
 struct Trace {
   std::shared_ptr<const Model> model;
   Request request;
+  Objective objective = Objective::permutation;
   RowRecord::Layout layout;
   std::shared_ptr<const Trace> memory;  // the pass over the earlier text, if any
   std::array<std::vector<std::shared_ptr<RowRecord>>, 2>
@@ -94,16 +95,24 @@ struct Trace {
     if (record == nullptr) return {};
     return {record->attention(layer, head), static_cast<std::size_t>(layout.columns)};
   }
+  /// The position whose token a row's output stands for: in GPT-2, the next.
+  [[nodiscard]] int predicted_by(int row_position) const {
+    return row_position + (objective == Objective::next_token ? 1 : 0);
+  }
+  /// Null unless the position is a target.
   [[nodiscard]] const RowRecord* predicting_row(int position) const {
-    return row(Stream::query, position);
+    if (position >= size() || !masks().is_target(position)) return nullptr;
+    return objective == Objective::permutation ? row(Stream::query, position)
+                                               : row(Stream::content, position - predicted_by(0));
   }
   /// Null for a non-target, and for a model that cannot predict.
   [[nodiscard]] const Prediction* prediction(int position) const {
     const RowRecord* record = predicting_row(position);
     return record != nullptr && record->prediction ? &*record->prediction : nullptr;
   }
-  /// log p(targets | order).
+  /// log p(targets | order). BERT has none: the tokens behind its masks are unknown.
   [[nodiscard]] std::optional<double> log_prob() const {
+    if (objective == Objective::masked) return std::nullopt;
     double sum = 0;
     for (const int target : masks().targets()) {
       if (prediction(target) == nullptr) return std::nullopt;

@@ -15,12 +15,8 @@ namespace {
 }
 
 std::uint64_t read_unsigned(std::string_view bytes, bool big_endian) {
-  std::uint64_t value = 0;
-  for (std::size_t index = 0; index < bytes.size(); ++index) {
-    value = value << 8U |
-            static_cast<unsigned char>(bytes[big_endian ? index : bytes.size() - 1 - index]);
-  }
-  return value;
+  return big_endian ? little_endian(std::string(bytes.rbegin(), bytes.rend()))
+                    : little_endian(bytes);
 }
 
 /// What stands between `open` and `close` after a key of the header's dictionary.

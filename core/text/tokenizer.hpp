@@ -1,10 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 
 #include "core/base/files.hpp"
-#include "core/text/token.hpp"
+#include "core/text/vocabulary.hpp"
 
 namespace permlens {
 
@@ -13,16 +12,28 @@ class Tokenizer {
   virtual ~Tokenizer() = default;
 
   /// Reserved tokens typed into the text, such as <sep>, are recognised. None is added.
-  [[nodiscard]] virtual Tokens encode(std::string_view text) const = 0;
+  [[nodiscard]] Tokens encode(std::string_view text) const;
   /// `id` is below `size()`.
-  [[nodiscard]] virtual Token token(int id) const = 0;
-  [[nodiscard]] virtual int size() const = 0;
+  [[nodiscard]] Token token(int id) const;
+  [[nodiscard]] int size() const { return vocabulary_.size(); }
   /// Puts the model's own special tokens around a text.
   [[nodiscard]] virtual Tokens with_special_tokens(Tokens tokens) const = 0;
+
+ protected:
+  /// `text` holds no reserved token.
+  virtual void append(std::string_view text, Tokens& tokens) const = 0;
+  [[nodiscard]] virtual Token ordinary_token(int id) const = 0;
+  [[nodiscard]] Token named(const std::string& piece) const { return token(vocabulary_.id(piece)); }
+
+  Vocabulary vocabulary_;
 };
 
-/// XLNet's tokenizer, from spiece.model. The reference fuses a run of unknown characters into one
-/// token; `split_unknown` gives each unknown word or CJK character its own, spelled as typed.
+// Each prefers tokenizer.json, and returns null if the folder has no tokenizer.
+
+/// The reference fuses a run of unknown characters into one token. `split_unknown` gives each
+/// unknown word or CJK character its own, spelled as typed.
 std::unique_ptr<Tokenizer> load_xlnet_tokenizer(const Path& folder, bool split_unknown);
+std::unique_ptr<Tokenizer> load_wordpiece_tokenizer(const Path& folder);
+std::unique_ptr<Tokenizer> load_byte_pair_tokenizer(const Path& folder);
 
 }  // namespace permlens

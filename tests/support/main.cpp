@@ -14,6 +14,13 @@ int main(int count, char** words) {
   char* home = g_dir_make_tmp("permlens-home-XXXXXX", nullptr);
   for (const char* name : {"XDG_STATE_HOME", "XDG_DATA_HOME", "HF_HUB_CACHE", "HF_HOME"})
     g_setenv(name, home, TRUE);
+  // Nor reach any hub but their own mock.
+  for (const char* name :
+       {"HF_HUB_OFFLINE", "TRANSFORMERS_OFFLINE", "HF_TOKEN", "HUGGING_FACE_HUB_TOKEN",
+        "HF_TOKEN_PATH", "HF_HUB_DISABLE_IMPLICIT_TOKEN"})
+    g_unsetenv(name);
+  g_setenv("HF_ENDPOINT", "none", TRUE);
+  g_setenv("no_proxy", "127.0.0.1", TRUE);
   const int status = Catch::Session().run(count, words);
   std::filesystem::remove_all(home);
   g_free(home);

@@ -1,0 +1,118 @@
+#include <chrono>
+#include <numeric>
+#include <random>
+
+#include "app/cli/output.hpp"
+#include "app/cli/state.hpp"
+#include "core/base/limits.hpp"
+#include "core/kernels/kernels.hpp"
+#include "core/kernels/thread_pool.hpp"
+
+namespace permlens {
+namespace {
+
+/// Times what the window's worker does for each change of the document.
+class Timer {
+ public:
+  Timer(LanguageModel model, int size) : model_(std::move(model)), size_(size) {}
+
+  double full_pass() {
+    Input input{Input::Kind::ids, ""};
+    while (count_of(input.ids) < size_)
+      input.ids.push_back(static_cast<int>(random_() % model_.network->info().vocabulary_size));
+    document_ = applied(document_, action::SetSentence{read_sentence(model_, input)});
+    document_.plan.order = Order::random(size_, random_());
+    trace_ = nullptr;
+    return pass();
+  }
+
+  /// The mean over swapping each two neighbouring steps in turn. Every order is new.
+  double drag() {
+    double total = 0;
+    for (int step = 0; step + 1 < size_; ++step) {
+      Order& order = document_.plan.order;
+      order = order.moved(order.at(Step{step}), Step{step + 1});
+      total += pass();
+    }
+    return total / (size_ - 1);
+  }
+
+ private:
+  double pass() {
+    const auto start = std::chrono::steady_clock::now();
+    trace_ = model_.network->run(request_for(document_, std::make_shared<Masks>(masks_for(
+                                                            *document_.sentence, document_.plan))),
+                                 trace_.get());
+    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
+        .count();
+  }
+
+  LanguageModel model_;
+  int size_;
+  std::mt19937_64 random_{1};
+  Document document_;
+  std::shared_ptr<const Trace> trace_;
+};
+
+/// At least `fewest` measurements, and more for as long as they fit in two seconds.
+std::vector<double> repeated(int fewest, const std::function<double()>& measure) {
+  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+  std::vector<double> times;
+  while (count_of(times) < fewest ||
+         (times.size() < 200 && std::chrono::steady_clock::now() < deadline))
+    times.push_back(measure());
+  std::ranges::sort(times);
+  return times;
+}
+
+int run(const Arguments& arguments, const Console& console) {
+  const int size = arguments.has("--tokens") ? arguments.integer("--tokens", 1, max_tokens) : 16;
+  const LanguageModel model = load_language_model(
+      arguments.has("--model") ? arguments.text("--model") : std::string(bundled_model));
+  if (!model.network) fail("There is nothing to time without a model.");
+  use_portable_kernels(arguments.has("--portable"));
+  Timer timer(model, size);
+  timer.full_pass();  // builds the position tables, as the first pass in a window does
+  const std::vector<double> passes = repeated(3, [&] { return timer.full_pass(); });
+  const double full = passes[passes.size() / 2];
+  double drag = NAN;
+  if (size > 1 && model.network->info().has_query_stream() && !arguments.has("--no-drag")) {
+    const std::vector<double> drags = repeated(1, [&] {
+      timer.full_pass();
+      return timer.drag();
+    });
+    drag = std::accumulate(drags.begin(), drags.end(), 0.0) / count_of(drags);
+  }
+  const std::string instructions = instruction_set();
+  use_portable_kernels(false);
+
+  if (!arguments.has("--json")) {
+    console.out << fmt::format("{}, {}, {} on {}\nfull pass  {:.2f} ms\n", model.title,
+                               counted(size, "token"), instructions,
+                               counted(ThreadPool::shared().thread_count(), "thread"), full);
+    if (!std::isnan(drag)) console.out << fmt::format("drag step  {:.2f} ms\n", drag);
+    return 0;
+  }
+  JsonObject object(console.out);
+  object["tokens"] << size;
+  object["full_ms"] << json_number(full);
+  object["drag_ms"] << json_number(drag);
+  object["threads"] << ThreadPool::shared().thread_count();
+  object["instructions"] << json_string(instructions);
+  return 0;
+}
+
+}  // namespace
+
+Command bench_command() {
+  return {"bench",
+          "Time a full pass and a drag step",
+          {{"--tokens", "N", "The length (default: 16)"},
+           {"--model", "MODEL", "A folder or a downloaded model (default: bundled)"},
+           {"--no-drag", "", "Skip the drag, which takes N - 1 passes"},
+           {"--portable", "", "Use no instructions beyond the processor family's baseline"},
+           json_option},
+          run};
+}
+
+}  // namespace permlens

@@ -1,0 +1,36 @@
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS permlens)
+# Always beside bin, because that is where the program looks.
+install(DIRECTORY assets/model assets/lessons DESTINATION share/permlens)
+install(FILES assets/desktop/permlens.svg DESTINATION share/icons/hicolor/scalable/apps)
+install(FILES assets/desktop/permlens.desktop DESTINATION share/applications)
+install(FILES assets/desktop/permlens.xml DESTINATION share/mime/packages)
+install(FILES docs/permlens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+install(FILES README.md THIRD-PARTY.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN permlens.1 EXCLUDE)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/permlens)
+install(TARGETS permlens_core EXPORT permlensTargets)
+install(DIRECTORY core/include/permlens TYPE INCLUDE)
+install(EXPORT permlensTargets NAMESPACE permlens:: DESTINATION ${package_folder})
+configure_file(cmake/permlensConfig.cmake.in permlensConfig.cmake @ONLY)
+write_basic_package_version_file(permlensConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/permlensConfig.cmake
+  ${PROJECT_BINARY_DIR}/permlensConfigVersion.cmake DESTINATION ${package_folder})
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The permlens contributors")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+  "Drag tokens to change the factorization order, and watch both attention streams follow.")
+# Libraries are found from the program itself. Fonts and an OpenGL driver cannot be.
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, libgl1")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji, \
+zenity | kdialog, xclip | wl-clipboard, ca-certificates")
+include(CPack)

@@ -1,0 +1,111 @@
+#include "core/model/architectures.hpp"
+#include "core/model/pass.hpp"
+
+namespace permlens {
+namespace {
+
+class Bert final : public Model {
+ public:
+  Bert(ModelInfo info, const Config& config, Weights& weights);
+
+  void finish_layer(int index, LayerStates& states) const override {
+    layers_[index].finish_with_norms_after(states, activation_);
+  }
+
+  [[nodiscard]] std::vector<float> logits(const float* state, int /*depth*/) const override {
+    Matrix input;
+    Matrix output;
+    std::copy_n(state, info().width, input.reshape(1, info().width)[0]);
+    return logits_of(transformed(input.rows(), output)[0], nullptr, vocabulary_.output());
+  }
+
+ private:
+  void forward(Pass& pass) const override {
+    LayerStates& states = pass.states();
+    const Request& request = pass.request();
+    for (int index = 0; index < states.input.count; ++index) {
+      const int position = pass.rows()[index].position;
+      vocabulary_.embed(request.ids[position], states.input[index]);
+      add_row(segments_, request.segments.empty() ? 0 : request.segments[position], info().width,
+              states.input[index]);
+      add_row(positions_, position, info().width, states.input[index]);
+    }
+    embedding_norm_(states.input, states.input);
+    for (int index = 0; index < info().layers; ++index) {
+      pass.project(index, states.input, layers_[index]);
+      pass.attend(index, nullptr);
+      finish_layer(index, states);
+    }
+    pass.predict(info().predicts ? transformed(states.input, states.fed) : states.input,
+                 vocabulary_.output());
+  }
+
+  Rows transformed(Rows states, Matrix& storage) const {
+    const Rows result = transform_(states, storage, activation_);
+    transform_norm_(result, result);
+    return result;
+  }
+
+  Activation activation_;
+  WordTable vocabulary_;
+  std::vector<float> positions_;  // [positions, width]
+  std::vector<float> segments_;   // [segments, width]
+  Norm embedding_norm_;
+  std::vector<Layer> layers_;
+  Linear transform_;
+  Norm transform_norm_;
+};
+
+Bert::Bert(ModelInfo model_info, const Config& config, Weights& weights)
+    : Model(std::move(model_info)), activation_(read_activation(config, "hidden_act", "gelu")) {
+  const int width = info().width;
+  const auto epsilon = static_cast<float>(config.number("layer_norm_eps", 1e-12));
+  vocabulary_ = WordTable(weights, config, info(),
+                          {"embeddings.word_embeddings.weight", "cls.predictions.decoder.weight",
+                           "cls.predictions.bias"});
+  positions_ = weights.read("embeddings.position_embeddings.weight", {info().max_positions, width});
+  segments_ =
+      weights.read("embeddings.token_type_embeddings.weight", {info().segment_count, width});
+  embedding_norm_ = Norm(weights, "embeddings.LayerNorm", width, epsilon);
+  for (int index = 0; index < info().layers; ++index) {
+    const std::string prefix = fmt::format("encoder.layer.{}.", index);
+    Layer& layer = layers_.emplace_back();
+    layer.query = Linear::load(weights, prefix + "attention.self.query", width, width);
+    layer.key = Linear::load(weights, prefix + "attention.self.key", width, width);
+    layer.value = Linear::load(weights, prefix + "attention.self.value", width, width);
+    layer.output = Linear::load(weights, prefix + "attention.output.dense", width, width);
+    layer.attention_norm = Norm(weights, prefix + "attention.output.LayerNorm", width, epsilon);
+    layer.up = Linear::load(weights, prefix + "intermediate.dense", width, info().inner_width);
+    layer.down = Linear::load(weights, prefix + "output.dense", info().inner_width, width);
+    layer.feed_forward_norm = Norm(weights, prefix + "output.LayerNorm", width, epsilon);
+  }
+  if (!info().predicts) return;
+  transform_ = Linear::load(weights, "cls.predictions.transform.dense", width, width);
+  transform_norm_ = Norm(weights, "cls.predictions.transform.LayerNorm", width, epsilon);
+}
+
+}  // namespace
+
+std::shared_ptr<const Model> load_bert(const Config& config, Weights& weights) {
+  weights.strip_prefix("bert.");
+  ModelInfo info;
+  info.architecture = "BERT";
+  info.objective = Objective::masked;
+  info.layers = config.size({"num_hidden_layers"});
+  info.heads = config.size({"num_attention_heads"});
+  info.width = config.size({"hidden_size"});
+  info.inner_width = config.size({"intermediate_size"});
+  info.vocabulary_size = config.size({"vocab_size"});
+  info.max_positions = config.size({"max_position_embeddings"});
+  info.segment_count = config.size({"type_vocab_size"});
+  info.predicts = weights.has("cls.predictions.bias");
+  if (info.width % info.heads != 0)
+    config.refuse("hidden_size", "it should be a multiple of num_attention_heads");
+  if (config.text("position_embedding_type", "absolute") != "absolute")
+    config.refuse("position_embedding_type", "permlens runs only \"absolute\"");
+  if (config.flag("is_decoder", false))
+    config.refuse("is_decoder", "permlens runs BERT only as an encoder");
+  return std::make_shared<Bert>(std::move(info), config, weights);
+}
+
+}  // namespace permlens

@@ -1,0 +1,157 @@
+#include <glib.h>
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/base/json.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/strings.hpp"
+#include "core/base/unicode.hpp"
+#include "core/text/tokenizer.hpp"
+
+namespace permlens {
+namespace {
+
+/// The printable character that GPT-2's vocabulary writes for each byte.
+constexpr std::array<char32_t, 256> byte_symbols = [] {
+  std::array<char32_t, 256> symbols{};
+  char32_t next = 256;
+  for (char32_t byte = 0; byte < 256; ++byte)
+    symbols[byte] = (byte > 32 && byte < 127) || (byte > 160 && byte != 173) ? byte : next++;
+  return symbols;
+}();
+
+std::string bytes_of(const std::string& piece) {
+  std::string bytes;
+  for (const char32_t symbol : decode_utf8(piece))
+    bytes += static_cast<char>(std::ranges::find(byte_symbols, symbol) - byte_symbols.begin());
+  return bytes;
+}
+
+std::vector<std::string_view> split_chunks(std::string_view text) {
+  // Spelled out, because \s takes U+180E in PCRE but not in the reference.
+  static const std::string space = "\\t-\\r\\x{85}\\p{Z}";
+  static const std::string pattern = fmt::format(
+      R"('s|'t|'re|'ve|'m|'ll|'d| ?\p{{L}}+| ?\p{{N}}+| ?[^{0}\p{{L}}\p{{N}}]+|[{0}]+(?![^{0}])|[{0}]+)",
+      space);
+  static const std::unique_ptr<GRegex, decltype(&g_regex_unref)> regex(
+      g_regex_new(pattern.c_str(), GRegexCompileFlags{}, GRegexMatchFlags{}, nullptr),
+      g_regex_unref);
+  std::vector<std::string_view> chunks;
+  GMatchInfo* match = nullptr;
+  g_regex_match_full(regex.get(), text.data(), std::ssize(text), 0, GRegexMatchFlags{}, &match,
+                     nullptr);
+  for (int start = 0, end = 0; g_match_info_matches(match) != 0;
+       g_match_info_next(match, nullptr)) {
+    g_match_info_fetch_pos(match, 0, &start, &end);
+    chunks.push_back(text.substr(start, end - start));
+  }
+  g_match_info_free(match);
+  return chunks;
+}
+
+class BytePairs final : public Tokenizer {
+ public:
+  explicit BytePairs(const Path& folder) {
+    if (exists(folder / "tokenizer.json")) {
+      const Json tokenizer = read_json_object(folder / "tokenizer.json");
+      vocabulary_.add_all(tokenizer.at("model").at("vocab"));
+      vocabulary_.add_added_tokens(tokenizer);
+      for (const Json& merge : tokenizer.at("model").at("merges")) {
+        ranks_.emplace(merge.is_array()
+                           ? merge.at(0).get<std::string>() + " " + merge.at(1).get<std::string>()
+                           : merge.get<std::string>(),
+                       count_of(ranks_));
+      }
+      adds_space_ = tokenizer.at("pre_tokenizer").value("add_prefix_space", false);
+    } else {
+      vocabulary_.add_all(read_json_object(folder / "vocab.json"));
+      const std::string lines = read_text_file(folder / "merges.txt", max_json_bytes);
+      for (const auto line : split(lines, '\n')) {
+        if (!line.starts_with("#version")) ranks_.emplace(line, count_of(ranks_));
+      }
+    }
+    vocabulary_.reserve({"<|endoftext|>"});
+  }
+
+  /// GPT-2 adds none.
+  [[nodiscard]] Tokens with_special_tokens(Tokens tokens) const override { return tokens; }
+
+ private:
+  [[nodiscard]] Token ordinary_token(int id) const override {
+    const std::string& piece = vocabulary_.piece(id);
+    const std::string bytes = bytes_of(piece);
+    if (trimmed(bytes).empty())
+      return {
+          id, piece,
+          replaced(replaced(replaced(replaced(bytes, " ", "␣"), "\n", "↵"), "\r", "↵"), "\t", "⇥"),
+          Token::Kind::space};
+    if (is_utf8(bytes) && static_cast<unsigned char>(trimmed(bytes)[0]) >= ' ')
+      return {id, piece,
+              (joins_into_words(decode_utf8(bytes)[0]) ? "-" : "") + std::string(trimmed(bytes))};
+    std::vector<std::string> digits;
+    for (const unsigned char byte : bytes) digits.push_back(fmt::format("{:02X}", byte));
+    return {id, piece, joined(digits, " "), Token::Kind::bytes};
+  }
+
+  [[nodiscard]] std::vector<std::string> merged(std::string_view chunk) const {
+    constexpr int never = INT32_MAX;
+    std::vector<std::string> parts;
+    for (const unsigned char byte : chunk) parts.push_back(encode_utf8(byte_symbols[byte]));
+    const auto rank_at = [&](int index) {
+      const auto found = index + 1 < count_of(parts)
+                             ? ranks_.find(parts[index] + " " + parts[index + 1])
+                             : ranks_.end();
+      return found != ranks_.end() ? found->second : never;
+    };
+    std::vector<int> ranks(parts.size());  // of each part with the next
+    for (int index = 0; index < count_of(parts); ++index) ranks[index] = rank_at(index);
+    for (auto best = std::ranges::min_element(ranks); *best != never;
+         best = std::ranges::min_element(ranks)) {
+      const auto index = static_cast<int>(best - ranks.begin());
+      parts[index] += parts[index + 1];
+      parts.erase(parts.begin() + index + 1);
+      ranks.erase(best);
+      for (int changed = std::max(index - 1, 0); changed <= index; ++changed)
+        ranks[changed] = rank_at(changed);
+    }
+    return parts;
+  }
+
+  void append(std::string_view typed, Tokens& tokens) const override {
+    const std::string text =
+        (adds_space_ && !typed.starts_with(' ') ? " " : "") + std::string(typed);
+    for (const std::string_view chunk : split_chunks(text)) {
+      if (count_of(tokens) > max_tokens) return;  // enough to be refused
+      if (chunk.size() > max_text_bytes / 8)
+        fail("The text has a run of {} bytes without a break. Use a shorter one.", chunk.size());
+      std::size_t end = 0;
+      for (const std::string& piece : merged(chunk)) {
+        Token next = named(piece);
+        const bool starts_word = end == 0;
+        end += decode_utf8(piece).size();
+        if (starts_word && next.label == "-" + bytes_of(piece)) next.label.erase(0, 1);
+        if (next.kind == Token::Kind::bytes) {  // the character that its last byte belongs to
+          const char* last = g_utf8_find_prev_char(chunk.data(), chunk.data() + end);
+          next.label =
+              (static_cast<unsigned char>(*last) > ' ' ? encode_utf8(g_utf8_get_char(last)) + " "
+                                                       : "") +
+              next.label;
+        }
+        tokens.push_back(std::move(next));
+      }
+    }
+  }
+
+  std::unordered_map<std::string, int> ranks_;  // of "left right"
+  bool adds_space_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Tokenizer> load_byte_pair_tokenizer(const Path& folder) {
+  if (!exists(folder / "tokenizer.json") && !exists(folder / "vocab.json")) return nullptr;
+  return std::make_unique<BytePairs>(folder);
+}
+
+}  // namespace permlens

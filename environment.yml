@@ -1,0 +1,33 @@
+# Current releases of every dependency, from conda-forge. See docs/building.md.
+name: permlens
+channels:
+  - conda-forge
+dependencies:
+  - cxx-compiler
+  - cmake
+  - ninja
+  - pkg-config
+  - imgui >=1.92
+  - glfw >=3.4
+  - catch2 >=3
+  - glm
+  - fmt
+  - cli11
+  - nlohmann_json
+  - libhwy
+  - libsentencepiece
+  - libabseil
+  - libprotobuf
+  - pango
+  - cairo
+  - glib
+  - harfbuzz
+  - expat
+  - zlib
+  - liblzma-devel
+  - cgif
+  - libzip
+  - libcurl
+  - sel(linux): libgl-devel
+  - sel(linux): libopengl-devel
+  - sel(linux): xorg-xorgproto

@@ -1,0 +1,138 @@
+"""Times `permlens bench` beside transformers on PyTorch, and on ONNX Runtime, on the same cores.
+
+    scripts/python scripts/compare_speed.py [--scaling]
+
+All compute both streams, all attention and all predictions. The base-size model has random
+weights, which take as long as trained ones.
+"""
+
+import argparse
+import json
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import onnxruntime
+import torch
+import transformers
+
+ROOT = Path(__file__).resolve().parent.parent
+ROUNDS = 3  # the programs take turns, so that a busy moment hits them alike
+
+
+class BothStreams(torch.nn.Module):
+    def __init__(self, folder: Path) -> None:
+        super().__init__()
+        self.model = transformers.XLNetLMHeadModel.from_pretrained(folder).eval()
+
+    def forward(
+        self, ids: torch.Tensor, mask: torch.Tensor, mapping: torch.Tensor
+    ) -> list[torch.Tensor]:
+        output = self.model(
+            ids, perm_mask=mask, target_mapping=mapping, output_attentions=True, use_mems=False
+        )
+        return [
+            output.logits.log_softmax(-1),
+            *(each for pair in output.attentions for each in pair),
+        ]
+
+
+def inputs_for(tokens: int) -> tuple[torch.Tensor, ...]:
+    ranks = torch.randperm(tokens)
+    return (
+        torch.randint(8000, (1, tokens)),
+        (ranks[None] >= ranks[:, None]).float()[None],
+        torch.eye(tokens)[None],
+    )
+
+
+def median_ms(work: Callable[[], object]) -> float:
+    work()
+    times: list[float] = []
+    while len(times) < 3 or sum(times) < 1.5:
+        started = time.perf_counter()
+        work()
+        times.append(time.perf_counter() - started)
+    return 1000 * statistics.median(times)
+
+
+def ours(folder: Path, tokens: int, *options: str) -> dict[str, Any]:
+    command = [
+        str(ROOT / "build" / "permlens"),
+        "bench",
+        "--json",
+        "--model",
+        str(folder),
+        "--tokens",
+        str(tokens),
+        *options,
+    ]
+    done = subprocess.run(
+        ["/usr/bin/time", "-f", "%M", *command], capture_output=True, text=True, check=True
+    )
+    return {**json.loads(done.stdout), "peak_mb": int(done.stderr.split()[-1]) * 1.024 / 1000}
+
+
+def onnx_ms(model: BothStreams, tokens: int, file: Path) -> float:
+    inputs = inputs_for(tokens)
+    torch.onnx.export(model, inputs, file, dynamo=False)
+    settings = onnxruntime.SessionOptions()
+    settings.intra_op_num_threads = torch.get_num_threads()
+    session = onnxruntime.InferenceSession(file, settings)
+    feed = {
+        each.name: value.numpy() for each, value in zip(session.get_inputs(), inputs, strict=True)
+    }
+    return median_ms(lambda: session.run(None, feed))
+
+
+def compare(name: str, folder: Path, tokens: int, scratch: Path) -> None:
+    model, inputs = BothStreams(folder).eval(), inputs_for(tokens)
+    rounds = [
+        {**ours(folder, tokens), "torch": median_ms(lambda: model(*inputs))} for _ in range(ROUNDS)
+    ]
+    peer, full, drag = (
+        statistics.median(each[key] for each in rounds) for key in ("torch", "full_ms", "drag_ms")
+    )
+    try:
+        onnx = f"{onnx_ms(model, tokens, scratch / 'model.onnx'):.1f}"
+    except Exception as error:  # whichever way this version's exporter fails
+        onnx = f"no export ({type(error).__name__})"
+    results = " | ".join(f"{ms:.2f} ({peer / ms:.1f}×)" for ms in (full, drag))
+    print(f"| {name}, {tokens} | {peer:.1f} | {onnx} | {results} |", flush=True)
+
+
+def show_scaling(folder: Path, tokens: int) -> None:
+    model, inputs = BothStreams(folder), inputs_for(tokens)
+    result = ours(folder, tokens, "--no-drag")
+    peer = f"{median_ms(lambda: model(*inputs)):.0f}" if tokens <= 512 else "not run"
+    print(f"| {tokens} | {peer} | {result['full_ms']:.0f} | {result['peak_mb']:.0f} |", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scaling", action="store_true", help="from 16 to 1,024 tokens instead")
+    options = parser.parse_args()
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    torch.set_grad_enabled(False)
+    with tempfile.TemporaryDirectory() as name:
+        base = Path(name) / "base"
+        config = transformers.XLNetConfig(d_model=768, n_layer=12, n_head=12, d_inner=3072)
+        transformers.XLNetLMHeadModel(config).save_pretrained(base)
+        if options.scaling:
+            print("| Tokens | PyTorch, ms | Full pass, ms | Peak, MB |")
+            for tokens in (16, 64, 256, 512, 1024):
+                show_scaling(base, tokens)
+            return
+        print("| Model, tokens | PyTorch | ONNX Runtime | Full pass | Drag step |")
+        compare("4 × 128", ROOT / "assets" / "model", 16, Path(name))
+        for tokens in (16, 64):
+            compare("12 × 768", base, tokens, Path(name))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,149 @@
+#include "core/checkpoint/download.hpp"
+
+#include "core/checkpoint/hub_cache.hpp"
+#include "tests/support/mock_server.hpp"
+
+namespace {
+
+const std::string commit(40, 'c');
+
+std::string reply(int status, const std::string& headers, std::size_t length = 0,
+                  const std::string& body = "") {
+  return fmt::format("HTTP/1.1 {} X\r\nConnection: close\r\nContent-Length: {}\r\n{}\r\n{}", status,
+                     length, headers, body);
+}
+
+std::string checksum(GChecksumType type, const std::string& bytes) {
+  const std::unique_ptr<char, decltype(&g_free)> text(
+      g_compute_checksum_for_string(type, bytes.data(), std::ssize(bytes)), g_free);
+  return text.get();
+}
+
+/// A hub that serves a fixture, and redirects its weights to a file server at another origin.
+struct MockHub {
+  explicit MockHub(std::string fixture_name = "xlnet") : model(std::move(fixture_name)) {
+    g_setenv("HF_HUB_CACHE", cache.path.c_str(), TRUE);
+    g_setenv("HF_ENDPOINT", hub.url.c_str(), TRUE);
+    g_setenv("HF_TOKEN", "test-token", TRUE);
+  }
+  ~MockHub() {
+    g_unsetenv("HF_TOKEN");
+    g_setenv("HF_HUB_CACHE", g_getenv("HF_HOME"), TRUE);
+    g_setenv("HF_ENDPOINT", "none", TRUE);
+  }
+
+  static std::string file_in(const std::string& request) {
+    const std::string_view path = split(request, ' ')[1];
+    return std::string(path.substr(path.rfind('/') + 1));
+  }
+
+  std::string answer_hub(const std::string& request) {
+    hub_saw_token = request.find("Bearer test-token") != std::string::npos;
+    if (!refusal.empty()) return refusal;
+    const std::string name = file_in(request);
+    if (!exists(fixture(model) / name)) return reply(404, "X-Error-Code: EntryNotFound\r\n");
+    const std::string bytes = contents(fixture(model) / name);
+    const std::string revision = "X-Repo-Commit: " + commit + "\r\n";
+    if (!name.ends_with(".json")) {
+      return reply(
+          302, revision +
+                   fmt::format("X-Linked-Etag: \"{}\"\r\nX-Linked-Size: {}\r\nLocation: {}/{}\r\n",
+                               checksum(G_CHECKSUM_SHA256, bytes), bytes.size(), files.url, name));
+    }
+    if (request.find("/api/") == std::string::npos)
+      return reply(307, "Location: /api/resolve-cache/" + name + "\r\n");
+    const std::string etag =
+        checksum(G_CHECKSUM_SHA1, fmt::format("blob {}", bytes.size()) + '\0' + bytes);
+    return reply(200, revision + "ETag: W/\"" + etag + "\"\r\n", bytes.size(),
+                 request.starts_with("GET") ? bytes : "");
+  }
+
+  std::string answer_files(const std::string& request) {
+    if (ascii_lowercase(request).find("authorization") != std::string::npos) files_saw_token = true;
+    const auto range = request.find("bytes=");
+    const std::size_t from =
+        range == std::string::npos || ignores_range ? 0 : std::stoul(request.substr(range + 6));
+    last_start = from;
+    const std::string body = contents(fixture(model) / file_in(request)).substr(from);
+    return reply(from > 0 ? 206 : 200, "", body.size(), spoil(body));
+  }
+
+  Path download() { return download_model("test/model", model_types(), progress); }
+
+  std::string model;
+  TemporaryFolder cache;
+  Progress progress;
+  std::string refusal;
+  std::function<std::string(std::string)> spoil = [](std::string body) { return body; };
+  std::atomic<bool> ignores_range = false, hub_saw_token = false, files_saw_token = false;
+  std::atomic<std::size_t> last_start = 0;
+  MockServer files{[this](const std::string& request) { return answer_files(request); }};
+  MockServer hub{[this](const std::string& request) { return answer_hub(request); }};
+};
+
+}  // namespace
+
+TEST_CASE("a download lands in the standard layout, and the token stays with the hub") {
+  MockHub mock(GENERATE("xlnet", "xlnet-legacy", "xlnet-shards"));
+  const Path repository = mock.cache / "models--test--model";
+  CHECK(mock.download() == repository / "snapshots" / commit);
+  CHECK(contents(repository / "refs" / "main") == commit);
+  CHECK(read_symlink(repository / "snapshots" / commit / "config.json").parent_path() ==
+        "../../blobs");
+  CHECK(load_language_model("test/model").network->info().layers == 3);
+  CHECK(cached_models(model_types()) == std::vector<std::string>{"test/model"});
+  CHECK(mock.hub_saw_token);
+  CHECK_FALSE(mock.files_saw_token);
+}
+
+TEST_CASE("a download that is cut resumes, or starts again if the server ignores the range") {
+  MockHub mock;
+  mock.ignores_range = GENERATE(false, true);
+  mock.spoil = [count = 0](std::string body) mutable {
+    return ++count <= 2 ? body.substr(0, 5000) : body;
+  };
+  CHECK((contents(mock.download() / "model.safetensors") ==
+         contents(fixture("xlnet/model.safetensors"))));
+  CHECK(mock.last_start == (mock.ignores_range ? 0 : 10000));
+}
+
+TEST_CASE("a cancelled download keeps its part, and names no revision") {
+  MockHub mock;
+  mock.spoil = [&, count = 0](std::string body) mutable {
+    if (++count == 2) mock.progress.cancel();
+    return count <= 2 ? body.substr(0, 5000) : body;
+  };
+  CHECK_THROWS_AS(mock.download(), Cancelled);
+  CHECK_FALSE(find_cached_model("test/model"));
+  CHECK(cli({"download", "test/model"}).status == 0);
+  CHECK(mock.last_start >= 5000);
+}
+
+TEST_CASE("a failed download names the cause, and leaves no model") {
+  MockHub mock;
+  SECTION("wrong bytes") {
+    mock.spoil = [](std::string body) { return body.replace(100, 1, "!"); };
+    CHECK_REFUSED(mock.download(), "checksum");
+  }
+  SECTION("no bytes") {
+    mock.spoil = [](const std::string&) { return ""; };
+    CHECK_REFUSED(mock.download(), "it resumes");
+  }
+  SECTION("error replies") {
+    for (const auto& each : std::vector<std::pair<std::string, std::string>>{
+             {reply(401, ""), "Check the spelling"},
+             {reply(403, "X-Error-Code: GatedRepo\r\n"), "gated"},
+             {reply(503, ""), "503"},
+             {reply(307, "Location: /again\r\n"), "circles"},
+             {reply(200, "X-Repo-Commit: ../..\r\nETag: x\r\n"), "not from a Hugging Face hub"}}) {
+      mock.refusal = each.first;
+      CHECK_REFUSED(mock.download(), each.second);
+    }
+  }
+  SECTION("offline") {
+    g_setenv("HF_HUB_OFFLINE", "Yes", TRUE);
+    CHECK_REFUSED(mock.download(), "HF_HUB_OFFLINE");
+    g_unsetenv("HF_HUB_OFFLINE");
+  }
+  CHECK_FALSE(find_cached_model("test/model"));
+}

@@ -1,0 +1,53 @@
+// A libFuzzer target for the parsers that are our own. PERMLENS_PARSER picks one.
+
+#include <cstdlib>
+#include <sstream>
+
+#include "core/checkpoint/tensor_index.hpp"
+#include "core/document/saved.hpp"
+#include "core/plm/diagnosis.hpp"
+#include "core/plm/mask_reader.hpp"
+
+namespace permlens {
+namespace {
+
+void check_extents(const TensorIndex& index, std::size_t file_size) {
+  for (const auto& entry : index) {
+    if (entry.second.offset > file_size ||
+        entry.second.byte_count > file_size - entry.second.offset)
+      std::abort();
+  }
+}
+
+void parse(std::string_view parser, const std::string& bytes) {
+  std::istringstream stream(bytes);
+  if (parser == "order") {
+    Order::parse(bytes, 4);
+  } else if (parser == "mask" || parser == "npy") {
+    const Visibility visibility = read_mask(bytes).visibility;
+    const Order order = Order::left_to_right(visibility.size());
+    diagnose(Masks(visibility, order.positions()), {}, order);
+  } else if (parser == "document") {
+    const Document document = parse_document(bytes, "it");
+    masks_for(*document.sentence, document.plan);
+    if (document_text(parse_document(document_text(document), "it")) != document_text(document))
+      std::abort();
+  } else {
+    check_extents(
+        (parser == "pickle" ? index_legacy_torch : index_safetensors)(stream, bytes.size(), "it"),
+        bytes.size());
+  }
+}
+
+}  // namespace
+}  // namespace permlens
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  static const char* const parser = std::getenv("PERMLENS_PARSER");
+  try {
+    permlens::parse(parser != nullptr ? parser : "mask", {data, data + size});
+  } catch (const permlens::Error&) {
+    return 0;  // a refusal is a right answer
+  }
+  return 0;
+}
