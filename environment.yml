@@ -25,7 +25,7 @@ dependencies:
   - expat
   - zlib
   - liblzma-devel
-  - cgif
+  - giflib
   - libzip
   - libcurl
   - sel(linux): libgl-devel

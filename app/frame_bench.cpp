@@ -1,10 +1,11 @@
-// Times real frames of the window while a chip is dragged to and fro. Needs a display.
+// Usage: permlens_frame_bench [MINUTES]. Times real frames of the window while a chip is dragged to
+// and fro, or drags for that many minutes and prints the memory in use. Needs a display.
 
 #include <GL/gl.h>
 
 #include <chrono>
 #include <cmath>
-#include <thread>
+#include <fstream>
 
 #include "app/gui/examples.hpp"
 #include "app/gui/window.hpp"
@@ -22,57 +23,117 @@ std::string summary(std::vector<double> times) {
                      1000 * times[times.size() * 95 / 100]);
 }
 
-void measure(Window& window, const LanguageModel& model, int tokens, FigureKind figure) {
-  Input input;
-  input.text = "";
-  const auto words =
-      split("New York is a city in the north of the United States where many people live", ' ');
-  for (int index = 0; index < tokens; ++index) (input.text += words[index % words.size()]) += ' ';
-  input.ids = ids_of(model.tokenizer->encode(input.text));
-  input.ids.resize(tokens);
-  input.kind = Input::Kind::ids;
+Document document_of(const LanguageModel& model, int tokens, FigureKind figure) {
+  const Tokens words =
+      model.tokenizer->encode("New York is a city in the north of the land where many people live");
+  Input input{Input::Kind::ids, ""};
+  for (int index = 0; index < tokens; ++index) input.ids.push_back(words[index % words.size()].id);
   Document document =
       applied(opening_document(model), action::SetSentence{read_sentence(model, input)});
-  document.plan.order = Order::random(document.size(), 1);
+  document.plan.order = Order::random(tokens, 1);
   document.view.figure = figure;
-  const std::string chip = fmt::format("chip {}", document.plan.order.positions()[0] + 1);
-  App app(document, model, {.has_seen_lessons = true}, window.desktop());
-  app.session().engine().finish();
+  document.view.samples = 10;
+  return document;
+}
 
+/// A window whose first chip is held.
+class Drag {
+ public:
+  Drag(Window& window, const LanguageModel& model, int tokens, FigureKind figure)
+      : window_(window),
+        app_(document_of(model, tokens, figure), model, {.has_seen_lessons = true},
+             window.desktop()) {
+    app_.session().engine().finish();
+    for (int count = 0; count < 2; ++count) app_.frame(window.screen(), seconds());
+    grip_ = app_.controls()
+                .boxes
+                .at(fmt::format("chip {}", app_.session().document().plan.order.positions()[0] + 1))
+                .centre() *
+            app_.scale();
+    app_.events.push(event::Move{grip_});
+    app_.events.push(event::Button{true});
+  }
+
+  struct Times {
+    double own;
+    double whole;
+    bool has_kept_up;  // the attention on show is that of the frame before's order, or newer
+  };
+
+  Times next_frame() {
+    app_.events.push(event::Move{grip_ + Point{550 - 550 * std::cos(real(frames_++) / 10), 0}});
+    const auto asked = app_.session().snapshot().masks;
+    const double start = seconds();
+    app_.frame(window_.screen(), start);
+    const double drawn = seconds();
+    window_.present(app_);
+    glFinish();
+    const Snapshot& shown = app_.session().snapshot();
+    return {drawn - start, seconds() - start,
+            shown.trace->request.masks == asked || shown.trace->request.masks == shown.masks};
+  }
+
+ private:
+  Window& window_;
+  App app_;
+  Point grip_{0, 0};
+  int frames_ = 0;
+};
+
+void measure(Window& window, const LanguageModel& model, int tokens, FigureKind figure) {
+  constexpr int frames = 200;
+  Drag drag(window, model, tokens, figure);
+  for (int frame = 0; frame < 30; ++frame) drag.next_frame();
   std::vector<double> own;
   std::vector<double> whole;
-  Point grip{0, 0};
-  constexpr int warm_up = 30;
-  for (int frame = 0; frame < warm_up + 300; ++frame) {
-    if (frame == 2) grip = app.controls().boxes.at(chip).centre() * app.scale();
-    if (frame >= 2)
-      app.events.push(event::Move{grip + Point{550 - 550 * std::cos(real(frame - 2) / 10), 0}});
-    if (frame == 2) app.events.push(event::Button{true});
-    const double start = seconds();
-    app.frame(window.screen(), start);
-    const double drawn = seconds();
-    window.present(app);
-    glFinish();
-    if (frame < warm_up) continue;
-    own.push_back(drawn - start);
-    whole.push_back(seconds() - start);
+  int kept_up = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    const Drag::Times times = drag.next_frame();
+    own.push_back(times.own);
+    whole.push_back(times.whole);
+    kept_up += times.has_kept_up ? 1 : 0;
   }
-  fmt::print("{:>9} {:6}   {}   {}\n", name_of(figure), document.size(), summary(own),
-             summary(whole));
+  fmt::print("{:>9} {:6}   {}   {}   {:5}%\n", name_of(figure), tokens, summary(own),
+             summary(whole), 100 * kept_up / frames);
+}
+
+void drag_on(Window& window, const LanguageModel& model, int minutes) {
+  Drag drag(window, model, 16, FigureKind::attention);
+  for (int minute = 1; minute <= minutes; ++minute) {
+    int frames = 0;
+    for (const double end = seconds() + 60; seconds() < end; ++frames) drag.next_frame();
+    std::ifstream status("/proc/self/status");
+    for (std::string line; std::getline(status, line);) {
+      if (line.starts_with("VmRSS")) fmt::print("minute {}, {} frames: {}\n", minute, frames, line);
+    }
+    std::fflush(stdout);
+  }
 }
 
 }  // namespace
 }  // namespace permlens
 
-int main() try {
+int main(int count, char** words) try {
   using namespace permlens;
-  Window window({Point{1600, 900}, false});
+  const double start = seconds();
   const LanguageModel model = load_language_model(std::string(bundled_model));
+  Window window({Point{1600, 900}, false});
+  {
+    App app(opening_document(model), model, {}, window.desktop());
+    app.frame(window.screen(), seconds());
+    window.present(app);
+    glFinish();
+    fmt::print("First frame after {:.0f} ms\n", 1000 * (seconds() - start));
+  }
+  if (count > 1) {
+    drag_on(window, model, parse_integer(words[1]).value_or(1));
+    return 0;
+  }
   fmt::print("Milliseconds a frame during a drag, at 1600×900 on {}\n",
              reinterpret_cast<const char*>(glGetString(GL_RENDERER)));
   fmt::print(
-      "                      own work     whole frame\n     view tokens   median    p95   median   "
-      " p95\n");
+      "                      own work     whole frame   attention\n     view tokens   median    "
+      "p95   median    p95   by the next\n");
   for (const auto& name : all_names<FigureKind>()) {
     for (const int tokens : {16, 512})
       measure(window, model, tokens, parse_name<FigureKind>(name, "a view"));

@@ -1,10 +1,11 @@
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
+find_package(GIF 5.1 REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 set(permlens_text_modules glib-2.0>=2.72 gio-2.0 pangocairo)
-set(permlens_internal_modules sentencepiece libhwy cgif libzip libcurl)
+set(permlens_internal_modules sentencepiece libhwy libzip libcurl)
 pkg_check_modules(PermlensText REQUIRED IMPORTED_TARGET ${permlens_text_modules})
 pkg_check_modules(PermlensInternal REQUIRED IMPORTED_TARGET ${permlens_internal_modules})
 

@@ -8,7 +8,7 @@ target_include_directories(permlens_core PUBLIC
 target_link_libraries(permlens_core
   PUBLIC fmt::fmt PkgConfig::PermlensText Threads::Threads
     $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-  PRIVATE PkgConfig::PermlensInternal)
+  PRIVATE PkgConfig::PermlensInternal GIF::GIF)
 permlens_precompile(permlens_core)
 
 file(GLOB numerical kernels/*.cpp model/attention.cpp model/blocks.cpp model/pass.cpp

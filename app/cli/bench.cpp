@@ -65,7 +65,40 @@ std::vector<double> repeated(int fewest, const std::function<double()>& measure)
   return times;
 }
 
+/// The most of `amount` a second that all threads reach when each repeats one product `count`
+/// times.
+double best_rate(int rows, int inputs, int outputs, int count, double amount) {
+  ThreadPool& pool = ThreadPool::shared();
+  std::vector<PackedMatrix> weights(pool.thread_count());
+  std::vector<std::array<Matrix, 2>> sides(pool.thread_count());
+  for (int thread = 0; thread < pool.thread_count(); ++thread) {
+    weights[thread].reshape(inputs, outputs);
+    sides[thread][0].reshape(rows, inputs);
+    sides[thread][1].reshape(rows, outputs);
+  }
+  const auto seconds = [&] {
+    const auto start = std::chrono::steady_clock::now();
+    pool.run(pool.thread_count(), [&](int thread) {
+      for (int turn = 0; turn < count; ++turn)
+        multiply(sides[thread][0].rows(), weights[thread], 0, weights[thread].panel_count(),
+                 nullptr, sides[thread][1].rows());
+    });
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  };
+  return amount * count * pool.thread_count() / repeated(3, seconds).front();
+}
+
+/// One product small enough for the first-level cache, and one too large for any.
+int print_limits(const Console& console) {
+  console.out << fmt::format("arithmetic  {:.0f} GFLOP/s\n",
+                             best_rate(6, 256, 16, 40000, 2.0 * 6 * 256 * 16) / 1e9);
+  console.out << fmt::format("memory      {:.1f} GB/s\n",
+                             best_rate(2, 768, 65536, 1, 4.0 * 768 * 65536) / 1e9);
+  return 0;
+}
+
 int run(const Arguments& arguments, const Console& console) {
+  if (arguments.has("--limits")) return print_limits(console);
   const int size = arguments.has("--tokens") ? arguments.integer("--tokens", 1, max_tokens) : 16;
   const LanguageModel model = load_language_model(
       arguments.has("--model") ? arguments.text("--model") : std::string(bundled_model));
@@ -110,6 +143,7 @@ Command bench_command() {
           {{"--tokens", "N", "The length (default: 16)"},
            {"--model", "MODEL", "A folder or a downloaded model (default: bundled)"},
            {"--no-drag", "", "Skip the drag, which takes N - 1 passes"},
+           {"--limits", "", "Measure this machine's arithmetic and memory speed instead"},
            {"--portable", "", "Use no instructions beyond the processor family's baseline"},
            json_option},
           run};

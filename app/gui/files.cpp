@@ -52,7 +52,7 @@ std::optional<Document> Recovery::take_abandoned() {
     const FileLock lock(lock_file_of(file));
     if (!lock.is_held()) continue;  // its window is still open
     try {
-      const std::optional<Document> document =
+      std::optional<Document> document =
           exists(file) ? std::optional(open_document(file)) : std::nullopt;
       remove(lock_file_of(file), ignored);
       rename(file, last_session_file(), ignored);

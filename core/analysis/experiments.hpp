@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "core/analysis/row_steps.hpp"
 
 // Small experiments on a model. All are about one target of a finished trace.

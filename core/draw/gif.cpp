@@ -1,4 +1,4 @@
-#include <cgif.h>
+#include <gif_lib.h>
 
 #include <unordered_map>
 
@@ -17,7 +17,7 @@ int squared_distance(Color first, Color second) {
 }
 
 struct IndexedImage {
-  std::vector<std::uint8_t> palette;  // red, green, blue
+  std::array<GifColorType, 256> palette{};
   std::vector<std::uint8_t> indices;
 };
 
@@ -46,8 +46,9 @@ IndexedImage with_palette(const std::vector<Color>& pixels) {
     }
   }
   IndexedImage image;
-  for (const Color color : palette)
-    image.palette.insert(image.palette.end(), {color.red, color.green, color.blue});
+  std::ranges::transform(palette, image.palette.begin(), [](Color color) {
+    return GifColorType{color.red, color.green, color.blue};
+  });
   for (auto& [color, index] : table)
     index = static_cast<int>(nearest(std::bit_cast<Color>(color)) - palette.begin());
   for (const Color pixel : pixels)
@@ -55,11 +56,43 @@ IndexedImage with_palette(const std::vector<Color>& pixels) {
   return image;
 }
 
+void check(int status) {
+  if (status != GIF_OK) fail("The GIF could not be encoded. Lower the scale.");
+}
+
+int append(GifFileType* gif, const GifByteType* data, int length) {
+  static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(data), length);
+  return length;
+}
+
+void begin_endless_loop(GifFileType* gif, int width, int height) {
+  constexpr std::string_view application = "NETSCAPE2.0";
+  constexpr std::array<GifByteType, 3> for_ever{1, 0, 0};
+  EGifSetGifVersion(gif, true);
+  check(EGifPutScreenDesc(gif, width, height, 8, 0, nullptr));
+  check(EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE));
+  check(EGifPutExtensionBlock(gif, count_of(application), application.data()));
+  check(EGifPutExtensionBlock(gif, count_of(for_ever), for_ever.data()));
+  check(EGifPutExtensionTrailer(gif));
+}
+
+void add_frame(GifFileType* gif, IndexedImage image) {
+  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_per_frame, NO_TRANSPARENT_COLOR};
+  std::array<GifByteType, 4> extension{};
+  EGifGCBToExtension(&control, extension.data());
+  check(EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, count_of(extension), extension.data()));
+  const ColorMapObject palette{count_of(image.palette), 8, false, image.palette.data()};
+  check(EGifPutImageDesc(gif, 0, 0, gif->SWidth, gif->SHeight, false, &palette));
+  check(EGifPutLine(gif, image.indices.data(), count_of(image.indices)));
+}
+
 }  // namespace
 
 std::string encode_gif(const Pages& pages, float scale) {
   std::string bytes;
-  std::unique_ptr<CGIF, decltype(&cgif_close)> gif(nullptr, cgif_close);
+  const auto close = [](GifFileType* file) { return EGifCloseFile(file, nullptr); };
+  std::unique_ptr<GifFileType, decltype(close)> gif(EGifOpen(&bytes, append, nullptr));
+  if (!gif) throw std::bad_alloc();
   Point size{0, 0};
   for (int index = 0; index < pages.count; ++index) {
     Scene scene = pages.draw(index);
@@ -70,29 +103,13 @@ std::string encode_gif(const Pages& pages, float scale) {
     if (index == 0) size = scene.size;
     scene.size = size;
     const Surface surface = rasterize(scene, scale);
-    if (!gif) {
-      CGIF_Config config{};
-      config.attrFlags = CGIF_ATTR_IS_ANIMATED | CGIF_ATTR_NO_GLOBAL_TABLE;
-      config.width = static_cast<std::uint16_t>(cairo_image_surface_get_width(surface.get()));
-      config.height = static_cast<std::uint16_t>(cairo_image_surface_get_height(surface.get()));
-      config.pContext = &bytes;
-      config.pWriteFn = [](void* out, const std::uint8_t* data, std::size_t length) {
-        static_cast<std::string*>(out)->append(reinterpret_cast<const char*>(data), length);
-        return 0;
-      };
-      gif.reset(cgif_newgif(&config));
+    if (index == 0) {
+      begin_endless_loop(gif.get(), cairo_image_surface_get_width(surface.get()),
+                         cairo_image_surface_get_height(surface.get()));
     }
-    IndexedImage image = with_palette(pixels_of(surface));
-    CGIF_FrameConfig frame{};
-    frame.attrFlags = CGIF_FRAME_ATTR_USE_LOCAL_TABLE;
-    frame.pLocalPalette = image.palette.data();
-    frame.numLocalPaletteEntries = static_cast<std::uint16_t>(image.palette.size() / 3);
-    frame.pImageData = image.indices.data();
-    frame.delay = hundredths_per_frame;
-    if (!gif || cgif_addframe(gif.get(), &frame) != CGIF_OK)
-      fail("The GIF could not be encoded. Lower the scale.");
+    add_frame(gif.get(), with_palette(pixels_of(surface)));
   }
-  if (cgif_close(gif.release()) != CGIF_OK) fail("The GIF could not be encoded. Lower the scale.");
+  check(close(gif.release()));
   return bytes;
 }
 

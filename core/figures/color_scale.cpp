@@ -7,7 +7,7 @@ constexpr float swatch_size = 17;
 constexpr float item_gap = 20;
 
 std::string end_label(const ColorScale& scale, float value) {
-  const std::string number =
+  std::string number =
       replaced(fmt::format("{:.{}g}", value, std::abs(value) < 99 ? 2 : 4), "-", "−");
   if (!scale.is_capped || value == 0) return number;
   return (value > 0 ? "≥ " : "≤ ") + number;
