@@ -32,7 +32,7 @@ find_program(XVFB_RUN xvfb-run)
 if(XVFB_RUN)
   add_test(NAME real_window COMMAND ${XVFB_RUN} --auto-servernum
     "--server-args=-screen 0 1600x900x24 -noreset" $<TARGET_FILE:permlens_tests> "[window]")
-set_tests_properties(real_window PROPERTIES ENVIRONMENT ${leak_options})
+  set_tests_properties(real_window PROPERTIES ENVIRONMENT ${leak_options})
 else()
   message(WARNING "xvfb-run was not found, so the real window will not be tested.")
 endif()

@@ -77,7 +77,8 @@ void begin_endless_loop(GifFileType* gif, int width, int height) {
 }
 
 void add_frame(GifFileType* gif, IndexedImage image) {
-  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_per_frame, NO_TRANSPARENT_COLOR};
+  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_per_frame,
+                                     NO_TRANSPARENT_COLOR};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
   check(EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, count_of(extension), extension.data()));

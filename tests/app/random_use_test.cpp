@@ -1,5 +1,6 @@
 #include <GLFW/glfw3.h>
 
+#include <cstdlib>
 #include <random>
 
 #include "app/gui/commands.hpp"
@@ -57,7 +58,7 @@ void act_at_random(Driver& user, std::mt19937& random) {
 
 TEST_CASE("after random use, undo and save-then-open restore the state") {
   const int seed = GENERATE(1, 2, 3, 4);
-  const char* steps = g_getenv("PERMLENS_RANDOM_STEPS");
+  const char* steps = std::getenv("PERMLENS_RANDOM_STEPS");
   std::mt19937 random(seed);
   const LanguageModel model =
       seed <= 2 ? bundled() : load_language_model(fixture(seed == 3 ? "bert" : "gpt2").string());
