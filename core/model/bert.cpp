@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/model/architectures.hpp"
 #include "core/model/pass.hpp"
 
