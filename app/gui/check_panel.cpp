@@ -14,9 +14,15 @@ Input stand_in(const LanguageModel& model, int size) {
   if (!model.tokenizer) return {Input::Kind::length, "", {}, size};
   const Tokens words =
       model.tokenizer->encode("the city is in the north and the people there live by the sea");
-  Input input{Input::Kind::ids, ""};
-  for (int index = 0; index < size; ++index) input.ids.push_back(words[index % words.size()].id);
-  return input;
+  Input ids{Input::Kind::ids, ""};
+  std::vector<std::string> labels;
+  for (int index = 0; index < size; ++index) {
+    ids.ids.push_back(words[index % words.size()].id);
+    labels.push_back(words[index % words.size()].label);
+  }
+  // Words are easier to edit than ids, but not every vocabulary keeps them whole.
+  const std::string text = joined(labels, " ");
+  return ids_of(model.tokenizer->encode(text)) == ids.ids ? Input{Input::Kind::text, text} : ids;
 }
 
 }  // namespace

@@ -25,11 +25,11 @@ void offer_model(Frame& frame, const Box& place, int slot) {
 void draw_compare_panel(Frame& frame, Box controls, Box room) {
   bool shows_attention = frame.snapshot.view().compares_attention;
   if (!controls.is_empty()) {
-    if (shows_attention) draw_head_controls(frame, controls);
-    if (choice_of(frame.ui, "compared", controls.take_right(230), {"Masks", "Real attention"},
+    if (choice_of(frame.ui, "compared", controls.take_right(230, 12), {"Masks", "Real attention"},
                   shows_attention, {"", "Each scheme’s own model, on the same sentence"})) {
       frame.session.change_view([&](View& view) { view.compares_attention = shows_attention; });
     }
+    if (shows_attention) draw_head_controls(frame, controls);
   }
   const auto vacancies = draw_compare(frame.canvas, room, frame.snapshot);
   for (int slot = 0; slot < count_of(vacancies) && !controls.is_empty(); ++slot) {

@@ -10,6 +10,14 @@
 namespace permlens {
 namespace {
 
+/// "4.8e8" for 12. Most are too large for a double.
+std::string rounded_factorial(int number) {
+  double digits = 0;
+  for (int factor = 2; factor <= number; ++factor) digits += std::log10(factor);
+  return fmt::format("{:.1f}e{:.0f}", std::pow(10, digits - std::floor(digits)),
+                     std::floor(digits));
+}
+
 constexpr float controls_width = 458;
 constexpr float names_width = 124;
 
@@ -23,7 +31,7 @@ void draw_order_buttons(Frame& frame, Box row) {
   const std::string label = order.size() <= 8
                                 ? fmt::format("{} of {}", order.dictionary_index().value_or(0) + 1,
                                               order_count(order.size()).value_or(0))
-                                : fmt::format("one of {}!", order.size());
+                                : "one of " + rounded_factorial(order.size());
   if (const int direction =
           stepper(ui, "permutation", row, label, {"The previous or next permutation (P, N)"}))
     step_permutation(frame, direction);
@@ -118,12 +126,12 @@ void OrderPanel::draw_strip(Frame& frame, const Box& box, float narrowest) {
     frame.session.apply(select_row(frame.session.document().view, position));
     drag_ = Drag{position, ui.input.pointer.x - chip.x, strip_.slots[position], ui.time};
   }
-  strip_.slots = glide_.follow(ui, strip_.slots);
   if (drag_) {
     strip_.lifted = drag_->position;
     strip_.slots[drag_->position] = drag_->slot;
     glide_.jump(drag_->position, drag_->slot);
   }
+  strip_.slots = glide_.follow(ui, strip_.slots);
   draw_order_strip(frame.canvas, strip_, snapshot);
 }
 

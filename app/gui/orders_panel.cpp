@@ -85,6 +85,8 @@ void draw_survey_progress(Frame& frame, const Box& room) {
 
 void draw_orders_panel(Frame& frame, Box controls, Box room) {
   const Snapshot& snapshot = frame.snapshot;
+  if (!snapshot.has_order())
+    return frame.canvas.notice(frame.canvas.card(room), snapshot.why_no_order());
   const OrdersMode mode = snapshot.view().orders_mode;
   if (!controls.is_empty()) draw_controls(frame, controls);
   const Box side = frame.canvas.card(room.take_right(side_card_width(room), card_gap));

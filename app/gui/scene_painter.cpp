@@ -96,7 +96,13 @@ void ScenePainter::rounded(const Box& box, float radius, float stroke, Color col
 }
 
 void ScenePainter::draw(const mark::Rectangle& shape) {
-  const Box box = snapped(shape.box);
+  Box box = snapped(shape.box);
+  if (shape.box.width == shape.box.height && 2 * shape.radius >= shape.box.width) {
+    // Snapping each edge by itself would turn a small dot into an oval.
+    const float diameter = std::max(1.0F, std::round(shape.box.width * scale_));
+    const Point corner = shape.box.centre() * scale_ - diameter / 2;
+    box = {std::round(corner.x), std::round(corner.y), diameter, diameter};
+  }
   rounded(box, shape.radius * scale_, 0, shape.fill);
   rounded(box, shape.radius * scale_, std::max(1.0F, std::round(shape.stroke_width * scale_)),
           shape.stroke);

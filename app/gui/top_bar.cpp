@@ -30,10 +30,14 @@ void TopBar::draw_sentence(Frame& frame, const Box& box) {
     session.change_input(
         [&](Input& next) {
           next.segments.clear();
-          next.kind = takes_ids ? Input::Kind::ids : Input::Kind::text;
-          if (takes_ids) {
+          const bool is_words =
+              session.model().tokenizer &&
+              sentence_.text().find_first_not_of("0123456789,[] ") != std::string::npos;
+          next.kind = takes_ids && !is_words ? Input::Kind::ids : Input::Kind::text;
+          if (next.kind == Input::Kind::ids) {
             next.ids = parse_integers(sentence_.text(), "ids");
           } else {
+            next.ids.clear();
             next.text = sentence_.text();
           }
         },

@@ -15,6 +15,8 @@ constexpr float drag_threshold = 4;
 
 Ui::Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Desktop& services, double now)
     : canvas(surface), input(std::move(frame_input)), memory(kept), desktop(services), time(now) {
+  if (memory.resting_pointer != input.pointer || input.is_down) memory.resting_pointer.reset();
+  if (input.key) memory.resting_pointer = input.pointer;
   input.pointer *= canvas.pixel;
   memory.cursor = Cursor::arrow;
   memory.boxes.clear();
@@ -123,6 +125,7 @@ void Ui::hint(std::string words) {
 }
 
 void Ui::draw_hint() {
+  if (memory.resting_pointer) hint_.clear();
   if (hint_ != memory.hint || input.is_down) memory.hint_since = time;
   memory.hint = hint_;
   if (hint_.empty()) return;

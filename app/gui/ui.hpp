@@ -29,6 +29,8 @@ struct UiMemory {
   Cursor cursor = Cursor::arrow;
   std::string hint;
   double hint_since = 0;
+  /// In pixels, while it rests after a key: its hint would cover what the keys change.
+  std::optional<Point> resting_pointer;
 };
 
 /// One frame's controls. Dear ImGui decides what is hovered and held; the canvas does the drawing.

@@ -59,8 +59,12 @@ std::vector<int> compared_targets(const Snapshot& snapshot) {
   if (!chosen.empty()) {
     std::erase_if(targets, [&](int position) { return std::ranges::count(chosen, position) == 0; });
   } else {
-    targets.erase(targets.begin(),
-                  targets.end() - plan.predict.value_or(std::clamp(snapshot.size() - 1, 1, 2)));
+    const auto is_separator = [&](int position) {
+      return snapshot.tokens()[position].kind == Token::Kind::separator;
+    };
+    if (!std::ranges::all_of(targets, is_separator)) std::erase_if(targets, is_separator);
+    const int count = plan.predict.value_or(std::clamp(snapshot.size() - 1, 1, 2));
+    targets.erase(targets.begin(), targets.end() - std::min(count, count_of(targets)));
   }
   return targets;
 }

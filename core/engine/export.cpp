@@ -34,6 +34,10 @@ std::vector<View> views_of_frames(const Snapshot& snapshot, Frames frames) {
     for (int stage = 0; stage < stage_count; ++stage)
       views.emplace_back(view).stage = static_cast<Stage>(stage);
   } else {
+    if (snapshot.document.sentence->objective == Objective::masked)
+      fail(
+          "BERT guesses all its masks at once, so there are no steps to save. Save the stages "
+          "instead.");
     view.steps_mode = StepsMode::factorization;
     for (const int target : snapshot.masks->targets()) views.emplace_back(view).row = target;
   }

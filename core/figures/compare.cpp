@@ -25,6 +25,16 @@ SchemeWords words_for(Kind kind) {
   return words[static_cast<int>(kind)];
 }
 
+std::string summary_text(const Snapshot& snapshot, const Scheme& scheme) {
+  if (scheme.real)
+    return scheme.real->model.title + ", " + head_name(scheme.real->layer(), scheme.real->head());
+  const bool lacks_xlnet =
+      scheme.kind > Kind::bert && !(snapshot.has_order() && snapshot.can_run());
+  return snapshot.view().compares_attention && lacks_xlnet
+             ? "Its mask. Attention needs an XLNet as the model."
+             : words_for(scheme.kind).summary;
+}
+
 std::vector<std::string> objective(const Snapshot& snapshot, const Scheme& scheme) {
   if (scheme.kind == Kind::fine_tuning) return {"p(label | whole text)"};
   const Masks masks =
@@ -120,9 +130,11 @@ std::vector<std::string> real_guesses(const Snapshot& real, int most) {
     const Prediction* prediction = real.trace->prediction(target);
     if (prediction == nullptr) continue;
     const Guess& best = prediction->top[0];
-    lines.push_back(fmt::format("for {}: {} {}", token_name(real.tokens(), target),
-                                quoted_token({real.model.token(best.id)}, 0),
-                                percent(std::exp(best.log_prob))));
+    const bool is_masked = real.tokens()[target].kind == Token::Kind::mask;
+    lines.push_back(fmt::format(
+        "for {}: {} {}",
+        is_masked ? fmt::format("mask {}", lines.size() + 1) : token_name(real.tokens(), target),
+        quoted_token({real.model.token(best.id)}, 0), percent(std::exp(best.log_prob))));
   }
   return lines;
 }
@@ -214,10 +226,8 @@ std::array<Box, 2> draw_compare(Canvas& canvas, Box room, const Snapshot& snapsh
                 canvas.heading().sized(is_tight ? 15 : 17));
     Box summary = card.take_top(small.line_height() * (card.height < 260 ? 1 : 2), 2);
     const Snapshot* own = scheme.real.get();
-    canvas.paragraph(summary,
-                     own != nullptr ? own->model.title + ", " + head_name(own->layer(), own->head())
-                                    : words_for(scheme.kind).summary,
-                     small);
+    canvas.explain(summary, words_for(scheme.kind).summary);
+    canvas.paragraph(summary, summary_text(snapshot, scheme), small);
     draw_verdict(canvas, card.take_bottom(is_tight ? 22 : 28, 4), scheme);
     const int lines = card.height < 220 ? 2 : 4;
     Box formula = card.take_bottom(small.line_height() * real(lines), 4);

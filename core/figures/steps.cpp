@@ -20,10 +20,14 @@ void draw_factorization_step(Canvas& canvas, const Box& room, const Snapshot& sn
   const Masks& masks = *snapshot.masks;
   const GridAxes axes = axes_of(snapshot, masks);
   const int memory = count_of(axes.memory);
-  const int step = masks.order().ranks()[snapshot.focus()];
+  const Objective objective = snapshot.document.sentence->objective;
+  if (objective == Objective::masked)
+    return canvas.notice(room, "BERT guesses all its masks at once, so it has no factorization.");
+  const int shift = objective == Objective::next_token ? 1 : 0;  // the row before predicts
+  const int step = masks.order().ranks()[snapshot.focus()] - shift;
   for (const Stream stream : snapshot.streams()) {
     Box part = room.column(static_cast<int>(stream), count_of(snapshot.streams()), 24);
-    canvas.text(part.take_top(26, 2), stream_title(stream),
+    canvas.text(part.take_top(26, 2), stream_title(snapshot, stream),
                 canvas.strong().with(canvas.hue(stream)).centred());
     const Box legend = part.take_bottom(22, 6);
     Grid grid;
@@ -31,13 +35,13 @@ void draw_factorization_step(Canvas& canvas, const Box& room, const Snapshot& sn
       return read_stream_row(masks, nullptr, stream, 0, 0, row, values);
     };
     grid.hue = canvas.hue(stream);
-    grid.selected_row = snapshot.focus();
+    if (step >= 0) grid.selected_row = snapshot.focus() - shift;
     grid.name = "factorization " + name_of(stream);
     grid.revision = snapshot.revision;
-    grid.hit = [&snapshot, stream, memory](int row, int column) {
+    grid.hit = [&snapshot, stream, memory, shift](int row, int column) {
       return Hit{
           explain_cell(snapshot, *snapshot.masks, stream, row, column - memory, std::nullopt),
-          select_row(snapshot.view(), row)};
+          select_row(snapshot.view(), std::min(row + shift, snapshot.size() - 1))};
     };
     const GridLayout layout = lay_out_grid(canvas, part, axes);
     draw_grid(canvas, layout, axes, grid);

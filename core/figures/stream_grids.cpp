@@ -135,8 +135,7 @@ GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snap
   const Color hue = canvas.hue(stream);
   Box room = canvas.card(box);
   Box title = room.take_top(28, 2);
-  title.take_left(canvas.text(title, snapshot.has_order() ? stream_title(stream) : "Self-attention",
-                              canvas.heading().with(hue)),
+  title.take_left(canvas.text(title, stream_title(snapshot, stream), canvas.heading().with(hue)),
                   16);
   if (const std::string words = subtitle(snapshot, stream);
       text_width(words, canvas.caption()) <= title.width) {

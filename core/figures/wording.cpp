@@ -195,6 +195,10 @@ std::string stream_title(Stream stream) {
   return stream == Stream::content ? "Content stream  h" : "Query stream  g";
 }
 
+std::string stream_title(const Snapshot& snapshot, Stream stream) {
+  return snapshot.has_order() ? stream_title(stream) : "Self-attention";
+}
+
 std::string head_name(int layer, int head) {
   return head == mean_of_heads ? fmt::format("layer {}, mean of heads", layer + 1)
                                : fmt::format("layer {}, head {}", layer + 1, head + 1);

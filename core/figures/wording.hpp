@@ -31,6 +31,8 @@ std::string prediction_caveat(const Snapshot& snapshot, const Masks& masks, int 
 std::string movement_text(double distance);
 
 std::string stream_title(Stream stream);
+/// The same, but for a model that has one stream only.
+std::string stream_title(const Snapshot& snapshot, Stream stream);
 /// "layer 4, head 3" or "layer 4, mean of heads".
 std::string head_name(int layer, int head);
 

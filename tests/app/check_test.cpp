@@ -94,6 +94,7 @@ TEST_CASE("a faulty mask is pasted, mended and copied back out") {
   CHECK_HAS(user.text(), "3×3");
   user.click("stand-in");
   CHECK_HAS(user.text(), "returns at layer 2");
+  CHECK(user.document().sentence->input.text == "the city is");
 }
 
 TEST_CASE("the first start offers a lesson, and every lesson can be taken in both languages") {

@@ -126,6 +126,35 @@ TEST_CASE("zoom keeps the cell under the pointer") {
   CHECK(std::abs(*user.document().view.column - 90) <= 1);
 }
 
+TEST_CASE("words can be typed over ids") {
+  Driver user(
+      applied({}, action::SetSentence{read_sentence(bundled(), {Input::Kind::ids, "", {5, 9}})}));
+  user.send(Key{GLFW_KEY_L, true});
+  user.type("New York is");
+  user.send(Key{GLFW_KEY_ENTER});
+  CHECK(user.document().size() == 3);
+  CHECK(user.message() == "");
+}
+
+TEST_CASE("a chip that is held still between two places asks for no frame") {
+  Driver user;
+  const Point grip = user.box("chip 2").centre();
+  user.press(grip);
+  user.move(grip - Point{40, 0});
+  CHECK(user.settle() > 0);
+}
+
+TEST_CASE("a key hides the hint until the pointer moves") {
+  Driver user;
+  const Point cell = user.cell("query", 1, 0, 5);
+  user.move(cell);
+  CHECK_HAS(user.text(), "The query for “York” sees");
+  user.send(Key{GLFW_KEY_F5});
+  CHECK(user.app.controls().hint.empty());
+  user.move(user.cell("query", 1, 0, 5));
+  CHECK_HAS(user.app.controls().hint, "The query for “York” sees");
+}
+
 TEST_CASE("an idle window asks for no frame") {
   Driver user;
   for (int frame = 0; frame < 20; ++frame) user.frame();  // past the automatic save

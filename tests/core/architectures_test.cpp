@@ -1,3 +1,4 @@
+#include "core/analysis/schemes.hpp"
 #include "core/engine/export.hpp"
 #include "tests/support/support.hpp"
 
@@ -64,6 +65,9 @@ TEST_CASE("what a model lacks is refused with the reason") {
   const std::string bert = fixture("bert").string(), gpt2 = fixture("gpt2").string();
   CHECK_HAS(cli({"attend", "--model", gpt2, "--order", "reverse"}).err, "left to right");
   CHECK_HAS(cli({"attend", "--model", bert, "--memory", "a"}).err, "no memory");
+  const TemporaryFolder folder;
+  CHECK_HAS(cli({"export", "--model", bert, "--frames", "steps", "-o", folder / "a.pdf"}).err,
+            "no steps");
   CHECK_HAS(cli({"attend", "--model", bert, "--text", "a [SEP] a [SEP] a"}).err, "no segment 2");
   CHECK_HAS(cli({"attend", "--model", bert, "--text", std::string(139, ',')}).err, "140 positions");
   CHECK_HAS(cli({"attend", "--model", "someone/some-model"}).err,
@@ -100,6 +104,14 @@ TEST_CASE("odd pieces explain themselves") {
   CHECK(fused[1].label == "饕餮");
 }
 
+TEST_CASE("the comparison does not choose separators as targets") {
+  const LanguageModel model = load_language_model(fixture("bert").string());
+  const Document document =
+      applied({}, action::SetSentence{read_sentence(model, {Input::Kind::text, "a a a"})});
+  REQUIRE(document.size() == 5);
+  CHECK(compared_targets(snapshot_of(document, model)) == std::vector{2, 3});
+}
+
 TEST_CASE("the comparison runs each scheme's own model") {
   const TemporaryFolder folder;
   REQUIRE(
@@ -108,6 +120,6 @@ TEST_CASE("the comparison runs each scheme's own model") {
           .status == 0);
   const std::string text = run_program({"pdftotext", folder / "a.pdf", "-"}).out;
   for (const char* part : {"gpt2, layer 1", "bert, layer 1", "bundled XLNet, layer 1",
-                           "for [MASK]:", "for York: “York”"})
+                           "for mask 2:", "for York: “York”"})
     CHECK_HAS(text, part);
 }
