@@ -8,6 +8,7 @@ dependencies:
   - ninja
   - pkg-config
   - imgui >=1.92
+  - libvulkan-headers  # imgui's CMake package asks for them
   - glfw >=3.4
   - catch2 >=3
   - glm
