@@ -82,10 +82,9 @@ void draw_axis_names(Canvas& canvas, const GridLayout& layout, bool is_sorted) {
 GridAxes axes_of(const Snapshot& snapshot, const Masks& masks, std::vector<float> slots) {
   if (slots.empty())
     slots = slots_for(snapshot.size(), snapshot.view().sorted ? &masks.order() : nullptr);
-  const Tokens& memory = snapshot.document.sentence->memory;
-  return {&snapshot.tokens(),
-          memory_columns(snapshot) < count_of(memory) ? Tokens{{-1, "mem", "mem"}} : memory,
-          std::move(slots)};
+  Tokens memory = snapshot.document.sentence->memory;
+  if (memory_columns(snapshot) < count_of(memory)) memory.assign(1, {-1, "mem", "mem"});
+  return {&snapshot.tokens(), std::move(memory), std::move(slots)};
 }
 
 const Masks& shown_masks(const Snapshot& snapshot) {
