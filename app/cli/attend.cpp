@@ -93,6 +93,11 @@ int attend(const Arguments& arguments, const Console& console) {
   const Snapshot snapshot = compute_trace(state.document, state.model);
   if (const std::string missing = missing_prediction_text(snapshot); !missing.empty())
     console.err << "permlens: " << missing << '\n';
+  if (snapshot.has_order() && snapshot.masks->targets().empty())
+    console.err << "permlens: " << explain_prediction(snapshot, *snapshot.masks, 0) << '\n';
+  if (const std::string caveat = short_text_caveat(snapshot);
+      !caveat.empty() && !arguments.has("--json"))
+    console.err << "permlens: " << caveat << " Give it earlier text with --memory.\n";
   (arguments.has("--json") ? write_json : print)(console.out, snapshot);
   return 0;
 }

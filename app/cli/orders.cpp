@@ -19,14 +19,15 @@ void print(std::ostream& out, const Survey& survey) {
   constexpr int shown_at_each_end = 12;
   auto entries = survey.entries;
   std::stable_sort(entries.begin(), entries.end(), [](const auto& first, const auto& second) {
-    return first.log_prob > second.log_prob;
+    return first.merit() > second.merit();
   });
   out << fmt::format("{} {}, best first\n", survey.is_exhaustive ? "All" : "A sample of",
                      counted(count_of(entries), "order"));
   Table table{{"rank", "log p", "order"}};
   for (int rank = 0; rank < count_of(entries); ++rank) {
     if (rank < shown_at_each_end || rank >= count_of(entries) - shown_at_each_end) {
-      table.push_back({std::to_string(rank + 1), decimal(entries[rank].log_prob, 4),
+      table.push_back({std::to_string(rank + 1),
+                       entries[rank].has_targets ? decimal(entries[rank].log_prob, 4) : "no target",
                        joined_from_one(entries[rank].order.positions())});
     } else if (rank == shown_at_each_end) {
       table.push_back({"…"});
@@ -36,8 +37,11 @@ void print(std::ostream& out, const Survey& survey) {
 }
 
 int run(const Arguments& arguments, const Console& console) {
-  if (arguments.has("--mask")) fail("A custom mask has no orders to go through. Leave out --mask.");
   const State state = read_nonempty_state(arguments, console);
+  if (state.document.plan.custom)
+    fail(
+        "A custom mask has no orders to go through. Leave out --mask, or give --order to set a "
+        "document's aside.");
   if (const std::string obstacle = survey_obstacle(snapshot_of(state.document, state.model));
       !obstacle.empty())
     throw Error(obstacle);

@@ -30,8 +30,8 @@ Input read_input(const Arguments& arguments, Input input, const Console& console
   if (arguments.has("--text")) input.text = arguments.text("--text");
   if (arguments.has("--text-file")) {
     const std::string& name = arguments.text("--text-file");
-    input.text =
-        trimmed(decode_text(read_argument_file(name, 4 * max_text_bytes, console), shown(name)));
+    input.text = decode_text(read_argument_file(name, 4 * max_text_bytes, console), shown(name));
+    while (input.text.ends_with('\n')) input.text.pop_back();
   }
   if (arguments.has("--ids")) {
     input.kind = Input::Kind::ids;
@@ -95,12 +95,15 @@ State read_document_and_model(const Arguments& arguments, const Console& console
 View read_selection(const Arguments& arguments, const State& state) {
   View view = state.document.view;
   const auto& network = state.model.network;
+  // A compared model may be larger. Each shows the nearest that it has.
+  const bool is_bounded = network && !arguments.has("--gpt2") && !arguments.has("--bert");
   if (arguments.has("--layer"))
-    view.layer = arguments.integer("--layer", 1, network ? network->info().layers : INT_MAX) - 1;
+    view.layer = arguments.integer("--layer", 1, is_bounded ? network->info().layers : INT_MAX) - 1;
   if (arguments.has("--head")) {
-    view.head = arguments.text("--head") == "mean"
-                    ? mean_of_heads
-                    : arguments.integer("--head", 1, network ? network->info().heads : INT_MAX) - 1;
+    view.head =
+        arguments.text("--head") == "mean"
+            ? mean_of_heads
+            : arguments.integer("--head", 1, is_bounded ? network->info().heads : INT_MAX) - 1;
   }
   arguments.read("--stream", view.stream);
   if (arguments.has("--samples")) view.samples = arguments.integer("--samples", 1, most_samples);
@@ -172,6 +175,8 @@ State read_state(const Arguments& arguments, const Console& console) {
   if (arguments.has("--order"))
     apply(action::SetOrder{
         Order::parse(arguments.text("--order"), document.size(), read_seed(arguments))});
+  if (arguments.has("--predict") && document.plan.custom)
+    fail("--predict goes with an order, and this document has a custom mask. Use --targets.");
   if (arguments.has("--predict"))
     apply(action::SetPredict{arguments.integer("--predict", 1, document.size())});
   if (mask) {

@@ -61,8 +61,7 @@ void move_selection(Frame& frame, int steps) {
 void step_layer(Frame& frame, int direction) {
   if (!frame.snapshot.can_run()) return;
   frame.session.change_view([&](View& view) {
-    view.layer =
-        wrapped(frame.snapshot.layer() + direction, frame.snapshot.model.network->info().layers);
+    view.layer = wrapped(frame.snapshot.layer() + direction, frame.snapshot.layer_count());
     if (view.figure == FigureKind::masks) view.figure = FigureKind::attention;
   });
 }
@@ -70,7 +69,7 @@ void step_layer(Frame& frame, int direction) {
 void step_head(Frame& frame, int direction) {
   if (!frame.snapshot.can_run()) return;
   frame.session.change_view([&](View& view) {
-    const int heads = frame.snapshot.model.network->info().heads;
+    const int heads = frame.snapshot.head_count();
     const bool offers_mean = view.figure != FigureKind::steps;
     view.head = offers_mean ? wrapped(frame.snapshot.head() + 1 + direction, heads + 1) - 1
                             : wrapped(std::max(frame.snapshot.head(), 0) + direction, heads);

@@ -4,6 +4,7 @@
 #include "app/gui/views.hpp"
 #include "core/figures/predictions.hpp"
 #include "core/figures/stream_grids.hpp"
+#include "core/figures/wording.hpp"
 
 namespace permlens {
 namespace {
@@ -46,13 +47,10 @@ void draw_zoom_controls(Frame& frame, Box card) {
     zoom_grids(frame, 0);
 }
 
-/// The published XLNets were trained on 512 tokens with memory, and guess badly from a few.
 void offer_memory(Frame& frame, Box& side) {
   const Snapshot& snapshot = frame.snapshot;
-  const Sentence& sentence = *snapshot.document.sentence;
-  if (!snapshot.can_run() || !snapshot.has_order() || !snapshot.model.tokenizer ||
-      sentence.model == bundled_model || !sentence.memory.empty() || sentence.size() > 32)
-    return;
+  const std::string caveat = short_text_caveat(snapshot);
+  if (caveat.empty()) return;
   Box box = frame.canvas.card(side.take_bottom(66, 8)).inset(-6, -6);
   if (button(frame.ui, "Add memory", Box::around(box.take_right(104, 8).centre(), 104, 30),
              "Add memory", {"Some ordinary text, which you can edit under Options"})) {
@@ -68,9 +66,7 @@ void offer_memory(Frame& frame, Box& side) {
     });
     frame.session.change_view([](View& view) { view.memory_collapsed = true; });
   }
-  frame.canvas.paragraph(box,
-                         "Pretrained XLNet guesses badly from a short text, in transformers too.",
-                         frame.canvas.caption().sized(12));
+  frame.canvas.paragraph(box, caveat, frame.canvas.caption().sized(12));
 }
 
 void zoom_and_pan(Frame& frame, const GridLayout& layout, const GridAxes& axes, Stream stream) {

@@ -18,6 +18,10 @@ void draw_steps_panel(Frame& frame, Box controls, Box room) {
   Box main = frame.canvas.card(room);
   if (snapshot.can_run())
     draw_modes(frame, main, {"One row", "Whole grids", "Factorization"}, &View::steps_mode);
+  const View& chosen = frame.session.document().view;
+  if (chosen.steps_mode == StepsMode::grids && snapshot.view().steps_mode != StepsMode::grids &&
+      !has_scores(chosen.stage))
+    frame.session.change_view([](View& view) { view.stage = Stage::terms; });
   const Timeline timeline = timeline_of(snapshot);
   const int last = count_of(timeline.labels) - 1;
   const Box scrubber = Box(main).take_top(timeline_height);

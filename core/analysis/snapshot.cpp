@@ -3,6 +3,18 @@
 #include <algorithm>
 
 namespace permlens {
+namespace {
+
+int largest(const Snapshot& snapshot, int ModelInfo::*size) {
+  int result = snapshot.model.network ? snapshot.model.network->info().*size : 1;
+  for (const LanguageModel& other : snapshot.compared) {
+    if (other.network && snapshot.view().figure == FigureKind::compare)
+      result = std::max(result, other.network->info().*size);
+  }
+  return result;
+}
+
+}  // namespace
 
 std::string Snapshot::why_not_run() const {
   if (size() == 0) return "The text is empty. Give a sentence.";
@@ -15,13 +27,13 @@ std::string Snapshot::why_not_run() const {
   return "With no model there are masks only. Choose a model to see attention and predictions.";
 }
 
-int Snapshot::layer() const {
-  return model.network ? std::clamp(view().layer, 0, model.network->info().layers - 1) : 0;
-}
+int Snapshot::layer_count() const { return largest(*this, &ModelInfo::layers); }
+int Snapshot::head_count() const { return largest(*this, &ModelInfo::heads); }
+
+int Snapshot::layer() const { return std::clamp(view().layer, 0, layer_count() - 1); }
 
 int Snapshot::head() const {
-  return model.network ? std::clamp(view().head, mean_of_heads, model.network->info().heads - 1)
-                       : 0;
+  return model.network ? std::clamp(view().head, mean_of_heads, head_count() - 1) : 0;
 }
 
 int Snapshot::focus() const {

@@ -44,7 +44,10 @@ struct Snapshot {
 
   /// The masks that belong with the numbers on show.
   [[nodiscard]] const Masks& trace_masks() const { return trace ? trace->masks() : *masks; }
-  /// The view's layer and head, within what the model has.
+  /// The model's; in the Compare view, the largest model's.
+  [[nodiscard]] int layer_count() const;
+  [[nodiscard]] int head_count() const;
+  /// The view's layer and head, within those.
   [[nodiscard]] int layer() const;
   [[nodiscard]] int head() const;
   /// The selected position, or the last step's.

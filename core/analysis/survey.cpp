@@ -5,7 +5,7 @@
 namespace permlens {
 
 const Survey::Entry& Survey::best() const {
-  return *std::ranges::max_element(entries, {}, &Entry::log_prob);
+  return *std::ranges::max_element(entries, {}, &Entry::merit);
 }
 const Survey::Entry& Survey::worst() const {
   return *std::ranges::min_element(entries, {}, &Entry::log_prob);
@@ -43,6 +43,7 @@ Survey survey_orders(const Document& document, const Model& model, Progress& pro
         request_for(document, std::make_shared<Masks>(masks_for(*document.sentence, plan))),
         trace.get(), pass);
     entry.log_prob = trace->log_prob().value_or(0);
+    entry.has_targets = !trace->masks().targets().empty();
   }
   return survey;
 }

@@ -12,6 +12,10 @@ struct Survey {
   struct Entry {
     Order order;
     double log_prob = 0;
+    bool has_targets = true;  // false if the last steps are separators under the released recipe
+
+    /// Predicting nothing has probability 1, but is not the best order.
+    [[nodiscard]] std::pair<bool, double> merit() const { return {has_targets, log_prob}; }
   };
   bool is_exhaustive = false;
   std::vector<Entry> entries;  // in dictionary order

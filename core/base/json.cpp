@@ -9,7 +9,8 @@ namespace permlens {
 namespace {
 
 /// Runs before the parser, whose values are copied and printed recursively.
-void check_nesting(std::string_view text, std::string_view source) {
+void check_extent(std::string_view text, std::string_view source) {
+  int commas = 0;
   int depth = 0;
   bool in_string = false;
   for (std::size_t index = 0; index < text.size(); ++index) {
@@ -18,6 +19,9 @@ void check_nesting(std::string_view text, std::string_view source) {
       in_string = !in_string;
     } else if (in_string) {
       if (letter == '\\') ++index;
+    } else if (letter == ',') {
+      if (++commas == max_json_values)
+        fail("{} holds more than {} values.", source, max_json_values);
     } else if (letter == ']' || letter == '}') {
       --depth;
     } else if ((letter == '[' || letter == '{') && ++depth > max_nesting) {
@@ -29,7 +33,7 @@ void check_nesting(std::string_view text, std::string_view source) {
 }  // namespace
 
 Json parse_json_object(std::string_view text, std::string_view source) {
-  check_nesting(text, source);
+  check_extent(text, source);
   try {
     Json value = Json::parse(text);
     if (!value.is_object()) fail("{} should hold a JSON object, in braces.", source);

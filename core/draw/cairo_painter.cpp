@@ -146,14 +146,20 @@ void paint(cairo_t* cairo, const Scene& scene) {
   for (const Mark& item : scene.marks) std::visit(painter, item);
 }
 
-Surface rasterize(const Scene& scene, float scale) {
-  const Point size{std::round(scene.size.x * scale), std::round(scene.size.y * scale)};
+void check_image_size(Point page, float scale) {
+  const Point size{std::round(page.x * scale), std::round(page.y * scale)};
   if (!(size.x >= 1 && size.y >= 1 && size.x <= max_image_side && size.y <= max_image_side)) {
     fail(
-        "At scale {} the picture would be {:.0f}×{:.0f} pixels, and each side must be from 1 to "
+        "At scale {} the picture would be about {:.0f}×{:.0f} pixels, and each side must be from 1 "
+        "to "
         "{}. Change the scale, or export SVG or PDF.",
         scale, size.x, size.y, max_image_side);
   }
+}
+
+Surface rasterize(const Scene& scene, float scale) {
+  check_image_size(scene.size, scale);
+  const Point size{std::round(scene.size.x * scale), std::round(scene.size.y * scale)};
   Surface surface = owned(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, static_cast<int>(size.x),
                                                      static_cast<int>(size.y)));
   if (cairo_surface_status(surface.get()) != CAIRO_STATUS_SUCCESS)

@@ -16,7 +16,8 @@ inline Cairo cairo_for(const Surface& surface) {
 
 void paint(cairo_t* cairo, const Scene& scene);
 
-/// `scale` is in pixels a unit. Throws if the picture would be too large.
+/// `scale` is in pixels a unit. Both throw if the picture would be too large.
+void check_image_size(Point page, float scale);
 Surface rasterize(const Scene& scene, float scale);
 
 /// An image surface's pixels, row by row.

@@ -1,5 +1,6 @@
 #include "core/engine/export.hpp"
 
+#include "core/draw/cairo_painter.hpp"
 #include "core/engine/engine.hpp"
 #include "core/figures/worksheet.hpp"
 
@@ -39,6 +40,10 @@ std::vector<View> views_of_frames(const Snapshot& snapshot, Frames frames) {
           "BERT guesses all its masks at once, so there are no steps to save. Save the stages "
           "instead.");
     view.steps_mode = StepsMode::factorization;
+    const bool ignores_the_row =
+        view.figure == FigureKind::compare ||
+        (view.figure == FigureKind::orders && view.orders_mode == OrdersMode::distribution);
+    if (ignores_the_row) view.figure = FigureKind::steps;
     for (const int target : snapshot.masks->targets()) views.emplace_back(view).row = target;
   }
   if (views.empty() || count_of(views) > most_frames) {
@@ -58,8 +63,11 @@ Pages pages_to_export(const Snapshot& snapshot, Format format, Progress& progres
   if (frames != Frames::single && !has_pages(format))
     fail("A sequence needs a format with pages. Export it as PDF or GIF.");
   const std::vector<View> views = views_of_frames(snapshot, frames);
-  return {count_of(views),
-          [views, &progress, latest = std::make_shared<Snapshot>(snapshot)](int index) {
+  const auto latest = std::make_shared<Snapshot>(snapshot);
+  latest->document.view = views[0];
+  if (format == Format::png || format == Format::gif)  // before a computation that may be long
+    check_image_size(smallest_page_size(*latest), views[0].scale);
+  return {count_of(views), [views, &progress, latest](int index) {
             latest->document.view = views[index];
             *latest = completed(*latest, progress);
             progress.report(static_cast<double>(index) / count_of(views));

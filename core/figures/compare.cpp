@@ -20,14 +20,17 @@ SchemeWords words_for(Kind kind) {
       {"BERT", "Targets become [MASK], each guessed alone."},
       {"XLNet pretraining", "The text stays whole. Later targets see earlier ones."},
       {"XLNet fine-tuning", "One stream, and nothing hidden."},
-      {"Hide the diagonal", "Tempting: each token sees all but itself."},
+      {"Hide the diagonal", "Tempting: each target sees all but itself."},
   }};
   return words[static_cast<int>(kind)];
 }
 
 std::string summary_text(const Snapshot& snapshot, const Scheme& scheme) {
-  if (scheme.real)
-    return scheme.real->model.title + ", " + head_name(scheme.real->layer(), scheme.real->head());
+  if (const Snapshot* real = scheme.real.get()) {
+    return fmt::format(
+        "{}, layer {} of {}, {}", real->model.title, real->layer() + 1, real->layer_count(),
+        real->head() == mean_of_heads ? "mean of heads" : fmt::format("head {}", real->head() + 1));
+  }
   const bool lacks_xlnet =
       scheme.kind > Kind::bert && !(snapshot.has_order() && snapshot.can_run());
   return snapshot.view().compares_attention && lacks_xlnet
@@ -123,18 +126,21 @@ void draw_real_attention(Canvas& canvas, const Box& room, const Snapshot& real,
 }
 
 /// The best guess for each of the last `most` targets.
-std::vector<std::string> real_guesses(const Snapshot& real, int most) {
-  std::vector<std::string> lines;
+std::vector<std::string> real_guesses(const Snapshot& snapshot, const Scheme& scheme, int most) {
+  const Snapshot& real = *scheme.real;
   const std::vector<int>& targets = real.masks->targets();
-  for (const int target : std::span(targets).last(std::min(count_of(targets), most))) {
-    const Prediction* prediction = real.trace->prediction(target);
+  std::vector<int> hidden = scheme.replaced;  // what BERT's masks stand for, from the left
+  std::ranges::sort(hidden);
+  std::vector<std::string> lines;
+  for (int index = std::max(0, count_of(targets) - most); index < count_of(targets); ++index) {
+    const Prediction* prediction = real.trace->prediction(targets[index]);
     if (prediction == nullptr) continue;
     const Guess& best = prediction->top[0];
-    const bool is_masked = real.tokens()[target].kind == Token::Kind::mask;
-    lines.push_back(fmt::format(
-        "for {}: {} {}",
-        is_masked ? fmt::format("mask {}", lines.size() + 1) : token_name(real.tokens(), target),
-        quoted_token({real.model.token(best.id)}, 0), percent(std::exp(best.log_prob))));
+    const std::string name = hidden.size() == targets.size()
+                                 ? quoted_token(snapshot.tokens(), hidden[index])
+                                 : quoted_token(real.tokens(), targets[index]);
+    lines.push_back(fmt::format("for {}: {} {}", name, quoted_token({real.model.token(best.id)}, 0),
+                                percent(std::exp(best.log_prob))));
   }
   return lines;
 }
@@ -187,15 +193,21 @@ std::string dependency_text(const Snapshot& snapshot, const Details& details) {
   if (targets.size() < 2) return "Choose two targets to see the dependency that BERT drops.";
   const std::string last = quoted_token(snapshot.tokens(), targets.back());
   const std::string others = token_list(snapshot.tokens(), {targets.begin(), targets.end() - 1}, 3);
-  if (!details.chained)
+  const bool has_unknown = std::ranges::any_of(
+      targets, [&](int target) { return snapshot.tokens()[target].kind == Token::Kind::unknown; });
+  if (!details.chained || has_unknown)
     return fmt::format("XLNet predicts {} with {} in view. BERT drops that dependency.", last,
                        others);
   const auto chance = [&](const Trace& trace) {
-    return percent(std::exp(trace.prediction(targets.back())->log_prob));
+    return std::exp(trace.prediction(targets.back())->log_prob);
   };
-  return fmt::format(
-      "This XLNet gives {} {} with {} in view, and {} without: the dependency that BERT drops.",
-      last, chance(*details.chained), others, chance(*details.independent));
+  const float with = chance(*details.chained);
+  const float without = chance(*details.independent);
+  return fmt::format("This XLNet gives {} {} with {} in view, and {} without: {}.", last,
+                     percent(with), others, percent(without),
+                     with > 2 * without || without > 2 * with
+                         ? "the dependency that BERT drops"
+                         : "here BERT’s independence costs little");
 }
 
 }  // namespace
@@ -236,7 +248,8 @@ std::array<Box, 2> draw_compare(Canvas& canvas, Box room, const Snapshot& snapsh
                            snapshot.document.sentence->has_ids();
     if (is_vacant)
       vacancies[static_cast<int>(scheme.kind)] = Box::around(formula.centre(), formula.width, 30);
-    auto factors = own != nullptr ? real_guesses(*own, lines) : std::vector<std::string>{};
+    auto factors =
+        own != nullptr ? real_guesses(snapshot, scheme, lines) : std::vector<std::string>{};
     if (factors.empty() && !is_vacant) factors = objective(snapshot, scheme);
     for (int index = 0; index < std::min(count_of(factors), lines); ++index) {
       const bool is_cut = index + 1 == lines && count_of(factors) > lines;

@@ -46,8 +46,7 @@ void draw_context_shares(Canvas& canvas, Box main, Box side, const Snapshot& sna
   const int position = snapshot.details->context_position;
   const bool is_tight = side.height < 330;
   const Style body = canvas.body().sized(is_tight ? 13 : 14.5F);
-  canvas.text(side.take_top(28, 4), "In view of " + quoted_token(snapshot.tokens(), position),
-              canvas.heading());
+  Box title = side.take_top(28, 4);
   canvas.paragraph(side,
                    fmt::format("How often each token came earlier, in {}. Both sides tend to a "
                                "half, with no [MASK] in the text.",
@@ -57,6 +56,12 @@ void draw_context_shares(Canvas& canvas, Box main, Box side, const Snapshot& sna
   const int count = std::min(
       {snapshot.size(), most_neighbours + 1, std::max(2, static_cast<int>(side.height / 20))});
   const int first = std::clamp(position - count / 2, 0, snapshot.size() - count);
+  if (count < snapshot.size())
+    title.take_right(
+        canvas.text(title, fmt::format("{}–{} of {}", first + 1, first + count, snapshot.size()),
+                    canvas.caption().sized(12).right()),
+        6);
+  canvas.text(title, "In view of " + quoted_token(snapshot.tokens(), position), canvas.heading());
   const auto color_of = [&](int other) {
     return other < position ? canvas.theme.positive : canvas.theme.negative;
   };

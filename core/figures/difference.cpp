@@ -97,7 +97,7 @@ void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapsh
     }
   };
   const Style plain = canvas.body().with(theme.ink).sized(room.width < 280 ? 13 : 14.5F);
-  draw_line(room.take_top(26), {"", "under A", "under B", "Δ log p"}, canvas.caption(), 0);
+  const Box heading = room.take_top(26);
   const double before = pinned.log_prob().value_or(0);
   const double now = snapshot.trace->log_prob().value_or(0);
 
@@ -105,6 +105,12 @@ void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapsh
   const int count = std::clamp(static_cast<int>((room.height - 40) / 22), 1, size);
   const float pitch = std::min(32.0F, (room.height - 40) / real(count));
   const int first = std::clamp(snapshot.focus() - count / 2, 0, size - count);
+  draw_line(heading,
+            {count < size ? fmt::format("{}–{}", first + 1, first + count) : "", "under A",
+             "under B", "Δ log p"},
+            canvas.caption(), 0);
+  if (count < size)
+    canvas.explain(heading, "These positions follow the selected token. Arrow keys move it.");
   for (int position = first; position < first + count; ++position) {
     const std::array predictions{pinned.prediction(position), snapshot.trace->prediction(position)};
     const auto shown_probability = [&](int index) {

@@ -80,7 +80,7 @@ Body heads_body(const Snapshot& snapshot) {
   const ModelInfo& info = snapshot.model.network->info();
   if (view.heads_mode == HeadsMode::difference && !snapshot.document.pinned)
     fail("No order is pinned as A. Pin one first, or give --pin.");
-  const float columns = real(snapshot.trace->layout.columns);
+  const float columns = real(snapshot.size() + count_of(snapshot.document.sentence->memory));
   Point main{860, std::clamp(columns * 22, 480.0F, 1100.0F)};
   float side = predictions_width + 20;
   if (view.heads_mode == HeadsMode::thumbnails) {
@@ -135,7 +135,8 @@ Body flow_body(const Snapshot& snapshot) {
 Body body_of(const Snapshot& snapshot) {
   const FigureKind figure = snapshot.view().figure;
   const bool needs_model = figure == FigureKind::attention || figure == FigureKind::heads;
-  if (snapshot.size() == 0 || (needs_model && !snapshot.trace)) throw Error(snapshot.why_not_run());
+  if (snapshot.size() == 0 || (needs_model && !snapshot.can_run()))
+    throw Error(snapshot.why_not_run());
   if (figure == FigureKind::steps) return steps_body(snapshot);
   if (figure == FigureKind::orders) return orders_body(snapshot);
   if (figure == FigureKind::compare) return compare_body(snapshot);
@@ -169,6 +170,10 @@ void draw_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
 }
 
 }  // namespace
+
+Point smallest_page_size(const Snapshot& snapshot) {
+  return body_of(snapshot).size + Point{2 * margin, margin};
+}
 
 Scene figure_page(const Snapshot& snapshot) {
   const View& view = snapshot.view();

@@ -46,7 +46,9 @@ void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Su
   const std::optional<double> current =
       snapshot.trace && !snapshot.masks->is_custom() ? snapshot.trace->log_prob() : std::nullopt;
   const double low = std::min(survey.worst().log_prob, current.value_or(0));
-  const double high = std::max(survey.best().log_prob, current.value_or(low));
+  const double high =
+      std::max(std::ranges::max_element(survey.entries, {}, &Survey::Entry::log_prob)->log_prob,
+               current.value_or(low));
   const double margin = std::max(0.02 * (high - low), 0.01);
   room.take_bottom(50);
   room.take_top(34);
@@ -119,8 +121,9 @@ void draw_distribution(Canvas& canvas, const Box& main, Box side, const Snapshot
   draw_histogram(canvas, main, snapshot, *survey);
 
   const float height = side.height < 330 ? 50 : 60;
-  draw_extreme(canvas, side.take_bottom(height, 8), snapshot, "Worst order", survey->worst());
-  draw_extreme(canvas, side.take_bottom(height, 8), snapshot, "Best order", survey->best());
+  const std::string noun = survey->is_exhaustive ? " order" : " in the sample";
+  draw_extreme(canvas, side.take_bottom(height, 8), snapshot, "Worst" + noun, survey->worst());
+  draw_extreme(canvas, side.take_bottom(height, 8), snapshot, "Best" + noun, survey->best());
   double mean = 0;
   for (const auto& entry : survey->entries) mean += entry.log_prob / count_of(survey->entries);
   const bool is_partial = snapshot.document.plan.predict.has_value();

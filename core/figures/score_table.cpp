@@ -8,7 +8,7 @@
 namespace permlens {
 namespace {
 
-constexpr float narrowest_column = 58;
+constexpr float narrowest_column = 66;
 
 /// The stages from the terms to the softmax, a line each, aligned by column.
 class ScoreTable {
@@ -69,9 +69,16 @@ class ScoreTable {
 
   void draw_heading() {
     Box line = room_.take_top(26, 3);
-    for (int index = 0; index < count_of(columns_); ++index)
-      canvas_.text(cell(line, index), column_token(snapshot_, columns_[index]).label,
-                   canvas_.strong().centred());
+    const Style small = canvas_.caption().sized(11);
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const std::string number = column_number(steps_, columns_[index]);
+      const std::string& label = column_token(snapshot_, columns_[index]).label;
+      const float width = text_width(number, small) + 5 + text_width(label, canvas_.strong());
+      Box box = cell(line, index);
+      box = box.inset(std::max(0.0F, (box.width - width) / 2), 0);
+      box.take_left(canvas_.text(box, number, small), 4);
+      canvas_.text(box, label, canvas_.strong());
+    }
     canvas_.text(line.take_left(names_width_ - 12),
                  fmt::format("position {} reads from", steps_.row + 1), canvas_.caption().right());
   }

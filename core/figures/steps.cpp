@@ -134,12 +134,12 @@ void draw_steps(Canvas& canvas, Box room, const Snapshot& snapshot) {
   if (steps == nullptr) return;
 
   const Stage stage = snapshot.view().stage;
-  if (snapshot.details->score_grids) {
-    draw_score_grids(canvas, room, snapshot, *steps, *snapshot.details->score_grids);
-  } else if (stage >= Stage::terms && stage <= Stage::softmax) {
-    draw_score_table(canvas, room, snapshot, *steps);
-  } else {
+  if (!has_scores(stage)) {
     draw_vector_stage(canvas, room, snapshot, *steps);
+  } else if (snapshot.details->score_grids) {
+    draw_score_grids(canvas, room, snapshot, *steps, *snapshot.details->score_grids);
+  } else {
+    draw_score_table(canvas, room, snapshot, *steps);
   }
   if (snapshot.is_behind) canvas.veil(room);
 }

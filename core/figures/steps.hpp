@@ -15,6 +15,8 @@ struct Timeline {
 };
 
 Timeline timeline_of(const Snapshot& snapshot);
+/// Whether a stage has a number for each cell of the grid. The others have vectors.
+inline bool has_scores(Stage stage) { return stage >= Stage::terms && stage <= Stage::softmax; }
 /// The view at one of that timeline's stops.
 View view_at_stop(const Snapshot& snapshot, int stop);
 

@@ -115,6 +115,7 @@ void draw_vector_stage(Canvas& canvas, Box room, const Snapshot& snapshot, const
   if (stage == Stage::vectors) lines.push_back({"Query", "q", {steps.query(), {}}, true});
   const auto columns =
       chosen_columns(snapshot, steps, static_cast<int>((room.height - 26) / 24) - 1);
+  std::vector<Floats> weighted(columns.size());
   for (const int column : columns) {
     const std::string index = "_{" + column_number(steps, column) + "}";
     VectorLine line{
@@ -123,10 +124,12 @@ void draw_vector_stage(Canvas& canvas, Box room, const Snapshot& snapshot, const
       line = {line.words,
               fmt::format("k{0},  v{0}", index),
               {steps.of_column(column, Part::key), steps.of_column(column, Part::value)}};
-    if (stage == Stage::values)
-      line = {line.words,
-              decimal(steps.attention[column]) + " · v" + index,
-              {steps.of_column(column, Part::value)}};
+    if (stage == Stage::values) {
+      Floats& share = weighted[lines.size()];
+      for (const float value : steps.of_column(column, Part::value))
+        share.push_back(steps.attention[column] * value);
+      line = {line.words, decimal(steps.attention[column]) + " · v" + index, {share}};
+    }
     line.is_hidden =
         stage == Stage::values && steps.visible[column] == 0 && steps.attention[column] == 0;
     lines.push_back(line);

@@ -22,19 +22,22 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
   const auto& trial = experiment.trials[index];
   const Masks& masks = trial.trace->masks();
   const float line = std::clamp(room.height / 13, 17.0F, 30.0F);
-  canvas.text(room.take_top(line),
-              std::array{"This order", "Two steps swapped", "Two words swapped"}[index],
+  const Box title = room.take_top(line);
+  canvas.text(title, std::array{"This order", "Two steps swapped", "Two words swapped"}[index],
               canvas.strong().sized(16));
   canvas.text(room.take_top(line * 0.8F, line * 0.3F),
               excerpt(joined_from_one(masks.order().positions(), masks.size() > 8 ? "," : " → ")),
               canvas.body());
 
   const auto positions =
-      shown_positions(experiment, snapshot.size(), static_cast<int>((room.width - 56) / 42));
+      shown_positions(experiment, snapshot.size(), static_cast<int>((room.width - 56) / 46));
+  if (count_of(positions) < snapshot.size())
+    canvas.text(title, fmt::format("{} of {}", positions.size(), snapshot.size()),
+                canvas.caption().sized(12).right());
   std::array rows{room.take_top(line), room.take_top(line * 1.2F),
                   room.take_top(line, line * 0.3F)};
   for (int row = 0; row < 3; ++row)
-    canvas.text(rows[row].take_left(56), std::array{"words", "mask", "position"}[row],
+    canvas.text(rows[row].take_left(56), std::array{"words", "mask", "pos. term"}[row],
                 canvas.caption().sized(12));
   for (int slot = 0; slot < count_of(positions); ++slot) {
     const int position = positions[slot];
@@ -52,7 +55,8 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
                : draw_hidden_cell(canvas, cell, true);
     if (is_visible)
       canvas.text(rows[2].column(slot, count_of(positions)).centre(),
-                  signed_decimal(trial.position_terms[position], 1),
+                  signed_decimal(trial.position_terms[position],
+                                 std::abs(trial.position_terms[position]) < 100 ? 1 : 0),
                   canvas.caption().sized(12.5F).centred());
   }
 

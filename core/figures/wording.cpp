@@ -67,7 +67,9 @@ std::string token_name(const Tokens& tokens, int position) {
 }
 
 std::string quoted_token(const Tokens& tokens, int position) {
-  return "“" + token_name(tokens, position) + "”";
+  const bool is_repeated = std::ranges::count(tokens, tokens[position].label, &Token::label) > 1;
+  return "“" + token_name(tokens, position) + "”" +
+         (is_repeated ? fmt::format(" ({})", position + 1) : "");
 }
 
 std::string token_list(const Tokens& tokens, const std::vector<int>& positions, int most) {
@@ -89,8 +91,8 @@ std::string factor_text(const Tokens& tokens, const Masks& masks, int target, in
 
 std::string explain_token(const Snapshot& snapshot, int position) {
   const Token& token = snapshot.tokens()[position];
-  std::string words = fmt::format("{} stands at position {}",
-                                  quoted_token(snapshot.tokens(), position), position + 1);
+  std::string words =
+      fmt::format("{} stands at position {}", quoted_token({token}, 0), position + 1);
   if (!snapshot.masks->is_custom())
     words += fmt::format(" and comes at step {}", step_number(*snapshot.masks, position));
   words += snapshot.masks->is_target(position) ? "." : ". It is context, not a target.";
@@ -149,6 +151,9 @@ std::string explain_prediction(const Snapshot& snapshot, const Masks& masks, int
         "GPT-2’s output is shifted: {} is predicted at position {}, from the {} up to there.", name,
         position, counted(position, "token"));
   }
+  if (masks.targets().empty() && !masks.is_custom())
+    return "Nothing is predicted: the last steps are separators, which the released recipe never "
+           "predicts. Predict more steps.";
   if (!masks.is_target(position))
     return fmt::format(
         "{} is not a target: it is context for the targets, and nothing predicts it.", name);
@@ -183,6 +188,15 @@ std::string prediction_caveat(const Snapshot& snapshot, const Masks& masks, int 
     return "With fewer than two tokens in view, position cannot affect the softmax: this guess "
            "would be the same anywhere.";
   return "";
+}
+
+std::string short_text_caveat(const Snapshot& snapshot) {
+  // The published XLNets were trained on 512 tokens with memory.
+  const Sentence& sentence = *snapshot.document.sentence;
+  if (!snapshot.can_run() || !snapshot.has_order() || !snapshot.model.tokenizer ||
+      sentence.model == bundled_model || !sentence.memory.empty() || sentence.size() > 32)
+    return "";
+  return "Pretrained XLNet guesses badly from a short text, in transformers too.";
 }
 
 std::string movement_text(double distance) {

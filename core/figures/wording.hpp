@@ -9,6 +9,7 @@ namespace permlens {
 /// A token's label, made safe to quote in running text.
 std::string token_name(const Tokens& tokens, int position);
 /// The same in quotation marks, without which "sees the, because the comes first" is unreadable.
+/// A word that occurs twice gets its position too.
 std::string quoted_token(const Tokens& tokens, int position);
 std::string token_list(const Tokens& tokens, const std::vector<int>& positions, int most = 6);
 
@@ -26,6 +27,9 @@ std::string explain_cell(const Snapshot& snapshot, const Masks& masks, Stream st
 std::string explain_prediction(const Snapshot& snapshot, const Masks& masks, int position);
 /// Why that prediction should be read with care, or nothing.
 std::string prediction_caveat(const Snapshot& snapshot, const Masks& masks, int position);
+
+/// For a pretrained XLNet with few tokens and no memory, or else nothing.
+std::string short_text_caveat(const Snapshot& snapshot);
 
 /// A distance between predictions, which shows as "0" only if it is exactly that.
 std::string movement_text(double distance);

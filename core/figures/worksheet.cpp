@@ -19,21 +19,34 @@ struct Exercise {
   std::array<int, 2> fault{};  // row and column
 };
 
+int swapped_pairs(const Order& first, const Order& second) {
+  const auto& ranks = second.ranks();
+  int count = 0;
+  for (int late = 0; late < first.size(); ++late) {
+    for (int early = 0; early < late; ++early)
+      count += ranks[first.positions()[early]] > ranks[first.positions()[late]] ? 1 : 0;
+  }
+  return count;
+}
+
 Exercise next_exercise(const Snapshot& snapshot, const std::vector<Exercise>& earlier) {
   const int index = count_of(earlier);
   Exercise exercise{index + 1, static_cast<Task>(index % exercises_per_page)};
   const bool is_harder = index >= exercises_per_page;
-  if (is_harder && snapshot.size() >= 4 && snapshot.size() <= 6) {
-    exercise.tokens = snapshot.tokens();
+  if (is_harder && snapshot.size() >= 4) {
+    exercise.tokens.assign(snapshot.tokens().begin(),
+                           snapshot.tokens().begin() + std::min(snapshot.size(), 6));
   } else {
     for (int number = 1; number <= (is_harder ? 5 : 4); ++number)
       exercise.tokens.push_back(numbered_token(number, -1));
   }
   const int size = count_of(exercise.tokens);
-  // An order that is its own inverse would let the commonest mistake pass.
+  // An order that is its own inverse would let the commonest mistake pass, and one close to the
+  // exercise before would give its answer away.
   std::uint64_t seed = static_cast<std::uint64_t>(snapshot.view().seed) * 1000 + index * 100;
   const auto is_unfit = [&](const Order& order) {
     return order.positions() == order.ranks() ||
+           (index % exercises_per_page > 0 && swapped_pairs(order, earlier.back().order) < 3) ||
            std::ranges::count(earlier, order, &Exercise::order) > 0;
   };
   do {
@@ -53,7 +66,12 @@ Exercise next_exercise(const Snapshot& snapshot, const std::vector<Exercise>& ea
 
 void draw_mask(Canvas& canvas, Box box, const Exercise& exercise, Stream stream, bool is_blank,
                bool marks_fault) {
-  GridAxes axes{&exercise.tokens, {}, slots_for(count_of(exercise.tokens), nullptr)};
+  Tokens labels = exercise.tokens;  // the questions speak of positions
+  for (int position = 0; position < count_of(labels); ++position) {
+    if (const std::string number = std::to_string(position + 1); labels[position].label != number)
+      labels[position].label = number + " " + token_name(labels, position);
+  }
+  GridAxes axes{&labels, {}, slots_for(count_of(exercise.tokens), nullptr)};
   const Box title = box.take_top(22);
   const GridLayout layout = lay_out_grid(canvas, box, axes, {{}, true, 4, 44});
   canvas.text(Point{layout.cells.centre().x, title.centre().y}, stream_title(stream),
@@ -83,8 +101,10 @@ std::string question(const Exercise& exercise) {
         "column.",
         order);
   if (exercise.task == Task::recover)
-    return "This is a content mask. Which order, as positions, does it come from? Write out the "
-           "factorization.";
+    return std::string("This is a content mask. Which order, as positions, does it come from? ") +
+           (exercise.number <= exercises_per_page
+                ? "Write out the factorization."
+                : "Which order would give GPT’s mask, and why does none give BERT’s?");
   return fmt::format(
       "This query mask was meant for the order {}, but one cell is wrong. Which? Whose answers "
       "leak, and from how many layers on?",
@@ -97,7 +117,11 @@ std::string answer(const Exercise& exercise) {
     for (const int target : exercise.masks.targets())
       parts.push_back(factor_text(exercise.tokens, exercise.masks, target, 6));
     return fmt::format("{}: sort the rows by how many dots they have.\n{}",
-                       joined_from_one(exercise.order.positions(), " → "), joined(parts, " · "));
+                       joined_from_one(exercise.order.positions(), " → "),
+                       exercise.number <= exercises_per_page
+                           ? joined(parts, " · ")
+                           : "GPT’s is left to right. In BERT’s, any two tokens see each other; in "
+                             "an order, one of them comes first.");
   }
   for (const Leak& leak : find_leaks(exercise.masks)) {
     parts.push_back(fmt::format("Position {} leaks from {} on: {}.", leak.target() + 1,

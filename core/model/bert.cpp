@@ -58,13 +58,19 @@ class Bert final : public Model {
   Norm transform_norm_;
 };
 
+/// A tied checkpoint holds either name, or both for one tensor. An untied one uses the decoder's.
+std::string output_bias(const Weights& weights) {
+  const std::string own = "cls.predictions.decoder.bias";
+  return weights.has(own) ? own : "cls.predictions.bias";
+}
+
 Bert::Bert(ModelInfo model_info, const Config& config, Weights& weights)
     : Model(std::move(model_info)), activation_(read_activation(config, "hidden_act", "gelu")) {
   const int width = info().width;
   const auto epsilon = static_cast<float>(config.number("layer_norm_eps", 1e-12));
   vocabulary_ = WordTable(weights, config, info(),
                           {"embeddings.word_embeddings.weight", "cls.predictions.decoder.weight",
-                           "cls.predictions.bias"});
+                           output_bias(weights)});
   positions_ = weights.read("embeddings.position_embeddings.weight", {info().max_positions, width});
   segments_ =
       weights.read("embeddings.token_type_embeddings.weight", {info().segment_count, width});
@@ -100,7 +106,7 @@ std::shared_ptr<const Model> load_bert(const Config& config, Weights& weights) {
   info.vocabulary_size = config.size({"vocab_size"});
   info.max_positions = config.size({"max_position_embeddings"});
   info.segment_count = config.size({"type_vocab_size"});
-  info.predicts = weights.has("cls.predictions.bias");
+  info.predicts = weights.has(output_bias(weights));
   if (info.width % info.heads != 0)
     config.refuse("hidden_size", "it should be a multiple of num_attention_heads");
   if (config.text("position_embedding_type", "absolute") != "absolute")

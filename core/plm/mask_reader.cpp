@@ -42,6 +42,10 @@ ReadMask read_mask(std::string_view bytes, Ones ones) {
     fail("The mask is larger than {} MB.", max_mask_bytes / megabyte);
   if (bytes.starts_with("PK\3\4"))
     fail("The mask is a zip archive (.npz, .pt or .xlsx). Save it with numpy.save or as CSV.");
+  if (bytes.starts_with('\x80'))
+    fail(
+        "The mask is a pickle, as from torch.save. Save it with numpy.save, or "
+        "print(mask.tolist()).");
   NumberTable table =
       is_npy(bytes) ? parse_npy(bytes) : parse_number_text(decode_text(bytes, "The mask"));
   const int side = side_of(table);

@@ -68,6 +68,32 @@ TEST_CASE("bad input exits with 2 and one message") {
   CHECK_HAS(refusal({"export", "-o", "figure.png", "--scale", "99"}), "16384");
 }
 
+TEST_CASE("what would be ignored or too large is refused") {
+  const TemporaryFolder folder;
+  const std::string document = folder / "a.permlens";
+  REQUIRE(cli({"export", "--mask", "-", "--text", "a a", "-o", document}, "11/01\n").status == 0);
+  CHECK_HAS(cli({"masks", document, "--predict", "1"}).err, "--targets");
+  CHECK_HAS(cli({"orders", document}).err, "custom mask");
+  // This would run for hours if the size were checked afterwards.
+  CHECK_HAS(cli({"export", "--text", std::string(1000, ','), "--figure", "orders", "--samples",
+                 "10000", "--scale", "12", "-o", folder / "a.png"})
+                .err,
+            "16384");
+  write_file(document, "{\"tokens\": [" + std::string(1000000, ',') + "]}");
+  CHECK_HAS(cli({"masks", document}).err, "more than 1000000 values");
+}
+
+TEST_CASE("an order that predicts nothing is explained, and is not the best") {
+  std::vector<std::string> words{"attend",           "--text",    "New York",
+                                 "--special-tokens", "on",        "--recipe",
+                                 "released",         "--predict", "2"};
+  CHECK_HAS(cli(words).err, "Nothing is predicted");
+  words[0] = "orders";
+  const std::string table = cli(words).out;
+  // Two headings, and the 20 of 24 orders that do not end in both separators.
+  CHECK(std::ranges::count(table.substr(0, table.find("no target")), '\n') == 22);
+}
+
 TEST_CASE("help and version") {
   CHECK_HAS(cli({"--help"}).out, "tokenize");
   CHECK_HAS(cli({"export", "--help"}).out, "--figure");

@@ -1,5 +1,6 @@
 #include <GLFW/glfw3.h>
 
+#include "core/base/platform.hpp"
 #include "tests/support/driver.hpp"
 
 TEST_CASE("grids and predictions follow during a drag, which is one undo step") {
@@ -124,6 +125,18 @@ TEST_CASE("zoom keeps the cell under the pointer") {
   CHECK(user.document().view.viewport.zoom > 5);
   CHECK(std::abs(*user.document().view.row - 150) <= 1);
   CHECK(std::abs(*user.document().view.column - 90) <= 1);
+}
+
+TEST_CASE("an XLNet that is not the bundled one warns of a short text, and offers memory") {
+  const TemporaryFolder folder;
+  copy(assets_folder() / "model", folder.path);
+  const LanguageModel model = load_language_model(folder.path.string());
+  Driver user(document_for("Bees make <mask>", "", model), model);
+  CHECK_HAS(replaced(user.text(), "\n", " "), "guesses badly");
+  user.click("Add memory");
+  CHECK_FALSE(user.document().sentence->memory.empty());
+  CHECK_HAS(user.text(), "\nmem\n");
+  CHECK_HAS(cli({"attend", "--model", folder.path.string()}).err, "--memory");
 }
 
 TEST_CASE("words can be typed over ids") {

@@ -21,6 +21,7 @@ class RealWindow {
     GSubprocessLauncher* launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     g_subprocess_launcher_set_cwd(launcher, folder_.path.c_str());
     g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", folder_.path.c_str(), TRUE);
+    g_subprocess_launcher_setenv(launcher, "LC_ALL", "C.UTF-8", TRUE);
     process_ = g_subprocess_launcher_spawn(launcher, nullptr,
                                            (executable_path().parent_path() / "permlens").c_str(),
                                            "--size", "1600x900", nullptr);
@@ -40,6 +41,10 @@ class RealWindow {
   void move(Point point) const {
     run_program({"xdotool", "mousemove", "--window", id_, std::to_string(int(point.x)),
                  std::to_string(int(point.y))});
+  }
+  std::string mapped_files() const {
+    return run_program({"cat", fmt::format("/proc/{}/maps", g_subprocess_get_identifier(process_))})
+        .out;
   }
   std::string title() const { return run_program({"xdotool", "getwindowname", id_}).out; }
 
@@ -81,6 +86,21 @@ TEST_CASE("a real mouse drags York ahead of New", "[window]") {
   CHECK(eventually([&] { return window.title().find("3→4→5→2→1") != std::string::npos; }));
   CHECK_FALSE(window.is_blue(york_reads_new));
   CHECK(window.is_blue(new_reads_york));
+}
+
+TEST_CASE("the window takes the user's character set for input methods, but not the number format",
+          "[window]") {
+  const TemporaryFolder folder;
+  const std::string files = RealWindow(folder).mapped_files();
+  CHECK_HAS(files, "LC_CTYPE");
+  CHECK(files.find("LC_NUMERIC") == std::string::npos);
+}
+
+TEST_CASE("with too old an OpenGL the window gives a remedy", "[window]") {
+  const Outcome outcome = run_program({"timeout", "60", "env", "MESA_GL_VERSION_OVERRIDE=2.1",
+                                       (executable_path().parent_path() / "permlens").string()});
+  CHECK(outcome.status == 2);
+  CHECK_HAS(outcome.err, "Update the graphics driver");
 }
 
 TEST_CASE("the last state comes back after a kill", "[window]") {

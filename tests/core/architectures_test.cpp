@@ -34,7 +34,7 @@ TEST_CASE("a PyTorch file that is cut short or asks for code is refused") {
 
 TEST_CASE("BERT and GPT-2 agree with transformers") {
   const Json cases = read_json_object(fixture("one-stream.json"))["cases"];
-  REQUIRE(cases.size() == 3);
+  REQUIRE(cases.size() == 4);
   for (const Json& each : cases) {
     const Json& expected = each["expected"];
     const std::vector<std::string> state{"--model", fixture(each["model"]).string(), "--text",
@@ -97,7 +97,7 @@ TEST_CASE("odd pieces explain themselves") {
         .dump();
   };
   CHECK(labels("gpt2", "🦊") == R"(["🦊 F0","🦊 9F","🦊 A6","🦊 8A"])");
-  CHECK_HAS(labels("bert", "cats"), "\"##ts\"");
+  CHECK_HAS(labels("bert", "cats"), "\"##s\"");
   const Tokens fused = load_xlnet_tokenizer(fixture("unigram"), false)->encode("饕餮");
   REQUIRE(fused.size() == 2);
   CHECK(fused[0].kind == Token::Kind::space);
@@ -112,6 +112,15 @@ TEST_CASE("the comparison does not choose separators as targets") {
   CHECK(compared_targets(snapshot_of(document, model)) == std::vector{2, 3});
 }
 
+TEST_CASE("the comparison reaches the last layer of its largest model") {
+  Snapshot snapshot = snapshot_of(document_for("a a", "", bundled()), tiny_xlnet());
+  snapshot.compared[0] = bundled();
+  snapshot.document.view = {.figure = FigureKind::compare, .layer = 9};
+  CHECK(snapshot.layer() == 3);
+  snapshot.document.view.figure = FigureKind::attention;
+  CHECK(snapshot.layer() == tiny_xlnet().network->info().layers - 1);
+}
+
 TEST_CASE("the comparison runs each scheme's own model") {
   const TemporaryFolder folder;
   REQUIRE(
@@ -119,7 +128,7 @@ TEST_CASE("the comparison runs each scheme's own model") {
            "--bert", fixture("bert").string(), "-o", folder / "a.pdf"})
           .status == 0);
   const std::string text = run_program({"pdftotext", folder / "a.pdf", "-"}).out;
-  for (const char* part : {"gpt2, layer 1", "bert, layer 1", "bundled XLNet, layer 1",
-                           "for mask 2:", "for York: “York”"})
+  for (const char* part : {"gpt2, layer 1 of 2", "bert, layer 1 of 2",
+                           "bundled XLNet, layer 1 of 4", "for “York”: “York”"})
     CHECK_HAS(text, part);
 }

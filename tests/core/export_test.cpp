@@ -119,6 +119,23 @@ TEST_CASE("a sequence has a page for each step or stage") {
   CHECK_HAS(cli({"export", "--frames", "steps", "-o", folder / "a.png"}).err, "PDF or GIF");
 }
 
+TEST_CASE("the steps of a view that has no selected row are not all one page") {
+  Document document = document_for("New York is a city");
+  document.view = {.figure = FigureKind::compare, .frames = Frames::steps};
+  Progress progress;
+  const Pages pages = pages_to_export(snapshot_of(document, bundled()), Format::pdf, progress);
+  CHECK(text_of(pages.draw(1)) != text_of(pages.draw(2)));
+}
+
+TEST_CASE("a worksheet takes the start of a long sentence, with positions") {
+  Document document = document_for("我爱北京天安门");
+  document.view.frames = Frames::worksheet;
+  Progress progress;
+  CHECK_HAS(
+      text_of(pages_to_export(snapshot_of(document, bundled()), Format::pdf, progress).draw(1)),
+      "6 安");
+}
+
 TEST_CASE("copied masks read back as the same masks") {
   for (const char* format : {"pytorch", "numpy", "csv"}) {
     CHECK(perm_mask_text(

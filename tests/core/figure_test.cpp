@@ -3,6 +3,7 @@
 #include "core/base/platform.hpp"
 #include "core/draw/cairo_painter.hpp"
 #include "core/figures/stream_grids.hpp"
+#include "core/figures/wording.hpp"
 #include "tests/support/support.hpp"
 
 TEST_CASE("the last cells of a large grid are right") {
@@ -37,6 +38,22 @@ TEST_CASE("a figure writes out the factorization, the model's numbers and the pi
   CHECK_HAS(text, "p(York | is, a, city, New)");
   CHECK_HAS(text, "The query for “York” sees “New”");
   CHECK_HAS(text, fmt::format("{:.1f}%", 100 * std::exp(snapshot.trace->prediction(1)->log_prob)));
+}
+
+TEST_CASE("a repeated word is named with its position") {
+  const Document document = document_for("the cat saw the dog");
+  const Snapshot snapshot = snapshot_of(document, {});
+  CHECK_HAS(explain_prediction(snapshot, *snapshot.masks, 3), "cannot see “the” (4)");
+}
+
+TEST_CASE("the values stage shows each value times its weight") {
+  Document document = document_for("New York is a city", "3,4,5,1,2");
+  document.view = {.figure = FigureKind::steps, .row = 1, .stage = Stage::values};
+  const Snapshot snapshot = compute_snapshot(document, bundled());
+  const float value = snapshot.trace->column(0).vector(0, RowRecord::Part::value)[0];
+  const float weight = snapshot.trace->attention(Stream::query, 0, 0, 1)[0];
+  REQUIRE(signed_decimal(weight * value) != signed_decimal(value));
+  CHECK_HAS(text_of(figure_page(snapshot)), signed_decimal(weight * value));
 }
 
 TEST_CASE("awkward text survives export under a German locale") {

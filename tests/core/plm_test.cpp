@@ -80,6 +80,22 @@ TEST_CASE("masks are read as people have them") {
       "\xEF\xBB\xBFMask of layer 3\r\n1;0;0;0\r\n1,0;1;1;1\r\n\r\n1;0;1;1\r\n1;0;0;\"1\"\r\n",
       ",0,1,2,3\n0,1,0,0,0\n1,1,1,1,1\n2,1,0,1,1\n3,1,0,0,1\n",
       "\ta\tb\tc\td\na\t1\t0\t0\t0\nb\t1\t1\t1\t1\nc\t1\t0\t1\t1\nd\t1\t0\t0\t1",
+      "1000/1111/1011/1001\n", " 1 0 0 0 / 1 1 1 1 / 1 0 1 1 / 1 0 0 1\r\n\n",
+      "{'input_ids': tensor([[5, 6, 7, 8]]), 'mask': "
+      "tensor([[[1,0,0,0],[1,1,1,1],[1,0,1,1],[1,0,0,1]]])}",
+      "{'target_mapping': [[0,1],[1,0]], 'perm_mask': [[1,0,0,0],[1,1,1,1],[1,0,1,1],[1,0,0,1]]}",
+      ">>> perm_mask[[0]]\ntensor([[1,0,0,0],[1,1,1,1],[1,0,1,1],[1,0,0,1]])",
+      "[(1,0,0,0),(1,1,1,1),(1,0,1,1),(1,0,0,1)]",
+      "[[np.int64(1), np.False_, 0, 0], [np.True_,1,1,1],[1,0,1,1],[1,0,0,np.float32(1.0)]]",
+      "[tensor([1,0,0,0], device='cuda:0'), tensor([1,1,1,1]), array([1,0,1,1], dtype=int8), "
+      "tensor([1,0,0,1])]",
+      "tensor([1., 0., 0., 0.], "
+      "grad_fn=<Select>)\ntensor([1,1,1,1])\ntensor([1,0,1,1])\ntensor([1,0,0,1])",
+      ",436,87,9,23\n436,1,0,0,0\n87,1,1,1,1\n9,1,0,1,1\n23,1,0,0,1",
+      ",a,;,b,c\na,1,0,0,0\n;,1,1,1,1\nb,1,0,1,1\nc,1,0,0,1",
+      "  2010  ,  a  .\n2010  1  0  0  0\n,  1  1  1  1\na  1  0  1  1\n.  1  0  0  1",
+      "order 2,3,4,1\n1,0,0,0\n1,1,1,1\n1,0,1,1\n1,0,0,1",
+      "4 x 4 mask\norder 2 3 4 1\n1 0 0 0\n1 1 1 1\n1 0 1 1\n1 0 0 1",
       "１，０，０，０\n1,1,1,1\n1,0,1,1\n1,0,0,1",
       "1.000000e+00 0.000000e+00 0 0\n1 1 1 1\n1 0 1 1\n1 0 0 1",
       "[1, 0, 0, 0],\n[1, 1, 1, 1],\n[1, 0, 1, 1],\n[1, 0, 0, 1]",
@@ -118,6 +134,9 @@ TEST_CASE("a broken mask is refused with the cause and the place") {
   CHECK_REFUSED(read_mask("[[1,0],[0,1]"), "closing bracket");
   CHECK_REFUSED(read_mask(std::string(100000, '[')), "nested");
   CHECK_REFUSED(read_mask(""), "no mask");
+  CHECK_REFUSED(read_mask("step 0\n[[1,1],[0,1]]\nstep 1\n[[0,0],[0,0]]\n"), "lines 2 and 4");
+  CHECK_REFUSED(read_mask("0,0\n0,1,1\n0,1,1"), "Row 2");
+  CHECK_REFUSED(read_mask("\x80\x02"), "pickle");
   CHECK_REFUSED(read_mask("#N/A,0,0\n1,1,1\n1,0,1"), "\"#N/A\" at line 1, column 1");
   CHECK_REFUSED(read_mask(",0,0\n1,1,1\n1,0,1"), "empty cell at line 1, column 1");
   CHECK_REFUSED(check_mask_size(Visibility(6), 4), "<sep> <cls>");

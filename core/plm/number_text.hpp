@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "core/plm/number_table.hpp"
+
+// The parts of `parse_number_text`.
+
+namespace permlens {
+
+std::optional<float> parse_value(std::string_view cell);
+[[noreturn]] void fail_on_cell(std::string_view cell, const std::string& place);
+[[noreturn]] void fail_too_large();
+
+/// The mask among the text's lists of lists, or nothing if it has none.
+std::optional<NumberTable> parse_nested_lists(std::string_view text);
+/// A row a line, perhaps with titles and labels.
+NumberTable parse_rows(std::string_view text);
+
+}  // namespace permlens
