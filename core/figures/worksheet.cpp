@@ -69,7 +69,7 @@ void draw_mask(Canvas& canvas, Box box, const Exercise& exercise, Stream stream,
   Tokens labels = exercise.tokens;  // the questions speak of positions
   for (int position = 0; position < count_of(labels); ++position) {
     if (const std::string number = std::to_string(position + 1); labels[position].label != number)
-      labels[position].label = number + " " + token_name(labels, position);
+      labels[position].label = number + "\u2009" + token_name(labels, position);
   }
   GridAxes axes{&labels, {}, slots_for(count_of(exercise.tokens), nullptr)};
   const Box title = box.take_top(22);

@@ -133,7 +133,7 @@ TEST_CASE("a worksheet takes the start of a long sentence, with positions") {
   Progress progress;
   CHECK_HAS(
       text_of(pages_to_export(snapshot_of(document, bundled()), Format::pdf, progress).draw(1)),
-      "6 安");
+      "6\u2009安");
 }
 
 TEST_CASE("copied masks read back as the same masks") {
