@@ -13,6 +13,8 @@
 #include <windows.h>
 #else
 #include <sys/file.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #endif
 #if defined(__APPLE__)
@@ -47,6 +49,19 @@ Path assets_folder() {
       "Cannot find share/permlens near {}. Install permlens again, or set PERMLENS_ASSETS to its "
       "assets folder.",
       shown(folder));
+}
+
+void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
+#if defined(__linux__)
+  madvise(start, bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
+#endif
+}
+
+void lower_thread_priority() {
+#if defined(__linux__)
+  constexpr int niceness = 5;  // a third of the usual share, when cores are short
+  setpriority(PRIO_PROCESS, gettid(), niceness);
+#endif
 }
 
 FileLock::FileLock(const Path& file) {

@@ -16,6 +16,13 @@ Path state_folder();
 /// Where the user's own lessons go.
 Path data_folder();
 
+inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
+/// Asks for large pages, where the system has them. `start` is aligned to one.
+void prefer_huge_pages(void* start, std::size_t bytes);
+
+/// Lets other threads go first from now on, where the system ranks single threads.
+void lower_thread_priority();
+
 /// An exclusive lock on a file, which ends with the process however that ends. It never waits.
 class FileLock {
  public:

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include "core/base/platform.hpp"
+#include "core/kernels/thread_pool.hpp"
+
 namespace permlens {
 
 Worker::Worker(std::function<void()> wake) : wake_(std::move(wake)), thread_([this] { work(); }) {}
@@ -56,6 +59,8 @@ void Worker::wait() const {
 }
 
 void Worker::work() {
+  lower_thread_priority();
+  ThreadPool::shared().lower_priority();
   std::unique_lock lock(mutex_);
   while (true) {
     changed_.wait(lock, [this] { return stopping_ || waiting_; });

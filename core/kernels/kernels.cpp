@@ -41,6 +41,7 @@ HWY_NOINLINE void multiply_tile(const float* input, std::ptrdiff_t input_stride,
     }
     const float* weights = panel + column;
     const float* next = ahead;
+#pragma GCC unroll 4
     for (int index = 0; index < inputs; ++index, weights += panel_width, next += ahead_step) {
       hwy::Prefetch(next);
       const Vector left = hn::Load(tag, weights);

@@ -3,18 +3,20 @@
 #include <algorithm>
 #include <new>
 
-namespace permlens {
-namespace {
-constexpr std::align_val_t cache_line{panel_width * sizeof(float)};
-}  // namespace
+#include "core/base/platform.hpp"
 
-void FloatBuffer::Release::operator()(float* floats) const {
-  ::operator delete(floats, cache_line);
-}
+namespace permlens {
+
+void FloatBuffer::Release::operator()(float* floats) const { ::operator delete(floats, alignment); }
 
 void FloatBuffer::reserve(std::size_t count) {
   if (count <= capacity_) return;
-  floats_.reset(static_cast<float*>(::operator new(count * sizeof(float), cache_line)));
+  // A pass streams through all weights, and with small pages waits for their addresses too.
+  const std::size_t bytes = count * sizeof(float);
+  const bool is_large = bytes >= huge_page_bytes;
+  const std::align_val_t alignment{is_large ? huge_page_bytes : panel_width * sizeof(float)};
+  floats_ = {static_cast<float*>(::operator new(bytes, alignment)), Release{alignment}};
+  if (is_large) prefer_huge_pages(floats_.get(), bytes);
   std::fill_n(floats_.get(), count, 0.0F);
   capacity_ = count;
 }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <new>
 #include <span>
 
 namespace permlens {
@@ -21,6 +22,7 @@ class FloatBuffer {
 
  private:
   struct Release {
+    std::align_val_t alignment;
     void operator()(float* floats) const;
   };
   std::unique_ptr<float, Release> floats_;

@@ -5,7 +5,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <utility>
 
+#include "core/base/platform.hpp"
 #include "core/base/strings.hpp"
 
 namespace permlens {
@@ -74,7 +76,9 @@ void ThreadPool::take_tasks() {
 }
 
 void ThreadPool::help() {
+  bool is_lowered = false;
   for (std::uint32_t seen = round_; !stopping_; seen = round_) {
+    if (is_background_ && !std::exchange(is_lowered, true)) lower_thread_priority();
     take_tasks();
     if (!stopping_) await_change(round_, seen);
   }

@@ -21,6 +21,9 @@ class ThreadPool {
 
   [[nodiscard]] int thread_count() const { return static_cast<int>(helpers_.size()) + 1; }
 
+  /// For good: drawing a frame then goes before the helpers' work.
+  void lower_priority() { is_background_ = true; }
+
   /// Calls `task(0)` … `task(count - 1)` and returns when all are done. A task must not throw.
   /// While another thread has the pool, the caller does all the work rather than wait.
   template <typename Task>
@@ -43,6 +46,7 @@ class ThreadPool {
   std::atomic<int> unfinished_{0};
   std::atomic<std::uint32_t> round_{0};
   std::atomic<bool> stopping_{false};
+  std::atomic<bool> is_background_{false};
   std::vector<std::thread> helpers_;
 };
 

@@ -26,7 +26,9 @@ Rows Linear::operator()(Rows input, Matrix& output, Activation activation) const
   const int block_rows = std::max(48, 49152 / weights_.inputs() / 6 * 6);
   const int blocks = (input.count + block_rows * 3 / 2 - 1) / (block_rows * 3 / 2);
   const int panels = weights_.panel_count();
-  const int shares = std::min(panels, pool.thread_count());
+  // Smaller shares of a large product keep all threads busy when one of them is held up.
+  const int shares_a_thread = weights_.inputs() * panels > 16384 ? 3 : 1;
+  const int shares = std::min(panels, pool.thread_count() * shares_a_thread);
   pool.run(blocks * shares, [&](int task) {
     const int block = task / shares;
     const int share = task % shares;
