@@ -14,21 +14,19 @@ Thumbnails make_thumbnails(const Trace& trace, Stream stream, bool sorted) {
     return (sorted ? trace.masks().order().ranks()[position] : position) * side / size;
   };
 
-  std::vector<std::array<int, 2>> read;  // a column, and its cell
+  std::vector<std::array<int, 2>> read;  // an index into the row's weights, and its cell
   for (int row = 0; row < size; ++row) {
-    if (trace.row(stream, row) == nullptr) continue;
-    const float* first_head = trace.attention(stream, 0, 0, row).data() + trace.memory_size();
+    const RowRecord* record = trace.row(stream, row);
+    if (record == nullptr) continue;
     read.clear();
-    for (int column = 0; column < size; ++column) {
-      if (trace.masks().sees(stream, row, column) || first_head[column] > 0)
-        read.push_back({column, block_of(row) * side + block_of(column)});
+    for (int slot = 0; slot < count_of(record->read()); ++slot) {
+      if (const int column = record->read()[slot] - trace.memory_size(); column >= 0)
+        read.push_back({slot, block_of(row) * side + block_of(column)});
     }
     for (int index = 0; index < count_of(thumbnails.cells); ++index) {
-      const float* weights =
-          trace.attention(stream, index / thumbnails.heads, index % thumbnails.heads, row).data() +
-          trace.memory_size();
+      const float* weights = record->weights(index / thumbnails.heads, index % thumbnails.heads);
       float* cells = thumbnails.cells[index].data();
-      for (const auto [column, cell] : read) cells[cell] = std::max(cells[cell], weights[column]);
+      for (const auto [slot, cell] : read) cells[cell] = std::max(cells[cell], weights[slot]);
     }
   }
   return thumbnails;

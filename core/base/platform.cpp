@@ -20,6 +20,9 @@
 #if defined(__APPLE__)
 #include <mach-o/dyld.h>
 #endif
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
 
 namespace permlens {
 
@@ -54,6 +57,12 @@ Path assets_folder() {
 void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 #if defined(__linux__)
   madvise(start, bytes / huge_page_bytes * huge_page_bytes, MADV_HUGEPAGE);
+#endif
+}
+
+void return_free_memory() {
+#if defined(__GLIBC__)
+  malloc_trim(0);
 #endif
 }
 

@@ -20,6 +20,9 @@ inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 /// Asks for large pages, where the system has them. `start` is aligned to one.
 void prefer_huge_pages(void* start, std::size_t bytes);
 
+/// Hands freed memory back to the system, where the allocator would keep it.
+void return_free_memory();
+
 /// Lets other threads go first from now on, where the system ranks single threads.
 void lower_thread_priority();
 

@@ -24,10 +24,9 @@ Masks masks_of(const std::vector<int>& order) {
 }
 
 std::vector<float> attention_of(const Trace& trace, Stream stream, int layer, int head, int row) {
-  const auto weights = trace.attention(stream, index_of(layer, trace.layout.layers, "layer"),
-                                       index_of(head, trace.layout.heads, "head"),
-                                       index_of(row, trace.size(), "position"));
-  return {weights.begin(), weights.end()};
+  return trace.attention(stream, index_of(layer, trace.layout.layers, "layer"),
+                         index_of(head, trace.layout.heads, "head"),
+                         index_of(row, trace.size(), "position"));
 }
 
 }  // namespace

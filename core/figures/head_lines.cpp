@@ -50,9 +50,8 @@ std::vector<Strand> strands_of(const Snapshot& snapshot, bool selected_only) {
   for (int row = 0; row < trace.size(); ++row) {
     if (selected_only && row != snapshot.focus()) continue;
     for (int head = 0; head < trace.layout.heads; ++head) {
-      const auto weights = is_on(snapshot.view(), head)
-                               ? trace.attention(snapshot.stream(), snapshot.layer(), head, row)
-                               : std::span<const float>{};
+      if (!is_on(snapshot.view(), head)) continue;
+      const auto weights = trace.attention(snapshot.stream(), snapshot.layer(), head, row);
       for (int column = 0; column < count_of(weights); ++column) {
         if (weights[column] >= faintest_weight)
           strands.push_back({row, column, head, weights[column]});

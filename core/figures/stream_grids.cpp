@@ -100,14 +100,16 @@ bool read_stream_row(const Masks& masks, const Trace* trace, Stream stream, int 
   std::ranges::fill(values, trace == nullptr ? 1.0F : 0.0F);
   if (trace != nullptr) {
     const int heads = head == mean_of_heads ? trace->layout.heads : 1;
-    const float share = 1 / real(heads);
+    const RowRecord& record = *trace->row(stream, row);
+    std::vector<float> means(record.read().size());
     for (int index = 0; index < heads; ++index) {
-      const float* weights = trace->attention(stream, layer, std::max(head, 0) + index, row).data();
-      for (int column = 0; column < trace->memory_size(); ++column)
-        values[std::min(column, memory - 1)] += weights[column] * share;
-      weights += trace->memory_size();
-      for (int column = 0; column < size; ++column) sentence[column] += weights[column] * share;
+      const float* weights = record.weights(layer, std::max(head, 0) + index);
+      for (int slot = 0; slot < count_of(means); ++slot) means[slot] += weights[slot];
     }
+    const float share = 1 / real(heads);
+    const int summed = trace->memory_size() - memory;  // columns that collapse into the first
+    for (int slot = 0; slot < count_of(means); ++slot)
+      values[std::max(record.read()[slot] - summed, 0)] += means[slot] * share;
   }
   const float own = sentence[row];
   const std::uint8_t* visible = masks.visibility().row(row).data();

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
+#include "core/base/platform.hpp"
 #include "core/kernels/thread_pool.hpp"
 
 namespace permlens {
 namespace {
 
 using Part = RowRecord::Part;
+
+constexpr int large_pass = 512 * 768;  // rows × width
 
 struct Scratch {
   Matrix input;
@@ -17,6 +21,21 @@ struct Scratch {
 };
 thread_local Scratch scratch;
 thread_local HeadAttention head_attention;
+
+std::vector<int> columns_read(const Trace& trace, Stream stream, int position) {
+  std::vector<int> columns;
+  columns.reserve(trace.layout.columns);
+  const int memory = trace.memory_size();
+  for (int column = 0; column < trace.layout.columns; ++column) {
+    if (column < memory || trace.masks().sees(stream, position, column - memory))
+      columns.push_back(column);
+  }
+  if (columns.empty() && trace.request.empty_row == EmptyRow::uniform) {
+    columns.resize(trace.layout.columns);
+    std::iota(columns.begin(), columns.end(), 0);
+  }
+  return columns;
+}
 
 Prediction prediction_from(float* logits, int vocabulary_size, int true_id) {
   const float normalizer = log_sum_exp(logits, vocabulary_size);
@@ -50,7 +69,8 @@ Pass::Pass(Trace& trace, Progress& progress)
       const bool has_stream =
           stream == Stream::content || trace.objective == Objective::permutation;
       if (slot || !has_stream || !trace.masks().has_row(stream, position)) continue;
-      slot = std::make_shared<RowRecord>(stream, trace.layout);
+      slot =
+          std::make_shared<RowRecord>(stream, trace.layout, columns_read(trace, stream, position));
       rows_.push_back({stream, position});
     }
   }
@@ -69,6 +89,8 @@ void Pass::store(Rows source, int first, int layer, Part part) const {
 
 void Pass::project(int layer, Rows source, const Layer& weights) {
   progress_.report(static_cast<double>(layer) / depth());
+  // During a drag, the trace before last is dropped while this one fills.
+  if (count_of(rows_) * trace_.layout.width > large_pass) return_free_memory();
   store(states_.input, 0, layer, Part::input);
   store(weights.query(source, states_.fed), 0, layer, Part::query);
   // Both streams read keys and values from the content stream alone.
@@ -94,8 +116,9 @@ void Pass::attend(int layer, const RelativeTerms* relative) {
       head_attention.score(rows().subspan(first, end - first));
       head_attention.weigh();
       for (int index = first; index < end; ++index) {
-        std::copy_n(head_attention.scores(index - first), layout.columns,
-                    record(index).attention(layer, head));
+        const float* all = head_attention.scores(index - first);
+        float* kept = record(index).weights(layer, head);
+        for (const int column : record(index).read()) *kept++ = all[column];
       }
       if (first >= going_on) continue;
       const Rows sums = head_attention.mix();

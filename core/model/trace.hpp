@@ -36,8 +36,11 @@ class RowRecord {
     int columns = 0;  // memory, then the sentence
   };
 
-  RowRecord(Stream stream, Layout layout)
+  /// `read` lists the columns that the row attends to. Only their weights are kept, which under
+  /// an order is half.
+  RowRecord(Stream stream, Layout layout, std::vector<int> read)
       : layout_(layout),
+        read_(std::move(read)),
         parts_(stream == Stream::content ? 4 : 2),
         floats_(std::make_unique_for_overwrite<Floats>(offset(layout.layers) + layout.width)) {}
 
@@ -45,10 +48,11 @@ class RowRecord {
   [[nodiscard]] float* vector(int layer, Part part) const {
     return &floats_[offset(layer) + static_cast<std::size_t>(part) * layout_.width];
   }
-  /// [columns]
-  [[nodiscard]] float* attention(int layer, int head) const {
+  [[nodiscard]] std::span<const int> read() const { return read_; }
+  /// A weight for each of `read()`.
+  [[nodiscard]] float* weights(int layer, int head) const {
     return &floats_[offset(layer) + static_cast<std::size_t>(parts_) * layout_.width +
-                    static_cast<std::size_t>(head) * layout_.columns];
+                    head * read_.size()];
   }
 
   std::optional<Prediction> prediction;
@@ -57,10 +61,11 @@ class RowRecord {
   using Floats = float[];  // NOLINT(*-avoid-c-arrays): a vector would zero every page first
   [[nodiscard]] std::size_t offset(int layer) const {
     return static_cast<std::size_t>(layer) *
-           (parts_ * layout_.width + layout_.heads * layout_.columns);
+           (parts_ * layout_.width + layout_.heads * count_of(read_));
   }
 
   Layout layout_;
+  std::vector<int> read_;
   int parts_;
   std::unique_ptr<Floats> floats_;
 };
@@ -89,11 +94,14 @@ struct Trace {
                                  : *row(Stream::content, index - memory_size());
   }
   /// A weight for each column, or nothing for a non-target's query.
-  [[nodiscard]] std::span<const float> attention(Stream stream, int layer, int head,
-                                                 int position) const {
+  [[nodiscard]] std::vector<float> attention(Stream stream, int layer, int head,
+                                             int position) const {
     const RowRecord* record = row(stream, position);
     if (record == nullptr) return {};
-    return {record->attention(layer, head), static_cast<std::size_t>(layout.columns)};
+    std::vector<float> all(layout.columns);
+    const float* weight = record->weights(layer, head);
+    for (const int index : record->read()) all[index] = *weight++;
+    return all;
   }
   /// The position whose token a row's output stands for: in GPT-2, the next.
   [[nodiscard]] int predicted_by(int row_position) const {
