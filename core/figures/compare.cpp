@@ -162,54 +162,6 @@ void draw_compare_legend(Canvas& canvas, const Box& box, const Snapshot& snapsho
                {LegendItem::Kind::words, "below each grid: the model’s best guesses"}});
 }
 
-void draw_target_choice(Canvas& canvas, Box row, const Snapshot& snapshot,
-                        const std::vector<int>& targets) {
-  row.take_left(canvas.text(row, "Targets", canvas.strong()), 12);
-  const Style style = canvas.label().sized(14).centred();
-  const int first =
-      snapshot.size() > 12 ? std::clamp(snapshot.focus() - 3, 0, snapshot.size() - 8) : 0;
-  for (int position = first; position < snapshot.size(); ++position) {
-    const bool is_target = std::ranges::count(targets, position) > 0;
-    const float width = std::min(text_width(snapshot.tokens()[position].label, style) + 20, 120.0F);
-    if (width > row.width) break;
-    const Box chip = row.take_left(width, 5);
-    canvas.panel(chip, is_target ? canvas.theme.query : canvas.theme.card,
-                 is_target ? Color{} : canvas.theme.line, 8);
-    canvas.text(chip.inset(4, 0), snapshot.tokens()[position].label,
-                style.with(is_target ? canvas.theme.card : canvas.theme.ink));
-    canvas.control(
-        fmt::format("target {}", position + 1), chip,
-        is_target ? "Make it context" : "Make it a target",
-        view_with(snapshot.view(), [&](View& view) {
-          view.compared_targets = targets;
-          if (std::erase(view.compared_targets, position) == 0 || view.compared_targets.empty())
-            view.compared_targets.push_back(position);
-        }));
-  }
-}
-
-std::string dependency_text(const Snapshot& snapshot, const Details& details) {
-  const std::vector<int>& targets = details.schemes[static_cast<int>(Kind::xlnet)].masks.targets();
-  if (targets.size() < 2) return "Choose two targets to see the dependency that BERT drops.";
-  const std::string last = quoted_token(snapshot.tokens(), targets.back());
-  const std::string others = token_list(snapshot.tokens(), {targets.begin(), targets.end() - 1}, 3);
-  const bool has_unknown = std::ranges::any_of(
-      targets, [&](int target) { return snapshot.tokens()[target].kind == Token::Kind::unknown; });
-  if (!details.chained || has_unknown)
-    return fmt::format("XLNet predicts {} with {} in view. BERT drops that dependency.", last,
-                       others);
-  const auto chance = [&](const Trace& trace) {
-    return std::exp(trace.prediction(targets.back())->log_prob);
-  };
-  const float with = chance(*details.chained);
-  const float without = chance(*details.independent);
-  return fmt::format("This XLNet gives {} {} with {} in view, and {} without: {}.", last,
-                     percent(with), others, percent(without),
-                     with > 2 * without || without > 2 * with
-                         ? "the dependency that BERT drops"
-                         : "here BERT’s independence costs little");
-}
-
 }  // namespace
 
 std::array<Box, 2> draw_compare(Canvas& canvas, Box room, const Snapshot& snapshot) {
@@ -217,16 +169,8 @@ std::array<Box, 2> draw_compare(Canvas& canvas, Box room, const Snapshot& snapsh
   if (!snapshot.details || snapshot.details->schemes.empty()) return vacancies;
   const Details& details = *snapshot.details;
   const bool is_tight = room.height < 460;
-  Box top = canvas.card(room.take_top(is_tight ? 44 : 54, 8)).inset(0, is_tight ? -5 : -1);
-  draw_target_choice(canvas,
-                     top.take_left(std::min(top.width * 0.4F, 90 + 70 * real(snapshot.size())), 12),
-                     snapshot, details.schemes[static_cast<int>(Kind::xlnet)].masks.targets());
-  const std::string dependency = dependency_text(snapshot, details);
-  canvas.text(top, dependency,
-              canvas.body()
-                  .with(canvas.theme.ink)
-                  .sized(text_width(dependency, canvas.body()) > top.width ? 12.5F : 14.5F)
-                  .right());
+  const Box top = canvas.card(room.take_top(is_tight ? 44 : 54, 8)).inset(0, is_tight ? -5 : -1);
+  draw_compared_targets(canvas, top, snapshot, details);
   draw_compare_legend(canvas, room.take_bottom(20, 2), snapshot);
 
   std::optional<GridLayout> layout;  // shared, so that the grids line up

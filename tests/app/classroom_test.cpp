@@ -21,6 +21,23 @@ TEST_CASE("a clicked cell is the row that Steps follows, by key, scrubber and pl
   CHECK_FALSE(user.app.shell().is_playing);
 }
 
+TEST_CASE("whole grids start at the first stage that has them") {
+  Document document = opening_document(bundled());
+  document.view = {.figure = FigureKind::steps, .stage = Stage::inputs};
+  Driver user(document);
+  user.click("mode Whole grids");
+  CHECK(user.document().view.stage == Stage::terms);
+}
+
+TEST_CASE("every token of a ten-word sentence can be made a compared target") {
+  Document document = document_for("the cat sat on the mat in the old house");
+  document.view = {.figure = FigureKind::compare, .row = 4};
+  Driver user(document, bundled(), {{1280, 720}});
+  user.click("target 10");
+  user.click("target 1");
+  CHECK(user.document().view.compared_targets == std::vector{8, 0});
+}
+
 TEST_CASE("Steps and the comparison with A stay live during a drag") {
   Driver user;
   user.send(Key{GLFW_KEY_A, false, true});
