@@ -97,7 +97,9 @@ TEST_CASE("the window takes the user's character set for input methods, but not 
 }
 
 TEST_CASE("with too old an OpenGL the window gives a remedy", "[window]") {
-  const Outcome outcome = run_program({"timeout", "60", "env", "MESA_GL_VERSION_OVERRIDE=2.1",
+  // What the unloaded driver leaves behind has no name that a leak suppression could match.
+  const Outcome outcome = run_program({"timeout", "60", "env", "ASAN_OPTIONS=detect_leaks=0",
+                                       "MESA_GL_VERSION_OVERRIDE=2.1",
                                        (executable_path().parent_path() / "permlens").string()});
   CHECK(outcome.status == 2);
   CHECK_HAS(outcome.err, "Update the graphics driver");
