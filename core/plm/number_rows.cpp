@@ -60,7 +60,8 @@ char choose_separator(std::string_view text) {
     }
     return count;
   };
-  return std::ranges::max({'\t', '|', ';', ',', ' '}, {}, numbers_with);
+  constexpr std::string_view separators = "\t|;, ";
+  return *std::ranges::max_element(separators, {}, numbers_with);
 }
 
 std::vector<Line> split_lines(std::string_view text) {
