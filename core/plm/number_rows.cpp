@@ -102,7 +102,9 @@ void drop_matching_labels(std::vector<Line>& lines, std::vector<std::string>& no
     const bool could_be_a_row =
         (corner == 1 && parse_value(heading->cells[0])) ||
         std::ranges::all_of(labels, [](auto cell) { return parse_value(cell).value_or(2) <= 1; });
-    if (could_be_a_row ||
+    const bool has_bare_label =
+        std::ranges::any_of(rows, [](const Line& row) { return row.cells.size() < 2; });
+    if (could_be_a_row || has_bare_label ||
         !std::ranges::equal(labels, rows, {}, {}, [](const Line& row) { return row.cells[0]; }))
       continue;
     for (Line& row : rows) {

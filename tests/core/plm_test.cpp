@@ -137,6 +137,7 @@ TEST_CASE("a broken mask is refused with the cause and the place") {
   CHECK_REFUSED(read_mask("step 0\n[[1,1],[0,1]]\nstep 1\n[[0,0],[0,0]]\n"), "lines 2 and 4");
   CHECK_REFUSED(read_mask("0,0\n0,1,1\n0,1,1"), "Row 2");
   CHECK_REFUSED(read_mask("\x80\x02"), "pickle");
+  CHECK_REFUSED(read_mask(";a;b\na;1;0\nb\n"), "line 2");
   CHECK_REFUSED(read_mask("#N/A,0,0\n1,1,1\n1,0,1"), "\"#N/A\" at line 1, column 1");
   CHECK_REFUSED(read_mask(",0,0\n1,1,1\n1,0,1"), "empty cell at line 1, column 1");
   CHECK_REFUSED(check_mask_size(Visibility(6), 4), "<sep> <cls>");
