@@ -5,7 +5,7 @@ project(permlens VERSION 0.1.0 LANGUAGES C CXX
 option(PERMLENS_TESTS "Build the tests" ON)
 option(PERMLENS_WERROR "Treat warnings as errors" OFF)
 option(PERMLENS_FUZZ "Build the fuzzer, with Clang" OFF)
-option(PERMLENS_PRECOMPILE "Precompile common headers" ON)
+option(PERMLENS_UNITY "Compile source files in groups, which is faster" ON)
 set(PERMLENS_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -6,6 +6,7 @@ dependencies:
   - cxx-compiler
   - cmake
   - ninja
+  - ccache
   - pkg-config
   - imgui >=1.92
   - libvulkan-headers  # imgui's CMake package asks for them
@@ -17,6 +18,8 @@ dependencies:
   - nlohmann_json
   - libhwy
   - libsentencepiece
+  - libutf8proc
+  - libiconv
   - libabseil
   - libprotobuf
   - pango

@@ -1,14 +1,30 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS cli/*.cpp gui/*.cpp)
-add_library(permlens_app STATIC ${sources})
-target_link_libraries(permlens_app PUBLIC permlens_core imgui::imgui glfw OpenGL::GL
+# The window's contents, for any platform. Of GLFW it takes only the codes of keys.
+permlens_sources(toolkit GROUP toolkit toolkit/*.cpp)
+add_library(permlens_toolkit STATIC ${toolkit})
+target_link_libraries(permlens_toolkit PUBLIC permlens_figures imgui::imgui)
+target_include_directories(permlens_toolkit SYSTEM PUBLIC
+  $<TARGET_PROPERTY:glfw,INTERFACE_INCLUDE_DIRECTORIES>)
+target_compile_definitions(permlens_toolkit PUBLIC GLFW_INCLUDE_NONE)
+permlens_group_units(permlens_toolkit)
+
+permlens_sources(shell GROUP shell shell/*.cpp panels/*.cpp session/*.cpp)
+add_library(permlens_shell STATIC ${shell})
+target_link_libraries(permlens_shell PUBLIC permlens_toolkit)
+target_compile_options(permlens_shell PRIVATE ${permlens_light})
+permlens_group_units(permlens_shell)
+
+permlens_sources(desktop GROUP desktop desktop/*.cpp cli/*.cpp)
+add_library(permlens_desktop STATIC ${desktop})
+target_link_libraries(permlens_desktop PUBLIC permlens_shell permlens_native glfw OpenGL::GL
   PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
-target_compile_definitions(permlens_app PUBLIC GLFW_INCLUDE_NONE)
+target_compile_options(permlens_desktop PRIVATE ${permlens_light})
+permlens_group_units(permlens_desktop)
+# CLI11 is slow to optimize, and runs once.
 set_source_files_properties(cli/command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS PERMLENS_VERSION="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
-permlens_precompile(permlens_app)
+  COMPILE_DEFINITIONS PERMLENS_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS "${permlens_unoptimized}")
 
 add_executable(permlens main.cpp)
-target_link_libraries(permlens PRIVATE permlens_app)
+target_link_libraries(permlens PRIVATE permlens_desktop)
 
 add_executable(permlens_frame_bench frame_bench.cpp)
-target_link_libraries(permlens_frame_bench PRIVATE permlens_app)
+target_link_libraries(permlens_frame_bench PRIVATE permlens_desktop)

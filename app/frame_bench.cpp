@@ -2,13 +2,18 @@
 // and fro, or drags for that many minutes and prints the memory in use. Needs a display.
 
 #include <GL/gl.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <cmath>
 #include <fstream>
+#include <thread>
 
-#include "app/gui/examples.hpp"
-#include "app/gui/window.hpp"
+#include "app/desktop/desktop_platform.hpp"
+#include "app/desktop/window.hpp"
+#include "core/base/platform.hpp"
+#include "core/document/examples.hpp"
+#include "core/views/orders/orders.hpp"
 
 namespace permlens {
 namespace {
@@ -23,27 +28,37 @@ std::string summary(std::vector<double> times) {
                      1000 * times[times.size() * 95 / 100]);
 }
 
-Document document_of(const LanguageModel& model, int tokens, FigureKind figure) {
+Document document_of(const LanguageModel& model, int tokens, const std::string& figure) {
   const Tokens words =
       model.tokenizer->encode("New York is a city in the north of the land where many people live");
   Input input{Input::Kind::ids, ""};
   for (int index = 0; index < tokens; ++index) input.ids.push_back(words[index % words.size()].id);
-  Document document =
-      applied(opening_document(model), action::SetSentence{read_sentence(model, input)});
+  Document document = edited(opening_document(model), edit::sentence(read_sentence(model, input)));
   document.plan.order = Order::random(tokens, 1);
-  document.view.figure = figure;
-  document.view.samples = 10;
+  document.settings.set(setting::figure, figure);
+  document.settings.set(setting::samples, 10);
   return document;
 }
+
+/// Its recovery copies must not come back as the user's own work.
+class BenchPlatform : public DesktopPlatform {
+ public:
+  [[nodiscard]] Path state_folder() const override {
+    return executable_path().parent_path() / "bench-state";
+  }
+};
 
 /// A window whose first chip is held.
 class Drag {
  public:
-  Drag(Window& window, const LanguageModel& model, int tokens, FigureKind figure)
+  Drag(Window& window, const LanguageModel& model, int tokens, const std::string& figure)
       : window_(window),
-        app_(document_of(model, tokens, figure), model, {.has_seen_lessons = true},
-             window.desktop()) {
-    app_.session().engine().finish();
+        app_(OpenDocument(document_of(model, tokens, figure)), model, {.has_seen_lessons = true},
+             window.display(), platform_) {
+    while (app_.session().jobs.is_busy()) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(10));
+      app_.frame(window.screen(), seconds());
+    }
     for (int count = 0; count < 2; ++count) app_.frame(window.screen(), seconds());
     grip_ = app_.controls()
                 .boxes
@@ -61,26 +76,28 @@ class Drag {
   };
 
   Times next_frame() {
-    app_.events.push(event::Move{grip_ + Point{550 - 550 * std::cos(real(frames_++) / 10), 0}});
-    const auto asked = app_.session().snapshot().masks;
+    app_.events.push(event::Move{grip_ + Point{550 - 550 * std::cos(as_float(frames_++) / 10), 0}});
+    const Engine& engine = app_.session().engine;
+    const Order asked = engine.current().masks().order();
     const double start = seconds();
     app_.frame(window_.screen(), start);
     const double drawn = seconds();
     window_.present(app_);
     glFinish();
-    const Snapshot& shown = app_.session().snapshot();
+    const Order& shown = engine.latest_pass().masks().order();
     return {drawn - start, seconds() - start,
-            shown.trace->request.masks == asked || shown.trace->request.masks == shown.masks};
+            shown == asked || shown == engine.current().masks().order()};
   }
 
  private:
   Window& window_;
+  BenchPlatform platform_;
   App app_;
   Point grip_{0, 0};
   int frames_ = 0;
 };
 
-void measure(Window& window, const LanguageModel& model, int tokens, FigureKind figure) {
+void measure(Window& window, const LanguageModel& model, int tokens, const std::string& figure) {
   constexpr int frames = 200;
   Drag drag(window, model, tokens, figure);
   for (int frame = 0; frame < 30; ++frame) drag.next_frame();
@@ -93,12 +110,12 @@ void measure(Window& window, const LanguageModel& model, int tokens, FigureKind 
     whole.push_back(times.whole);
     kept_up += times.has_kept_up ? 1 : 0;
   }
-  fmt::print("{:>9} {:6}   {}   {}   {:5}%\n", name_of(figure), tokens, summary(own),
-             summary(whole), 100 * kept_up / frames);
+  fmt::print("{:>9} {:6}   {}   {}   {:5}%\n", figure, tokens, summary(own), summary(whole),
+             100 * kept_up / frames);
 }
 
 void drag_on(Window& window, const LanguageModel& model, int minutes) {
-  Drag drag(window, model, 16, FigureKind::attention);
+  Drag drag(window, model, 16, "attention");
   for (int minute = 1; minute <= minutes; ++minute) {
     int frames = 0;
     for (const double end = seconds() + 60; seconds() < end; ++frames) drag.next_frame();
@@ -119,7 +136,8 @@ int main(int count, char** words) try {
   const LanguageModel model = load_language_model(std::string(bundled_model));
   Window window({Point{1600, 900}, false});
   {
-    App app(opening_document(model), model, {}, window.desktop());
+    BenchPlatform platform;
+    App app(OpenDocument(opening_document(model)), model, {}, window.display(), platform);
     app.frame(window.screen(), seconds());
     window.present(app);
     glFinish();
@@ -134,9 +152,8 @@ int main(int count, char** words) try {
   fmt::print(
       "                      own work     whole frame   attention\n     view tokens   median    "
       "p95   median    p95   by the next\n");
-  for (const auto& name : all_names<FigureKind>()) {
-    for (const int tokens : {16, 512})
-      measure(window, model, tokens, parse_name<FigureKind>(name, "a view"));
+  for (const auto& name : figure_names()) {
+    for (const int tokens : {16, 512}) measure(window, model, tokens, name);
   }
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

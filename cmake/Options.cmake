@@ -12,6 +12,8 @@ if(NOT MSVC)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 reports these falsely inside std::string and std::optional.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    # It takes a coroutine's own frame, and any file of a unity build, for a header's class.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-subobject-linkage>)
   endif()
   if(PERMLENS_WERROR)
     add_compile_options(-Werror)
@@ -27,10 +29,27 @@ if(PERMLENS_SANITIZE)
   add_link_options(-fsanitize=${PERMLENS_SANITIZE})
 endif()
 
-function(permlens_precompile target)
-  if(PERMLENS_PRECOMPILE)
-    target_precompile_headers(${target} PRIVATE <algorithm> <array> <atomic> <cmath> <filesystem>
-      <functional> <map> <memory> <mutex> <optional> <span> <string> <variant> <vector>
-      <fmt/format.h> <glm/vec2.hpp> ${ARGN})
-  endif()
+find_program(PERMLENS_CCACHE ccache)
+if(PERMLENS_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${PERMLENS_CCACHE})
+endif()
+
+# Options for single files.
+set(permlens_fastest
+  $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>,$<NOT:$<BOOL:${PERMLENS_SANITIZE}>>>:-O3>)
+# For code that has no hot loop. It compiles in little more than half the time.
+set(permlens_light $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
+set(permlens_unoptimized $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+
+# Most of a file's compile time goes to its headers, so files are compiled in groups.
+# Usage: permlens_sources(VARIABLE GROUP name PATTERN...)
+function(permlens_sources variable)
+  cmake_parse_arguments(PARSE_ARGV 1 given "" GROUP "")
+  file(GLOB files CONFIGURE_DEPENDS ${given_UNPARSED_ARGUMENTS})
+  set_source_files_properties(${files} PROPERTIES UNITY_GROUP ${given_GROUP})
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+function(permlens_group_units target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${PERMLENS_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()

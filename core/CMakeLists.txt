@@ -1,18 +1,21 @@
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_library(permlens_core STATIC ${sources})
-set_target_properties(permlens_core PROPERTIES EXPORT_NAME core)
-target_compile_features(permlens_core PUBLIC cxx_std_20)
-target_include_directories(permlens_core PUBLIC
-  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-  $<INSTALL_INTERFACE:include>)
-target_link_libraries(permlens_core
-  PUBLIC fmt::fmt PkgConfig::PermlensText Threads::Threads
-    $<BUILD_INTERFACE:glm::glm> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-  PRIVATE PkgConfig::PermlensInternal GIF::GIF)
-permlens_precompile(permlens_core)
+include(${PROJECT_SOURCE_DIR}/cmake/Numbers.cmake)
 
-file(GLOB numerical kernels/*.cpp model/attention.cpp model/blocks.cpp model/pass.cpp
-  checkpoint/weights.cpp plm/masks.cpp figures/grid_image.cpp figures/stream_grids.cpp)
-set_source_files_properties(${numerical} PROPERTIES
-  COMPILE_OPTIONS $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O3>
-  SKIP_PRECOMPILE_HEADERS ON)
+# Documents, views and the engine. Like the numbers, they need nothing of a platform.
+permlens_sources(state GROUP state document/*.cpp engine/*.cpp draw/*.cpp export/*.cpp)
+permlens_sources(charts GROUP charts charts/*.cpp)
+permlens_sources(setup GROUP setup setup/*.cpp)
+file(GLOB_RECURSE views CONFIGURE_DEPENDS views/*.cpp)
+add_library(permlens_figures STATIC ${state} ${charts} ${setup} ${views})
+target_link_libraries(permlens_figures PUBLIC permlens_core glm::glm)
+permlens_group_units(permlens_figures)
+set_source_files_properties(${views} PROPERTIES UNITY_GROUP views)
+# These two fill every cell of a large grid.
+set_source_files_properties(charts/grid_image.cpp charts/stream_grids.cpp PROPERTIES
+  COMPILE_OPTIONS "${permlens_fastest}")
+
+# Text, writers, the disk and downloads on a desktop.
+permlens_sources(native GROUP native native/*.cpp hub/*.cpp)
+add_library(permlens_native STATIC ${native})
+target_link_libraries(permlens_native
+  PUBLIC permlens_figures PkgConfig::PermlensText PRIVATE PkgConfig::PermlensHub GIF::GIF)
+permlens_group_units(permlens_native)

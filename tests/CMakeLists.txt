@@ -1,23 +1,28 @@
 find_package(Catch2 REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.cpp app/*.cpp support/*.cpp)
-add_executable(permlens_tests ${sources})
-target_link_libraries(permlens_tests PRIVATE permlens_app Catch2::Catch2)
+permlens_sources(numbers GROUP numbers numbers/*.cpp support/*.cpp)
+permlens_sources(core GROUP core core/*.cpp)
+permlens_sources(app GROUP app app/*.cpp)
+add_executable(permlens_tests ${numbers} ${core} ${app})
+permlens_group_units(permlens_tests)
+target_link_libraries(permlens_tests PRIVATE permlens_desktop Catch2::Catch2)
 target_compile_definitions(permlens_tests PRIVATE
   PERMLENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
-if(NOT MSVC)
-  target_compile_options(permlens_tests PRIVATE -O0)  # builds in half the time
-endif()
+target_compile_options(permlens_tests PRIVATE ${permlens_unoptimized})  # builds in half the time
 add_dependencies(permlens_tests permlens)
-permlens_precompile(permlens_tests <tests/support/support.hpp>)
-set_source_files_properties(support/main.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(permlens_portable_test portable/portable_test.cpp)
+target_link_libraries(permlens_portable_test PRIVATE permlens_shell)
+target_compile_options(permlens_portable_test PRIVATE ${permlens_unoptimized})
+add_test(NAME without_a_platform COMMAND permlens_portable_test)
 
 add_executable(permlens_tokenize_lines published/tokenize_lines.cpp)
 target_link_libraries(permlens_tokenize_lines PRIVATE permlens_core)
 
 # Always compiled, so that it stays current and is linted.
 add_library(permlens_fuzz_target OBJECT fuzz/parsers.cpp)
-target_link_libraries(permlens_fuzz_target PUBLIC permlens_core)
+target_link_libraries(permlens_fuzz_target PUBLIC permlens_figures)
 if(PERMLENS_FUZZ)
   add_executable(permlens_fuzz)
   target_link_libraries(permlens_fuzz PRIVATE permlens_fuzz_target -fsanitize=fuzzer)

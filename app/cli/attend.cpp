@@ -2,10 +2,9 @@
 
 #include "app/cli/output.hpp"
 #include "app/cli/state.hpp"
-#include "core/engine/engine.hpp"
-#include "core/figures/predictions.hpp"
-#include "core/figures/stream_grids.hpp"
-#include "core/figures/wording.hpp"
+#include "core/charts/predictions.hpp"
+#include "core/charts/stream_grids.hpp"
+#include "core/charts/wording.hpp"
 
 namespace permlens {
 namespace {
@@ -26,20 +25,20 @@ void write_attention(std::ostream& out, const Trace& trace, Stream stream) {
 }
 
 void write_prediction(std::ostream& out, const Snapshot& snapshot, int position) {
-  const Prediction& prediction = *snapshot.trace->prediction(position);
+  const Prediction& prediction = *snapshot.trace()->prediction(position);
   out << fmt::format(R"({{"position":{},"log_prob":{},"top":)", position + 1,
                      json_number(prediction.log_prob));
   write_json_list(out, count_of(prediction.top), [&](int rank) {
     const Guess& guess = prediction.top[rank];
     out << fmt::format(R"({{"id":{},"token":{},"logit":{},"log_prob":{}}})", guess.id,
-                       json_string(snapshot.model.token(guess.id).piece), json_number(guess.logit),
-                       json_number(guess.log_prob));
+                       json_string(snapshot.model().token(guess.id).piece),
+                       json_number(guess.logit), json_number(guess.log_prob));
   });
   out << '}';
 }
 
-void write_json(std::ostream& out, const Snapshot& snapshot) {
-  const Trace& trace = *snapshot.trace;
+void write_pass(std::ostream& out, const Snapshot& snapshot) {
+  const Trace& trace = *snapshot.trace();
   JsonObject object(out);
   write_json_tokens(object, snapshot.tokens());
   object["ids"] << json_integers(trace.request.ids);
@@ -57,14 +56,18 @@ void write_json(std::ostream& out, const Snapshot& snapshot) {
   object["log_prob"] << json_number(trace.log_prob().value_or(NAN));
 }
 
-void print(std::ostream& out, const Snapshot& snapshot) {
-  const Trace& trace = *snapshot.trace;
-  print_order(out, snapshot);
+void print_pass(const Console& console, const Snapshot& snapshot) {
+  const Trace& trace = *snapshot.trace();
+  print_order(console, snapshot);
   std::vector<float> values(trace.layout.columns);
   for (const Stream stream : snapshot.streams()) {
-    out << fmt::format("\nAttention of the {} stream in {} (·: hidden)\n", name_of(stream),
-                       head_name(snapshot.layer(), snapshot.head()));
-    print_grid(out, snapshot, [&](int row, int column) -> std::string {
+    const Message head = head_name(snapshot.layer(), snapshot.head());
+    console.print({});
+    console.print(
+        stream == Stream::content
+            ? tr("Attention of the content stream in {head} (·: hidden)", {{"head", head}})
+            : tr("Attention of the query stream in {head} (·: hidden)", {{"head", head}}));
+    print_grid(console, snapshot, [&](int row, int column) -> std::string {
       if (!trace.masks().has_row(stream, row)) return "-";
       if (column == -trace.memory_size())
         read_stream_row(trace.masks(), &trace, stream, snapshot.layer(), snapshot.head(), row,
@@ -74,39 +77,49 @@ void print(std::ostream& out, const Snapshot& snapshot) {
     });
   }
   if (!missing_prediction_text(snapshot).empty()) return;
-  Table table{{"position", "token", "probability", "top guesses"}};
+  Table table{{tr("position"), tr("token"), tr("probability"), tr("top guesses")}};
   for (const int target : trace.masks().targets()) {
     const Prediction& prediction = *trace.prediction(target);
     table.push_back(
-        {std::to_string(target + 1), token_name(snapshot.tokens(), target),
+        {std::to_string(target + 1), token_name(snapshot.tokens()[target]),
          std::isnan(prediction.log_prob) ? "-" : percent(std::exp(prediction.log_prob))});
-    for (const Bar& bar : guess_bars(snapshot.model, prediction, {}, 3))
-      table.back().push_back(bar.label + " " + percent(bar.probability));
+    for (const Bar& bar : guess_bars(snapshot.model(), prediction, {}, 3))
+      table.back().emplace_back(bar.label + " " + percent(bar.probability));
   }
-  out << '\n';
-  print_table(out, table);
-  if (const auto total = trace.log_prob()) out << "\nlog p = " << decimal(*total, 4) << '\n';
+  console.print({});
+  print_table(console, table);
+  if (const auto total = trace.log_prob()) {
+    console.print({});
+    console.print(total_text(snapshot, *total, 4));
+  }
 }
 
 int attend(const Arguments& arguments, const Console& console) {
-  const State state = read_nonempty_state(arguments, console);
-  const Snapshot snapshot = compute_trace(state.document, state.model);
-  if (const std::string missing = missing_prediction_text(snapshot); !missing.empty())
-    console.err << "permlens: " << missing << '\n';
-  if (snapshot.has_order() && snapshot.masks->targets().empty())
-    console.err << "permlens: " << explain_prediction(snapshot, *snapshot.masks, 0) << '\n';
-  if (const std::string caveat = short_text_caveat(snapshot);
-      !caveat.empty() && !arguments.has("--json"))
-    console.err << "permlens: " << caveat << " Give it earlier text with --memory.\n";
-  (arguments.has("--json") ? write_json : print)(console.out, snapshot);
+  const Snapshot snapshot = run_model(read_snapshot(arguments, console), console);
+  console.note(missing_prediction_text(snapshot));
+  if (snapshot.has_order() && snapshot.masks().targets().empty())
+    console.note(explain_prediction(snapshot, 0));
+  if (arguments.has("--json")) {
+    if (!snapshot.gives_probability())
+      console.note(
+          tr("An answer reaches its own prediction here, so log_prob is a sum of logs and no "
+             "probability of the text."));
+    write_pass(console.out, snapshot);
+    return 0;
+  }
+  if (const Message caveat = short_text_caveat(snapshot); !caveat.empty())
+    console.note(sentences({caveat, tr("Give it earlier text with --memory.")}));
+  if (const Message caveat = separator_caveat(snapshot); !caveat.empty())
+    console.note(sentences({caveat, tr("Give --special-tokens on for that.")}));
+  print_pass(console, snapshot);
   return 0;
 }
 
 }  // namespace
 
 Command attend_command() {
-  return {"attend", "Run the model; print attention and predictions",
-          with_state_options({json_option}), attend};
+  return with_state_options(
+      {"attend", tr("Run the model; print attention and predictions"), {json_option}, {}, attend});
 }
 
 }  // namespace permlens

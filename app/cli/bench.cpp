@@ -11,7 +11,7 @@
 namespace permlens {
 namespace {
 
-/// Times what the window's worker does for each change of the document.
+/// Times what the window's engine does for each change of the document.
 class Timer {
  public:
   Timer(LanguageModel model, int size) : model_(std::move(model)), size_(size) {}
@@ -20,7 +20,7 @@ class Timer {
     Input input{Input::Kind::ids, ""};
     while (count_of(input.ids) < size_)
       input.ids.push_back(static_cast<int>(random_() % model_.network->info().vocabulary_size));
-    document_ = applied(document_, action::SetSentence{read_sentence(model_, input)});
+    document_ = edited(document_, edit::sentence(read_sentence(model_, input)));
     document_.plan.order = Order::random(size_, random_());
     trace_ = nullptr;
     return pass();
@@ -90,18 +90,18 @@ double best_rate(int rows, int inputs, int outputs, int count, double amount) {
 
 /// One product small enough for the first-level cache, and one too large for any.
 int print_limits(const Console& console) {
-  console.out << fmt::format("arithmetic  {:.0f} GFLOP/s\n",
-                             best_rate(6, 256, 16, 40000, 2.0 * 6 * 256 * 16) / 1e9);
-  console.out << fmt::format("memory      {:.1f} GB/s\n",
-                             best_rate(2, 768, 65536, 1, 4.0 * 768 * 65536) / 1e9);
+  console.print(tr("arithmetic  {rate} GFLOP/s",
+                   {{"rate", decimal(best_rate(6, 256, 16, 40000, 2.0 * 6 * 256 * 16) / 1e9, 0)}}));
+  console.print(tr("memory      {rate} GB/s",
+                   {{"rate", decimal(best_rate(2, 768, 65536, 1, 4.0 * 768 * 65536) / 1e9, 1)}}));
   return 0;
 }
 
-int run(const Arguments& arguments, const Console& console) {
+int bench(const Arguments& arguments, const Console& console) {
   if (arguments.has("--limits")) return print_limits(console);
   const int size = arguments.has("--tokens") ? arguments.integer("--tokens", 1, max_tokens) : 16;
-  const LanguageModel model = load_language_model(
-      arguments.has("--model") ? arguments.text("--model") : std::string(bundled_model));
+  const LanguageModel model = load_model(
+      arguments.has("--model") ? arguments.text("--model") : std::string(bundled_model), console);
   if (!model.network) fail("There is nothing to time without a model.");
   use_portable_kernels(arguments.has("--portable"));
   Timer timer(model, size);
@@ -120,10 +120,14 @@ int run(const Arguments& arguments, const Console& console) {
   use_portable_kernels(false);
 
   if (!arguments.has("--json")) {
-    console.out << fmt::format("{}, {}, {} on {}\nfull pass  {:.2f} ms\n", model.title,
-                               counted(size, "token"), instructions,
-                               counted(ThreadPool::shared().thread_count(), "thread"), full);
-    if (!std::isnan(drag)) console.out << fmt::format("drag step  {:.2f} ms\n", drag);
+    const int threads = ThreadPool::shared().thread_count();
+    console.print(tr("{model}, {tokens}, {instructions} on {threads}",
+                     {{"model", model.title},
+                      {"tokens", tr_plural("{count} token", "{count} tokens", size)},
+                      {"instructions", instructions},
+                      {"threads", tr_plural("{count} thread", "{count} threads", threads)}}));
+    console.print(tr("full pass  {time} ms", {{"time", decimal(full)}}));
+    if (!std::isnan(drag)) console.print(tr("drag step  {time} ms", {{"time", decimal(drag)}}));
     return 0;
   }
   JsonObject object(console.out);
@@ -139,14 +143,15 @@ int run(const Arguments& arguments, const Console& console) {
 
 Command bench_command() {
   return {"bench",
-          "Time a full pass and a drag step",
-          {{"--tokens", "N", "The length (default: 16)"},
-           {"--model", "MODEL", "A folder or a downloaded model (default: bundled)"},
-           {"--no-drag", "", "Skip the drag, which takes N - 1 passes"},
-           {"--limits", "", "Measure this machine's arithmetic and memory speed instead"},
-           {"--portable", "", "Use no instructions beyond the processor family's baseline"},
+          tr("Time a full pass and a drag step"),
+          {{"--tokens", "N", tr("The length (default: 16)")},
+           {"--model", "MODEL", tr("A folder or a downloaded model (default: bundled)")},
+           {"--no-drag", "", tr("Skip the drag, which takes N - 1 passes")},
+           {"--limits", "", tr("Measure this machine's arithmetic and memory speed instead")},
+           {"--portable", "", tr("Use no instructions beyond the processor family's baseline")},
            json_option},
-          run};
+          {},
+          bench};
 }
 
 }  // namespace permlens

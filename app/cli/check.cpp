@@ -11,7 +11,8 @@ namespace {
 
 constexpr int leak_found = 1;
 
-void write_json(std::ostream& out, const Diagnosis& diagnosis) {
+void write_diagnosis(const Console& console, const Diagnosis& diagnosis) {
+  std::ostream& out = console.out;
   const Structure& structure = diagnosis.structure;
   JsonObject object(out);
   write_json_list(object["leaks"], count_of(diagnosis.leaks), [&](int index) {
@@ -27,37 +28,47 @@ void write_json(std::ostream& out, const Diagnosis& diagnosis) {
   } else {
     object["groups"] << "null";
   }
-  write_json_list(object["findings"], count_of(diagnosis.findings),
-                  [&](int index) { out << json_string(diagnosis.findings[index].text); });
+  write_json_list(object["findings"], count_of(diagnosis.findings), [&](int index) {
+    out << json_string(console.text(diagnosis.findings[index].text));
+  });
 }
 
-void print(std::ostream& out, const Masks& masks, const Diagnosis& diagnosis) {
+void print_diagnosis(const Console& console, const Masks& masks, const Diagnosis& diagnosis) {
   if (masks.size() <= 32) {
-    out << "The mask as read (●: the row may read the column)\n";
-    Table table{{""}};
+    console.print(tr("The mask as read (●: the row may read the column)"));
+    Table table{{Message()}};
     for (int row = 0; row < masks.size(); ++row) {
-      table[0].push_back(std::to_string(row + 1));
+      table[0].emplace_back(std::to_string(row + 1));
       auto& cells = table.emplace_back(1, std::to_string(row + 1));
       for (const auto visible : masks.visibility().row(row))
-        cells.emplace_back(visible != 0 ? "●" : "·");
+        cells.push_back(verbatim(visible != 0 ? "●" : "·"));
     }
-    print_table(out, table);
-    out << '\n';
+    print_table(console, table);
+    console.print({});
   }
-  for (const Finding& finding : diagnosis.findings) out << finding.text << '\n';
+  for (const Finding& finding : diagnosis.findings) console.print(finding.text);
   if (diagnosis.leaks.empty()) return;
-  Table table{{"target", "from layer", "path"}};
+  Table table{{tr("target"), tr("from layer"), tr("path")}};
   for (const Leak& leak :
        std::span(diagnosis.leaks).first(std::min(count_of(diagnosis.leaks), 32))) {
     table.push_back(
         {std::to_string(leak.target() + 1), std::to_string(leak.layers()), path_text(leak.path)});
   }
-  if (diagnosis.leaks.size() >= table.size()) table.push_back({"…"});
-  out << '\n';
-  print_table(out, table);
+  if (diagnosis.leaks.size() >= table.size()) table.push_back({verbatim("…")});
+  console.print({});
+  print_table(console, table);
 }
 
-int run(const Arguments& arguments, const Console& console) {
+/// From 0. All of them if the option is absent.
+std::vector<int> read_positions(const Arguments& arguments, const std::string& option, int size) {
+  if (!arguments.has(option)) return Order::left_to_right(size).positions();
+  std::vector<int> positions = parse_positions(arguments.text(option), size, option);
+  if (positions.empty())
+    fail("{option} is empty. Give positions such as 4,2.", {{"option", option}});
+  return positions;
+}
+
+int check(const Arguments& arguments, const Console& console) {
   if (!arguments.has("FILE")) fail("Name the mask's file, or - to read standard input.");
   Ones ones = Ones::hidden;
   arguments.read("--ones", ones);
@@ -83,15 +94,15 @@ int run(const Arguments& arguments, const Console& console) {
 
   const Masks masks(std::move(read.visibility), read_positions(arguments, "--targets", size));
   Diagnosis diagnosis = diagnose(masks, options, intended);
-  for (const std::string& note : read.notes) {
+  for (const Message& note : read.notes) {
     if (read.is_additive && &note == &read.notes.back()) {
       diagnosis.findings.push_back({Finding::Kind::warning, note});
     } else {
-      console.err << "permlens: " << note << '\n';
+      console.note(note);
     }
   }
-  arguments.has("--json") ? write_json(console.out, diagnosis)
-                          : print(console.out, masks, diagnosis);
+  arguments.has("--json") ? write_diagnosis(console, diagnosis)
+                          : print_diagnosis(console, masks, diagnosis);
   return diagnosis.leaks.empty() ? 0 : leak_found;
 }
 
@@ -99,21 +110,25 @@ int run(const Arguments& arguments, const Console& console) {
 
 Command check_command() {
   std::vector<Option> options{
-      {"FILE", "FILE", "A printed tensor, nested lists, CSV, TSV or .npy; - reads standard input"},
-      {"--targets", "4,2", "The positions that are predicted (default: all)"},
-      {"--layers", "N", "The model's depth (default: any)"},
-      {"--ones", "hidden|visible", "What 1 means (default: hidden, as in perm_mask)"},
-      {"--replaced", "2,5", "Positions whose input is <mask>"},
-      {"--empty-row", "zero|uniform", "With uniform, as in transformers, an empty row is a leak"},
-      {"--order", "3,2,4,1", "The order that you meant, to spot a transposition or ranks"},
+      {"FILE", "FILE",
+       tr("A printed tensor, nested lists, CSV, TSV or .npy; - reads standard input")},
+      {"--targets", "4,2", tr("The positions that are predicted (default: all)")},
+      {"--layers", "N", tr("The model's depth (default: any)")},
+      {"--ones", "hidden|visible", tr("What 1 means (default: hidden, as in perm_mask)")},
+      {"--replaced", "2,5", tr("Positions whose input is <mask>")},
+      {"--empty-row", "zero|uniform",
+       tr("With uniform, as in transformers, an empty row is a leak")},
+      {"--order", "3,2,4,1", tr("The order that you meant, to spot a transposition or ranks")},
       json_option};
   // An input is optional, and only its length is compared with the mask's.
-  for (const Option& option : with_state_options({})) {
-    constexpr std::array taken{"--text",   "--text-file", "--ids",
-                               "--length", "--model",     "--special-tokens"};
-    if (std::ranges::count(taken, option.name) > 0) options.push_back(option);
+  for (const Option& option : with_state_options({}).options) {
+    if (option.name == "--text-file" || option.name == "--model") options.push_back(option);
   }
-  return {"check", "Find the leaks in a mask, and its order", options, run};
+  return {"check",
+          tr("Find the leaks in a mask, and its order"),
+          options,
+          {&setup_key::text, &setup_key::ids, &setup_key::length, &setup_key::special_tokens},
+          check};
 }
 
 }  // namespace permlens

@@ -1,42 +1,25 @@
 #pragma once
 
-#include <functional>
-#include <iosfwd>
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "core/base/names.hpp"
+#include "app/cli/console.hpp"
+#include "core/setup/options.hpp"
 
 namespace permlens {
-
-struct Console {
-  std::istream& in;
-  std::ostream& out;
-  std::ostream& err;
-};
 
 struct Option {
   std::string name;   // "--order", "-o,--output", or "FILE" for a positional argument
   std::string value;  // its placeholder in the help; empty for a flag
-  std::string help;
+  Message help;
 };
 
 /// The options that were given, under their long names.
 struct Arguments {
-  std::map<std::string, std::string> values;
+  OptionValues values;
+  SettingList settings;  // those that the command takes
 
   [[nodiscard]] bool has(const std::string& name) const { return values.contains(name); }
   [[nodiscard]] const std::string& text(const std::string& name) const { return values.at(name); }
-
   [[nodiscard]] int integer(const std::string& name, int lowest, int highest) const {
-    const auto number = parse_integer(trimmed(text(name)));
-    if (!number || *number < lowest || *number > highest) {
-      fail("{} is \"{}\". Give a whole number from {} to {}.", name, excerpt(text(name)), lowest,
-           highest);
-    }
-    return *number;
+    return parse_option_integer(name, text(name), lowest, highest);
   }
 
   /// Leaves `choice` alone if the option is absent.
@@ -48,15 +31,16 @@ struct Arguments {
 
 struct Command {
   std::string name;
-  std::string summary;
+  Message summary;
   std::vector<Option> options;
+  SettingList settings;  // each brings its own option, if it has one
   std::function<int(const Arguments&, const Console&)> run;
 };
 
-inline const Option json_option{"--json", "", "Print JSON"};
+/// Its own and its settings', with one entry for an option that several settings share.
+std::vector<Option> all_options(const Command& command);
 
-inline const Option samples_option{"--samples", "N",
-                                   "How many orders to draw beyond 7 tokens (default: 200)"};
+inline const Option json_option{"--json", "", tr("Print JSON")};
 
 Command window_command();
 Command masks_command();

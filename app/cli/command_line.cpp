@@ -1,16 +1,22 @@
 #include "app/cli/command_line.hpp"
 
+#include <fmt/format.h>
+
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <csignal>
 #include <ostream>
+
+#include "app/cli/command.hpp"
 
 namespace permlens {
 namespace {
 
 constexpr int bad_input = 2;
 
-void declare(CLI::App& parser, const Command& command, Arguments& arguments) {
-  for (const Option& option : command.options) {
+void declare(CLI::App& parser, const Command& command, Arguments& arguments,
+             const Console& console) {
+  for (const Option& option : all_options(command)) {
     const std::string key = option.name.substr(option.name.find(',') + 1);
     const auto keep = [&arguments, key](const CLI::results_t& values) {
       arguments.values[key] = values.empty() ? "" : values.back();
@@ -18,9 +24,9 @@ void declare(CLI::App& parser, const Command& command, Arguments& arguments) {
     };
     if (option.value.empty()) {
       parser.add_flag_callback(
-          option.name, [keep] { keep({}); }, option.help);
+          option.name, [keep] { keep({}); }, console.text(option.help));
     } else {
-      parser.add_option(option.name, keep, option.help)->type_name(option.value);
+      parser.add_option(option.name, keep, console.text(option.help))->type_name(option.value);
     }
   }
 }
@@ -35,15 +41,16 @@ int run(std::vector<std::string> words, const Console& console) {
   const std::string program = chosen != commands.end() ? "permlens " + command.name : "permlens";
   if (chosen != commands.end()) words.erase(words.begin());
 
-  CLI::App parser(command.summary, program);
+  CLI::App parser(console.text(command.summary), program);
   parser.get_formatter()->column_width(32);
   parser.set_version_flag("--version", "permlens " PERMLENS_VERSION);
-  Arguments arguments;
-  declare(parser, command, arguments);
+  Arguments arguments{{}, command.settings};
+  declare(parser, command, arguments, console);
   if (chosen == commands.end()) {
-    std::string footer = "Subcommands, which come first and need no display:\n";
+    std::string footer =
+        console.text(tr("Subcommands, which come first and need no display:")) + "\n";
     for (const Command& other : commands)
-      footer += fmt::format("  {:<10}{}\n", other.name, other.summary);
+      footer += fmt::format("  {:<10}{}\n", other.name, console.text(other.summary));
     parser.footer(footer);
   }
   try {
@@ -52,8 +59,8 @@ int run(std::vector<std::string> words, const Console& console) {
   } catch (const CLI::Success& done) {
     return parser.exit(done, console.out, console.err);
   } catch (const CLI::ParseError& error) {
-    fail("{}. Put quotes around a value with spaces, and see \"{} --help\".", error.what(),
-         program);
+    fail("{cause}. Put quotes around a value with spaces, and see \"{program} --help\".",
+         {{"cause", message_of(error)}, {"program", program}});
   }
   const int status = command.run(arguments, console);
   if (!console.out.flush()) fail("Cannot write the result. Check that the disk is not full.");
@@ -65,10 +72,11 @@ int run(std::vector<std::string> words, const Console& console) {
 int run_command_line(std::vector<std::string> words, const Console& console) {
   try {
     return run(std::move(words), console);
-  } catch (const std::bad_alloc&) {
-    console.err << "permlens: There is not enough memory. Use a shorter text or a smaller model.\n";
+  } catch (const Cancelled&) {
+    console.note(tr("Cancelled."));
+    std::raise(SIGINT);  // so that a shell's loop stops too
   } catch (const std::exception& error) {
-    console.err << "permlens: " << error.what() << '\n';
+    console.note(message_of(error));
   }
   return bad_input;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/command.hpp"
+#include "app/cli/console.hpp"
 
 namespace permlens {
 

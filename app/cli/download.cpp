@@ -1,28 +1,21 @@
-#include "core/checkpoint/download.hpp"
+#include "core/hub/download.hpp"
 
-#include <future>
 #include <ostream>
 
 #include "app/cli/command.hpp"
-#include "core/model/language_model.hpp"
 
 namespace permlens {
 namespace {
 
-int run(const Arguments& arguments, const Console& console) {
+int download(const Arguments& arguments, const Console& console) {
   if (!arguments.has("NAME"))
     fail("Name the model, as in: permlens download xlnet/xlnet-base-cased");
-  Progress progress;
-  auto folder = std::async(std::launch::async, [&] {
-    return download_model(arguments.text("NAME"), model_types(), progress);
-  });
-  for (int shown_tenths = 0;
-       folder.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready;) {
-    const auto tenths = static_cast<int>(10 * progress.fraction());
-    if (std::exchange(shown_tenths, tenths) < tenths)
-      console.err << fmt::format("Downloading {}: {}%\n", arguments.text("NAME"), 10 * tenths);
-  }
-  console.out << folder.get().string() << '\n';
+  const std::string& name = arguments.text("NAME");
+  const Path folder = console.result_of<Path>(
+      tr("Downloading {model}", {{"model", excerpt(name)}}), [&](Progress& progress) -> Task<Path> {
+        co_return download_model(name, model_types(), progress);
+      });
+  console.out << folder.string() << '\n';
   return 0;
 }
 
@@ -30,9 +23,10 @@ int run(const Arguments& arguments, const Console& console) {
 
 Command download_command() {
   return {"download",
-          "Fetch a model into the Hugging Face cache",
-          {{"NAME", "NAME", "Such as xlnet/xlnet-base-cased"}},
-          run};
+          tr("Fetch a model into the Hugging Face cache"),
+          {{"NAME", "NAME", tr("Such as xlnet/xlnet-base-cased")}},
+          {},
+          download};
 }
 
 }  // namespace permlens

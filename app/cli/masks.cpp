@@ -5,8 +5,8 @@
 namespace permlens {
 namespace {
 
-void write_json(std::ostream& out, const Snapshot& snapshot) {
-  const Masks& masks = *snapshot.masks;
+void write_json_masks(std::ostream& out, const Snapshot& snapshot) {
+  const Masks& masks = snapshot.masks();
   JsonObject object(out);
   const auto write_bits = [&](std::string_view key, int rows, const auto& bit) {
     if (!snapshot.has_order() && key != "content_visible") {
@@ -30,27 +30,28 @@ void write_json(std::ostream& out, const Snapshot& snapshot) {
              [&](int row, int column) { return masks.targets()[row] == column; });
 }
 
-void print(std::ostream& out, const Snapshot& snapshot) {
-  print_order(out, snapshot);
+void print_masks(const Console& console, const Snapshot& snapshot) {
+  print_order(console, snapshot);
   for (const Stream stream : snapshot.streams()) {
-    out << (stream == Stream::content ? "\nContent" : "\nQuery")
-        << " stream (1: the row may read the column)\n";
-    print_grid(out, snapshot, [&](int row, int column) -> std::string {
-      if (!snapshot.masks->has_row(stream, row)) return "-";
-      return column < 0 || snapshot.masks->sees(stream, row, column) ? "1" : "0";
+    console.print({});
+    console.print(stream == Stream::content ? tr("Content stream (1: the row may read the column)")
+                                            : tr("Query stream (1: the row may read the column)"));
+    print_grid(console, snapshot, [&](int row, int column) -> std::string {
+      if (!snapshot.masks().has_row(stream, row)) return "-";
+      return column < 0 || snapshot.masks().sees(stream, row, column) ? "1" : "0";
     });
   }
 }
 
-int run(const Arguments& arguments, const Console& console) {
-  const State state = read_nonempty_state(arguments, console);
-  const Snapshot snapshot = snapshot_of(state.document, state.model);
+int show_masks(const Arguments& arguments, const Console& console) {
+  const Snapshot snapshot = read_snapshot(arguments, console);
   if (arguments.has("--as")) {
-    if (!snapshot.has_order()) throw Error(snapshot.why_no_order());
-    console.out << write_masks(*snapshot.masks,
-                               parse_name<MaskFormat>(arguments.text("--as"), "--as"));
+    if (!snapshot.has_order()) fail_with(snapshot.why_no_order());
+    console.out << write_masks(snapshot.masks(),
+                               parse_name<MaskFormat>(arguments.text("--as"), verbatim("--as")));
   } else {
-    (arguments.has("--json") ? write_json : print)(console.out, snapshot);
+    arguments.has("--json") ? write_json_masks(console.out, snapshot)
+                            : print_masks(console, snapshot);
   }
   return 0;
 }
@@ -58,10 +59,12 @@ int run(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command masks_command() {
-  return {"masks", "Print both streams' masks",
-          with_state_options(
-              {json_option, {"--as", "FORMAT", "Ready to paste: pytorch, numpy, csv or latex"}}),
-          run};
+  return with_state_options(
+      {"masks",
+       tr("Print both streams’ masks"),
+       {json_option, {"--as", "FORMAT", tr("Ready to paste: pytorch, numpy, csv or latex")}},
+       {},
+       show_masks});
 }
 
 }  // namespace permlens

@@ -1,11 +1,13 @@
+#include "core/views/orders/orders.hpp"
+
 #include "app/cli/output.hpp"
 #include "app/cli/state.hpp"
-#include "core/analysis/survey.hpp"
+#include "core/views/orders/survey.hpp"
 
 namespace permlens {
 namespace {
 
-void write_json(std::ostream& out, const Survey& survey) {
+void write_survey(std::ostream& out, const Survey& survey) {
   JsonObject object(out);
   object["exhaustive"] << (survey.is_exhaustive ? "true" : "false");
   write_json_list(object["orders"], count_of(survey.entries), [&](int index) {
@@ -15,47 +17,53 @@ void write_json(std::ostream& out, const Survey& survey) {
   });
 }
 
-void print(std::ostream& out, const Survey& survey) {
+void print_survey(const Console& console, const Survey& survey) {
   constexpr int shown_at_each_end = 12;
   auto entries = survey.entries;
   std::stable_sort(entries.begin(), entries.end(), [](const auto& first, const auto& second) {
     return first.merit() > second.merit();
   });
-  out << fmt::format("{} {}, best first\n", survey.is_exhaustive ? "All" : "A sample of",
-                     counted(count_of(entries), "order"));
-  Table table{{"rank", "log p", "order"}};
+  console.print(survey.is_exhaustive
+                    ? tr_plural("All {count} order, best first", "All {count} orders, best first",
+                                count_of(entries))
+                    : tr_plural("A sample of {count} order, best first",
+                                "A sample of {count} orders, best first", count_of(entries)));
+  Table table{{tr("rank"), verbatim("log p"), tr("order")}};
   for (int rank = 0; rank < count_of(entries); ++rank) {
     if (rank < shown_at_each_end || rank >= count_of(entries) - shown_at_each_end) {
-      table.push_back({std::to_string(rank + 1),
-                       entries[rank].has_targets ? decimal(entries[rank].log_prob, 4) : "no target",
-                       joined_from_one(entries[rank].order.positions())});
+      table.push_back(
+          {std::to_string(rank + 1),
+           entries[rank].has_targets ? decimal(entries[rank].log_prob, 4) : tr("no target"),
+           joined_from_one(entries[rank].order.positions())});
     } else if (rank == shown_at_each_end) {
-      table.push_back({"…"});
+      table.push_back({verbatim("…")});
     }
   }
-  print_table(out, table);
+  print_table(console, table);
 }
 
-int run(const Arguments& arguments, const Console& console) {
-  const State state = read_nonempty_state(arguments, console);
-  if (state.document.plan.custom)
+int show_orders(const Arguments& arguments, const Console& console) {
+  const Snapshot snapshot = read_snapshot(arguments, console);
+  if (snapshot.document().plan.custom)
     fail(
         "A custom mask has no orders to go through. Leave out --mask, or give --order to set a "
-        "document's aside.");
-  if (const std::string obstacle = survey_obstacle(snapshot_of(state.document, state.model));
-      !obstacle.empty())
-    throw Error(obstacle);
-  Progress unwatched;
-  (arguments.has("--json") ? write_json : print)(
-      console.out, survey_orders(state.document, *state.model.network, unwatched));
+        "document’s aside.");
+  if (const Message obstacle = snapshot.why_no_experiment(); !obstacle.empty()) fail_with(obstacle);
+  const auto survey = console.result_of<Survey>(
+      tr("Running the model on each order"),
+      [&](Progress& progress) { return survey_orders(snapshot, progress); });
+  arguments.has("--json") ? write_survey(console.out, survey) : print_survey(console, survey);
   return 0;
 }
 
 }  // namespace
 
 Command orders_command() {
-  return {"orders", "Print log p for every order, or for a sample",
-          with_state_options({samples_option, json_option}), run};
+  return with_state_options({"orders",
+                             tr("Print log p for every order, or for a sample"),
+                             {json_option},
+                             {&setting::samples},
+                             show_orders});
 }
 
 }  // namespace permlens

@@ -1,25 +1,12 @@
 #include "app/cli/output.hpp"
 
-#include <glib.h>
-
 #include <cmath>
 
 #include "core/base/json.hpp"
 #include "core/base/unicode.hpp"
-#include "core/figures/wording.hpp"
+#include "core/charts/wording.hpp"
 
 namespace permlens {
-namespace {
-
-int terminal_width(const std::string& text) {
-  int width = 0;
-  for (const char32_t character : decode_utf8(text)) {
-    if (g_unichar_iszerowidth(character) == 0) width += g_unichar_iswide(character) != 0 ? 2 : 1;
-  }
-  return width;
-}
-
-}  // namespace
 
 std::string json_string(const std::string& text) {
   return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -61,51 +48,54 @@ void write_json_tokens(JsonObject& object, const Tokens& tokens) {
 }
 
 void write_json_order(JsonObject& object, const Snapshot& snapshot) {
-  const Masks& masks = *snapshot.masks;
+  const Masks& masks = snapshot.masks();
   object["order"] << (masks.is_custom() || !snapshot.has_order()
                           ? "null"
                           : json_positions(masks.order().positions()));
   object["targets"] << json_positions(masks.targets());
 }
 
-void print_table(std::ostream& out, const Table& table) {
+void print_table(const Console& console, const Table& table) {
   std::vector<int> widths;
   for (const auto& row : table) {
     widths.resize(std::max(widths.size(), row.size()));
     for (int column = 0; column < count_of(row); ++column)
-      widths[column] = std::max(widths[column], terminal_width(row[column]));
+      widths[column] = std::max(widths[column], terminal_width(console.text(row[column])));
   }
   for (const auto& row : table) {
-    for (int column = 0; column < count_of(row); ++column)
-      out << std::string(2 + widths[column] - terminal_width(row[column]), ' ') << row[column];
-    out << '\n';
+    for (int column = 0; column < count_of(row); ++column) {
+      const std::string cell = console.text(row[column]);
+      console.out << std::string(2 + widths[column] - terminal_width(cell), ' ') << cell;
+    }
+    console.out << '\n';
   }
 }
 
-void print_grid(std::ostream& out, const Snapshot& snapshot,
+void print_grid(const Console& console, const Snapshot& snapshot,
                 const std::function<std::string(int, int)>& cell) {
-  const Tokens& memory = snapshot.document.sentence->memory;
-  Table table{{""}};
+  const Tokens& memory = snapshot.document().sentence->memory;
+  Table table{{Message()}};
   for (int column = 0; column < count_of(memory); ++column)
-    table[0].push_back("(" + token_name(memory, column) + ")");
+    table[0].emplace_back("(" + token_name(memory[column]) + ")");
   for (int row = 0; row < snapshot.size(); ++row) {
-    table[0].push_back(token_name(snapshot.tokens(), row));
-    auto& cells = table.emplace_back(1, token_name(snapshot.tokens(), row));
+    table[0].emplace_back(token_name(snapshot.tokens()[row]));
+    auto& cells = table.emplace_back(1, token_name(snapshot.tokens()[row]));
     for (int column = -count_of(memory); column < snapshot.size(); ++column)
-      cells.push_back(cell(row, column));
+      cells.emplace_back(cell(row, column));
   }
-  print_table(out, table);
+  print_table(console, table);
 }
 
-void print_order(std::ostream& out, const Snapshot& snapshot) {
-  const Masks& masks = *snapshot.masks;
+void print_order(const Console& console, const Snapshot& snapshot) {
+  const Masks& masks = snapshot.masks();
   if (!snapshot.has_order()) return;
   if (!masks.is_custom())
-    out << "Order " << joined_from_one(masks.order().positions(), " → ") << '\n';
+    console.print(
+        tr("Order {order}", {{"order", joined_from_one(masks.order().positions(), " → ")}}));
   std::vector<std::string> factors;
   for (const int target : masks.targets())
     factors.push_back(factor_text(snapshot.tokens(), masks, target, 6));
-  out << joined(factors, " · ") << '\n';
+  console.print(joined(factors, " · "));
 }
 
 }  // namespace permlens

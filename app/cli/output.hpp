@@ -5,7 +5,8 @@
 #include <functional>
 #include <ostream>
 
-#include "core/analysis/snapshot.hpp"
+#include "app/cli/console.hpp"
+#include "core/document/snapshot.hpp"
 
 namespace permlens {
 
@@ -47,12 +48,12 @@ void write_json_tokens(JsonObject& object, const Tokens& tokens);
 /// The keys `order` and `targets`.
 void write_json_order(JsonObject& object, const Snapshot& snapshot);
 
-using Table = std::vector<std::vector<std::string>>;
+using Table = std::vector<std::vector<Message>>;
 /// Columns aligned for a terminal, where a Chinese character is two cells wide.
-void print_table(std::ostream& out, const Table& table);
+void print_table(const Console& console, const Table& table);
 /// A row for each position and a column for each of the memory and the positions.
-void print_grid(std::ostream& out, const Snapshot& snapshot,
+void print_grid(const Console& console, const Snapshot& snapshot,
                 const std::function<std::string(int row, int column)>& cell);
-void print_order(std::ostream& out, const Snapshot& snapshot);
+void print_order(const Console& console, const Snapshot& snapshot);
 
 }  // namespace permlens

@@ -1,30 +1,38 @@
 #pragma once
 
 #include "app/cli/command.hpp"
-#include "core/document/document.hpp"
+#include "core/setup/document_file.hpp"
 
 namespace permlens {
 
 struct State {
   Document document;
   LanguageModel model;
+  std::optional<StoredDocument> opened;  // FILE, before the other options
 
   /// A saved document's model could not be loaded, so there are masks only.
   [[nodiscard]] bool lacks_model() const { return model.name != document.sentence->model; }
 };
 
-/// The options that describe a state, followed by a command's own.
-std::vector<Option> with_state_options(const std::vector<Option>& own);
+/// Adds the options that describe a state.
+Command with_state_options(Command command);
+/// --figure, and every setting of a view.
+SettingList figure_settings();
 
+/// FILE and the model, before the other options.
+State open_state(const Arguments& arguments, const Console& console);
+void apply_options(State& state, const Arguments& arguments, const Console& console);
+/// Both.
 State read_state(const Arguments& arguments, const Console& console);
-/// The same, refusing an empty text.
-State read_nonempty_state(const Arguments& arguments, const Console& console);
+void refuse_empty(const Document& document);
+/// The state, which must not be empty, with masks only.
+Snapshot read_snapshot(const Arguments& arguments, const Console& console);
+/// Throws if the model cannot run.
+Snapshot run_model(const Snapshot& snapshot, const Console& console);
 
+LanguageModel load_model(const std::string& name, const Console& console);
 /// A file's bytes, or standard input's for "-".
 std::string read_argument_file(const std::string& name, std::size_t max_bytes,
                                const Console& console);
-/// The positions in --targets, from 0, or all of them.
-std::vector<int> read_positions(const Arguments& arguments, const std::string& name, int size);
-std::uint64_t read_seed(const Arguments& arguments);
 
 }  // namespace permlens

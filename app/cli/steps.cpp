@@ -1,16 +1,13 @@
-#include "core/figures/steps.hpp"
-
-#include <numeric>
+#include "core/views/steps/steps.hpp"
 
 #include "app/cli/output.hpp"
 #include "app/cli/state.hpp"
-#include "core/engine/engine.hpp"
-#include "core/figures/wording.hpp"
+#include "core/charts/wording.hpp"
 
 namespace permlens {
 namespace {
 
-void write_json(std::ostream& out, const Snapshot& snapshot, const RowSteps& steps) {
+void write_steps(std::ostream& out, const Snapshot& snapshot, const RowSteps& steps) {
   JsonObject object(out);
   write_json_tokens(object, snapshot.tokens());
   object["stream"] << json_string(name_of(steps.stream));
@@ -26,51 +23,66 @@ void write_json(std::ostream& out, const Snapshot& snapshot, const RowSteps& ste
   object["layer_output"] << json_floats(steps.layer_output);
 }
 
-void print(std::ostream& out, const Snapshot& snapshot, const RowSteps& steps) {
-  out << fmt::format("Row {} ({}) of the {} stream in {}\n\n", steps.row + 1,
-                     token_name(snapshot.tokens(), steps.row), name_of(steps.stream),
-                     head_name(steps.layer, steps.head));
+void print_steps(const Console& console, const Snapshot& snapshot, const RowSteps& steps) {
+  const Message token = token_name(snapshot.tokens()[steps.row]);
+  const Message head = head_name(steps.layer, steps.head);
+  console.print(steps.stream == Stream::content
+                    ? tr("Row {row} ({token}) of the content stream in {head}",
+                         {{"row", steps.row + 1}, {"token", token}, {"head", head}})
+                    : tr("Row {row} ({token}) of the query stream in {head}",
+                         {{"row", steps.row + 1}, {"token", token}, {"head", head}}));
+  console.print({});
+  const std::array term_names{tr_context("term", "content"), tr_context("term", "position"),
+                              tr_context("term", "segment")};
   Table table;
-  const auto add_line = [&](const std::string& title, const auto& cell) {
+  const auto add_line = [&](const Message& title, const auto& cell) {
     auto& cells = table.emplace_back(1, title);
-    for (int column = 0; column < count_of(steps.score); ++column) cells.emplace_back(cell(column));
+    for (int column = 0; column < count_of(steps.score); ++column)
+      cells.push_back(verbatim(cell(column)));
   };
-  add_line("", [&](int column) { return token_name({column_token(snapshot, column)}, 0); });
+  add_line({}, [&](int column) { return token_name(column_token(snapshot, column)); });
   for (const Term term : steps.used_terms)
-    add_line(name_of(term), [&](int column) { return decimal(steps.term(term)[column], 4); });
-  add_line(fmt::format("sum / √{}", steps.head_width()),
+    add_line(term_names[static_cast<int>(term)],
+             [&](int column) { return decimal(steps.term(term)[column], 4); });
+  add_line(tr("sum / √{width}", {{"width", steps.head_width()}}),
            [&](int column) { return decimal(steps.score[column], 4); });
-  add_line("mask", [&](int column) { return steps.visible[column] != 0 ? "0" : "−∞"; });
-  add_line("attention", [&](int column) { return decimal(steps.attention[column], 4); });
-  print_table(out, table);
-  out << "\nThe weighted sum of the values:\n ";
-  for (const float value : steps.output) out << ' ' << decimal(value, 4);
-  out << '\n';
+  add_line(tr("mask"), [&](int column) { return steps.visible[column] != 0 ? "0" : "−∞"; });
+  add_line(tr("attention"), [&](int column) { return decimal(steps.attention[column], 4); });
+  print_table(console, table);
+  console.print({});
+  console.print(tr("The weighted sum of the values:"));
+  std::string numbers = " ";
+  for (const float value : steps.output) numbers += " " + decimal(value, 4);
+  console.print(numbers);
 }
 
-int run(const Arguments& arguments, const Console& console) {
-  const State state = read_nonempty_state(arguments, console);
-  const Snapshot snapshot = compute_trace(state.document, state.model);
+int show_steps(const Arguments& arguments, const Console& console) {
+  const Snapshot snapshot = run_model(read_snapshot(arguments, console), console);
   const HeadAddress head = followed_head(snapshot);
   if (arguments.has("--head") && snapshot.head() == mean_of_heads)
     fail("A score belongs to one head. Give --head a number.");
-  if (arguments.has("--stream") && head.stream != snapshot.view().stream) {
-    if (!snapshot.has_order()) throw Error(snapshot.why_no_order());
+  if (arguments.has("--stream") && head.stream != snapshot[setting::stream]) {
+    if (!snapshot.has_order()) fail_with(snapshot.why_no_order());
     fail(
-        "Position {} is not a target, so it has no query row. Use --stream content, or another "
+        "Position {position} is not a target, so it has no query row. Use --stream content, or "
+        "another "
         "--row.",
-        snapshot.focus() + 1);
+        {{"position", snapshot.focus() + 1}});
   }
-  (arguments.has("--json") ? write_json : print)(
-      console.out, snapshot, explain_row(snapshot.trace, head, snapshot.focus()));
+  const RowSteps steps = explain_row(snapshot.trace(), head, snapshot.focus());
+  arguments.has("--json") ? write_steps(console.out, snapshot, steps)
+                          : print_steps(console, snapshot, steps);
   return 0;
 }
 
 }  // namespace
 
 Command steps_command() {
-  return {"steps", "Print one row's score terms, mask and weights",
-          with_state_options({json_option}), run};
+  return with_state_options({"steps",
+                             tr("Print one row’s score terms, mask and weights"),
+                             {json_option},
+                             {},
+                             show_steps});
 }
 
 }  // namespace permlens

@@ -20,21 +20,21 @@ int tokenize(const Arguments& arguments, const Console& console) {
     object["unknown"] << json_positions(unknown);
     return 0;
   }
-  Table table{{"position", "id", "token"}};
+  Table table{{tr("position"), tr("id"), tr("token")}};
   for (const Token& token : sentence.tokens) {
     table.push_back({std::to_string(table.size()), token.id < 0 ? "-" : std::to_string(token.id),
                      excerpt(token.piece)});
-    if (token.kind == Token::Kind::unknown) table.back().emplace_back("unknown to the model");
+    if (token.kind == Token::Kind::unknown) table.back().emplace_back(tr("unknown to the model"));
   }
-  print_table(console.out, table);
+  print_table(console, table);
   return 0;
 }
 
 }  // namespace
 
 Command tokenize_command() {
-  return {"tokenize", "Print the tokens and their ids", with_state_options({json_option}),
-          tokenize};
+  return with_state_options(
+      {"tokenize", tr("Print the tokens and their ids"), {json_option}, {}, tokenize});
 }
 
 }  // namespace permlens

@@ -1,43 +1,54 @@
-#include "app/gui/window.hpp"
+#include "app/desktop/window.hpp"
 
 #include "app/cli/state.hpp"
-#include "app/gui/examples.hpp"
+#include "app/desktop/desktop_platform.hpp"
+#include "core/document/examples.hpp"
 
 namespace permlens {
 namespace {
 
+Point read_window_size(const std::string& text) {
+  const auto size = parse_integers(replaced(text, "x", " "), verbatim("--size"));
+  if (size.size() != 2 || std::ranges::min(size) < 320 || std::ranges::max(size) > 8192)
+    fail("--size should be like 1600x900, each from 320 to 8192.");
+  return {size[0], size[1]};
+}
+
+/// What the options change in a file's document is not in that file yet.
+OpenDocument document_to_open(const State& state, const Arguments& arguments) {
+  if (!state.opened) return OpenDocument(state.document);
+  OpenDocument result(state.opened->document,
+                      SavedFile{absolute(Path(arguments.text("FILE"))), state.opened->fingerprint});
+  result.correct(with_current_tokens(state.opened->document, state.model).document);
+  result.history.apply(edit::replace(state.document));
+  return result;
+}
+
 int open_window(const Arguments& arguments, const Console& console) {
   Window::Options options;
-  if (arguments.has("--size")) {
-    const auto size = parse_integers(replaced(arguments.text("--size"), "x", " "), "window's size");
-    if (size.size() != 2 || std::ranges::min(size) < 320 || std::ranges::max(size) > 8192)
-      fail("--size should be like 1600x900, each from 320 to 8192.");
-    options.size = Point(size[0], size[1]);
-  }
-  Preferences preferences = Preferences::load();
+  if (arguments.has("--size")) options.size = read_window_size(arguments.text("--size"));
+  DesktopPlatform platform;
+  Preferences preferences = load_preferences(platform);
   arguments.read("--theme", preferences.theme);
 
   // The window opens at once, and loads a model that stands alone on the command line itself.
-  Arguments at_once = arguments;
-  const bool loads_later = arguments.has("--model") && arguments.values.size() == 1;
-  if (loads_later) at_once.values.clear();
-  State state = read_state(at_once, console);
-  const auto describes_state = [](const auto& entry) {
-    return entry.first != "--size" && entry.first != "--theme" && entry.first != "--model";
-  };
-  const bool is_plain_start = std::ranges::none_of(arguments.values, describes_state);
+  Arguments of_state = arguments;
+  of_state.values.erase("--size");
+  of_state.values.erase("--theme");
+  const bool loads_later = of_state.has("--model") && of_state.values.size() == 1;
+  if (loads_later) of_state.values.clear();
+  const bool is_plain_start = of_state.values.empty();
+  if (!of_state.has("FILE")) of_state.values.try_emplace("--figure", "attention");
+  State state = read_state(of_state, console);
   if (is_plain_start) state.document = opening_document(state.model);
-  if (!is_plain_start && !arguments.has("FILE")) state.document.view.figure = FigureKind::attention;
-  arguments.read("--figure", state.document.view.figure);
 
   Window window(options);
-  const auto recovered =
-      is_plain_start && !arguments.has("--model") ? Recovery::take_abandoned() : std::nullopt;
-  App app(recovered.value_or(state.document), std::move(state.model), preferences,
-          window.desktop());
-  if (recovered) app.session().tell("permlens did not close properly, so your last state is back.");
-  if (arguments.has("FILE")) app.files().adopt(arguments.text("FILE"));
+  App app(document_to_open(state, arguments), state.model, preferences, window.display(), platform);
+  if (state.opened && !of_state.has("--model"))
+    app.session().tell(with_current_tokens(state.opened->document, state.model).note, true);
+  state = {};
   if (loads_later) app.session().switch_model(arguments.text("--model"));
+  if (is_plain_start && !loads_later) app.files().restore_abandoned();
   window.run(app);
   return 0;
 }
@@ -45,13 +56,16 @@ int open_window(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command window_command() {
-  return {
-      "",
-      "See XLNet's permutation language modelling. With no subcommand, permlens opens its window.",
-      with_state_options({{"--figure", "NAME", "The view to open on"},
-                          {"--theme", "light|dark|paper", "The window's colours"},
-                          {"--size", "1600x900", "The window's size"}}),
-      open_window};
+  return with_state_options(
+      {"",
+       tr("See XLNet’s permutation language modelling. With no subcommand, permlens opens its "
+          "window."),
+       {{"--figure", "NAME",
+         tr("The view to open on: {figures}", {{"figures", joined(figure_names(), ", ")}})},
+        {"--theme", "light|dark|paper", tr("The window’s colours")},
+        {"--size", "1600x900", tr("The window’s size")}},
+       figure_settings(),
+       open_window});
 }
 
 }  // namespace permlens

@@ -9,7 +9,7 @@ namespace permlens {
 namespace {
 
 /// Runs before the parser, whose values are copied and printed recursively.
-void check_extent(std::string_view text, std::string_view source) {
+void check_extent(std::string_view text, const Message& source) {
   int commas = 0;
   int depth = 0;
   bool in_string = false;
@@ -21,29 +21,32 @@ void check_extent(std::string_view text, std::string_view source) {
       if (letter == '\\') ++index;
     } else if (letter == ',') {
       if (++commas == max_json_values)
-        fail("{} holds more than {} values.", source, max_json_values);
+        fail("{source} holds more than {limit} values.",
+             {{"source", source}, {"limit", max_json_values}});
     } else if (letter == ']' || letter == '}') {
       --depth;
     } else if ((letter == '[' || letter == '{') && ++depth > max_nesting) {
-      fail("{} is nested more than {} levels deep.", source, max_nesting);
+      fail("{source} is nested more than {limit} levels deep.",
+           {{"source", source}, {"limit", max_nesting}});
     }
   }
 }
 
 }  // namespace
 
-Json parse_json_object(std::string_view text, std::string_view source) {
+Json parse_json_object(std::string_view text, const Message& source) {
   check_extent(text, source);
   try {
     Json value = Json::parse(text);
-    if (!value.is_object()) fail("{} should hold a JSON object, in braces.", source);
+    if (!value.is_object())
+      fail("{source} should hold a JSON object, in braces.", {{"source", source}});
     return value;
   } catch (const Json::parse_error& error) {
     const auto before = text.substr(0, error.byte);
-    fail("{} is damaged or incomplete: its JSON breaks off at line {}.", source,
-         std::ranges::count(before, '\n') + 1);
+    fail("{source} is damaged or incomplete: its JSON breaks off at line {line}.",
+         {{"source", source}, {"line", std::ranges::count(before, '\n') + 1}});
   } catch (const Json::exception&) {
-    fail("{} is damaged: it holds a number that is too large.", source);
+    fail("{source} is damaged: it holds a number that is too large.", {{"source", source}});
   }
 }
 

@@ -7,6 +7,7 @@ namespace permlens {
 inline constexpr int max_tokens = 1024;
 inline constexpr std::size_t megabyte = std::size_t{1} << 20;
 inline constexpr std::size_t max_text_bytes = megabyte / 16;
+inline constexpr std::size_t max_setting_bytes = megabyte / 4;  // any text in an option or a file
 inline constexpr std::size_t max_mask_bytes = 64 * megabyte;
 inline constexpr std::size_t max_json_bytes = 64 * megabyte;
 inline constexpr int max_json_values = 1000000;  // each takes up to 100 bytes once parsed

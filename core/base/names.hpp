@@ -24,14 +24,12 @@ std::vector<std::string> all_names() {
   return {names_of<Enumeration>.begin(), names_of<Enumeration>.end()};
 }
 
+/// The index of `word` among `words`. `name` is the option, key or field that it was given for.
+int parse_word(std::string_view word, const std::vector<std::string>& words, const Message& name);
+
 template <typename Enumeration>
-Enumeration parse_name(std::string_view word, std::string_view what) {
-  const std::string lower = ascii_lowercase(word);
-  for (int index = 0; index < count_of(names_of<Enumeration>); ++index) {
-    if (names_of<Enumeration>[index] == lower) return static_cast<Enumeration>(index);
-  }
-  fail("\"{}\" is no choice for {}. Use one of: {}.", excerpt(word), what,
-       joined(all_names<Enumeration>(), ", "));
+Enumeration parse_name(std::string_view word, const Message& name) {
+  return static_cast<Enumeration>(parse_word(word, all_names<Enumeration>(), name));
 }
 
 }  // namespace permlens

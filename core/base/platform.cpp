@@ -1,24 +1,24 @@
 #include "core/base/platform.hpp"
 
-#include <fcntl.h>
-#include <glib.h>
-
 #include <array>
+#include <clocale>
+#include <cstdlib>
+#include <thread>
 
 #include "core/base/error.hpp"
 
 #if defined(_WIN32)
-#include <io.h>
-#include <share.h>
 #include <windows.h>
 #else
-#include <sys/file.h>
+#include <pwd.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #endif
 #if defined(__APPLE__)
 #include <mach-o/dyld.h>
+#include <xlocale.h>
 #endif
 #if defined(__GLIBC__)
 #include <malloc.h>
@@ -43,15 +43,48 @@ Path executable_path() {
 }
 
 Path assets_folder() {
-  if (const char* chosen = g_getenv("PERMLENS_ASSETS")) return chosen;
+  if (const char* chosen = std::getenv("PERMLENS_ASSETS")) return chosen;
   const Path folder = executable_path().parent_path();
   for (const Path& root : {folder, folder.parent_path()}) {
     if (is_directory(root / "share" / "permlens")) return root / "share" / "permlens";
   }
   fail(
-      "Cannot find share/permlens near {}. Install permlens again, or set PERMLENS_ASSETS to its "
-      "assets folder.",
-      shown(folder));
+      "Cannot find share/permlens near {folder}. Install permlens again, or set PERMLENS_ASSETS to "
+      "its assets folder.",
+      {{"folder", shown(folder)}});
+}
+
+Path home_folder() {
+  if (const char* home = std::getenv("HOME")) return home;
+#if defined(_WIN32)
+  if (const wchar_t* profile = _wgetenv(L"USERPROFILE")) return profile;
+#else
+  passwd entry{};
+  passwd* found = nullptr;
+  std::array<char, 16384> storage{};
+  getpwuid_r(getuid(), &entry, storage.data(), storage.size(), &found);
+  if (found != nullptr && found->pw_dir != nullptr) return found->pw_dir;
+#endif
+  return "/";
+}
+
+int usable_cores() {
+#if defined(__linux__)
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
+  return cores > 0 ? cores : 1;
+}
+
+double strtod_in_c_locale(const char* text, char** end) {
+#if defined(_WIN32)
+  static const auto plain = _create_locale(LC_ALL, "C");
+  return _strtod_l(text, end, plain);
+#else
+  static const auto plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  return strtod_l(text, end, plain);
+#endif
 }
 
 void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
@@ -72,22 +105,5 @@ void lower_thread_priority() {
   setpriority(PRIO_PROCESS, gettid(), niceness);
 #endif
 }
-
-FileLock::FileLock(const Path& file) {
-#if defined(_WIN32)
-  _wsopen_s(&descriptor_, file.c_str(), _O_RDWR | _O_CREAT, _SH_DENYRW, _S_IREAD | _S_IWRITE);
-#else
-  descriptor_ = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  if (is_held() && flock(descriptor_, LOCK_EX | LOCK_NB) != 0)
-    close(std::exchange(descriptor_, -1));
-#endif
-}
-
-FileLock::~FileLock() {
-  if (is_held()) close(descriptor_);
-}
-
-Path data_folder() { return Path(g_get_user_data_dir()) / "permlens"; }
-Path state_folder() { return Path(g_get_user_state_dir()) / "permlens"; }
 
 }  // namespace permlens

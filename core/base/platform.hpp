@@ -11,10 +11,14 @@ Path executable_path();
 /// share/permlens beside the program or one folder up, or what PERMLENS_ASSETS names.
 Path assets_folder();
 
-/// Where settings and the last state are kept. It may not exist yet.
-Path state_folder();
-/// Where the user's own lessons go.
-Path data_folder();
+/// $HOME, or else what the system has on record.
+Path home_folder();
+
+/// The cores that this process may run on.
+int usable_cores();
+
+/// `std::strtod` as in the "C" locale, whichever the process has.
+double strtod_in_c_locale(const char* text, char** end);
 
 inline constexpr std::size_t huge_page_bytes = std::size_t{2} << 20;
 /// Asks for large pages, where the system has them. `start` is aligned to one.
@@ -25,19 +29,5 @@ void return_free_memory();
 
 /// Lets other threads go first from now on, where the system ranks single threads.
 void lower_thread_priority();
-
-/// An exclusive lock on a file, which ends with the process however that ends. It never waits.
-class FileLock {
- public:
-  explicit FileLock(const Path& file);
-  ~FileLock();
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-
-  [[nodiscard]] bool is_held() const { return descriptor_ >= 0; }
-
- private:
-  int descriptor_ = -1;
-};
 
 }  // namespace permlens

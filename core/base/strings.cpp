@@ -1,11 +1,12 @@
 #include "core/base/strings.hpp"
 
-#include <glib.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>
 
 #include "core/base/error.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/unicode.hpp"
 
 namespace permlens {
@@ -19,7 +20,9 @@ std::string_view trimmed(std::string_view text) {
 
 std::string ascii_lowercase(std::string_view text) {
   std::string result(text);
-  for (char& letter : result) letter = g_ascii_tolower(letter);
+  for (char& letter : result) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
   return result;
 }
 
@@ -64,22 +67,6 @@ std::string excerpt(std::string_view text) {
   return encode_utf8(characters);
 }
 
-std::string listed(std::vector<std::string> items, int most) {
-  if (count_of(items) > most) {
-    const int rest = count_of(items) - (most - 1);
-    items.resize(most);
-    items.back() = fmt::format("{} more", rest);
-  }
-  if (items.size() < 2) return joined(items, "");
-  const std::string last = items.back();
-  items.pop_back();
-  return joined(items, ", ") + " and " + last;
-}
-
-std::string counted(long long count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string joined_from_one(const std::vector<int>& indices, std::string_view separator) {
   std::vector<std::string> numbers;
   numbers.reserve(indices.size());
@@ -119,7 +106,15 @@ std::optional<int> parse_integer(std::string_view text) {
   return value;
 }
 
-std::vector<int> parse_integers(std::string_view text, std::string_view what) {
+std::optional<double> parse_decimal(std::string_view text) {
+  const std::string terminated(text);
+  char* end = nullptr;
+  const double value = strtod_in_c_locale(terminated.c_str(), &end);
+  if (text.empty() || end != terminated.c_str() + terminated.size()) return std::nullopt;
+  return value;
+}
+
+IntegerList scan_integers(std::string_view text) {
   // Compatibility forms turn full-width digits, commas and brackets into ASCII.
   std::string plain = normalized(text, NormalForm::nfkc);
   for (const char* separator :
@@ -130,19 +125,26 @@ std::vector<int> parse_integers(std::string_view text, std::string_view what) {
   for (const auto word : split(plain, ' ')) {
     if (word.empty()) continue;
     const auto number = parse_integer(word);
-    if (!number)
-      fail("\"{}\" in the {} is not a whole number that fits. Write a list such as 3,2,4,1.",
-           excerpt(word), what);
+    if (!number) return {numbers, std::string(word)};
     numbers.push_back(*number);
   }
-  return numbers;
+  return {numbers, ""};
 }
 
-std::vector<int> parse_positions(std::string_view text, int size, std::string_view what) {
-  std::vector<int> positions = parse_integers(text, what);
+std::vector<int> parse_integers(std::string_view text, const Message& name) {
+  IntegerList list = scan_integers(text);
+  if (!list.bad_word.empty())
+    fail("\"{word}\" in {name} is not a whole number that fits. Write a list such as 3,2,4,1.",
+         {{"word", excerpt(list.bad_word)}, {"name", name}});
+  return std::move(list.numbers);
+}
+
+std::vector<int> parse_positions(std::string_view text, int size, const Message& name) {
+  std::vector<int> positions = parse_integers(text, name);
   for (int& position : positions) {
     if (position < 1 || position > size)
-      fail("The {} has {}, but positions run from 1 to {}.", what, position, size);
+      fail("{position} in {name} is out of range: positions run from 1 to {size}.",
+           {{"position", position}, {"name", name}, {"size", size}});
     --position;
   }
   return positions;

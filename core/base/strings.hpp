@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/message.hpp"
+
 namespace permlens {
 
 /// The size of a container, as the signed type that positions use.
@@ -23,12 +25,6 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
 /// Valid UTF-8 of bounded length, for quoting input in a message.
 std::string excerpt(std::string_view text);
 
-/// "a, b and c"; past `most` items, "a, b and 7 more".
-std::string listed(std::vector<std::string> items, int most = 6);
-
-/// "1 token", "2 tokens".
-std::string counted(long long count, std::string_view noun);
-
 /// Indices as users count them, from 1.
 std::string joined_from_one(const std::vector<int>& indices, std::string_view separator = ",");
 
@@ -41,11 +37,20 @@ std::string percent(double probability);
 std::uint64_t little_endian(std::string_view bytes);
 
 std::optional<int> parse_integer(std::string_view text);
+/// With a decimal point in every locale. It takes exponents, "inf" and "nan".
+std::optional<double> parse_decimal(std::string_view text);
 
-/// Whole numbers between commas, spaces or arrows, bracketed or not. `what` names the list.
-std::vector<int> parse_integers(std::string_view text, std::string_view what);
+struct IntegerList {
+  std::vector<int> numbers;
+  std::string bad_word;  // the first that is no whole number, where reading stopped
+};
+/// Whole numbers between commas, spaces or arrows, bracketed or not.
+IntegerList scan_integers(std::string_view text);
+
+/// The same, but it throws at a bad word. `name` is the option, key or field that holds the list.
+std::vector<int> parse_integers(std::string_view text, const Message& name);
 
 /// The same for positions from 1 to `size`, which it returns from 0.
-std::vector<int> parse_positions(std::string_view text, int size, std::string_view what);
+std::vector<int> parse_positions(std::string_view text, int size, const Message& name);
 
 }  // namespace permlens

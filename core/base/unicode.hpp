@@ -4,9 +4,17 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/message.hpp"
+
 namespace permlens {
 
+/// Here and below, NUL is invalid too.
 bool is_utf8(std::string_view bytes);
+
+/// Whether a byte is any but the first of its character.
+constexpr bool continues_character(char byte) {
+  return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80;
+}
 
 /// Invalid bytes become U+FFFD.
 std::u32string decode_utf8(std::string_view bytes);
@@ -20,15 +28,29 @@ std::string normalized(std::string_view text, NormalForm form);
 std::vector<std::string> graphemes(std::string_view text);
 
 bool is_space(char32_t character);
+bool is_letter(char32_t character);
+bool is_number(char32_t character);
+bool is_punctuation(char32_t character);
 bool is_mark(char32_t character);
+bool is_nonspacing_mark(char32_t character);
+/// A control, format or private-use character.
+bool is_unprintable(char32_t character);
+/// Such as "，" and "Ａ", which East Asian input methods type.
+bool is_full_width_ascii(char32_t character);
 
 /// A letter or digit of a script that puts spaces between its words.
 bool joins_into_words(char32_t character);
+
+/// Anything but a letter stays as it is, even a Roman numeral.
+char32_t lowercase_letter(char32_t character);
+
+/// The columns that a terminal gives the text.
+int terminal_width(std::string_view text);
 
 /// Wraps right-to-left text so that it cannot reorder the sentence that quotes it.
 std::string isolated(const std::string& text);
 
 /// UTF-8 with "\n" line ends, from UTF-8, UTF-16 or UTF-32. `source` names it in errors.
-std::string decode_text(std::string_view bytes, std::string_view source);
+std::string decode_text(std::string_view bytes, const Message& source);
 
 }  // namespace permlens

@@ -21,7 +21,10 @@ class Config {
   [[nodiscard]] bool flag(const char* key, bool fallback) const;
   [[nodiscard]] std::string text(const char* key, const std::string& fallback) const;
 
-  [[noreturn]] void refuse(const char* key, std::string_view reason) const;
+  /// Says what the file sets `key` to, and then `advice`.
+  [[noreturn]] void refuse(const char* key, const Message& advice) const;
+  /// For a `model_type` that is none of `types`.
+  [[noreturn]] void refuse_type(const std::vector<std::string>& types) const;
 
  private:
   Path file_;

@@ -1,10 +1,11 @@
 #include "core/checkpoint/hub_cache.hpp"
 
-#include <glib.h>
-
 #include <algorithm>
+#include <cstdlib>
 
+#include "core/base/ascii.hpp"
 #include "core/base/error.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/strings.hpp"
 #include "core/checkpoint/config.hpp"
 #include "core/checkpoint/weights.hpp"
@@ -13,7 +14,7 @@ namespace permlens {
 namespace {
 
 Path expanded(const std::string& path) {
-  return path.starts_with("~/") ? Path(g_get_home_dir()) / path.substr(2) : Path(path);
+  return path.starts_with("~/") ? home_folder() / path.substr(2) : Path(path);
 }
 
 std::optional<Path> complete_snapshot(const std::string& name) {
@@ -44,7 +45,7 @@ std::string other_name(const std::string& name) {
 
 std::optional<std::string> environment(std::initializer_list<const char*> names) {
   for (const char* name : names) {
-    if (const char* value = g_getenv(name); value != nullptr && *value != '\0') return value;
+    if (const char* value = std::getenv(name); value != nullptr && *value != '\0') return value;
   }
   return std::nullopt;
 }
@@ -54,7 +55,8 @@ bool is_hub_name(std::string_view name) {
   const auto is_plain = [](std::string_view part) {
     return !part.empty() && part.size() <= 96 && part[0] != '.' && part[0] != '-' &&
            part.find("--") == std::string_view::npos && std::ranges::all_of(part, [](char letter) {
-             return g_ascii_isalnum(letter) != 0 || letter == '-' || letter == '_' || letter == '.';
+             return is_ascii_alphanumeric(letter) || letter == '-' || letter == '_' ||
+                    letter == '.';
            });
   };
   return parts.size() <= 2 && std::ranges::all_of(parts, is_plain);

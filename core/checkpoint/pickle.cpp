@@ -1,5 +1,7 @@
 #include "core/checkpoint/pickle.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <istream>
@@ -33,12 +35,12 @@ class Pickle::Reader {
       if (code == '.') return pop();
       if (!read_value(code) && !read_container(code) && !read_reference(code)) {
         fail(
-            "{} uses the pickle instruction 0x{:02X}, which plain weights never need. Save the "
+            "{file} uses the pickle instruction {code}, which plain weights never need. Save the "
             "model's state_dict alone, or as safetensors.",
-            shown(pickle_.file_), code);
+            {{"file", shown(pickle_.file_)}, {"code", fmt::format("0x{:02X}", code)}});
       }
     }
-    broken("its pickle is too long");
+    broken(tr("Its pickle is too long."));
   }
 
  private:
@@ -139,7 +141,7 @@ class Pickle::Reader {
       case 'h':
       case 'j': {
         const auto found = memo_.find(number(code == 'h' ? 1 : 4));
-        if (found == memo_.end()) broken("its pickle refers to nothing");
+        if (found == memo_.end()) broken(tr("Its pickle refers to nothing."));
         stack_.push_back(found->second);
         break;
       }
@@ -168,21 +170,21 @@ class Pickle::Reader {
     return true;
   }
 
-  [[noreturn]] void broken(std::string_view cause) const {
+  [[noreturn]] void broken(const Message& cause) const {
     fail_damaged_weights(pickle_.file_, cause);
   }
 
   std::string bytes(std::size_t count) {
-    if (count > longest_text) broken("its pickle holds an overlong name");
+    if (count > longest_text) broken(tr("Its pickle holds an overlong name."));
     std::string text(count, '\0');
-    if (!stream_.read(text.data(), std::ssize(text))) broken("it ends within its pickle");
+    if (!stream_.read(text.data(), std::ssize(text))) broken(tr("It ends within its pickle."));
     return text;
   }
   std::uint64_t number(std::size_t size) { return little_endian(bytes(size)); }
   std::string line() {
     std::string text;
     while (!(text += bytes(1)).ends_with('\n')) {
-      if (text.size() > longest_text) broken("its pickle holds an overlong name");
+      if (text.size() > longest_text) broken(tr("Its pickle holds an overlong name."));
     }
     return text.substr(0, text.size() - 1);
   }
@@ -201,13 +203,13 @@ class Pickle::Reader {
     const std::string name = module + "." + attribute;
     if (!is_allowed(name))
       fail(
-          "{} asks for {}, which is not plain weights. permlens never runs code from a checkpoint. "
-          "Save the model's state_dict alone, or as safetensors.",
-          shown(pickle_.file_), excerpt(name));
+          "{file} asks for {name}, which is not plain weights. permlens never runs code from a "
+          "checkpoint. Save the model's state_dict alone, or as safetensors.",
+          {{"file", shown(pickle_.file_)}, {"name", excerpt(name)}});
     push({Kind::name, 0, name});
   }
   std::vector<int> pop_several(std::size_t count) {
-    if (count > stack_.size()) broken("its pickle is out of order");
+    if (count > stack_.size()) broken(tr("Its pickle is out of order."));
     std::vector<int> items(stack_.end() - static_cast<std::ptrdiff_t>(count), stack_.end());
     stack_.resize(stack_.size() - count);
     return items;
@@ -219,14 +221,14 @@ class Pickle::Reader {
   }
   void remember(std::uint64_t key) { memo_[key] = top(); }
   std::vector<int> pop_to_mark() {
-    if (marks_.empty() || marks_.back() > stack_.size()) broken("its pickle is out of order");
+    if (marks_.empty() || marks_.back() > stack_.size()) broken(tr("Its pickle is out of order."));
     const std::size_t count = stack_.size() - marks_.back();
     marks_.pop_back();
     return pop_several(count);
   }
   void extend(const std::vector<int>& items, Kind kind) {
     Node& container = pickle_.nodes_[top()];
-    if (container.kind != kind) broken("its pickle is out of order");
+    if (container.kind != kind) broken(tr("Its pickle is out of order."));
     container.items.insert(container.items.end(), items.begin(), items.end());
   }
 
@@ -243,7 +245,7 @@ Pickle::Pickle(std::istream& stream, Path file) : file_(std::move(file)) {
 
 const Pickle::Node& Pickle::item(const Node& parent, std::size_t index, Kind kind) const {
   if (index >= parent.items.size() || nodes_[parent.items[index]].kind != kind)
-    fail_damaged_weights(file_, "a tensor's description is incomplete");
+    fail_damaged_weights(file_, tr("A tensor's description is incomplete."));
   return nodes_[parent.items[index]];
 }
 

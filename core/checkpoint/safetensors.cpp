@@ -23,7 +23,7 @@ Shape whole_numbers(const Json& list, const Path& file) {
   Shape numbers;
   for (const Json& item : list) {
     if (!item.is_number_integer())
-      fail_damaged_weights(file, "a shape or an offset is not a whole number");
+      fail_damaged_weights(file, tr("A shape or an offset is not a whole number."));
     numbers.push_back(item.get<std::int64_t>());
   }
   return numbers;
@@ -34,10 +34,10 @@ Shape whole_numbers(const Json& list, const Path& file) {
 TensorIndex index_safetensors(std::istream& stream, std::uint64_t file_size, const Path& file) {
   std::array<char, 8> length_bytes{};
   if (!stream.read(length_bytes.data(), length_bytes.size()))
-    fail_damaged_weights(file, "it ends within its header");
+    fail_damaged_weights(file, tr("It ends within its header."));
   const auto header_size = std::bit_cast<std::uint64_t>(length_bytes);
   if (header_size > max_json_bytes || header_size + 8 > file_size)
-    fail_damaged_weights(file, "it has no whole safetensors header");
+    fail_damaged_weights(file, tr("It has no whole safetensors header."));
   std::string header(header_size, ' ');
   stream.read(header.data(), std::ssize(header));
   const std::uint64_t data_start = 8 + header_size;
@@ -50,7 +50,7 @@ TensorIndex index_safetensors(std::istream& stream, std::uint64_t file_size, con
     const std::string name = excerpt(item.key());
     if (!entry.contains("shape") || !entry.contains("data_offsets") || !entry.contains("dtype") ||
         !entry["dtype"].is_string()) {
-      fail_damaged_weights(file, fmt::format("the entry for {} is incomplete", name));
+      fail_damaged_weights(file, tr("The entry for {tensor} is incomplete.", {{"tensor", name}}));
     }
     StoredTensor tensor;
     tensor.file = file;
@@ -62,10 +62,11 @@ TensorIndex index_safetensors(std::istream& stream, std::uint64_t file_size, con
     const Shape range = whole_numbers(entry["data_offsets"], file);
     if (range.size() != 2 || range[0] < 0 || range[1] < range[0] ||
         static_cast<std::uint64_t>(range[1]) > file_size - data_start) {
-      fail_damaged_weights(file, fmt::format("{} lies beyond its end", name));
+      fail_damaged_weights(file, tr("{tensor} lies beyond its end.", {{"tensor", name}}));
     }
     if (tensor.type != NumberType::other && range[1] - range[0] != count * byte_size(tensor.type)) {
-      fail_damaged_weights(file, fmt::format("the size of {} does not match its shape", name));
+      fail_damaged_weights(
+          file, tr("The size of {tensor} does not match its shape.", {{"tensor", name}}));
     }
     tensor.offset = data_start + range[0];
     tensor.byte_count = range[1] - range[0];

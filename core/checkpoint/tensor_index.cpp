@@ -23,16 +23,16 @@ std::int64_t element_count(const Shape& shape, const Path& file) {
   bool is_empty = false;
   for (const auto extent : shape) {
     if (extent < 0 || extent > most / bound)
-      fail_damaged_weights(file, "a tensor has an impossible shape");
+      fail_damaged_weights(file, tr("A tensor has an impossible shape."));
     is_empty = is_empty || extent == 0;
     bound *= std::max<std::int64_t>(extent, 1);
   }
   return is_empty ? 0 : bound;
 }
 
-void fail_damaged_weights(const Path& file, std::string_view cause) {
-  fail("{} is damaged or only partly downloaded: {}. Download or copy it again.", shown(file),
-       cause);
+void fail_damaged_weights(const Path& file, const Message& cause) {
+  fail_with(sentences({tr("{file} is damaged or only partly downloaded.", {{"file", shown(file)}}),
+                       cause, tr("Download or copy it again.")}));
 }
 
 }  // namespace permlens

@@ -34,7 +34,8 @@ Shape row_major_strides(const Shape& shape);
 /// Throws, naming `file`, on a negative extent or an absurd total.
 std::int64_t element_count(const Shape& shape, const Path& file);
 
-[[noreturn]] void fail_damaged_weights(const Path& file, std::string_view cause);
+/// `cause` is a whole sentence about the file.
+[[noreturn]] void fail_damaged_weights(const Path& file, const Message& cause);
 
 /// The bytes in an element of a storage such as "torch.FloatStorage", or 0 if there is no such.
 int storage_element_size(std::string_view name);

@@ -38,7 +38,7 @@ struct Described {
 };
 
 Shape integers(const Pickle& pickle, const Pickle::Node& list, const Path& file) {
-  if (list.items.size() > 8) fail_damaged_weights(file, "a tensor has an impossible shape");
+  if (list.items.size() > 8) fail_damaged_weights(file, tr("A tensor has an impossible shape."));
   Shape numbers;
   for (std::size_t index = 0; index < list.items.size(); ++index)
     numbers.push_back(pickle.item(list, index, Kind::integer).integer);
@@ -53,7 +53,7 @@ Described describe(const Pickle& pickle, const Pickle::Node& call, const Path& f
   const Pickle::Node& id = pickle.item(pickle.item(arguments, 0, Kind::storage), 0, Kind::sequence);
   const std::string& type_name = pickle.item(id, 1, Kind::name).text;
   const auto* const type = std::ranges::find(storage_types, type_name, &StorageType::name);
-  if (type == storage_types.end()) fail_damaged_weights(file, "a tensor has no number type");
+  if (type == storage_types.end()) fail_damaged_weights(file, tr("A tensor has no number type."));
 
   StoredTensor tensor{file, type->type, type_name,
                       integers(pickle, pickle.item(arguments, 2, Kind::sequence), file),
@@ -63,7 +63,7 @@ Described describe(const Pickle& pickle, const Pickle::Node& call, const Path& f
       pickle.item(arguments, 1, Kind::integer).integer +
       (is_view ? pickle.item(pickle[id.items[5]], 1, Kind::integer).integer : 0);
   if (start < 0 || tensor.strides.size() != tensor.shape.size())
-    fail_damaged_weights(file, "a tensor has an impossible layout");
+    fail_damaged_weights(file, tr("A tensor has an impossible layout."));
   std::int64_t span = element_count(tensor.shape, file) > 0 ? 1 : 0;
   for (std::size_t axis = 0; axis < tensor.shape.size() && span > 0; ++axis)
     span += element_count({tensor.shape[axis] - 1, tensor.strides[axis]}, file);
@@ -83,9 +83,9 @@ std::vector<Described> describe_all(const Pickle& pickle, const Path& file) {
   }
   if (all.empty())
     fail(
-        "{} holds no tensors by name. Save the model with save_pretrained, or its state_dict "
+        "{file} holds no tensors by name. Save the model with save_pretrained, or its state_dict "
         "alone.",
-        shown(file));
+        {{"file", shown(file)}});
   return all;
 }
 
@@ -102,7 +102,8 @@ TensorIndex placed(std::vector<Described> tensors, const std::map<std::string, E
     const auto storage = storages.find(each.storage);
     if (storage == storages.end() ||
         each.tensor.offset + each.tensor.byte_count > storage->second.size) {
-      fail_damaged_weights(file, fmt::format("{} lies beyond its storage", excerpt(each.name)));
+      fail_damaged_weights(
+          file, tr("{tensor} lies beyond its storage.", {{"tensor", excerpt(each.name)}}));
     }
     each.tensor.offset += storage->second.offset;
     each.tensor.entry = storage->second.entry;
@@ -132,12 +133,13 @@ TensorIndex index_legacy_torch(std::istream& stream, std::uint64_t file_size, co
   for (std::size_t index = 0; index < keys.root().items.size(); ++index) {
     const std::string& key = keys.item(keys.root(), index, Kind::text).text;
     if (!element_sizes.contains(key))
-      fail("{} holds more than a model's weights. Save the model's state_dict alone.", shown(file));
+      fail("{file} holds more than a model's weights. Save the model's state_dict alone.",
+           {{"file", shown(file)}});
     std::string count(8, '\0');
     stream.seekg(static_cast<std::streamoff>(offset)).read(count.data(), std::ssize(count));
     offset += count.size();
     if (!stream || little_endian(count) > (file_size - offset) / element_sizes[key])
-      fail_damaged_weights(file, "it ends within a tensor");
+      fail_damaged_weights(file, tr("It ends within a tensor."));
     storages[key] = {offset, little_endian(count) * element_sizes[key], ""};
     offset += storages[key].size;
   }
@@ -147,7 +149,7 @@ TensorIndex index_legacy_torch(std::istream& stream, std::uint64_t file_size, co
 TensorIndex index_zipped_torch(const Path& file) {
   Archive archive(file);
   const auto text_of = [&](const Archive::Entry& entry) {
-    if (entry.size > max_json_bytes) fail_damaged_weights(file, "its pickle is too long");
+    if (entry.size > max_json_bytes) fail_damaged_weights(file, tr("Its pickle is too long."));
     std::string bytes(entry.size, '\0');
     archive.open(entry.name, 0);
     archive.read(bytes.data(), bytes.size());
@@ -160,7 +162,8 @@ TensorIndex index_zipped_torch(const Path& file) {
         entry.name.substr(entry.name.find('/') + 1);  // the top folder may have any name
     if (name == "data.pkl") pickle = text_of(entry);
     if (name == "byteorder" && text_of(entry) != "little")
-      fail("{} was saved on a big-endian machine. Save it as safetensors.", shown(file));
+      fail("{file} was saved on a big-endian machine. Save it as safetensors.",
+           {{"file", shown(file)}});
     if (name.starts_with("data/")) storages[name.substr(5)] = {0, entry.size, entry.name};
   }
   std::istringstream stream(pickle);

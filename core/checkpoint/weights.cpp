@@ -7,10 +7,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/half.hpp"
-#include "core/base/json.hpp"
 #include "core/base/strings.hpp"
 #include "core/checkpoint/archive.hpp"
-#include "core/checkpoint/hub_cache.hpp"
 
 namespace permlens {
 namespace {
@@ -27,10 +25,12 @@ TensorIndex index_file(const Path& file) {
   std::error_code problem;
   const auto size = file_size(file, problem);
   if (!stream || problem)
-    fail("Cannot read {}. Check that it exists and that you may read it.", shown(file));
+    fail("Cannot read {file}. Check that it exists and that you may read it.",
+         {{"file", shown(file)}});
   if (file.extension() == ".safetensors") return index_safetensors(stream, size, file);
   if (stream.peek() == 'P') return index_zipped_torch(file);
-  if (stream.peek() != 0x80) fail_damaged_weights(file, "it does not start as a PyTorch file does");
+  if (stream.peek() != 0x80)
+    fail_damaged_weights(file, tr("It does not start as a PyTorch file does."));
   return index_legacy_torch(stream, size, file);
 }
 
@@ -43,7 +43,8 @@ TensorIndex index_folder(const Path& folder) {
       index.merge(index_file(folder / shard));
     return index;
   }
-  fail("{} has no weights: it needs model.safetensors or pytorch_model.bin.", shown(folder));
+  fail("{folder} has no weights: it needs model.safetensors or pytorch_model.bin.",
+       {{"folder", shown(folder)}});
 }
 
 using ReadBytes = std::function<void(char*, std::size_t)>;
@@ -58,7 +59,7 @@ ReadBytes open_tensor(const StoredTensor& tensor) {
   stream->seekg(static_cast<std::streamoff>(tensor.offset));
   return [stream, &tensor](char* bytes, std::size_t count) {
     if (!stream->read(bytes, static_cast<std::streamsize>(count)))
-      fail_damaged_weights(tensor.file, "it ends within a tensor");
+      fail_damaged_weights(tensor.file, tr("It ends within a tensor."));
   };
 }
 
@@ -92,7 +93,7 @@ void read_stored(const StoredTensor& tensor, std::vector<float>& values) {
 std::vector<float> gathered(const StoredTensor& tensor, const std::vector<float>& stored) {
   const auto count = element_count(tensor.shape, tensor.file);
   if (count > std::ssize(stored))
-    fail_damaged_weights(tensor.file, "a tensor has more values than its storage");
+    fail_damaged_weights(tensor.file, tr("A tensor has more values than its storage."));
   const std::int64_t length = tensor.shape.back();
   std::vector<std::int64_t> starts{0};  // of each innermost row
   for (int axis = 0; axis + 1 < count_of(tensor.shape); ++axis) {
@@ -124,26 +125,13 @@ bool all_finite(const std::vector<float>& values) {
 
 }  // namespace
 
-std::vector<std::string> shard_names(const Path& index_file) {
-  const Json index = read_json_object(index_file);
-  std::vector<std::string> names;
-  for (const Json& shard : index.value("weight_map", Json::object())) {
-    const std::string name = shard.is_string() ? shard.get<std::string>() : "";
-    if (!is_hub_name(name) || name.find('/') != std::string::npos)
-      fail_damaged_weights(index_file, "it names a shard outside its folder");
-    if (std::ranges::count(names, name) == 0) names.push_back(name);
-  }
-  if (names.empty()) fail_damaged_weights(index_file, "it names no shard");
-  return names;
-}
-
 void refuse_lfs_stub(const Path& file) {
   constexpr std::string_view stub = "version https://git-lfs";
   std::string start(stub.size(), ' ');
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
   if (start == stub)
-    fail("{} is a Git LFS placeholder, not the real file. Run \"git lfs pull\" in its folder.",
-         shown(file));
+    fail("{file} is a Git LFS placeholder, not the real file. Run \"git lfs pull\" in its folder.",
+         {{"file", shown(file)}});
 }
 
 Weights::Weights(const Path& folder, Progress& progress)
@@ -161,24 +149,30 @@ void Weights::strip_prefix(const std::string& prefix) {
 const std::vector<float>& Weights::read(const std::string& name, const Shape& expected) {
   const auto found = index_.find(name);
   if (found == index_.end())
-    fail("The weights in {} lack the tensor {}. Check that config.json belongs to them.",
-         shown(folder_), name);
+    fail(
+        "The weights in {folder} lack the tensor {tensor}. Check that config.json belongs to them.",
+        {{"folder", shown(folder_)}, {"tensor", name}});
   const StoredTensor& tensor = found->second;
   if (tensor.shape != expected) {
     fail(
-        "The tensor {} in {} has shape {}, but config.json calls for {}. Check that the two belong "
-        "together.",
-        name, shown(tensor.file), excerpt(described(tensor.shape)), described(expected));
+        "The tensor {tensor} in {file} has shape {shape}, but config.json calls for {expected}. "
+        "Check that the two belong together.",
+        {{"tensor", name},
+         {"file", shown(tensor.file)},
+         {"shape", excerpt(described(tensor.shape))},
+         {"expected", described(expected)}});
   }
   if (tensor.type == NumberType::other) {
-    fail("The tensor {} in {} is of type {}. Save the model unquantized, as F32, F16 or BF16.",
-         name, shown(tensor.file), excerpt(tensor.type_name));
+    fail(
+        "The tensor {tensor} in {file} is of type {type}. Save the model unquantized, as F32, F16 "
+        "or BF16.",
+        {{"tensor", name}, {"file", shown(tensor.file)}, {"type", excerpt(tensor.type_name)}});
   }
   read_stored(tensor, values_);
   if (tensor.strides != row_major_strides(tensor.shape)) values_ = gathered(tensor, values_);
   if (!all_finite(values_))
-    fail("The tensor {} in {} holds NaN or infinity. Use an earlier checkpoint.", name,
-         shown(tensor.file));
+    fail("The tensor {tensor} in {file} holds NaN or infinity. Use an earlier checkpoint.",
+         {{"tensor", name}, {"file", shown(tensor.file)}});
   bytes_read_ += tensor.byte_count;
   progress_.report(
       std::min(1.0, static_cast<double>(bytes_read_) / static_cast<double>(total_bytes_)));

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/cancel.hpp"
+#include "core/base/progress.hpp"
 #include "core/checkpoint/tensor_index.hpp"
 
 namespace permlens {

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <variant>
-
-#include "core/document/sentence.hpp"
-#include "core/document/view.hpp"
+#include "core/document/shared_settings.hpp"
+#include "core/model/sentence.hpp"
 
 namespace permlens {
 
@@ -41,52 +39,20 @@ struct Document {
   Plan plan;
   std::optional<Plan> pinned;  // order A, to compare with
   EmptyRow empty_row = EmptyRow::zero;
-  View view;
+  /// How it is looked at. They never change the model's pass, and undo leaves them alone.
+  Settings settings;
 
   [[nodiscard]] int size() const { return sentence->size(); }
   [[nodiscard]] int target_count() const { return plan.predict.value_or(size()); }
+  [[nodiscard]] bool same_but_for_settings(const Document& other) const {
+    return sentence == other.sentence && plan == other.plan && pinned == other.pinned &&
+           empty_row == other.empty_row;
+  }
 
   bool operator==(const Document&) const = default;
 };
 
 Masks masks_for(const Sentence& sentence, const Plan& plan);
 Request request_for(const Document& document, std::shared_ptr<const Masks> masks);
-
-namespace action {
-/// Keeps the order while it fits, and otherwise starts from left to right.
-struct SetSentence {
-  std::shared_ptr<const Sentence> sentence;
-};
-struct SetOrder {
-  Order order;
-};
-struct SetPredict {
-  int count;
-};
-struct SetRecipe {
-  Recipe recipe;
-};
-struct SetEmptyRow {
-  EmptyRow policy;
-};
-/// Nothing returns to the order.
-struct SetMask {
-  std::optional<CustomMask> mask;
-};
-struct PinPlan {};
-struct SetView {
-  View view;
-};
-struct Replace {
-  Document document;
-};
-}  // namespace action
-
-using Action = std::variant<action::SetSentence, action::SetOrder, action::SetPredict,
-                            action::SetRecipe, action::SetEmptyRow, action::SetMask,
-                            action::PinPlan, action::SetView, action::Replace>;
-
-/// The only way in which a document changes. Throws if the action does not fit it.
-Document applied(Document document, const Action& action);
 
 }  // namespace permlens

@@ -5,13 +5,8 @@ namespace {
 constexpr std::size_t undo_depth = 200;
 }  // namespace
 
-bool History::differs_from_settled(Document document) const {
-  document.view = settled_.view;
-  return document != settled_;
-}
-
 void History::settle(Document document) {
-  if (differs_from_settled(document)) {
+  if (!document.same_but_for_settings(settled_)) {
     past_.push_back(settled_);
     if (past_.size() > undo_depth) past_.pop_front();
     future_.clear();
@@ -20,10 +15,10 @@ void History::settle(Document document) {
   preview_.reset();
 }
 
-void History::apply(const Action& action) {
-  Document next = applied(current(), action);
-  if (preview_ && std::holds_alternative<action::SetView>(action)) {
-    settled_ = applied(settled_, action);
+void History::apply(const Edit& edit) {
+  Document next = edited(current(), edit);
+  if (preview_ && next.same_but_for_settings(*preview_)) {
+    settled_ = edited(settled_, edit::settings(next.settings));
     preview_ = std::move(next);
     return;
   }
@@ -31,7 +26,7 @@ void History::apply(const Action& action) {
   settle(std::move(next));
 }
 
-void History::preview(const Action& action) { preview_ = applied(settled_, action); }
+void History::preview(const Edit& edit) { preview_ = edited(settled_, edit); }
 
 void History::commit_preview() {
   if (preview_) settle(*preview_);
@@ -41,7 +36,7 @@ void History::travel(std::deque<Document>& from, std::deque<Document>& to) {
   commit_preview();
   if (from.empty()) return;
   to.push_back(settled_);
-  settled_ = applied(from.back(), action::SetView{settled_.view});
+  settled_ = edited(from.back(), edit::settings(settled_.settings));
   from.pop_back();
 }
 

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/document/document.hpp"
+#include "core/document/edits.hpp"
 
 namespace permlens {
 
@@ -15,20 +15,23 @@ class History {
   /// The document without its preview.
   [[nodiscard]] const Document& settled() const { return settled_; }
 
-  /// One undo step, unless only the view changes.
-  void apply(const Action& action);
-  /// Shows the action's result in place of any earlier preview.
-  void preview(const Action& action);
+  /// One undo step, unless only settings change.
+  void apply(const Edit& edit);
+  /// Shows the edit's result in place of any earlier preview.
+  void preview(const Edit& edit);
   void commit_preview();
   void discard_preview() { preview_.reset(); }
+  /// Puts the settled document right, with no undo step that would bring the wrong one back.
+  void correct(Document document) { settled_ = std::move(document); }
 
-  [[nodiscard]] bool can_undo() const { return !past_.empty() || differs_from_settled(current()); }
+  [[nodiscard]] bool can_undo() const {
+    return !past_.empty() || !current().same_but_for_settings(settled_);
+  }
   [[nodiscard]] bool can_redo() const { return !future_.empty(); }
   void undo();
   void redo();
 
  private:
-  [[nodiscard]] bool differs_from_settled(Document document) const;
   void settle(Document document);
   void travel(std::deque<Document>& from, std::deque<Document>& to);
 

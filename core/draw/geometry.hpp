@@ -83,6 +83,6 @@ struct Box {
 };
 
 /// A count or an index, for use in layout.
-constexpr float real(int value) { return static_cast<float>(value); }
+constexpr float as_float(int value) { return static_cast<float>(value); }
 
 }  // namespace permlens

@@ -10,7 +10,7 @@ std::vector<std::array<Point, 2>> hatch_lines(const Box& box) {
   const auto last =
       static_cast<int>(std::floor((box.right() + box.bottom()) / mark::Hatch::period));
   for (int index = first; index <= last; ++index) {
-    const float sum = real(index) * mark::Hatch::period;
+    const float sum = as_float(index) * mark::Hatch::period;
     const float left = std::max(box.x, sum - box.bottom());
     const float right = std::min(box.right(), sum - box.y);
     lines.push_back({Point{left, sum - left}, Point{right, sum - right}});
@@ -27,8 +27,8 @@ std::vector<CellRun> cell_runs(const mark::Cells& cells) {
     for (int start = 0, end = 0; start < image.columns; start = end) {
       while (end < image.columns && colors[end] == colors[start]) ++end;
       if (!colors[start].is_visible()) continue;
-      runs.push_back({{cells.box.x + real(start) * size.x, cells.box.y + real(row) * size.y,
-                       real(end - start) * size.x, size.y},
+      runs.push_back({{cells.box.x + as_float(start) * size.x, cells.box.y + as_float(row) * size.y,
+                       as_float(end - start) * size.x, size.y},
                       colors[start]});
     }
   }

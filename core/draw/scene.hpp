@@ -8,13 +8,6 @@
 
 namespace permlens {
 
-/// Small square cells, row by row. Transparent ones show what lies beneath.
-struct CellImage {
-  int columns = 0;
-  int rows = 0;
-  std::vector<Color> colors;
-};
-
 namespace mark {
 
 struct Rectangle {

@@ -1,11 +1,6 @@
 #include "core/draw/text.hpp"
 
-#include <fmt/format.h>
-#include <pango/pangocairo.h>
-
 #include <cmath>
-#include <span>
-#include <unordered_map>
 
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
@@ -13,201 +8,62 @@
 namespace permlens {
 namespace {
 
-constexpr float reference_size = 32;  // pixels; small enough for 64 kB of text in Pango's integers
-constexpr float units_per_em = reference_size * PANGO_SCALE;
-
-float ems(int pango_units) { return real(pango_units) / units_per_em; }
-
-PangoContext* context() {
-  thread_local const std::unique_ptr<PangoContext, decltype(&g_object_unref)> shared(
-      [] {
-        PangoContext* made = pango_font_map_create_context(pango_cairo_font_map_get_default());
-        cairo_font_options_t* options = cairo_font_options_create();
-        cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
-        cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-        cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-        pango_cairo_context_set_font_options(made, options);
-        cairo_font_options_destroy(options);
-        pango_context_set_round_glyph_positions(made, FALSE);
-        // A figure must not depend on the desktop's language.
-        pango_context_set_language(made, pango_language_from_string("en"));
-        pango_context_set_base_dir(made, PANGO_DIRECTION_LTR);
-        return made;
-      }(),
-      g_object_unref);
-  return shared.get();
-}
-
-std::shared_ptr<PangoLayout> make_layout(const std::string& text, Weight weight) {
-  constexpr std::array weights{PANGO_WEIGHT_NORMAL, PANGO_WEIGHT_MEDIUM, PANGO_WEIGHT_SEMIBOLD};
-  std::shared_ptr<PangoLayout> layout(pango_layout_new(context()), g_object_unref);
-  PangoFontDescription* font = pango_font_description_new();
-  pango_font_description_set_family_static(font, "Inter,Noto Sans CJK SC,Noto Sans,sans-serif");
-  pango_font_description_set_weight(font, weights[static_cast<int>(weight)]);
-  pango_font_description_set_absolute_size(font, units_per_em);
-  pango_layout_set_font_description(layout.get(), font);
-  pango_font_description_free(font);
-
-  PangoAttrList* attributes = pango_attr_list_new();
-  // Inter would turn a typed "->" into an arrow.
-  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0xD6 || byte > 0xE1; })) {
-    pango_attr_list_insert(attributes, pango_attr_font_features_new("calt=0"));
-  }
-  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
-  pango_layout_set_attributes(layout.get(), attributes);
-  pango_attr_list_unref(attributes);
-  pango_layout_set_auto_dir(layout.get(), FALSE);
-  pango_layout_set_text(layout.get(), text.c_str(), count_of(text));
-  return layout;
-}
-
-void render_glyph(cairo_t* cairo, const ShapedText::Glyph& glyph, float size,
-                  void (*render)(cairo_t*, PangoFont*, PangoGlyphString*)) {
-  PangoGlyphString* single = pango_glyph_string_new();
-  pango_glyph_string_set_size(single, 1);
-  single->glyphs[0] = {glyph.index, {static_cast<int>(units_per_em), 0, 0}, {}};
-  cairo_save(cairo);
-  cairo_scale(cairo, size / reference_size, size / reference_size);
-  cairo_move_to(cairo, 0, 0);
-  render(cairo, glyph.font, single);
-  cairo_restore(cairo);
-  pango_glyph_string_free(single);
-}
-
-/// Forgets everything when it is full, which bounds memory and costs one slower frame.
-template <typename Value, typename Make>
-Value remembered(std::string key, const Make& make) {
-  thread_local std::unordered_map<std::string, Value> cache;
-  thread_local std::size_t weight = 0;
-  if (const auto found = cache.find(key); found != cache.end()) return found->second;
-  Value value = make();
-  weight += key.size() + 32;
-  if (weight > 400'000) {
-    cache.clear();
-    weight = 0;
-  }
-  return cache.emplace(std::move(key), std::move(value)).first->second;
-}
-
 std::string key_for(std::string_view text, Weight weight, float width = 0) {
   std::string key(1, static_cast<char>(weight));
-  if (width > 0) key += std::to_string(std::lround(width * 16)) + ' ';
-  return key.append(text);
+  if (width > 0) key += std::to_string(std::lround(width * 16));
+  return key.append(1, ' ').append(text);
+}
+
+std::string valid_utf8(std::string_view text) {
+  return is_utf8(text) ? std::string(text) : encode_utf8(decode_utf8(text));
 }
 
 }  // namespace
 
-ShapedText::ShapedText(std::string_view text, Weight weight)
-    : text_(is_utf8(text) ? std::string(text) : encode_utf8(decode_utf8(text))), weight_(weight) {
-  for (char& byte : text_) {
-    if (static_cast<unsigned char>(byte) < ' ') byte = ' ';
+/// Forgets everything when it is full, which bounds memory and costs one slower frame.
+template <typename Value>
+template <typename Make>
+Value TextShaper::Cache<Value>::find_or_make(std::string key, const Make& make) {
+  if (const auto found = values.find(key); found != values.end()) return found->second;
+  Value value = make();
+  bytes += key.size() + 32;
+  if (bytes > 400'000) {
+    values.clear();
+    bytes = 0;
   }
-  layout_ = make_layout(text_, weight);
-  pango_layout_set_single_paragraph_mode(layout_.get(), TRUE);
-  std::int64_t pen = 0;
-  for (const GSList* link = pango_layout_get_line_readonly(layout_.get(), 0)->runs; link != nullptr;
-       link = link->next) {
-    const auto* run = static_cast<const PangoLayoutRun*>(link->data);
-    for (const PangoGlyphInfo& info : std::span(run->glyphs->glyphs, run->glyphs->num_glyphs)) {
-      const Point offset{static_cast<float>(pen + info.geometry.x_offset) / units_per_em,
-                         ems(info.geometry.y_offset)};
-      if (info.glyph != PANGO_GLYPH_EMPTY)
-        glyphs_.push_back({run->item->analysis.font, info.glyph, offset});
-      pen += info.geometry.width;
+  return values.emplace(std::move(key), std::move(value)).first->second;
+}
+
+std::shared_ptr<const ShapedText> TextShaper::shape(std::string_view text, Weight weight) {
+  return shaped_.find_or_make(key_for(text, weight), [&] {
+    std::string line = valid_utf8(text);
+    for (char& byte : line) {
+      if (static_cast<unsigned char>(byte) < ' ') byte = ' ';
     }
-  }
-  width_ = static_cast<float>(pen) / units_per_em;
-}
-
-void ShapedText::draw(cairo_t* cairo, float size) const {
-  cairo_save(cairo);
-  cairo_scale(cairo, size / reference_size, size / reference_size);
-  cairo_move_to(cairo, 0, 0);
-  pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(layout_.get(), 0));
-  cairo_new_path(cairo);
-  cairo_restore(cairo);
-}
-
-float ShapedText::caret_at(int index) const {
-  PangoRectangle caret{};
-  pango_layout_get_cursor_pos(layout_.get(), index, &caret, nullptr);
-  return ems(caret.x);
-}
-
-int ShapedText::index_at(float x) const {
-  int index = 0;
-  int trailing = 0;
-  pango_layout_line_x_to_index(pango_layout_get_line_readonly(layout_.get(), 0),
-                               static_cast<int>(x * units_per_em), &index, &trailing);
-  if (x >= width_) return count_of(text_);
-  return static_cast<int>(g_utf8_offset_to_pointer(text_.c_str() + index, trailing) -
-                          text_.c_str());
-}
-
-std::vector<Point> ShapedText::stretches(int start, int end) const {
-  int* edges = nullptr;
-  int count = 0;
-  pango_layout_line_get_x_ranges(pango_layout_get_line_readonly(layout_.get(), 0), start, end,
-                                 &edges, &count);
-  std::vector<Point> result;
-  for (int index = 0; index < 2 * count; index += 2)
-    result.emplace_back(ems(edges[index]), ems(edges[index + 1]));
-  g_free(edges);
-  return result;
-}
-
-std::shared_ptr<const ShapedText> shape(std::string_view text, Weight weight) {
-  return remembered<std::shared_ptr<const ShapedText>>(
-      key_for(text, weight), [&] { return std::make_shared<const ShapedText>(text, weight); });
-}
-
-std::shared_ptr<const ShapedText> shape_within(std::string_view text, Weight weight, float width) {
-  auto whole = shape(text, weight);
-  if (whole->width() <= width + 0.01F) return whole;
-  return remembered<std::shared_ptr<const ShapedText>>(
-      key_for(text, weight, std::max(width, 0.1F)), [&] {
-        auto kept = graphemes(text);
-        kept.resize(std::min(
-            kept.size(), static_cast<std::size_t>(
-                             std::max(0.0F, width / whole->width() * real(count_of(kept))) + 2)));
-        for (; !kept.empty(); kept.pop_back()) {
-          auto shorter = shape(joined(kept, "") + "…", weight);
-          if (shorter->width() <= width) return shorter;
-        }
-        return shape(width >= 1 ? "…" : "", weight);
-      });
-}
-
-std::vector<std::string> wrap_lines(std::string_view text, Weight weight, float width) {
-  width = std::max(width, 2.0F);
-  return remembered<std::vector<std::string>>(key_for(text, weight, width), [&] {
-    const std::string valid = encode_utf8(decode_utf8(text));
-    const auto layout = make_layout(valid, weight);
-    pango_layout_set_width(layout.get(),
-                           static_cast<int>(std::min(width, 10000.0F) * units_per_em));
-    pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
-    std::vector<std::string> lines;
-    for (const GSList* link = pango_layout_get_lines_readonly(layout.get()); link != nullptr;
-         link = link->next) {
-      const auto* line = static_cast<const PangoLayoutLine*>(link->data);
-      lines.emplace_back(trimmed(std::string_view(valid).substr(line->start_index, line->length)));
-    }
-    return lines;
+    return shape_line(std::move(line), weight);
   });
 }
 
-Box glyph_bounds(const ShapedText::Glyph& glyph) {
-  PangoRectangle ink{};
-  pango_font_get_glyph_extents(glyph.font, glyph.index, &ink, nullptr);
-  return {ems(ink.x), ems(ink.y), ems(ink.width), ems(ink.height)};
+std::shared_ptr<const ShapedText> TextShaper::shape_within(std::string_view text, Weight weight,
+                                                           float width) {
+  auto whole = shape(text, weight);
+  if (whole->width() <= width + 0.01F) return whole;
+  return shaped_.find_or_make(key_for(text, weight, std::max(width, 0.1F)), [&] {
+    auto kept = graphemes(text);
+    const float estimate = std::max(0.0F, width / whole->width() * as_float(count_of(kept)));
+    kept.resize(std::min(kept.size(), static_cast<std::size_t>(estimate + 2)));
+    for (; !kept.empty(); kept.pop_back()) {
+      auto shorter = shape(joined(kept, "") + "…", weight);
+      if (shorter->width() <= width) return shorter;
+    }
+    return shape(width >= 1 ? "…" : "", weight);
+  });
 }
 
-void draw_glyph(cairo_t* cairo, const ShapedText::Glyph& glyph, float size) {
-  render_glyph(cairo, glyph, size, pango_cairo_show_glyph_string);
-}
-
-void trace_glyph(cairo_t* cairo, const ShapedText::Glyph& glyph, float size) {
-  render_glyph(cairo, glyph, size, pango_cairo_glyph_string_path);
+std::vector<std::string> TextShaper::wrap(std::string_view text, Weight weight, float width) {
+  width = std::clamp(width, 2.0F, 10000.0F);
+  return wrapped_.find_or_make(key_for(text, weight, width),
+                               [&] { return break_lines(valid_utf8(text), weight, width); });
 }
 
 }  // namespace permlens

@@ -9,7 +9,7 @@ float luminance(Color color) {
   static const auto linear = [] {
     std::array<float, 256> table{};
     for (int level = 0; level < 256; ++level) {
-      const float value = real(level) / 255;
+      const float value = as_float(level) / 255;
       table[level] = value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
     }
     return table;
@@ -66,7 +66,7 @@ constexpr Theme paper{.page = Color::hex(0xFFFFFF),
 Color mixed(Color from, Color to, float share) {
   const auto blend = [share](std::uint8_t first, std::uint8_t second) {
     return static_cast<std::uint8_t>(
-        std::lround(real(first) + real(second - first) * std::clamp(share, 0.0F, 1.0F)));
+        std::lround(as_float(first) + as_float(second - first) * std::clamp(share, 0.0F, 1.0F)));
   };
   return {blend(from.red, to.red), blend(from.green, to.green), blend(from.blue, to.blue),
           blend(from.alpha, to.alpha)};

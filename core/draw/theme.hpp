@@ -19,7 +19,7 @@ struct Color {
             static_cast<std::uint8_t>(rgb), 255};
   }
   [[nodiscard]] Color faded(float opacity) const {
-    return {red, green, blue, static_cast<std::uint8_t>(real(alpha) * opacity)};
+    return {red, green, blue, static_cast<std::uint8_t>(as_float(alpha) * opacity)};
   }
   [[nodiscard]] bool is_visible() const { return alpha != 0; }
 

@@ -1,138 +1,178 @@
 #include "core/engine/engine.hpp"
 
-#include "core/analysis/details.hpp"
-#include "core/analysis/survey.hpp"
+#include "core/views/list.hpp"
 
 namespace permlens {
 namespace {
 
-/// A shorter lag is not worth a flicker.
-constexpr std::chrono::milliseconds noticeable_lag{120};
+constexpr double noticeable_lag = 0.12;  // seconds; a shorter one is not worth a flicker
 
-bool wants_survey(const Snapshot& snapshot) {
-  return snapshot.view().figure == FigureKind::orders &&
-         snapshot.view().orders_mode == OrdersMode::distribution &&
-         survey_obstacle(snapshot).empty();
+/// All that a pass depends on, beside the model.
+Document pass_inputs(const Document& document) {
+  return {document.sentence, document.plan, std::nullopt, document.empty_row};
 }
 
 }  // namespace
 
-Engine::Engine(const std::function<void()>& wake)
-    : forward_(wake), detailing_(wake), surveying_(wake) {}
+Engine::Engine(JobQueue& jobs)
+    : jobs_(jobs),
+      reusable_pass_(std::make_shared<std::shared_ptr<const Trace>>()),
+      figure_passes_(std::make_shared<Work::Passes>()),
+      pass_(jobs, "pass"),
+      figure_(jobs, "figure"),
+      study_(jobs, "study") {}
 
-void Engine::keep_survey_current() {
-  const bool is_unwatched = !wants_survey(snapshot_) && !snapshot_.survey;
-  if (surveyed_ && (is_unwatched || !have_same_survey(*surveyed_, snapshot_.document))) {
-    surveying_.cancel();
-    surveyed_.reset();
-    snapshot_.survey = nullptr;
+void Engine::follow(const Document& document, const LanguageModel& model,
+                    const std::vector<LanguageModel>& others) {
+  const Document& before = current_.document();
+  const bool is_same_input = document.sentence == before.sentence &&
+                             model.network == current_.model().network &&
+                             model.name == current_.model().name;
+  if (is_same_input && document == before && have_same_networks(others, current_.other_models()))
+    return;
+  if (!is_same_input || &view_of(document.settings) != &view_of(before.settings)) {
+    figure_.forget();
+    study_.forget();
+    figure_passes_ = std::make_shared<Work::Passes>();
   }
-  if (surveyed_ || !wants_survey(snapshot_)) return;
-  surveyed_ = snapshot_.document;
-  surveying_.submit([this, document = snapshot_.document,
-                     network = snapshot_.model.network](Progress& progress) -> Worker::Delivery {
-    return [this, survey = std::make_shared<Survey>(survey_orders(document, *network, progress))] {
-      snapshot_.survey = survey;
+  if (!is_same_input) {
+    pass_.forget();
+    passed_.reset();
+    studied_.reset();
+    if (model.network != current_.model().network)
+      reusable_pass_ = std::make_shared<std::shared_ptr<const Trace>>();
+  }
+  if (is_same_input && document.same_but_for_settings(before)) {
+    current_ = current_.with_settings(document.settings, others);
+    is_stopped_ = is_stopped_ && !current_.can_run();
+  } else {
+    current_ = Snapshot(document, model, others).sharing_pass_of(latest_pass());
+    is_stopped_ = false;
+  }
+  if (current_.trace()) {
+    passed_ = current_;
+  } else if (passed_ && passed_->document().settings != document.settings) {
+    passed_ = passed_->with_settings(document.settings, others);
+  }
+}
+
+void Engine::take_pass(const Snapshot& passed) {
+  current_ = current_.sharing_pass_of(passed);
+  passed_ = current_.trace()
+                ? current_
+                : passed.with_settings(current_.document().settings, current_.other_models());
+}
+
+void Engine::ask_for_pass() {
+  if (current_.trace() || !current_.can_run()) return pass_.forget();
+  const Document inputs = pass_inputs(current_.document());
+  pass_.ask(inputs, [&] {
+    const auto give_up = [this, inputs](const Message& problem) {
+      if (!pass_.is_for(inputs)) return;
+      current_ = current_.with_problem(problem);
+      passed_.reset();
     };
+    return Job{
+        tr("Running the model"),
+        [this, asked = current_, reusable = reusable_pass_](Progress& progress) -> Task<Delivery> {
+          // Nothing of another sentence's pass can be reused but its memory.
+          if (*reusable && (*reusable)->request.memory.empty() &&
+              (*reusable)->request.ids != ids_of(asked.tokens()))
+            *reusable = nullptr;
+          auto pass = asked.with_pass(*reusable, progress);
+          const Snapshot passed = co_await pass;
+          *reusable = passed.trace();
+          co_return [this, passed] { take_pass(passed); };
+        },
+        give_up,
+        [this, give_up] {
+          give_up(tr("The model was stopped, so there are masks only."));
+          is_stopped_ = true;
+        }};
   });
 }
 
-void Engine::ask_for_details() {
-  const FigureKind figure = snapshot_.view().figure;
-  if (figure == FigureKind::masks || figure == FigureKind::attention) {
-    detailing_.cancel();
-    snapshot_.details = nullptr;
+const Snapshot* Engine::basis() const {
+  const Needs needs = view_of(current_.document().settings).needs(current_);
+  if (current_.trace() || !current_.can_run() || needs == Needs::masks_only) return &current_;
+  const bool is_brief = time_ - pass_current_at_ < noticeable_lag;
+  if (passed_) return needs >= Needs::numbers_first || is_brief ? &*passed_ : &current_;
+  return is_brief && result_ ? nullptr : &current_;
+}
+
+void Engine::ask_for_figure(const Snapshot& basis) {
+  if (view_of(basis.document().settings).declared.is_instant) {
+    if (result_ && result_->revision() == basis.revision()) return;
+    Progress unwatched;
+    Work::Passes none;
+    Work work(unwatched, none, std::nullopt, true);
+    result_ = compute_result(basis, work).get();
     return;
   }
-  detailing_.submit([this, asked = snapshot_](Progress& progress) -> Worker::Delivery {
-    return [this, details = compute_details(asked, asked.details.get(), progress)] {
-      snapshot_.details = details;
+  figure_.ask({basis.revision(), studied_ ? studied_->answer : nullptr}, [&] {
+    const auto give_up = [this, basis](const Message& problem) {
+      result_ = notice_result(basis, problem);
     };
+    return Job{tr("Computing the figure"),
+               [this, basis, passes = figure_passes_,
+                known = studied_](Progress& progress) -> Task<Delivery> {
+                 Work work(progress, *passes, known, false);
+                 auto computing = compute_result(basis, work);
+                 const std::shared_ptr<const Result> result = co_await computing;
+                 co_return [this, result, wanted = work.wanted()] {
+                   result_ = result;
+                   ask_for_study(wanted);
+                 };
+               },
+               give_up,
+               [this, give_up] {
+                 give_up(tr("Stopped."));
+                 is_stopped_ = true;
+               }};
   });
 }
 
-void Engine::ask_for_trace() {
-  const bool was_current = !snapshot_.trace || snapshot_.trace->request.masks == asked_.masks;
-  if (was_current) behind_since_ = std::chrono::steady_clock::now();
-  asked_ = request_for(snapshot_.document, snapshot_.masks);
-  forward_.submit([this, network = snapshot_.model.network,
-                   request = asked_](Progress& progress) -> Worker::Delivery {
-    if (reusable_ && reusable_->request.ids != request.ids && reusable_->request.memory.empty())
-      reusable_ = nullptr;
-    reusable_ = network->run(request, reusable_.get(), progress);
-    return [this, trace = reusable_] { snapshot_.trace = trace; };
+void Engine::ask_for_study(const std::optional<Study>& wanted) {
+  if (wanted && study_.is_for(*wanted)) return;
+  study_.forget();
+  study_problem_ = {};
+  if (!wanted || (studied_ && studied_->study == *wanted)) return;
+  study_.ask(*wanted, [&] {
+    return Job{{},
+               [this, study = *wanted](Progress& progress) -> Task<Delivery> {
+                 auto computing = study.compute(study.inputs, progress);
+                 const Study::Answer answer = co_await computing;
+                 co_return [this, study, answer] { studied_ = {study, answer}; };
+               },
+               [this](const Message& problem) { study_problem_ = problem; },
+               [this] { study_problem_ = tr("Stopped."); }};
   });
 }
 
-void Engine::update(const Document& document, const LanguageModel& model,
-                    const ComparedModels& compared) {
-  const std::uint64_t revision = snapshot_.revision;
-  const bool new_input = !snapshot_.masks || document.sentence != snapshot_.document.sentence ||
-                         model.network != snapshot_.model.network;
-  const bool new_request = new_input || document.plan != snapshot_.document.plan ||
-                           document.empty_row != snapshot_.document.empty_row;
-  const bool new_company = !std::ranges::equal(compared, snapshot_.compared, {},
-                                               &LanguageModel::network, &LanguageModel::network);
-  if (new_request || new_company || document != snapshot_.document) {
-    snapshot_.compared = compared;
-    snapshot_.document = document;
-    snapshot_.model = model;
-    ++snapshot_.revision;
-  }
-  if (new_input) {
-    forward_.cancel();
-    detailing_.cancel();
-    snapshot_.trace = nullptr;
-    snapshot_.survey = nullptr;
-    surveying_.cancel();
-    surveyed_.reset();
-    snapshot_.details = nullptr;
-  }
-  if (new_request) {
-    snapshot_.masks = std::make_shared<Masks>(masks_for(*document.sentence, document.plan));
-    if (snapshot_.can_run()) ask_for_trace();
-  }
-  if (forward_.deliver()) ++snapshot_.revision;
-  if (snapshot_.revision != revision) ask_for_details();
-  if (detailing_.deliver()) ++snapshot_.revision;
-  keep_survey_current();
-  if (surveying_.deliver()) ++snapshot_.revision;
-  snapshot_.is_behind = snapshot_.trace && snapshot_.trace->request.masks != snapshot_.masks &&
-                        std::chrono::steady_clock::now() - behind_since_ > noticeable_lag;
+void Engine::run_again() {
+  if (!current_.can_run())
+    current_ = Snapshot(current_.document(), current_.model(), current_.other_models());
+  is_stopped_ = false;
+  pass_.forget();
+  figure_.forget();
+  study_.forget();
 }
 
-void Engine::finish() {
-  while (is_busy() || is_surveying()) {
-    surveying_.wait();
-    forward_.wait();
-    detailing_.wait();
-    update(snapshot_.document, snapshot_.model, snapshot_.compared);
-  }
+double Engine::update(const Document& document, const LanguageModel& model,
+                      const std::vector<LanguageModel>& others, double time) {
+  // Up to now they were current, however long ago the last call was.
+  time_ = time;
+  if (current_.trace() || !current_.can_run()) pass_current_at_ = time;
+  if (!result_ || result_->document() == current_.document()) result_current_at_ = time;
+  follow(document, model, others);
+  ask_for_pass();
+  if (const Snapshot* chosen = basis()) ask_for_figure(*chosen);
+  return jobs_.is_busy(pass_.lane) || jobs_.is_busy(figure_.lane) ? noticeable_lag : 1e9;
 }
 
-Snapshot completed(Snapshot snapshot, Progress& progress) {
-  if (snapshot.can_run() && (!snapshot.trace || snapshot.trace->request.masks != snapshot.masks)) {
-    snapshot.trace = snapshot.model.network->run(request_for(snapshot.document, snapshot.masks),
-                                                 snapshot.trace.get(), progress);
-  }
-  snapshot.details = compute_details(snapshot, snapshot.details.get(), progress);
-  if (wants_survey(snapshot) && !snapshot.survey)
-    snapshot.survey = std::make_shared<Survey>(
-        survey_orders(snapshot.document, *snapshot.model.network, progress));
-  snapshot.is_behind = false;
-  return snapshot;
-}
-
-Snapshot compute_snapshot(const Document& document, const LanguageModel& model) {
-  Progress unwatched;
-  return completed(snapshot_of(document, model), unwatched);
-}
-
-Snapshot compute_trace(const Document& document, const LanguageModel& model) {
-  Snapshot snapshot = snapshot_of(document, model);
-  if (!snapshot.can_run()) throw Error(snapshot.why_not_run());
-  snapshot.trace = model.network->run(request_for(document, snapshot.masks));
-  return snapshot;
+bool Engine::is_behind(const Snapshot& shown) const {
+  const double since = result_ && &shown == result_.get() ? result_current_at_ : pass_current_at_;
+  return time_ - since > noticeable_lag && shown.document() != current_.document();
 }
 
 }  // namespace permlens

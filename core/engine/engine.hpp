@@ -1,56 +1,71 @@
 #pragma once
 
-#include <chrono>
-
-#include "core/analysis/snapshot.hpp"
-#include "core/engine/worker.hpp"
+#include "core/engine/job_queue.hpp"
+#include "core/views/result.hpp"
 
 namespace permlens {
 
-/// Keeps a snapshot in step with a changing document. The caller never waits for the model.
+/// Keeps a result in step with a changing document. The caller never waits for the model.
 class Engine {
  public:
-  /// `wake` is called from other threads when `update` has something new.
-  explicit Engine(const std::function<void()>& wake = {});
+  explicit Engine(JobQueue& jobs);
 
-  /// Masks follow at once; other results are asked for and taken in when they are ready.
-  /// Throws a background job's error, once.
-  void update(const Document& document, const LanguageModel& model,
-              const ComparedModels& compared = {});
-  [[nodiscard]] const Snapshot& snapshot() const { return snapshot_; }
+  /// Call after the queue has delivered. `time` is in seconds. Returns the seconds after which it
+  /// wants to be called again even if nothing arrives.
+  double update(const Document& document, const LanguageModel& model,
+                const std::vector<LanguageModel>& others, double time);
 
-  [[nodiscard]] bool is_busy() const { return forward_.is_busy() || detailing_.is_busy(); }
-  [[nodiscard]] double progress() const { return forward_.progress(); }
-  /// The survey of all orders starts by itself when the view shows it.
-  [[nodiscard]] bool is_surveying() const { return surveying_.is_busy(); }
-  [[nodiscard]] double survey_progress() const { return surveying_.progress(); }
-  void cancel_survey() { surveying_.cancel(); }
-  void restart_survey() { surveyed_.reset(); }
+  /// The document as it is now, with its pass once that has arrived.
+  [[nodiscard]] const Snapshot& current() const { return current_; }
+  /// The latest order of this sentence that has its pass, or else `current`.
+  [[nodiscard]] const Snapshot& latest_pass() const { return passed_ ? *passed_ : current_; }
+  /// The latest figure. It may be of an earlier document, and is null at first.
+  [[nodiscard]] const std::shared_ptr<const Result>& result() const { return result_; }
+  /// Whether something computed from `shown` has been out of date for long enough to notice.
+  [[nodiscard]] bool is_behind(const Snapshot& shown) const;
 
-  /// Blocks until the snapshot matches the document.
-  void finish();
+  /// The running study, or null.
+  [[nodiscard]] std::optional<JobQueue::Status> study_status() const {
+    return jobs_.status(study_.lane);
+  }
+  void stop_study() { jobs_.stop(study_.lane); }
+  /// Why the study has no answer though it is not running.
+  [[nodiscard]] const Message& study_problem() const { return study_problem_; }
+  /// Whether the user has stopped the pass or the figure.
+  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
+  /// Starts whatever was stopped or has failed.
+  void run_again();
 
  private:
-  void ask_for_trace();
-  void ask_for_details();
-  void keep_survey_current();
+  void follow(const Document& document, const LanguageModel& model,
+              const std::vector<LanguageModel>& others);
+  void ask_for_pass();
+  void take_pass(const Snapshot& passed);
+  /// What the figure is to be computed from, or null to keep the one there is.
+  [[nodiscard]] const Snapshot* basis() const;
+  void ask_for_figure(const Snapshot& basis);
+  void ask_for_study(const std::optional<Study>& wanted);
 
-  Snapshot snapshot_;
-  Request asked_;
-  std::optional<Document> surveyed_;
-  std::chrono::steady_clock::time_point behind_since_;
-  std::shared_ptr<const Trace> reusable_;  // belongs to the worker's thread
-  Worker forward_;
-  Worker detailing_;
-  Worker surveying_;
+  JobQueue& jobs_;
+  Snapshot current_{{}, {}};
+  std::optional<Snapshot> passed_;
+  std::shared_ptr<const Result> result_;
+  std::optional<Work::Finished> studied_;
+  Message study_problem_;
+  bool is_stopped_ = false;
+
+  double time_ = 0;
+  double pass_current_at_ = 0;    // when the pass last matched the document
+  double result_current_at_ = 0;  // the same for the figure
+
+  // What the next job of a lane can take over from the one before. Only those jobs touch them.
+  std::shared_ptr<std::shared_ptr<const Trace>> reusable_pass_;
+  std::shared_ptr<Work::Passes> figure_passes_;
+
+  KeyedJob<Document> pass_;
+  /// By the snapshot's revision and the study's answer.
+  KeyedJob<std::pair<std::uint64_t, Study::Answer>> figure_;
+  KeyedJob<Study> study_;
 };
-
-// For callers that can wait.
-
-/// With everything that its figure needs, matching its document.
-Snapshot completed(Snapshot snapshot, Progress& progress);
-Snapshot compute_snapshot(const Document& document, const LanguageModel& model);
-/// With the trace alone. Throws if the model cannot run.
-Snapshot compute_trace(const Document& document, const LanguageModel& model);
 
 }  // namespace permlens

@@ -1,10 +1,10 @@
 #include "core/kernels/thread_pool.hpp"
 
-#include <glib.h>
 #include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <utility>
 
 #include "core/base/platform.hpp"
@@ -24,8 +24,8 @@ void await_change(const std::atomic<Value>& value, Value old) {
 }
 
 int default_thread_count() {
-  const char* chosen = g_getenv("PERMLENS_THREADS");
-  const int cores = std::min(static_cast<int>(g_get_num_processors()), 8);
+  const char* chosen = std::getenv("PERMLENS_THREADS");
+  const int cores = std::min(usable_cores(), 8);
   return std::clamp(parse_integer(chosen != nullptr ? chosen : "").value_or(cores), 1, 64);
 }
 

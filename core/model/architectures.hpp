@@ -6,9 +6,12 @@
 
 namespace permlens {
 
-std::shared_ptr<const Model> load_xlnet(const Config& config, Weights& weights);
-
-std::shared_ptr<const Model> load_bert(const Config& config, Weights& weights);
-std::shared_ptr<const Model> load_gpt2(const Config& config, Weights& weights);
+// Each can pause between layers.
+Task<std::shared_ptr<const Model>> load_xlnet(const Config& config, Weights& weights,
+                                              Progress& progress);
+Task<std::shared_ptr<const Model>> load_bert(const Config& config, Weights& weights,
+                                             Progress& progress);
+Task<std::shared_ptr<const Model>> load_gpt2(const Config& config, Weights& weights,
+                                             Progress& progress);
 
 }  // namespace permlens

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/model/architectures.hpp"
@@ -8,7 +10,9 @@ namespace {
 
 class Bert final : public Model {
  public:
-  Bert(ModelInfo info, const Config& config, Weights& weights);
+  Bert(ModelInfo info, Activation activation) : Model(std::move(info)), activation_(activation) {}
+
+  Task<> load(const Config& config, Weights& weights, Progress& progress);
 
   void finish_layer(int index, LayerStates& states) const override {
     layers_[index].finish_with_norms_after(states, activation_);
@@ -22,7 +26,7 @@ class Bert final : public Model {
   }
 
  private:
-  void forward(Pass& pass) const override {
+  Task<> forward(Pass& pass) const override {
     LayerStates& states = pass.states();
     const Request& request = pass.request();
     for (int index = 0; index < states.input.count; ++index) {
@@ -35,11 +39,14 @@ class Bert final : public Model {
     embedding_norm_(states.input, states.input);
     for (int index = 0; index < info().layers; ++index) {
       pass.project(index, states.input, layers_[index]);
+      co_await pass.pause();
       pass.attend(index, nullptr);
+      co_await pass.pause();
       finish_layer(index, states);
+      co_await pass.pause();
     }
-    pass.predict(info().predicts ? transformed(states.input, states.fed) : states.input,
-                 vocabulary_.output());
+    const Rows last = info().predicts ? transformed(states.input, states.fed) : states.input;
+    co_await pass.predict(last, vocabulary_.output());
   }
 
   Rows transformed(Rows states, Matrix& storage) const {
@@ -64,8 +71,7 @@ std::string output_bias(const Weights& weights) {
   return weights.has(own) ? own : "cls.predictions.bias";
 }
 
-Bert::Bert(ModelInfo model_info, const Config& config, Weights& weights)
-    : Model(std::move(model_info)), activation_(read_activation(config, "hidden_act", "gelu")) {
+Task<> Bert::load(const Config& config, Weights& weights, Progress& progress) {
   const int width = info().width;
   const auto epsilon = static_cast<float>(config.number("layer_norm_eps", 1e-12));
   vocabulary_ = WordTable(weights, config, info(),
@@ -76,6 +82,7 @@ Bert::Bert(ModelInfo model_info, const Config& config, Weights& weights)
       weights.read("embeddings.token_type_embeddings.weight", {info().segment_count, width});
   embedding_norm_ = Norm(weights, "embeddings.LayerNorm", width, epsilon);
   for (int index = 0; index < info().layers; ++index) {
+    co_await progress.pause();
     const std::string prefix = fmt::format("encoder.layer.{}.", index);
     Layer& layer = layers_.emplace_back();
     layer.query = Linear::load(weights, prefix + "attention.self.query", width, width);
@@ -87,14 +94,15 @@ Bert::Bert(ModelInfo model_info, const Config& config, Weights& weights)
     layer.down = Linear::load(weights, prefix + "output.dense", info().inner_width, width);
     layer.feed_forward_norm = Norm(weights, prefix + "output.LayerNorm", width, epsilon);
   }
-  if (!info().predicts) return;
+  if (!info().predicts) co_return;
   transform_ = Linear::load(weights, "cls.predictions.transform.dense", width, width);
   transform_norm_ = Norm(weights, "cls.predictions.transform.LayerNorm", width, epsilon);
 }
 
 }  // namespace
 
-std::shared_ptr<const Model> load_bert(const Config& config, Weights& weights) {
+Task<std::shared_ptr<const Model>> load_bert(const Config& config, Weights& weights,
+                                             Progress& progress) {
   weights.strip_prefix("bert.");
   ModelInfo info;
   info.architecture = "BERT";
@@ -108,12 +116,15 @@ std::shared_ptr<const Model> load_bert(const Config& config, Weights& weights) {
   info.segment_count = config.size({"type_vocab_size"});
   info.predicts = weights.has(output_bias(weights));
   if (info.width % info.heads != 0)
-    config.refuse("hidden_size", "it should be a multiple of num_attention_heads");
+    config.refuse("hidden_size", tr("It should be a multiple of num_attention_heads."));
   if (config.text("position_embedding_type", "absolute") != "absolute")
-    config.refuse("position_embedding_type", "permlens runs only \"absolute\"");
+    config.refuse("position_embedding_type", tr("permlens runs only \"absolute\"."));
   if (config.flag("is_decoder", false))
-    config.refuse("is_decoder", "permlens runs BERT only as an encoder");
-  return std::make_shared<Bert>(std::move(info), config, weights);
+    config.refuse("is_decoder", tr("permlens runs BERT only as an encoder."));
+  const auto model =
+      std::make_shared<Bert>(std::move(info), read_activation(config, "hidden_act", "gelu"));
+  co_await model->load(config, weights, progress);
+  co_return model;
 }
 
 }  // namespace permlens

@@ -85,7 +85,7 @@ Activation read_activation(const Config& config, const char* key, const std::str
     return Activation::gelu_tanh;
   if (name == "relu") return Activation::relu;
   if (name == "swish" || name == "silu") return Activation::silu;
-  config.refuse(key, "permlens knows gelu, gelu_new, relu and swish");
+  config.refuse(key, tr("permlens knows gelu, gelu_new, relu and swish."));
 }
 
 }  // namespace permlens

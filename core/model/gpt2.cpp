@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "core/model/architectures.hpp"
 #include "core/model/pass.hpp"
 
@@ -23,7 +25,9 @@ std::vector<Linear> load_convolution(Weights& weights, const std::string& name, 
 
 class Gpt2 final : public Model {
  public:
-  Gpt2(ModelInfo info, const Config& config, Weights& weights);
+  Gpt2(ModelInfo info, Activation activation) : Model(std::move(info)), activation_(activation) {}
+
+  Task<> load(const Config& config, Weights& weights, Progress& progress);
 
   void finish_layer(int index, LayerStates& states) const override {
     const Layer& layer = layers_[index];
@@ -39,7 +43,7 @@ class Gpt2 final : public Model {
   }
 
  private:
-  void forward(Pass& pass) const override {
+  Task<> forward(Pass& pass) const override {
     LayerStates& states = pass.states();
     for (int index = 0; index < states.input.count; ++index) {
       const int position = pass.rows()[index].position;
@@ -49,10 +53,14 @@ class Gpt2 final : public Model {
     for (int index = 0; index < info().layers; ++index) {
       pass.project(index, normed(layers_[index].attention_norm, states.input, states),
                    layers_[index]);
+      co_await pass.pause();
       pass.attend(index, nullptr);
+      co_await pass.pause();
       finish_layer(index, states);
+      co_await pass.pause();
     }
-    pass.predict(normed(final_norm_, states.input, states), vocabulary_.output());
+    const Rows last = normed(final_norm_, states.input, states);
+    co_await pass.predict(last, vocabulary_.output());
   }
 
   Rows normed(const Norm& norm, Rows input, LayerStates& states) const {
@@ -67,14 +75,13 @@ class Gpt2 final : public Model {
   Norm final_norm_;
 };
 
-Gpt2::Gpt2(ModelInfo model_info, const Config& config, Weights& weights)
-    : Model(std::move(model_info)),
-      activation_(read_activation(config, "activation_function", "gelu_new")) {
+Task<> Gpt2::load(const Config& config, Weights& weights, Progress& progress) {
   const int width = info().width;
   const auto epsilon = static_cast<float>(config.number("layer_norm_epsilon", 1e-5));
   vocabulary_ = WordTable(weights, config, info(), {"wte.weight", "lm_head.weight", ""});
   positions_ = weights.read("wpe.weight", {info().max_positions, width});
   for (int index = 0; index < info().layers; ++index) {
+    co_await progress.pause();
     const std::string prefix = fmt::format("h.{}.", index);
     auto projections = load_convolution(weights, prefix + "attn.c_attn", width, width, 3);
     layers_.push_back(
@@ -90,7 +97,8 @@ Gpt2::Gpt2(ModelInfo model_info, const Config& config, Weights& weights)
 
 }  // namespace
 
-std::shared_ptr<const Model> load_gpt2(const Config& config, Weights& weights) {
+Task<std::shared_ptr<const Model>> load_gpt2(const Config& config, Weights& weights,
+                                             Progress& progress) {
   weights.strip_prefix("transformer.");
   ModelInfo info;
   info.architecture = "GPT-2";
@@ -105,12 +113,16 @@ std::shared_ptr<const Model> load_gpt2(const Config& config, Weights& weights) {
   info.norms_first = true;
   info.predicts =
       !weights.has("score.weight") && !weights.has("classifier.weight");  // else a classifier's
-  if (info.width % info.heads != 0) config.refuse("n_embd", "it should be a multiple of n_head");
+  if (info.width % info.heads != 0)
+    config.refuse("n_embd", tr("It should be a multiple of n_head."));
   if (!config.flag("scale_attn_weights", true))
-    config.refuse("scale_attn_weights", "permlens always scales the scores");
+    config.refuse("scale_attn_weights", tr("permlens always scales the scores."));
   if (config.flag("scale_attn_by_inverse_layer_idx", false))
-    config.refuse("scale_attn_by_inverse_layer_idx", "permlens does not support that");
-  return std::make_shared<Gpt2>(std::move(info), config, weights);
+    config.refuse("scale_attn_by_inverse_layer_idx", tr("permlens does not support that."));
+  const auto model = std::make_shared<Gpt2>(
+      std::move(info), read_activation(config, "activation_function", "gelu_new"));
+  co_await model->load(config, weights, progress);
+  co_return model;
 }
 
 }  // namespace permlens

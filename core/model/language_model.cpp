@@ -1,6 +1,7 @@
 #include "core/model/language_model.hpp"
 
-#include "core/base/json.hpp"
+#include <algorithm>
+
 #include "core/base/platform.hpp"
 #include "core/checkpoint/hub_cache.hpp"
 #include "core/model/architectures.hpp"
@@ -11,11 +12,11 @@ namespace {
 struct Location {
   Path folder;
   std::string name;
-  std::string title;
+  Message title;
 };
 
 Location locate(const std::string& name) {
-  if (name == bundled_model) return {assets_folder() / "model", name, "bundled XLNet"};
+  if (name == bundled_model) return {assets_folder() / "model", name, tr("bundled XLNet")};
   std::error_code problem;
   if (exists(Path(name), problem)) {
     // People often point at the weights themselves.
@@ -27,11 +28,11 @@ Location locate(const std::string& name) {
     return {*folder, name, name.substr(name.find('/') + 1)};
   if (is_hub_name(name))
     fail(
-        "{0} is neither a folder nor a downloaded model. To fetch it, run \"permlens download "
-        "{0}\", or use the window's Model menu.",
-        name);
-  fail("There is no model folder \"{}\". Give a folder that holds config.json and the weights.",
-       shown(name));
+        "{name} is neither a folder nor a downloaded model. To fetch it, run \"permlens download "
+        "{name}\", or use the window's Model menu.",
+        {{"name", name}});
+  fail("There is no model folder \"{name}\". Give a folder that holds config.json and the weights.",
+       {{"name", shown(name)}});
 }
 
 /// Early configurations name no type.
@@ -40,16 +41,11 @@ std::string type_of(const Config& config) {
       "model_type", config.has("hidden_size") ? "bert" : (config.has("n_embd") ? "gpt2" : "xlnet"));
 }
 
-std::unique_ptr<Tokenizer> load_tokenizer(const Path& folder, const Config& config) {
+std::unique_ptr<Tokenizer> tokenizer_in(const Path& folder, const Config& config) {
   for (const char* file : {"spiece.model", "tokenizer.json"}) refuse_lfs_stub(folder / file);
-  try {
-    if (type_of(config) == "bert") return load_wordpiece_tokenizer(folder);
-    if (type_of(config) == "gpt2") return load_byte_pair_tokenizer(folder);
-    return load_xlnet_tokenizer(folder, config.flag("permlens_split_unknown", false));
-  } catch (const Json::exception&) {
-    fail("The tokenizer in {} is damaged, or is not of the kind that {} uses.", shown(folder),
-         type_of(config));
-  }
+  const std::string type = type_of(config);
+  return load_tokenizer(folder, type,
+                        type == "xlnet" && config.flag("permlens_split_unknown", false));
 }
 
 }  // namespace
@@ -59,33 +55,36 @@ const std::vector<std::string>& model_types() {
   return types;
 }
 
-LanguageModel load_language_model(const std::string& name, Progress& progress) {
-  if (name == no_model) return {};
+Task<LanguageModel> start_loading_model(std::string name, Progress& progress) {
+  if (name == no_model) co_return LanguageModel();
   const Location location = locate(name);
   const Path& folder = location.folder;
   if (!exists(folder / "config.json"))
-    fail("{} has no config.json, so it is not a Hugging Face model folder.", shown(folder));
+    fail("{folder} has no config.json, so it is not a Hugging Face model folder.",
+         {{"folder", shown(folder)}});
   const Config config(folder / "config.json");
   const auto type = std::ranges::find(model_types(), type_of(config));
-  if (type == model_types().end())
-    config.refuse("model_type", "permlens runs " + listed(model_types()));
+  if (type == model_types().end()) config.refuse_type(model_types());
 
-  LanguageModel model{location.name, location.title, nullptr, load_tokenizer(folder, config)};
+  LanguageModel model{location.name, location.title, nullptr, tokenizer_in(folder, config)};
+  co_await progress.pause();
   Weights weights(folder, progress);
-  model.network =
-      std::array{load_xlnet, load_bert, load_gpt2}[type - model_types().begin()](config, weights);
+  const auto load = std::array{load_xlnet, load_bert, load_gpt2}[type - model_types().begin()];
+  model.network = co_await load(config, weights, progress);
   if (model.tokenizer && model.tokenizer->size() > model.network->info().vocabulary_size) {
     fail(
-        "The tokenizer in {} has {} pieces, but the model has only {} embeddings. Use the "
-        "tokenizer that the model was trained with.",
-        shown(folder), model.tokenizer->size(), model.network->info().vocabulary_size);
+        "The tokenizer in {folder} has {pieces} pieces, but the model has only {embeddings} "
+        "embeddings. Use the tokenizer that the model was trained with.",
+        {{"folder", shown(folder)},
+         {"pieces", model.tokenizer->size()},
+         {"embeddings", model.network->info().vocabulary_size}});
   }
-  return model;
+  co_return model;
 }
 
 LanguageModel load_language_model(const std::string& name) {
   Progress unwatched;
-  return load_language_model(name, unwatched);
+  return start_loading_model(name, unwatched).get();
 }
 
 }  // namespace permlens

@@ -10,8 +10,8 @@ inline constexpr std::string_view no_model = "none";
 
 /// A network with its tokenizer. Either may be missing: then there are masks only, or ids only.
 struct LanguageModel {
-  std::string name{no_model};  // as a document stores it
-  std::string title = "none";  // as the window shows it
+  std::string name{no_model};                   // as a document stores it
+  Message title = tr_context("model", "none");  // as the window shows it
   std::shared_ptr<const Model> network;
   std::shared_ptr<const Tokenizer> tokenizer;
 
@@ -25,8 +25,9 @@ struct LanguageModel {
 const std::vector<std::string>& model_types();
 
 /// `name` is "bundled", "none", a folder in the Hugging Face layout, or a name in its cache.
-/// Nothing is downloaded.
-LanguageModel load_language_model(const std::string& name, Progress& progress);
+/// Nothing is downloaded. It can pause between layers.
+Task<LanguageModel> start_loading_model(std::string name, Progress& progress);
+/// The same, for a caller that can wait.
 LanguageModel load_language_model(const std::string& name);
 
 }  // namespace permlens

@@ -5,35 +5,51 @@
 
 namespace permlens {
 
+void check_segment_count(int segments, int tokens) {
+  if (segments == tokens) return;
+  if (tokens == 1)
+    fail("There are {count} segment ids for 1 token. Give one for each token.",
+         {{"count", segments}});
+  fail_with(tr_plural("There is {count} segment id for {tokens} tokens. Give one for each token.",
+                      "There are {count} segment ids for {tokens} tokens. Give one for each token.",
+                      segments, {{"tokens", tokens}}));
+}
+
 void Model::check(const std::vector<int>& ids, const std::vector<int>& segments,
                   bool has_memory) const {
   const std::string& name = info_.architecture;
   if (count_of(ids) > info_.max_positions)
-    fail("The input has {} tokens, and this {} has only {} positions. Use a shorter one.",
-         ids.size(), name, info_.max_positions);
+    fail(
+        "The input has {count} tokens, and this {architecture} has only {limit} positions. Use a "
+        "shorter one.",
+        {{"count", ids.size()}, {"architecture", name}, {"limit", info_.max_positions}});
   if (has_memory && !info_.has_query_stream())
-    fail("{} has no memory. Put the earlier text into the sentence.", name);
-  if (!segments.empty() && segments.size() != ids.size())
-    fail("There are {} for {}. Give one for each token.", counted(count_of(segments), "segment id"),
-         counted(count_of(ids), "token"));
-  if (!segments.empty() && info_.segment_count == 0) fail("{} has no segments.", name);
+    fail("{architecture} has no memory. Put the earlier text into the sentence.",
+         {{"architecture", name}});
+  if (!segments.empty()) check_segment_count(count_of(segments), count_of(ids));
+  if (!segments.empty() && info_.segment_count == 0)
+    fail("{architecture} has no segments.", {{"architecture", name}});
   for (const int segment : segments) {
     if (segment < 0 || segment >= info_.segment_count)
-      fail("This {} has no segment {}. They count from 0, and BERT takes two sentences at most.",
-           name, segment);
+      fail(
+          "This {architecture} has no segment {segment}. They count from 0, and BERT takes two "
+          "sentences at most.",
+          {{"architecture", name}, {"segment", segment}});
   }
   for (const int id : ids) {
     if (id < 0 || id >= info_.vocabulary_size)
-      fail("The id {} is outside this model's vocabulary, which runs from 0 to {}.", id,
-           info_.vocabulary_size - 1);
+      fail("The id {id} is outside this model's vocabulary, which runs from 0 to {last}.",
+           {{"id", id}, {"last", info_.vocabulary_size - 1}});
   }
 }
 
-std::shared_ptr<const Trace> Model::run(Request request, const Trace* earlier,
-                                        Progress& progress) const {
+Task<std::shared_ptr<const Trace>> Model::start(Request request,
+                                                std::shared_ptr<const Trace> earlier,
+                                                Progress& progress) const {
   check(request.ids, request.segments, !request.memory.empty());
   if (!request.masks || request.masks->size() != count_of(request.ids))
-    fail("The masks do not match the {}.", counted(count_of(request.ids), "token"));
+    fail_with(tr_plural("The masks do not match the {count} token.",
+                        "The masks do not match the {count} tokens.", count_of(request.ids)));
   if (earlier != nullptr && earlier->model.get() != this) earlier = nullptr;
   auto trace = std::make_shared<Trace>();
   trace->model = shared_from_this();
@@ -42,6 +58,7 @@ std::shared_ptr<const Trace> Model::run(Request request, const Trace* earlier,
   trace->layout = {info_.layers, info_.width, info_.heads, trace->memory_size() + trace->size()};
   for (auto& rows : trace->rows) rows.resize(trace->size());
 
+  double memory_share = 0;  // of the work
   if (earlier != nullptr && earlier->request.memory == trace->request.memory) {
     trace->memory = earlier->memory;
   } else if (trace->memory_size() > 0) {
@@ -50,19 +67,26 @@ std::shared_ptr<const Trace> Model::run(Request request, const Trace* earlier,
     remembered.ids = trace->request.memory;
     remembered.masks =
         std::make_shared<Masks>(Visibility(trace->memory_size(), true), std::vector<int>{});
-    trace->memory = run(std::move(remembered), nullptr, progress);
+    memory_share = static_cast<double>(trace->memory_size()) / trace->layout.columns;
+    Progress remembering(progress, 0, memory_share);
+    auto memory_pass = start(std::move(remembered), nullptr, remembering);
+    trace->memory = co_await memory_pass;
   }
   if (earlier != nullptr && earlier->request.same_but_for_masks(trace->request))
     reuse_rows(*earlier, *trace);
+  earlier.reset();  // its other rows need not outlast this pass
 
-  Pass pass(*trace, progress);
-  if (!pass.rows().empty()) forward(pass);
-  return trace;
+  Progress computing(progress, memory_share, 1);
+  Pass pass(*trace, computing);
+  if (!pass.rows().empty()) co_await forward(pass);
+  co_return trace;
 }
 
 std::shared_ptr<const Trace> Model::run(Request request, const Trace* earlier) const {
   Progress unwatched;
-  return run(std::move(request), earlier, unwatched);
+  // The caller keeps `earlier` alive, so this pointer owns nothing.
+  std::shared_ptr<const Trace> borrowed(std::shared_ptr<const Trace>(), earlier);
+  return start(std::move(request), std::move(borrowed), unwatched).get();
 }
 
 }  // namespace permlens

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/base/cancel.hpp"
+#include "core/base/task.hpp"
 #include "core/model/trace.hpp"
 
 namespace permlens {
@@ -30,18 +30,23 @@ struct ModelInfo {
   [[nodiscard]] int head_width() const { return width / heads; }
 };
 
+/// Throws unless there is a segment id for each token.
+void check_segment_count(int segments, int tokens);
+
 class Model : public std::enable_shared_from_this<Model> {
  public:
   virtual ~Model() = default;
 
   [[nodiscard]] const ModelInfo& info() const { return info_; }
 
-  /// Throws if the model cannot take this input. `run` checks it too.
+  /// Throws if the model cannot take this input. A pass checks it too.
   void check(const std::vector<int>& ids, const std::vector<int>& segments, bool has_memory) const;
 
   /// Takes over whatever still holds from `earlier`, which may be null or of another request.
-  [[nodiscard]] std::shared_ptr<const Trace> run(Request request, const Trace* earlier,
-                                                 Progress& progress) const;
+  /// It can pause within each layer, and between blocks of logits.
+  Task<std::shared_ptr<const Trace>> start(Request request, std::shared_ptr<const Trace> earlier,
+                                           Progress& progress) const;
+  /// The same, for a caller that can wait.
   [[nodiscard]] std::shared_ptr<const Trace> run(Request request,
                                                  const Trace* earlier = nullptr) const;
 
@@ -58,7 +63,7 @@ class Model : public std::enable_shared_from_this<Model> {
   explicit Model(ModelInfo info) : info_(std::move(info)) {}
 
  private:
-  virtual void forward(Pass& pass) const = 0;
+  virtual Task<> forward(Pass& pass) const = 0;
 
   ModelInfo info_;
 };

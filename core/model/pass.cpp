@@ -14,12 +14,7 @@ using Part = RowRecord::Part;
 
 constexpr int large_pass = 512 * 768;  // rows × width
 
-struct Scratch {
-  Matrix input;
-  Matrix logits;
-  LayerStates states;
-};
-thread_local Scratch scratch;
+// Used only within `attend`, which never pauses.
 thread_local HeadAttention head_attention;
 
 std::vector<int> columns_read(const Trace& trace, Stream stream, int position) {
@@ -60,8 +55,7 @@ Prediction prediction_from(float* logits, int vocabulary_size, int true_id) {
 
 }  // namespace
 
-Pass::Pass(Trace& trace, Progress& progress)
-    : trace_(trace), progress_(progress), states_(scratch.states) {
+Pass::Pass(Trace& trace, Progress& progress) : trace_(trace), progress_(progress) {
   for (const Stream stream : {Stream::query, Stream::content}) {
     query_rows_ = count_of(rows_);
     for (int position = 0; position < trace.size(); ++position) {
@@ -75,7 +69,7 @@ Pass::Pass(Trace& trace, Progress& progress)
     }
   }
   trace.computed_rows = count_of(rows_);
-  states_.input = scratch.input.reshape(count_of(rows_), trace.layout.width);
+  states_.input = scratch_->input.reshape(count_of(rows_), trace.layout.width);
 }
 
 RowRecord& Pass::record(int index) const {
@@ -129,9 +123,9 @@ void Pass::attend(int layer, const RelativeTerms* relative) {
   states_.input.count = going_on;
 }
 
-void Pass::predict(Rows source, const Linear& vocabulary) {
+Task<> Pass::predict(Rows source, const Linear& vocabulary) {
   store(states_.input, 0, depth(), Part::input);
-  if (!trace_.model->info().predicts) return;
+  if (!trace_.model->info().predicts) co_return;
   std::vector<int> predicting;  // gathered at the top of `source`
   for (int index = 0; index < source.count; ++index) {
     if (trace_.predicting_row(trace_.predicted_by(rows_[index].position)) == nullptr) continue;
@@ -141,9 +135,8 @@ void Pass::predict(Rows source, const Linear& vocabulary) {
   }
   constexpr int block_rows = 96;  // bounds the logits' memory
   for (int first = 0; first < count_of(predicting); first += block_rows) {
-    progress_.throw_if_cancelled();
     const Rows logits = vocabulary(
-        source.slice(first, std::min(block_rows, count_of(predicting) - first)), scratch.logits);
+        source.slice(first, std::min(block_rows, count_of(predicting) - first)), scratch_->logits);
     ThreadPool::shared().run(logits.count, [&](int offset) {
       const int index = predicting[first + offset];
       const int true_id = request().ids[trace_.predicted_by(rows_[index].position)];
@@ -151,6 +144,7 @@ void Pass::predict(Rows source, const Linear& vocabulary) {
           prediction_from(logits[offset], vocabulary.weights().outputs(), true_id));
       if (trace_.objective == Objective::masked) prediction.log_prob = NAN;
     });
+    co_await pause();
   }
 }
 

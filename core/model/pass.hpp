@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/base/cancel.hpp"
+#include "core/base/task.hpp"
 #include "core/model/attention.hpp"
-#include "core/model/layer.hpp"
+#include "core/model/scratch.hpp"
 
 namespace permlens {
 
@@ -16,8 +16,9 @@ class Pass {
   [[nodiscard]] const Request& request() const { return trace_.request; }
   [[nodiscard]] int depth() const { return trace_.layout.layers; }
   [[nodiscard]] std::span<const RowAddress> rows() const { return rows_; }
-  /// Scratch memory that outlives the pass. `input` holds the rows' current states.
+  /// `input` holds the rows' current states.
   [[nodiscard]] LayerStates& states() const { return states_; }
+  [[nodiscard]] Progress::Pause pause() const { return progress_.pause(); }
 
   /// Records the states that enter `layer`, and the queries, keys and values of `source`.
   void project(int layer, Rows source, const Layer& weights);
@@ -25,7 +26,7 @@ class Pass {
   /// on.
   void attend(int layer, const RelativeTerms* relative);
   /// `source` has a row for each that went on. A model without a head only records the states.
-  void predict(Rows source, const Linear& vocabulary);
+  Task<> predict(Rows source, const Linear& vocabulary);
 
  private:
   [[nodiscard]] RowRecord& record(int index) const;
@@ -35,7 +36,8 @@ class Pass {
   Progress& progress_;
   std::vector<RowAddress> rows_;
   int query_rows_ = 0;
-  LayerStates& states_;
+  Scratch::Loan scratch_ = Scratch::borrow();
+  LayerStates& states_ = scratch_->states;
 };
 
 }  // namespace permlens

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "core/model/architectures.hpp"
@@ -8,7 +10,9 @@ namespace {
 
 class Xlnet final : public Model {
  public:
-  Xlnet(ModelInfo info, const Config& config, Weights& weights);
+  Xlnet(ModelInfo info, Activation activation) : Model(std::move(info)), activation_(activation) {}
+
+  Task<> load(const Config& config, Weights& weights, Progress& progress);
 
   [[nodiscard]] const RelativeTerms* relative_terms(int layer) const override {
     return relative_[layer].get();
@@ -24,7 +28,7 @@ class Xlnet final : public Model {
   }
 
  private:
-  void forward(Pass& pass) const override {
+  Task<> forward(Pass& pass) const override {
     LayerStates& states = pass.states();
     // h starts as the word and g as one learned vector. No position is added to either.
     for (int index = 0; index < states.input.count; ++index) {
@@ -37,10 +41,13 @@ class Xlnet final : public Model {
     }
     for (int index = 0; index < info().layers; ++index) {
       pass.project(index, states.input, layers_[index]);
+      co_await pass.pause();
       pass.attend(index, relative_terms(index));
+      co_await pass.pause();
       finish_layer(index, states);
+      co_await pass.pause();
     }
-    pass.predict(states.input, vocabulary_.output());
+    co_await pass.predict(states.input, vocabulary_.output());
   }
 
   Activation activation_;
@@ -50,8 +57,7 @@ class Xlnet final : public Model {
   std::vector<std::unique_ptr<RelativeTerms>> relative_;
 };
 
-Xlnet::Xlnet(ModelInfo model_info, const Config& config, Weights& weights)
-    : Model(std::move(model_info)), activation_(read_activation(config, "ff_activation", "gelu")) {
+Task<> Xlnet::load(const Config& config, Weights& weights, Progress& progress) {
   using Layout = PackedMatrix::Layout;
   const int width = info().width;
   const auto epsilon = static_cast<float>(config.number("layer_norm_eps", 1e-12));
@@ -62,6 +68,7 @@ Xlnet::Xlnet(ModelInfo model_info, const Config& config, Weights& weights)
   mask_embedding_ = weights.read("mask_emb", {1, 1, width});
 
   for (int index = 0; index < info().layers; ++index) {
+    co_await progress.pause();
     const std::string attention = fmt::format("layer.{}.rel_attn.", index);
     const std::string feed_forward = fmt::format("layer.{}.ff.", index);
     const auto projection = [&](const char* name, Layout layout) {
@@ -85,7 +92,8 @@ Xlnet::Xlnet(ModelInfo model_info, const Config& config, Weights& weights)
 
 }  // namespace
 
-std::shared_ptr<const Model> load_xlnet(const Config& config, Weights& weights) {
+Task<std::shared_ptr<const Model>> load_xlnet(const Config& config, Weights& weights,
+                                              Progress& progress) {
   weights.strip_prefix("transformer.");
   ModelInfo info;
   info.architecture = "XLNet";
@@ -96,12 +104,15 @@ std::shared_ptr<const Model> load_xlnet(const Config& config, Weights& weights) 
   info.vocabulary_size = config.size({"vocab_size", "n_token"});
   info.predicts = weights.has("lm_loss.bias");
   if (info.width % 2 != 0 || info.width % info.heads != 0)
-    config.refuse("d_model", "it should be even and a multiple of n_head");
+    config.refuse("d_model", tr("It should be even and a multiple of n_head."));
   if (config.text("attn_type", "bi") != "bi")
-    config.refuse("attn_type", "permlens runs only \"bi\", the permutation model");
+    config.refuse("attn_type", tr("permlens runs only \"bi\", the permutation model."));
   if (config.flag("bi_data", false))
-    config.refuse("bi_data", "that is for training batches; set it to false");
-  return std::make_shared<Xlnet>(std::move(info), config, weights);
+    config.refuse("bi_data", tr("That is for training batches. Set it to false."));
+  const auto model =
+      std::make_shared<Xlnet>(std::move(info), read_activation(config, "ff_activation", "gelu"));
+  co_await model->load(config, weights, progress);
+  co_return model;
 }
 
 }  // namespace permlens

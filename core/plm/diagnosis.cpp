@@ -5,23 +5,20 @@
 namespace permlens {
 namespace {
 
-using Kind = Finding::Kind;
-
-std::string numbers(const std::vector<int>& positions) {
-  std::vector<std::string> words;
-  words.reserve(positions.size());
-  for (const int position : positions) words.push_back(std::to_string(position + 1));
-  return listed(words, 8);
+Message listed_from_one(const std::vector<int>& positions) {
+  std::vector<Message> items;
+  items.reserve(positions.size());
+  for (const int position : positions) items.emplace_back(position + 1);
+  return listed(std::move(items), 8);
 }
 
 std::string order_text(const Order& order) { return excerpt(joined_from_one(order.positions())); }
 
-std::string structure_text(const Structure& structure) {
-  if (structure.order) return "order " + order_text(*structure.order);
-  std::vector<std::string> groups;
-  for (const auto& group : *structure.groups)
-    groups.push_back("{" + excerpt(joined_from_one(group)) + "}");
-  return "groups " + excerpt(joined(groups, ", "));
+std::string groups_text(const std::vector<std::vector<int>>& groups) {
+  std::vector<std::string> sets;
+  sets.reserve(groups.size());
+  for (const auto& group : groups) sets.push_back("{" + excerpt(joined_from_one(group)) + "}");
+  return excerpt(joined(sets, ", "));
 }
 
 /// Reports in words, and proposes the likely mistake with its fix. It never changes a mask itself.
@@ -31,7 +28,10 @@ class Examiner {
       : masks_(masks),
         options_(options),
         intended_(intended),
-        result_{find_leaks(masks, options), find_empty_rows(masks), recover_structure(masks), {}} {}
+        result_{find_leaks(masks, options),
+                options.has_memory ? std::vector<int>{} : find_empty_rows(masks),
+                recover_structure(masks),
+                {}} {}
 
   Diagnosis run() && {
     state_verdict();
@@ -49,7 +49,9 @@ class Examiner {
   }
 
  private:
-  void add(Kind kind, std::string text, std::string remedy = "",
+  using Kind = Finding::Kind;
+
+  void add(Kind kind, Message text, Message remedy = {},
            std::optional<Visibility> mended = std::nullopt) {
     result_.findings.push_back({kind, std::move(text), std::move(remedy), std::move(mended)});
   }
@@ -71,28 +73,33 @@ class Examiner {
       std::vector<int> targets;
       for (const Leak& leak : result_.leaks) targets.push_back(leak.target());
       const Leak& first = shortest_leak();
-      add(Kind::leak, fmt::format("{} {} {}. The first leak needs {}: {}, each reading the next.{}",
-                                  targets.size() == 1 ? "Target" : "Targets", numbers(targets),
-                                  targets.size() == 1 ? "leaks" : "leak",
-                                  counted(first.layers(), "layer"), path_text(first.path),
-                                  structure.groups ? "" : " This cycle rules out any order."));
+      add(Kind::leak,
+          sentences(
+              {tr_plural("Target {targets} leaks.", "Targets {targets} leak.", count_of(targets),
+                         {{"targets", listed_from_one(targets)}}),
+               tr_plural("The first leak needs {count} layer: {path}, each reading the next.",
+                         "The first leak needs {count} layers: {path}, each reading the next.",
+                         first.layers(), {{"path", path_text(first.path)}}),
+               structure.groups ? Message() : tr("This cycle rules out any order.")}));
+    } else if (structure.order) {
+      add(Kind::fine, tr("No leak at any depth. This is the mask of order {order}.",
+                         {{"order", order_text(*structure.order)}}));
     } else if (structure.groups) {
-      add(Kind::fine,
-          fmt::format("No leak at any depth. {} {}.",
-                      structure.order ? "This is the mask of"
-                                      : "No strict order gives it, but it is valid, with the",
-                      structure_text(structure)));
+      add(Kind::fine, tr("No leak at any depth. No strict order gives it, but it is valid, with "
+                         "the groups {groups}.",
+                         {{"groups", groups_text(*structure.groups)}}));
     } else if (const auto deeper = find_leaks(masks_, {EmptyRow::zero, options_.replaced});
                !deeper.empty()) {
       const Leak& first = *std::ranges::min_element(deeper, {}, &Leak::layers);
       add(Kind::warning,
-          fmt::format("No leak within {}, but one from {}: {}.", counted(options_.layers, "layer"),
-                      first.layers(), path_text(first.path)));
+          tr_plural("No leak within {count} layer, but one from {depth}: {path}.",
+                    "No leak within {count} layers, but one from {depth}: {path}.", options_.layers,
+                    {{"depth", first.layers()}, {"path", path_text(first.path)}}));
     } else {
       const auto cycles = find_leaks(masks_);
-      add(Kind::fine, fmt::format("No leak, but only because the input is <mask> there: {} leads "
-                                  "back to a target, which rules out any order.",
-                                  path_text(cycles.front().path)));
+      add(Kind::fine, tr("No leak, but only because the input is <mask> there: {path} leads back "
+                         "to a target, which rules out any order.",
+                         {{"path", path_text(cycles.front().path)}}));
     }
   }
 
@@ -102,10 +109,13 @@ class Examiner {
     const bool sees_nothing = inverted == Visibility(masks_.size());
     if (!structure.groups || sees_nothing) return;
     add(Kind::warning,
-        fmt::format("It may be inverted: with 1 and 0 swapped (1 = visible, where perm_mask has 1 "
-                    "= hidden) it is {}. Pass 1 - mask.",
-                    structure_text(structure)),
-        "Invert", inverted);
+        structure.order ? tr("It may be inverted: with 1 and 0 swapped (1 = visible, where "
+                             "perm_mask has 1 = hidden) it is order {order}. Pass 1 - mask.",
+                             {{"order", order_text(*structure.order)}})
+                        : tr("It may be inverted: with 1 and 0 swapped (1 = visible, where "
+                             "perm_mask has 1 = hidden) it is groups {groups}. Pass 1 - mask.",
+                             {{"groups", groups_text(*structure.groups)}}),
+        tr("Invert"), inverted);
   }
 
   bool suspect_diagonal() {
@@ -113,14 +123,15 @@ class Examiner {
       return masks_.visibility().sees(leak.target(), leak.target());
     });
     if (direct == 0) return false;
+    const Message fault =
+        direct == count_of(masks_.targets())
+            ? tr("Every target reads its own token directly.")
+            : tr_plural("One target reads its own token directly.",
+                        "Each of {count} targets reads its own token directly.", direct);
     add(Kind::warning,
-        fmt::format("{} its own token directly. Hide the diagonal too: the model opens it again "
-                    "for the content stream.",
-                    direct == count_of(masks_.targets())
-                        ? "Every target reads"
-                        : (direct == 1 ? "One target reads"
-                                       : fmt::format("Each of {} targets reads", direct))),
-        "Hide the diagonal", diagonal_hidden());
+        sentences(
+            {fault, tr("Hide the diagonal too: the model opens it again for the content stream.")}),
+        tr("Hide the diagonal"), diagonal_hidden());
     return true;
   }
 
@@ -150,15 +161,14 @@ class Examiner {
     const std::vector<std::array<int, 2>> last_step{{path[path.size() - 2], path.back()}};
     if (cuts.size() > 1 && recover_structure(with_targets(mended_by(last_step))).groups)
       cuts = last_step;
-    const std::string cells = cuts.size() == 1
-                                  ? fmt::format("row {}, column {}", cuts[0][0] + 1, cuts[0][1] + 1)
-                                  : fmt::format("{} cells, starting with row {}, column {}",
-                                                cuts.size(), cuts[0][0] + 1, cuts[0][1] + 1);
+    const Message advice = tr_plural(
+        "Nothing that a target reads may itself see that target: hide row {row}, column {column}.",
+        "Nothing that a target reads may itself see that target: hide {count} cells, starting with "
+        "row {row}, column {column}.",
+        count_of(cuts), {{"row", cuts[0][0] + 1}, {"column", cuts[0][1] + 1}});
     add(Kind::warning,
-        fmt::format("The answer returns through another token’s content state. Nothing that a "
-                    "target reads may itself see that target: hide {}.",
-                    cells),
-        cuts.size() == 1 ? "Hide that cell" : "Hide those cells", mended_by(cuts));
+        sentences({tr("The answer returns through another token’s content state."), advice}),
+        tr_plural("Hide that cell", "Hide those cells", count_of(cuts)), mended_by(cuts));
   }
 
   void compare_with_intention() {
@@ -169,22 +179,22 @@ class Examiner {
     const std::string meant = order_text(*intended_);
     if (*found == intended_->reversed())
       add(Kind::warning,
-          fmt::format("If you meant {}, the mask looks transposed: the row reads from the column. "
-                      "Pass mask.T.",
-                      meant),
-          "Transpose", right);
+          tr("If you meant {order}, the mask looks transposed: the row reads from the column. "
+             "Pass mask.T.",
+             {{"order", meant}}),
+          tr("Transpose"), right);
     if (*found == ranks)
       add(Kind::warning,
-          fmt::format("If you meant {}, the order was taken for ranks. Compare ranks = "
-                      "argsort(order), not the order itself.",
-                      meant),
-          "Rebuild from the order", right);
+          tr("If you meant {order}, the order was taken for ranks. Compare ranks = "
+             "argsort(order), not the order itself.",
+             {{"order", meant}}),
+          tr("Rebuild from the order"), right);
     if (*found == ranks.reversed() && ranks != *intended_) {
       add(Kind::warning,
-          fmt::format("If you meant {}, the order was taken for ranks and the mask transposed. Use "
-                      "ranks = argsort(order), and mask.T.",
-                      meant),
-          "Rebuild from the order", right);
+          tr("If you meant {order}, the order was taken for ranks and the mask transposed. Use "
+             "ranks = argsort(order), and mask.T.",
+             {{"order", meant}}),
+          tr("Rebuild from the order"), right);
     }
   }
 
@@ -192,17 +202,17 @@ class Examiner {
     const std::vector<int>& rows = result_.empty_rows;
     if (rows.empty()) return;
     add(result_.structure.order ? Kind::note : Kind::warning,
-        fmt::format("{} {} empty. transformers turns such a row uniform over all tokens, which "
-                    "leaks the answer. Give it memory, or do not predict that position.",
-                    rows.size() == 1 ? "Row" : "Rows",
-                    numbers(rows) + (rows.size() == 1 ? " is" : " are")));
+        sentences({tr_plural("Row {rows} is empty.", "Rows {rows} are empty.", count_of(rows),
+                             {{"rows", listed_from_one(rows)}}),
+                   tr("transformers turns such a row uniform over all tokens, which leaks the "
+                      "answer. Give it memory, or do not predict that position.")}));
     const Masks transposed = with_targets(masks_.visibility().transposed());
     if (!result_.structure.order && find_empty_rows(transposed).empty() &&
         recover_structure(transposed).groups) {
       add(Kind::warning,
-          "It looks as if the target’s row was hidden instead of its column. Set perm_mask[:, :, "
-          "target] = 1.",
-          "Transpose", transposed.visibility());
+          tr("It looks as if the target’s row was hidden instead of its column. Set perm_mask[:, "
+             ":, target] = 1."),
+          tr("Transpose"), transposed.visibility());
     }
   }
 

@@ -19,8 +19,8 @@ Structure recover_structure(const Masks& masks);
 struct Finding {
   enum class Kind { fine, note, warning, leak };
   Kind kind = Kind::note;
-  std::string text;
-  std::string remedy;  // a few words for a button, if `mended` is set
+  Message text;
+  Message remedy;  // a few words for a button, if `mended` is set
   std::optional<Visibility> mended;
 };
 

@@ -42,8 +42,9 @@ std::vector<Leak> find_leaks(const Masks& masks, const LeakOptions& options) {
     for (int column = 0; column < masks.size(); ++column)
       rows[row][column / 64] |= std::uint64_t{visibility.row(row)[column]} << (column % 64);
   }
-  const std::vector<int> uniform =
-      options.empty_row == EmptyRow::uniform ? find_empty_rows(masks) : std::vector<int>{};
+  const std::vector<int> uniform = options.empty_row == EmptyRow::uniform && !options.has_memory
+                                       ? find_empty_rows(masks)
+                                       : std::vector<int>{};
 
   std::vector<Leak> leaks;
   for (int target = 0; target < masks.size(); ++target) {

@@ -18,6 +18,7 @@ struct LeakOptions {
   EmptyRow empty_row = EmptyRow::zero;
   std::vector<int> replaced;  // positions whose input is <mask>, so that there is no answer to find
   int layers = 0;             // 0: any depth
+  bool has_memory = false;    // every row sees the memory, so none is empty
 };
 
 /// The shortest leak of each target that has one, by position.

@@ -1,5 +1,7 @@
 #include "core/plm/mask_reader.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -21,17 +23,18 @@ int side_of(const NumberTable& table) {
     if (extent != 1) axes.push_back(extent);
   }
   if (axes.size() > 2)
-    fail("The mask has shape {}, which is a batch. Give one mask of it, such as perm_mask[0].",
-         joined(extents, "×"));
+    fail("The mask has shape {shape}, which is a batch. Give one mask of it, such as perm_mask[0].",
+         {{"shape", joined(extents, "×")}});
   if (axes.empty()) return 1;
   if (axes.size() != 2 || axes[0] != axes[1] || axes[0] * axes[1] != std::ssize(table.values)) {
     fail(
-        "The mask has shape {}, but it needs one row and one column for each token. Leave out "
+        "The mask has shape {shape}, but it needs one row and one column for each token. Leave out "
         "memory columns, labels and totals.",
-        joined(extents, "×"));
+        {{"shape", joined(extents, "×")}});
   }
   if (axes[0] > max_tokens)
-    fail("The mask has {} rows. permlens takes up to {} tokens.", axes[0], max_tokens);
+    fail("The mask has {rows} rows. permlens takes up to {limit} tokens.",
+         {{"rows", axes[0]}, {"limit", max_tokens}});
   return static_cast<int>(axes[0]);
 }
 
@@ -39,7 +42,7 @@ int side_of(const NumberTable& table) {
 
 ReadMask read_mask(std::string_view bytes, Ones ones) {
   if (bytes.size() > max_mask_bytes)
-    fail("The mask is larger than {} MB.", max_mask_bytes / megabyte);
+    fail("The mask is larger than {limit} MB.", {{"limit", max_mask_bytes / megabyte}});
   if (bytes.starts_with("PK\3\4"))
     fail("The mask is a zip archive (.npz, .pt or .xlsx). Save it with numpy.save or as CSV.");
   if (bytes.starts_with('\x80'))
@@ -47,7 +50,7 @@ ReadMask read_mask(std::string_view bytes, Ones ones) {
         "The mask is a pickle, as from torch.save. Save it with numpy.save, or "
         "print(mask.tolist()).");
   NumberTable table =
-      is_npy(bytes) ? parse_npy(bytes) : parse_number_text(decode_text(bytes, "The mask"));
+      is_npy(bytes) ? parse_npy(bytes) : parse_number_text(decode_text(bytes, tr("The mask")));
   const int side = side_of(table);
 
   ReadMask mask{Visibility(side), false, std::move(table.notes)};
@@ -60,27 +63,31 @@ ReadMask read_mask(std::string_view bytes, Ones ones) {
     const bool is_set = mask.is_additive ? value <= weakest_additive : value == 1;
     if (!is_set && value != 0) {
       fail(
-          "The mask has {} at row {}, column {}. A mask holds only 0 and 1, or only 0 and -inf (or "
-          "a large negative number).",
-          std::isnan(value) ? "NaN" : fmt::format("{}", value), row + 1, column + 1);
+          "The mask has {value} at row {row}, column {column}. A mask holds only 0 and 1, or only "
+          "0 and -inf (or a large negative number).",
+          {{"value", std::isnan(value) ? "NaN" : fmt::format("{}", value)},
+           {"row", row + 1},
+           {"column", column + 1}});
     }
     mask.visibility.set(row, column, is_set == (ones == Ones::visible && !mask.is_additive));
   }
   if (mask.is_additive) {
-    mask.notes.emplace_back(
-        "This is an additive mask: 0 is visible and a large negative number is hidden. As a "
-        "perm_mask, "
-        "transformers would treat those hidden cells as visible, because it hides only values "
-        "above 0. Pass (mask < 0).float().");
+    mask.notes.push_back(
+        tr("This is an additive mask: 0 is visible and a large negative number is hidden. As a "
+           "perm_mask, transformers would treat those hidden cells as visible, because it hides "
+           "only values above 0. Pass (mask < 0).float()."));
   }
   return mask;
 }
 
 void check_mask_size(const Visibility& mask, int token_count) {
   if (mask.size() == token_count) return;
-  fail("The mask is {0}×{0} but the input has {1}. {2}", mask.size(), counted(token_count, "token"),
-       mask.size() == token_count + 2 ? "The two extra may be <sep> <cls>: turn special tokens on."
-                                      : "Give an input of the same length.");
+  fail_with(sentences({tr_plural("The mask is {side}×{side} but the input has {count} token.",
+                                 "The mask is {side}×{side} but the input has {count} tokens.",
+                                 token_count, {{"side", mask.size()}}),
+                       mask.size() == token_count + 2
+                           ? tr("The two extra may be <sep> <cls>: turn special tokens on.")
+                           : tr("Give an input of the same length.")}));
 }
 
 }  // namespace permlens

@@ -17,7 +17,7 @@ inline constexpr std::array<std::string_view, 2> names_of<Ones>{"hidden", "visib
 struct ReadMask {
   Visibility visibility;
   bool is_additive = false;  // 0 and −∞, whose meaning does not depend on `Ones`
-  std::vector<std::string> notes;
+  std::vector<Message> notes;
 };
 
 /// Reads a mask as people have it: a printed tensor, nested lists, CSV, TSV or .npy.

@@ -1,5 +1,7 @@
 #include "core/plm/mask_writer.hpp"
 
+#include <fmt/format.h>
+
 namespace permlens {
 namespace {
 

@@ -38,8 +38,9 @@ Masks::Masks(Visibility visibility, std::vector<int> targets)
       is_custom_(true) {
   for (const int target : targets_) {
     if (target < 0 || target >= size())
-      fail("Target {} is outside the mask, whose positions are 1 to {}.", target + 1LL, size());
-    if (is_target(target)) fail("The targets repeat {}.", target + 1);
+      fail("Target {target} is outside the mask, whose positions are 1 to {size}.",
+           {{"target", target + 1LL}, {"size", size()}});
+    if (is_target(target)) fail("The targets repeat {target}.", {{"target", target + 1}});
     is_target_[target] = 1;
   }
   std::vector<std::ptrdiff_t> seen(size());

@@ -10,8 +10,9 @@
 namespace permlens {
 namespace {
 
-[[noreturn]] void fail_damaged(std::string_view cause) {
-  fail("The .npy file is damaged: {}. Save it again with numpy.save.", cause);
+[[noreturn]] void fail_damaged_npy(const Message& cause) {
+  fail_with(
+      sentences({tr("The .npy file is damaged."), cause, tr("Save it again with numpy.save.")}));
 }
 
 std::uint64_t read_unsigned(std::string_view bytes, bool big_endian) {
@@ -20,12 +21,14 @@ std::uint64_t read_unsigned(std::string_view bytes, bool big_endian) {
 }
 
 /// What stands between `open` and `close` after a key of the header's dictionary.
-std::string_view field(std::string_view header, std::string_view key, char open, char close) {
+std::string_view header_field(std::string_view header, std::string_view key, char open,
+                              char close) {
   const auto found = header.find(key);
   const auto start =
       found == std::string_view::npos ? found : header.find(open, found + key.size() + 1);
   const auto end = start == std::string_view::npos ? start : header.find(close, start + 1);
-  if (end == std::string_view::npos) fail_damaged(fmt::format("its header has no {}", key));
+  if (end == std::string_view::npos)
+    fail_damaged_npy(tr("Its header has no {key}.", {{"key", verbatim(key)}}));
   return header.substr(start + 1, end - start - 1);
 }
 
@@ -43,40 +46,43 @@ float to_float(std::uint64_t bits, char kind, int size) {
 bool is_npy(std::string_view bytes) { return bytes.starts_with("\x93NUMPY"); }
 
 NumberTable parse_npy(std::string_view bytes) {
-  if (bytes.size() < 12) fail_damaged("it ends within its header");
+  if (bytes.size() < 12) fail_damaged_npy(tr("It ends within its header."));
   const std::size_t length_size = bytes[6] == 1 ? 2 : 4;
   const auto header_size = read_unsigned(bytes.substr(8, length_size), false);
   bytes.remove_prefix(8 + length_size);
   if (header_size > std::min<std::size_t>(bytes.size(), max_text_bytes))
-    fail_damaged("it ends within its header");
+    fail_damaged_npy(tr("It ends within its header."));
   const auto header = bytes.substr(0, header_size);
   bytes.remove_prefix(header_size);
 
-  const auto type = field(header, "descr", '\'', '\'');
+  const auto type = header_field(header, "descr", '\'', '\'');
   constexpr std::array known{"b1", "i1", "i2", "i4", "i8", "u1",
                              "u2", "u4", "u8", "f2", "f4", "f8"};
   if (type.empty() || std::ranges::find(known, type.substr(1)) == known.end()) {
-    fail("The .npy file holds values of type \"{}\". Save booleans, integers or floats.",
-         excerpt(type));
+    fail("The .npy file holds values of type \"{type}\". Save booleans, integers or floats.",
+         {{"type", excerpt(type)}});
   }
   const int size = type[2] - '0';
 
   NumberTable table;
   long long count = 1;
-  for (const int extent :
-       parse_integers(field(header, "shape", '(', ')'), "shape of the .npy file")) {
+  const IntegerList shape = scan_integers(header_field(header, "shape", '(', ')'));
+  if (!shape.bad_word.empty())
+    fail_damaged_npy(tr("\"{word}\" in its shape is not a whole number that fits.",
+                        {{"word", excerpt(shape.bad_word)}}));
+  for (const int extent : shape.numbers) {
     count *= extent;
     if (extent < 0 || count > max_tokens * max_tokens) {
-      fail("The .npy file has shape ({}). permlens takes one mask of up to {} tokens.",
-           excerpt(field(header, "shape", '(', ')')), max_tokens);
+      fail("The .npy file has shape ({shape}). permlens takes one mask of up to {limit} tokens.",
+           {{"shape", excerpt(header_field(header, "shape", '(', ')'))}, {"limit", max_tokens}});
     }
     table.shape.push_back(extent);
   }
-  if (std::ssize(bytes) < count * size) fail_damaged("it ends before its last value");
+  if (std::ssize(bytes) < count * size) fail_damaged_npy(tr("It ends before its last value."));
   // Only square tables become masks, so column-major storage is a plain transposition.
   const long long side = table.shape.empty() ? 1 : std::ranges::max(table.shape);
   const bool by_column =
-      trimmed(field(header, "fortran_order", ':', ',')) == "True" && side * side == count;
+      trimmed(header_field(header, "fortran_order", ':', ',')) == "True" && side * side == count;
   for (long long index = 0; index < count; ++index) {
     const long long stored = by_column ? index % side * side + index / side : index;
     table.values.push_back(

@@ -1,7 +1,7 @@
-#include <glib.h>
 
 #include <algorithm>
 
+#include "core/base/ascii.hpp"
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
@@ -26,31 +26,34 @@ NumberTable parse_nested(std::string_view text) {
       if (!open.empty()) ++open.back();
       open.push_back(0);
       if (count_of(open) > max_nesting)
-        fail("The mask's brackets are nested more than {} deep.", max_nesting);
+        fail("The mask's brackets are nested more than {limit} deep.", {{"limit", max_nesting}});
       if (open.size() > table.shape.size()) table.shape.push_back(-1);
     } else if (closes(letter)) {
       long long& expected = table.shape[open.size() - 1];
       if (expected >= 0 && expected != open.back()) {
-        fail("Row {} of the mask has {}, but the first has {}.", row, counted(open.back(), "value"),
-             expected);
+        fail_with(
+            tr_plural("Row {row} of the mask has {count} value, but the first has {expected}.",
+                      "Row {row} of the mask has {count} values, but the first has {expected}.",
+                      open.back(), {{"row", row}, {"expected", expected}}));
       }
       expected = open.back();
       if (open.size() == value_depth) ++row;
       open.pop_back();
       if (open.empty()) return table;
-    } else if (letter != ',' && g_ascii_isspace(letter) == 0) {
+    } else if (letter != ',' && !is_ascii_space(letter)) {
       const auto cell = text.substr(index, text.find_first_of(",[]() \t\n", index) - index);
       const auto value = parse_value(cell);
-      if (!value) fail_on_cell(cell, fmt::format("row {}, column {}", row, open.back() + 1));
+      if (!value) fail_on_cell(cell, CountedIn::rows, row, open.back() + 1);
       if (value_depth == 0) value_depth = table.shape.size();
-      if (open.size() != value_depth) fail("The mask's brackets do not match at row {}.", row);
+      if (open.size() != value_depth)
+        fail("The mask's brackets do not match at row {row}.", {{"row", row}});
       if (count_of(table.values) == max_tokens * max_tokens) fail_too_large();
       table.values.push_back(*value);
       ++open.back();
       index += cell.size() - 1;
     }
   }
-  fail("The mask breaks off at row {}: a closing bracket is missing.", row);
+  fail("The mask breaks off at row {row}: a closing bracket is missing.", {{"row", row}});
 }
 
 /// A list of lists within a longer text.
@@ -103,14 +106,18 @@ std::optional<NumberTable> parse_nested_lists(std::string_view text) {
     return std::count(text.data(), candidates[index].text.data(), '\n') + 1;
   };
   if (candidates.size() > 1) {
-    fail("There are {} matrices here, the first two at lines {} and {}. Give only the mask.",
-         candidates.size(), line_of(0), line_of(1));
+    fail(
+        "There are {count} matrices here, the first two at lines {first} and {second}. Give only "
+        "the mask.",
+        {{"count", candidates.size()}, {"first", line_of(0)}, {"second", line_of(1)}});
   }
   NumberTable table = parse_nested(candidates[0].text);
-  if (count > 1)
-    table.notes.push_back(fmt::format(
-        "Of {} matrices, {} was read.", count,
-        candidates[0].is_named ? "perm_mask" : fmt::format("the one at line {}", line_of(0))));
+  if (count > 1) {
+    table.notes.push_back(candidates[0].is_named
+                              ? tr("Of {count} matrices, perm_mask was read.", {{"count", count}})
+                              : tr("Of {count} matrices, the one at line {line} was read.",
+                                   {{"count", count}, {"line", line_of(0)}}));
+  }
   return table;
 }
 

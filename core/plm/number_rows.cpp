@@ -92,7 +92,7 @@ bool counts_up(const std::vector<std::string_view>& cells) {
 }
 
 /// Drops the labels of a table whose rows are labelled like its columns, even with numbers.
-void drop_matching_labels(std::vector<Line>& lines, std::vector<std::string>& notes) {
+void drop_matching_labels(std::vector<Line>& lines, std::vector<Message>& notes) {
   for (auto heading = lines.begin(); lines.end() - heading > 1; ++heading) {
     const int side = count_of((heading + 1)->cells) - 1;
     const int corner = count_of(heading->cells) - side;
@@ -112,14 +112,14 @@ void drop_matching_labels(std::vector<Line>& lines, std::vector<std::string>& no
       row.cells.erase(row.cells.begin());
     }
     notes.push_back(
-        fmt::format("Line {} and the first column were taken for labels.", heading->number));
+        tr("Line {line} and the first column were taken for labels.", {{"line", heading->number}}));
     lines.erase(heading);
     return;
   }
 }
 
 /// Drops titles and notes around the table, and its labels.
-void drop_surroundings(std::vector<Line>& lines, std::vector<std::string>& notes) {
+void drop_surroundings(std::vector<Line>& lines, std::vector<Message>& notes) {
   std::map<int, int> widths;
   for (const auto& line : lines) widths[line.value_count] += line.value_count;
   const int width =
@@ -132,8 +132,8 @@ void drop_surroundings(std::vector<Line>& lines, std::vector<std::string>& notes
                                  (!parse_value(line.cells[0]) && line.value_count != width));
   };
   const auto drop = [&](std::vector<Line>::iterator line) {
-    notes.push_back(fmt::format("Line {} (\"{}\") was taken for a heading or a note.", line->number,
-                                excerpt(trimmed(line->text))));
+    notes.push_back(tr("Line {line} (\"{text}\") was taken for a heading or a note.",
+                       {{"line", line->number}, {"text", excerpt(trimmed(line->text))}}));
     lines.erase(line);
   };
   while (!lines.empty() && is_prose(lines.front())) drop(lines.begin());
@@ -159,7 +159,7 @@ void drop_surroundings(std::vector<Line>& lines, std::vector<std::string>& notes
       std::ranges::any_of(first_column, [](auto cell) { return !parse_value(cell); });
   if (has_column_to_spare && (has_words || counts_up(first_column))) {
     for (auto& line : lines) line.cells.erase(line.cells.begin());
-    notes.emplace_back("The first column was taken for labels.");
+    notes.push_back(tr("The first column was taken for labels."));
   }
 }
 
@@ -177,14 +177,14 @@ NumberTable parse_rows(std::string_view text) {
     const Line& line = lines[row];
     for (int column = 0; column < count_of(line.cells); ++column) {
       const auto value = parse_value(line.cells[column]);
-      if (!value)
-        fail_on_cell(line.cells[column],
-                     fmt::format("line {}, column {}", line.number, column + 1));
+      if (!value) fail_on_cell(line.cells[column], CountedIn::lines, line.number, column + 1);
       table.values.push_back(*value);
     }
     if (count_of(line.cells) != width) {
-      fail("Row {} of the mask (line {}) has {}, but the first has {}.", row + 1, line.number,
-           counted(count_of(line.cells), "value"), width);
+      fail_with(tr_plural(
+          "Row {row} of the mask (line {line}) has {count} value, but the first has {expected}.",
+          "Row {row} of the mask (line {line}) has {count} values, but the first has {expected}.",
+          count_of(line.cells), {{"row", row + 1}, {"line", line.number}, {"expected", width}}));
     }
   }
   return table;

@@ -1,16 +1,17 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 #include <vector>
+
+#include "core/base/message.hpp"
 
 namespace permlens {
 
 /// Numbers as a user's file holds them, before they are taken for a mask. True is 1.
 struct NumberTable {
   std::vector<long long> shape;
-  std::vector<float> values;       // row-major
-  std::vector<std::string> notes;  // what was passed over, such as a title
+  std::vector<float> values;   // row-major
+  std::vector<Message> notes;  // what was passed over, such as a title
 };
 
 /// Nested lists, a printed tensor, CSV, TSV, or rows of digits joined by "/".

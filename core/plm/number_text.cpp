@@ -1,10 +1,9 @@
 #include "core/plm/number_text.hpp"
 
-#include <glib.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/ascii.hpp"
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
@@ -19,7 +18,7 @@ std::size_t type_name_length(std::string_view text) {
   std::size_t length = 0;
   while (length < std::min(longest, text.size())) {
     const char letter = text[text.size() - 1 - length];
-    if (g_ascii_isalnum(letter) == 0 && letter != '.' && letter != '_') break;
+    if (!is_ascii_alphanumeric(letter) && letter != '.' && letter != '_') break;
     ++length;
   }
   const auto name = text.substr(text.size() - length);
@@ -47,7 +46,7 @@ std::string without_python_types(std::string text) {
       is_kept = is_kept && !is_call.back();
       is_call.pop_back();
     } else if (letter == '=' && is_kept && !is_call.empty() && is_call.back()) {
-      while (!plain.empty() && (g_ascii_isalpha(plain.back()) != 0 || plain.back() == '_'))
+      while (!plain.empty() && (is_ascii_letter(plain.back()) || plain.back() == '_'))
         plain.pop_back();
       option_depth = is_call.size();
       is_kept = false;
@@ -61,9 +60,9 @@ std::string without_python_types(std::string text) {
 
 void fail_too_large() {
   fail(
-      "The mask has more than {0} rows or columns. permlens takes up to {0} tokens, and one mask "
-      "of a batch.",
-      max_tokens);
+      "The mask has more than {limit} rows or columns. permlens takes up to {limit} tokens, and "
+      "one mask of a batch.",
+      {{"limit", max_tokens}});
 }
 
 std::optional<float> parse_value(std::string_view cell) {
@@ -74,23 +73,38 @@ std::optional<float> parse_value(std::string_view cell) {
   if (word == "true") return 1.0F;
   if (word == "false") return 0.0F;
   word = replaced(replaced(replaced(std::move(word), "−", "-"), "∞", "inf"), ",", ".");
-  char* end = nullptr;
-  const double value = g_ascii_strtod(word.c_str(), &end);
-  if (end != word.c_str() + word.size()) return std::nullopt;
-  return static_cast<float>(std::isinf(value) ? value : std::clamp(value, -1e38, 1e38));
+  const auto value = parse_decimal(word);
+  if (!value) return std::nullopt;
+  return static_cast<float>(std::isinf(*value) ? *value : std::clamp(*value, -1e38, 1e38));
 }
 
-void fail_on_cell(std::string_view cell, const std::string& place) {
+void fail_on_cell(std::string_view cell, CountedIn unit, long long number, long long column) {
+  const bool in_rows = unit == CountedIn::rows;
   if (cell.find("...") != std::string_view::npos || cell.find("…") != std::string_view::npos) {
-    fail(
-        "The mask was printed with \"...\" in place of some values ({}). Print it in full with "
-        "print(mask.tolist()), "
-        "torch.set_printoptions(profile=\"full\") or "
-        "numpy.set_printoptions(threshold=sys.maxsize).",
-        place);
+    const Message fault = in_rows ? tr("The mask was printed with \"...\" in place of some values "
+                                       "(row {row}, column {column}).",
+                                       {{"row", number}, {"column", column}})
+                                  : tr("The mask was printed with \"...\" in place of some values "
+                                       "(line {line}, column {column}).",
+                                       {{"line", number}, {"column", column}});
+    fail_with(sentences(
+        {fault,
+         tr("Print it in full with print(mask.tolist()), torch.set_printoptions(profile=\"full\") "
+            "or numpy.set_printoptions(threshold=sys.maxsize).")}));
   }
-  if (cell.empty()) fail("The mask has an empty cell at {}. Fill in 0 or 1.", place);
-  fail("The mask has \"{}\" at {}, which is not a number, True or False.", excerpt(cell), place);
+  if (cell.empty()) {
+    fail_with(
+        in_rows ? tr("The mask has an empty cell at row {row}, column {column}. Fill in 0 or 1.",
+                     {{"row", number}, {"column", column}})
+                : tr("The mask has an empty cell at line {line}, column {column}. Fill in 0 or 1.",
+                     {{"line", number}, {"column", column}}));
+  }
+  fail_with(in_rows ? tr("The mask has \"{cell}\" at row {row}, column {column}, which is not a "
+                         "number, True or False.",
+                         {{"cell", excerpt(cell)}, {"row", number}, {"column", column}})
+                    : tr("The mask has \"{cell}\" at line {line}, column {column}, which is not a "
+                         "number, True or False.",
+                         {{"cell", excerpt(cell)}, {"line", number}, {"column", column}}));
 }
 
 NumberTable parse_number_text(std::string_view text) {

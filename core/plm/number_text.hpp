@@ -9,7 +9,10 @@
 namespace permlens {
 
 std::optional<float> parse_value(std::string_view cell);
-[[noreturn]] void fail_on_cell(std::string_view cell, const std::string& place);
+/// Nested lists have rows of their own, whatever their line breaks. A table's are the file's lines.
+enum class CountedIn { rows, lines };
+[[noreturn]] void fail_on_cell(std::string_view cell, CountedIn unit, long long number,
+                               long long column);
 [[noreturn]] void fail_too_large();
 
 /// The mask among the text's lists of lists, or nothing if it has none.

@@ -8,6 +8,17 @@
 #include "core/base/strings.hpp"
 
 namespace permlens {
+namespace {
+
+Message wrong_length(int count, int tokens) {
+  if (tokens == 1)
+    return tr("The order has {count} numbers but the input has 1 token.", {{"count", count}});
+  return tr_plural("The order has {count} number but the input has {tokens} tokens.",
+                   "The order has {count} numbers but the input has {tokens} tokens.", count,
+                   {{"tokens", tokens}});
+}
+
+}  // namespace
 
 Order::Order(std::vector<int> positions)
     : positions_(std::move(positions)), ranks_(positions_.size(), -1) {
@@ -16,11 +27,12 @@ Order::Order(std::vector<int> positions)
     if (position < 0 || position >= size()) {
       int missing = 0;
       while (std::ranges::find(positions_, missing) != positions_.end()) ++missing;
-      fail("The order has {} but lacks {}. Use each of 1 to {} once.", position + 1LL, missing + 1,
-           size());
+      fail("The order has {position} but lacks {missing}. Use each of 1 to {size} once.",
+           {{"position", position + 1LL}, {"missing", missing + 1}, {"size", size()}});
     }
     if (ranks_[position] >= 0)
-      fail("The order repeats {}. Use each of 1 to {} once.", position + 1, size());
+      fail("The order repeats {position}. Use each of 1 to {size} once.",
+           {{"position", position + 1}, {"size", size()}});
     ranks_[position] = step;
   }
 }
@@ -45,20 +57,27 @@ Order Order::parse(std::string_view text, int size, std::uint64_t seed) {
   if (word == "reverse") return left_to_right(size).reversed();
   if (word == "random") return random(size, seed);
 
-  auto numbers = parse_integers(text, "order");
+  IntegerList list = scan_integers(text);
+  if (!list.bad_word.empty())
+    fail("\"{word}\" in the order is not a whole number that fits. Write a list such as 3,2,4,1.",
+         {{"word", excerpt(list.bad_word)}});
+  std::vector<int>& numbers = list.numbers;
   if (count_of(numbers) != size) {
     int missing = 1;
     while (missing <= size && std::ranges::find(numbers, missing) != numbers.end()) ++missing;
-    fail("The order has {} but the input has {}{}. Use each of 1 to {} once.",
-         counted(count_of(numbers), "number"), counted(size, "token"),
-         missing <= size ? fmt::format(" ({} is missing)", missing) : "", size);
+    fail_with(
+        sentences({wrong_length(count_of(numbers), size),
+                   missing <= size ? tr("Position {position} is missing.", {{"position", missing}})
+                                   : Message(),
+                   tr("Use each of 1 to {size} once.", {{"size", size}})}));
   }
   if (std::ranges::is_permutation(numbers, left_to_right(size).positions_) && size > 0) {
-    fail("This order counts from 0, but positions count from 1. Did you mean {}?",
-         excerpt(joined_from_one(numbers)));
+    fail("This order counts from 0, but positions count from 1. Did you mean {order}?",
+         {{"order", excerpt(joined_from_one(numbers))}});
   }
   for (int& number : numbers) {
-    if (number < 1) fail("The order has {}, but positions count from 1.", number);
+    if (number < 1)
+      fail("The order has {number}, but positions count from 1.", {{"number", number}});
     --number;
   }
   return Order(std::move(numbers));

@@ -1,4 +1,5 @@
-#include <glib.h>
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -7,6 +8,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
+#include "core/text/gpt2_chunks.hpp"
 #include "core/text/tokenizer.hpp"
 
 namespace permlens {
@@ -28,26 +30,10 @@ std::string bytes_of(const std::string& piece) {
   return bytes;
 }
 
-std::vector<std::string_view> split_chunks(std::string_view text) {
-  // Spelled out, because \s takes U+180E in PCRE but not in the reference.
-  static const std::string space = "\\t-\\r\\x{85}\\p{Z}";
-  static const std::string pattern = fmt::format(
-      R"('s|'t|'re|'ve|'m|'ll|'d| ?\p{{L}}+| ?\p{{N}}+| ?[^{0}\p{{L}}\p{{N}}]+|[{0}]+(?![^{0}])|[{0}]+)",
-      space);
-  static const std::unique_ptr<GRegex, decltype(&g_regex_unref)> regex(
-      g_regex_new(pattern.c_str(), GRegexCompileFlags{}, GRegexMatchFlags{}, nullptr),
-      g_regex_unref);
-  std::vector<std::string_view> chunks;
-  GMatchInfo* match = nullptr;
-  g_regex_match_full(regex.get(), text.data(), std::ssize(text), 0, GRegexMatchFlags{}, &match,
-                     nullptr);
-  for (int start = 0, end = 0; g_match_info_matches(match) != 0;
-       g_match_info_next(match, nullptr)) {
-    g_match_info_fetch_pos(match, 0, &start, &end);
-    chunks.push_back(text.substr(start, end - start));
-  }
-  g_match_info_free(match);
-  return chunks;
+/// The character of valid text that the byte at `index` belongs to.
+char32_t character_around(std::string_view text, std::size_t index) {
+  while (continues_character(text[index])) --index;
+  return decode_utf8(text.substr(index, 4))[0];
 }
 
 class BytePairs final : public Tokenizer {
@@ -121,22 +107,20 @@ class BytePairs final : public Tokenizer {
   void append(std::string_view typed, Tokens& tokens) const override {
     const std::string text =
         (adds_space_ && !typed.starts_with(' ') ? " " : "") + std::string(typed);
-    for (const std::string_view chunk : split_chunks(text)) {
+    for (const std::string& chunk : split_gpt2_chunks(text)) {
       if (count_of(tokens) > max_tokens) return;  // enough to be refused
       if (chunk.size() > max_text_bytes / 8)
-        fail("The text has a run of {} bytes without a break. Use a shorter one.", chunk.size());
+        fail("The text has a run of {bytes} bytes without a break. Use a shorter one.",
+             {{"bytes", chunk.size()}});
       std::size_t end = 0;
       for (const std::string& piece : merged(chunk)) {
         Token next = named(piece);
         const bool starts_word = end == 0;
         end += decode_utf8(piece).size();
         if (starts_word && next.label == "-" + bytes_of(piece)) next.label.erase(0, 1);
-        if (next.kind == Token::Kind::bytes) {  // the character that its last byte belongs to
-          const char* last = g_utf8_find_prev_char(chunk.data(), chunk.data() + end);
-          next.label =
-              (static_cast<unsigned char>(*last) > ' ' ? encode_utf8(g_utf8_get_char(last)) + " "
-                                                       : "") +
-              next.label;
+        if (next.kind == Token::Kind::bytes) {
+          const char32_t last = character_around(chunk, std::min(end, chunk.size()) - 1);
+          if (last > U' ') next.label = encode_utf8(last) + " " + next.label;
         }
         tokens.push_back(std::move(next));
       }

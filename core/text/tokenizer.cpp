@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/base/error.hpp"
+#include "core/base/json.hpp"
+
 namespace permlens {
 
 Tokens Tokenizer::encode(std::string_view text) const {
@@ -28,6 +31,18 @@ Token Tokenizer::token(int id) const {
   if (is("<mask>", "[MASK]")) result.kind = Token::Kind::mask;
   if (is("<sep>", "[SEP]") || is("<cls>", "[CLS]")) result.kind = Token::Kind::separator;
   return result;
+}
+
+std::unique_ptr<Tokenizer> load_tokenizer(const Path& folder, const std::string& type,
+                                          bool split_unknown) {
+  try {
+    if (type == "bert") return load_wordpiece_tokenizer(folder);
+    if (type == "gpt2") return load_byte_pair_tokenizer(folder);
+    return load_xlnet_tokenizer(folder, split_unknown);
+  } catch (const Json::exception&) {
+    fail("The tokenizer in {folder} is damaged, or is not of the kind that {type} uses.",
+         {{"folder", shown(folder)}, {"type", type}});
+  }
 }
 
 }  // namespace permlens

@@ -36,4 +36,8 @@ std::unique_ptr<Tokenizer> load_xlnet_tokenizer(const Path& folder, bool split_u
 std::unique_ptr<Tokenizer> load_wordpiece_tokenizer(const Path& folder);
 std::unique_ptr<Tokenizer> load_byte_pair_tokenizer(const Path& folder);
 
+/// The one for a `model_type`. It reports a file of another shape as an `Error`.
+std::unique_ptr<Tokenizer> load_tokenizer(const Path& folder, const std::string& type,
+                                          bool split_unknown);
+
 }  // namespace permlens

@@ -1,8 +1,7 @@
 #include "core/text/unigram.hpp"
 
-#include <glib.h>
-
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #include "core/base/error.hpp"
@@ -13,16 +12,32 @@
 namespace permlens {
 namespace {
 
+/// Passes over padding and line breaks.
+std::string decode_base64(std::string_view text) {
+  constexpr std::string_view digits =
+      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string bytes;
+  std::size_t bits = 0;
+  unsigned bit_count = 0;
+  for (const char digit : text) {
+    const std::size_t value = digits.find(digit);
+    if (value == std::string_view::npos) continue;
+    bits = bits << 6U | value;
+    bit_count += 6;
+    if (bit_count < 8) continue;
+    bit_count -= 8;
+    bytes += static_cast<char>(bits >> bit_count & 0xFFU);
+  }
+  return bytes;
+}
+
 std::string character_map(const Json& tokenizer) {
   const Json& normalizer = tokenizer.at("normalizer");
   for (const Json& step :
        normalizer.contains("normalizers") ? normalizer["normalizers"] : Json::array({normalizer})) {
     if (!step.contains("precompiled_charsmap") || !step["precompiled_charsmap"].is_string())
       continue;
-    gsize length = 0;
-    const std::unique_ptr<guchar, decltype(&g_free)> bytes(
-        g_base64_decode(step["precompiled_charsmap"].get<std::string>().c_str(), &length), g_free);
-    return {bytes.get(), bytes.get() + length};
+    return decode_base64(step["precompiled_charsmap"].get<std::string>());
   }
   return "";
 }
@@ -85,7 +100,9 @@ void Unigram::append_best_path(const std::string& word, std::vector<std::string>
   std::vector<Best> best(word.size() + 1);  // of the paths that end at each byte
   best[0].score = 0;
   const auto after = [&](std::size_t index) {
-    return static_cast<std::size_t>(g_utf8_next_char(word.c_str() + index) - word.c_str());
+    ++index;
+    while (index < word.size() && continues_character(word[index])) ++index;
+    return index;
   };
   for (std::size_t start = 0; start < word.size(); start = after(start)) {
     for (std::size_t end = after(start);; end = after(end)) {

@@ -11,7 +11,8 @@ namespace permlens {
 void Vocabulary::add(int id, const std::string& piece) {
   constexpr int largest_id = 1 << 22;
   if (id < 0 || id > largest_id)
-    fail("The tokenizer gives \"{}\" the impossible id {}.", excerpt(piece), id);
+    fail("The tokenizer gives \"{piece}\" the impossible id {id}.",
+         {{"piece", excerpt(piece)}, {"id", id}});
   pieces_.resize(std::max(size(), id + 1));
   pieces_[id] = piece;
   ids_[piece] = id;
@@ -42,7 +43,8 @@ std::optional<int> Vocabulary::find(const std::string& piece) const {
 }
 
 int Vocabulary::id(const std::string& piece) const {
-  if (!find(piece)) fail("The tokenizer has no {}. Use the model's own tokenizer files.", piece);
+  if (!find(piece))
+    fail("The tokenizer has no {piece}. Use the model's own tokenizer files.", {{"piece", piece}});
   return *find(piece);
 }
 

@@ -1,7 +1,8 @@
-#include <glib.h>
 
 #include <algorithm>
+#include <utility>
 
+#include "core/base/ascii.hpp"
 #include "core/base/json.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
@@ -26,17 +27,16 @@ bool is_ideograph(char32_t character) {
       ranges, [=](const auto& range) { return character >= range[0] && character <= range[1]; });
 }
 
-bool is_punctuation(char32_t character) {
-  if (character < 128) return g_ascii_ispunct(character) != 0;
-  const GUnicodeType type = g_unichar_type(character);
-  return type >= G_UNICODE_CONNECT_PUNCTUATION && type <= G_UNICODE_OPEN_PUNCTUATION;
+/// The reference counts ASCII's symbols as punctuation too.
+bool is_bert_punctuation(char32_t character) {
+  if (character > U' ' && character <= U'~')
+    return !is_ascii_alphanumeric(static_cast<char>(character));
+  return is_punctuation(character);
 }
 
 bool is_dropped(char32_t character) {
   if (character == U'\t' || character == U'\n' || character == U'\r') return false;
-  const GUnicodeType type = g_unichar_type(character);
-  return character == 0xFFFD || type == G_UNICODE_CONTROL || type == G_UNICODE_FORMAT ||
-         type == G_UNICODE_PRIVATE_USE;
+  return character == 0xFFFD || is_unprintable(character);
 }
 
 class WordPiece final : public Tokenizer {
@@ -80,16 +80,14 @@ class WordPiece final : public Tokenizer {
     std::erase_if(characters, is_dropped);
     if (strips_accents_) {
       characters = decode_utf8(normalized(encode_utf8(characters), NormalForm::nfd));
-      std::erase_if(characters, [](char32_t character) {
-        return g_unichar_type(character) == G_UNICODE_NON_SPACING_MARK;
-      });
+      std::erase_if(characters, is_nonspacing_mark);
     }
-    if (lowercases_) std::ranges::transform(characters, characters.begin(), g_unichar_tolower);
+    if (lowercases_) std::ranges::transform(characters, characters.begin(), lowercase_letter);
 
     std::u32string word;
     for (const char32_t character : characters + U' ') {
       const bool stands_alone =
-          is_punctuation(character) || (splits_ideographs_ && is_ideograph(character));
+          is_bert_punctuation(character) || (splits_ideographs_ && is_ideograph(character));
       if (stands_alone || is_space(character)) append_word(std::exchange(word, U""), tokens);
       if (!is_space(character)) word += character;
       if (stands_alone) append_word(std::exchange(word, U""), tokens);

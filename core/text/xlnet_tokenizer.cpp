@@ -1,4 +1,3 @@
-#include <glib.h>
 #include <sentencepiece_processor.h>
 
 #include <algorithm>
@@ -25,8 +24,8 @@ class XlnetTokenizer final : public Tokenizer {
       if (!sentence_piece_
                .LoadFromSerializedProto(read_file(folder / "spiece.model", max_json_bytes))
                .ok()) {
-        fail("{} is damaged or is no SentencePiece model. Download or copy it again.",
-             shown(folder / "spiece.model"));
+        fail("{file} is damaged or is no SentencePiece model. Download or copy it again.",
+             {{"file", shown(folder / "spiece.model")}});
       }
       for (int id = 0; id < sentence_piece_.GetPieceSize(); ++id)
         vocabulary_.add(id, encode_utf8(decode_utf8(sentence_piece_.IdToPiece(id))));
@@ -65,7 +64,7 @@ class XlnetTokenizer final : public Tokenizer {
     const std::string quoted = replaced(replaced(std::string(text), "``", "\""), "''", "\"");
     std::u32string characters = decode_utf8(normalized(quoted, NormalForm::nfkd));
     std::erase_if(characters, is_mark);
-    if (lowercases_) std::ranges::transform(characters, characters.begin(), g_unichar_tolower);
+    if (lowercases_) std::ranges::transform(characters, characters.begin(), lowercase_letter);
     return unigram_ ? unigram_->pieces(encode_utf8(characters))
                     : sentence_piece_.EncodeAsPieces(encode_utf8(characters));
   }
@@ -81,8 +80,7 @@ class XlnetTokenizer final : public Tokenizer {
 
   [[nodiscard]] bool knows(const std::string& grapheme) const {
     // Full-width punctuation would normalize to ASCII, and then not show as typed.
-    const char32_t first = decode_utf8(grapheme)[0];
-    if (first > 0xFF00 && first <= 0xFF5E) return false;
+    if (is_full_width_ascii(decode_utf8(grapheme)[0])) return false;
     return std::ranges::all_of(pieces_of(grapheme), [&](const std::string& piece) {
       return vocabulary_.find(piece).has_value();
     });

@@ -1,6 +1,7 @@
-#include <GLFW/glfw3.h>
+#include "core/views/check/check.hpp"
 
-#include "core/plm/diagnosis.hpp"
+#include <set>
+
 #include "tests/support/driver.hpp"
 
 namespace {
@@ -84,29 +85,66 @@ TEST_CASE("a faulty mask is pasted, mended and copied back out") {
       "tensor([[1., 0., 0., 0.], [1., 1., 1., 0.], [1., 0., 1., 1.], [1., 0., 0., 1.]])";
   user.send(Key{GLFW_KEY_V, true});
   CHECK_HAS(user.text(), "This mask leaks");
-  user.click("Hide that cell");
+  user.click("mend 2");
   CHECK_HAS(user.text(), "No leak");
-  user.click("Copy");
+  user.click("copy mask");
   CHECK(perm_mask_text(mask_from(user.clipboard)) == "1000/1111/1011/1001");
 
   user.clipboard = "100/010/001";
-  user.click("Paste");
+  user.click("paste mask");
   CHECK_HAS(user.text(), "3×3");
   user.click("stand-in");
   CHECK_HAS(user.text(), "returns at layer 2");
   CHECK(user.document().sentence->input.text == "the city is");
 }
 
+TEST_CASE("the buttons under a finding work, and Tab goes on past them") {
+  Driver user(document_for("in New York City", "2,3,4,1"));
+  user.clipboard = GENERATE("0111/0000/0100/0110", "1111/0100/0110/0111");  // inverted, transposed
+  user.send(Key{GLFW_KEY_V, true});
+  const std::vector<Finding> findings = user.data<CheckData>().diagnosis.findings;
+  const auto remedy = std::ranges::find_if(findings, [](const Finding& finding) {
+    return in_english(finding.remedy) == "Invert" || in_english(finding.remedy) == "Transpose";
+  });
+  std::set<std::string> reached;
+  const std::size_t controls = user.app.controls().tab_order.size();
+  for (std::size_t press = 0; press < controls; ++press) {
+    user.send(Key{GLFW_KEY_TAB});
+    reached.insert(user.app.controls().focus);
+  }
+  CHECK(reached.size() == controls);
+  user.click("mend " + std::to_string(remedy - findings.begin() + 1));
+  CHECK(perm_mask_text(user.snapshot().masks().visibility()) == "1000/1111/1011/1001");
+}
+
+TEST_CASE("a mask with a cycle is given no order and no probability") {
+  Driver user;
+  user.click("tab flow");
+  user.click("diagonal only");
+  const std::string text = user.text();
+  CHECK_HAS(text, "not a probability");
+  for (const char* claim : {"read off the mask", "of 120", "log p ="})
+    CHECK(text.find(claim) == std::string::npos);
+  CHECK_HAS(cli({"attend", "--mask", "-"}, "10000/01000/00100/00010/00001").out,
+            "not a probability");
+
+  user.clipboard = "11111/01111/00111/00011/00001";  // left to right
+  user.click("paste mask");
+  for (const char* claim : {"read off the mask", "\n1 of 120", "log p ="})
+    CHECK_HAS(user.text(), claim);
+}
+
 TEST_CASE("the first start offers a lesson, and every lesson can be taken in both languages") {
   Driver user;
-  user.app.shell().preferences.language = GENERATE(Language::en, Language::zh);
-  user.click("Start the lesson");
+  user.app.window().preferences.language = Language::nearest(GENERATE("en", "zh"));
+  user.settle();
+  user.click("start lesson");
   int steps = 0;
   for (; user.app.controls().boxes.contains("lesson next"); ++steps) {
     REQUIRE(user.message() == "");
-    REQUIRE(user.snapshot().trace);
+    REQUIRE(user.snapshot().trace());
     user.click("lesson next");
   }
   CHECK(steps == 18);
-  CHECK_FALSE(user.app.controls().boxes.contains("Start the lesson"));
+  CHECK_FALSE(user.app.controls().boxes.contains("start lesson"));
 }

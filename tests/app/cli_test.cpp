@@ -1,5 +1,5 @@
 #include "core/base/platform.hpp"
-#include "core/draw/cairo_painter.hpp"
+#include "core/native/cairo_painter.hpp"
 #include "tests/support/support.hpp"
 
 TEST_CASE("masks are printed ready for transformers") {
@@ -92,6 +92,29 @@ TEST_CASE("an order that predicts nothing is explained, and is not the best") {
   const std::string table = cli(words).out;
   // Two headings, and the 20 of 24 orders that do not end in both separators.
   CHECK(std::ranges::count(table.substr(0, table.find("no target")), '\n') == 22);
+}
+
+TEST_CASE("a text file of several lines is said to be one text") {
+  CHECK_HAS(cli({"tokenize", "--text-file", "-"}, "a\n\nb\nc\n").err, "3 lines");
+  CHECK(cli({"tokenize", "--text-file", "-"}, "a\n\n").err == "");
+}
+
+TEST_CASE("a long export shows progress, and Ctrl C ends it with no file") {
+  const TemporaryFolder folder;
+  const std::string script = R"(
+import signal, subprocess, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+program = subprocess.Popen(sys.argv[1:], stderr=subprocess.PIPE, text=True)
+while "Exporting" not in (line := program.stderr.readline()) and line: pass
+program.send_signal(signal.SIGINT)
+print(line, program.stderr.read(), program.wait())
+)";
+  const Outcome outcome =
+      run_program({"python3", "-c", script, (executable_path().parent_path() / "permlens").string(),
+                   "export", "--text", repeated("the ", 200), "--figure", "orders", "--samples",
+                   "10000", "-o", folder / "a.png"});
+  for (const char* part : {"% (Ctrl C cancels)", "Cancelled.", "-2"}) CHECK_HAS(outcome.out, part);
+  CHECK(std::filesystem::is_empty(folder.path));
 }
 
 TEST_CASE("help and version") {

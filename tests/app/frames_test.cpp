@@ -1,32 +1,30 @@
-#include <GLFW/glfw3.h>
-
 #include "core/base/platform.hpp"
 #include "tests/support/driver.hpp"
 
 TEST_CASE("grids and predictions follow during a drag, which is one undo step") {
   Driver user;
-  const float before = user.snapshot().trace->prediction(1)->log_prob;
+  const float before = user.snapshot().trace()->prediction(1)->log_prob;
   const Point target = user.box("chip 1").centre();
   user.press(user.box("chip 2").centre());
   user.app.events.push(event::Move{target});
   user.frame();
-  CHECK_FALSE(user.snapshot().masks->sees(Stream::query, 1, 0));  // in the same frame
+  CHECK_FALSE(user.snapshot().masks().sees(Stream::query, 1, 0));  // in the same frame
   user.settle();
-  CHECK(user.snapshot().trace->prediction(1)->log_prob < before);
+  CHECK(user.snapshot().trace()->prediction(1)->log_prob < before);
   CHECK_HAS(user.text(), "p(York | is, a, city)");
 
   SECTION("released") {
     user.move(user.box("chip 4").centre());
     user.release();
     CHECK(user.order() == "3,2,4,5,1");
-    user.click("Undo");
+    user.click("undo");
   }
   SECTION("cancelled") {
     user.send(Key{GLFW_KEY_ESCAPE});
     user.release();
   }
   CHECK(user.order() == "3,4,5,1,2");
-  CHECK_FALSE(user.app.session().history.can_undo());
+  CHECK_FALSE(user.session().history().can_undo());
 }
 
 TEST_CASE("dragging the second of two equal words moves only it") {
@@ -43,10 +41,10 @@ TEST_CASE("the order changes by button, by key and by typing") {
   user.send(Key{GLFW_KEY_LEFT, false, true});
   CHECK(user.order() == "3,4,5,2,1");
   user.click("permutation back");
-  user.click("Reverse");
+  user.click("reverse");
   CHECK(user.order() == "2,1,5,4,3");
   user.click("targets back");
-  CHECK(user.snapshot().masks->targets().size() == 4);
+  CHECK(user.snapshot().masks().targets().size() == 4);
   for (const char* typed : {"5→4→3→2→1", "1,1,2,3,4"}) {
     user.send(Key{GLFW_KEY_T, true});
     user.type(typed);
@@ -58,7 +56,7 @@ TEST_CASE("the order changes by button, by key and by typing") {
 
 TEST_CASE("Tab reaches the controls") {
   Driver user;
-  for (int count = 0; count < 50 && user.app.controls().focus != "Left to right"; ++count)
+  for (int count = 0; count < 50 && user.app.controls().focus != "left to right"; ++count)
     user.send(Key{GLFW_KEY_TAB});
   user.send(Key{GLFW_KEY_SPACE});
   CHECK(user.order() == "1,2,3,4,5");
@@ -73,7 +71,7 @@ TEST_CASE("any script survives pasting and editing") {
   user.type("😀");
   user.send(Key{GLFW_KEY_ENTER});
   CHECK(user.document().sentence->input.text == "饕😀餮 𠮷 🦊 שלום مرحبا ");
-  user.click("Undo");
+  user.click("undo");
   CHECK(user.order() == "3,4,5,1,2");
 }
 
@@ -95,12 +93,12 @@ TEST_CASE("empty text, too much text and a broken model leave the window usable"
 TEST_CASE("switching model is one undo step") {
   Driver user(document_for("the snowboarders", "reverse"));
   const Document before = user.document();
-  user.click("Model");
-  user.click("none");
+  user.click("model");
+  user.click("use none");
   CHECK(user.order() == "1,2");
-  user.click("Undo");
+  user.click("undo");
   CHECK(user.document() == before);
-  CHECK(user.snapshot().trace);
+  CHECK(user.snapshot().trace());
 }
 
 TEST_CASE("at any scale the cell under the pointer is the one explained") {
@@ -109,22 +107,21 @@ TEST_CASE("at any scale the cell under the pointer is the one explained") {
   CHECK(user.app.scale() == density);
   user.move(user.cell("query", 0, 1, 5));
   CHECK_HAS(user.text(), "The query for “New” cannot see “York”");
-  user.click("Sort by order");
+  user.click("sorted");
   user.click(user.cell("content", 4, 0, 5));
-  CHECK(user.document().view.row == 1);
-  CHECK(user.document().view.column == 2);
+  CHECK(user.document().settings[setting::row] == 1);
+  CHECK(user.document().settings[setting::column] == 2);
 }
 
 TEST_CASE("zoom keeps the cell under the pointer") {
-  Driver user(
-      applied({}, action::SetSentence{read_sentence({}, {Input::Kind::length, "", {}, 200})}), {});
+  Driver user(document_of({Input::Kind::length, "", {}, 200}, {}), {});
   const Point at = user.cell("content", 150, 90, 200);
   user.move(at);
   for (int turn = 0; turn < 2; ++turn) user.send(event::Wheel{{0, 4}});
   user.click(at);
-  CHECK(user.document().view.viewport.zoom > 5);
-  CHECK(std::abs(*user.document().view.row - 150) <= 1);
-  CHECK(std::abs(*user.document().view.column - 90) <= 1);
+  CHECK(user.document().settings[setting::zoom] > 5);
+  CHECK(std::abs(*user.document().settings[setting::row] - 150) <= 1);
+  CHECK(std::abs(*user.document().settings[setting::column] - 90) <= 1);
 }
 
 TEST_CASE("an XLNet that is not the bundled one warns of a short text, and offers memory") {
@@ -133,15 +130,14 @@ TEST_CASE("an XLNet that is not the bundled one warns of a short text, and offer
   const LanguageModel model = load_language_model(folder.path.string());
   Driver user(document_for("Bees make <mask>", "", model), model);
   CHECK_HAS(replaced(user.text(), "\n", " "), "guesses badly");
-  user.click("Add memory");
+  user.click("add memory");
   CHECK_FALSE(user.document().sentence->memory.empty());
   CHECK_HAS(user.text(), "\nmem\n");
   CHECK_HAS(cli({"attend", "--model", folder.path.string()}).err, "--memory");
 }
 
 TEST_CASE("words can be typed over ids") {
-  Driver user(
-      applied({}, action::SetSentence{read_sentence(bundled(), {Input::Kind::ids, "", {5, 9}})}));
+  Driver user(document_of({Input::Kind::ids, "", {5, 9}}, bundled()));
   user.send(Key{GLFW_KEY_L, true});
   user.type("New York is");
   user.send(Key{GLFW_KEY_ENTER});
@@ -170,7 +166,9 @@ TEST_CASE("a key hides the hint until the pointer moves") {
 
 TEST_CASE("an idle window asks for no frame") {
   Driver user;
-  for (int frame = 0; frame < 20; ++frame) user.frame();  // past the automatic save
+  user.click("reverse");
+  user.move({-9, -9});
+  user.wait(1);  // past the automatic save
   CHECK(user.settle() > 3600);
 }
 
@@ -178,12 +176,12 @@ TEST_CASE("the export dialog saves, and asks before it replaces") {
   const TemporaryFolder folder;
   write_file(folder / "slide.pdf", "earlier");
   Driver user;
-  user.click("Export");
+  user.click("export");
   user.click("export path");
   user.send(Key{GLFW_KEY_A, true});
   user.type(folder / "slide.pdf");
-  user.click("Save figure");
+  user.click("save figure");
   CHECK(contents(folder / "slide.pdf") == "earlier");
-  user.click("Save figure");
+  user.click("save figure");
   CHECK_HAS(run_program({"pdftotext", folder / "slide.pdf", "-"}).out, "Predicting position 2");
 }

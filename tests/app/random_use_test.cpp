@@ -1,23 +1,13 @@
-#include <GLFW/glfw3.h>
-
 #include <cstdlib>
 #include <random>
 
-#include "app/gui/commands.hpp"
-#include "core/document/saved.hpp"
+#include "app/shell/commands.hpp"
 #include "tests/support/driver.hpp"
+#include "tests/support/figures.hpp"
 
 namespace {
 
-/// Controls that would leave the program: dialogs, downloads, files and the clipboard's helper.
-bool reaches_outside(const std::string& id) {
-  for (const char* part : {"Browse", "Open", "Save", "save", "Copy as", "/", "compare ", "recent",
-                           "model name", "background"}) {
-    if (id.find(part) != std::string::npos) return true;
-  }
-  return false;
-}
-
+/// One thing that a user might do.
 void act_at_random(Driver& user, std::mt19937& random) {
   const auto pick = [&](const auto& list) {
     return *std::next(list.begin(), random() % list.size());
@@ -25,67 +15,144 @@ void act_at_random(Driver& user, std::mt19937& random) {
   const auto within = [&](const Box& box) {
     return box.origin() + box.size() * Point(random() % 100, random() % 100) / 100.0F;
   };
-  const auto [id, box] = pick(user.app.controls().boxes);
-  const bool has_overlay = user.app.shell().overlay != Overlay::none;
-  const auto kind = random() % 10;
-  if (has_overlay &&
-      (kind < 3 || user.app.shell().overlay == Overlay::export_figure ||
-       user.app.shell().overlay == Overlay::file || user.app.shell().overlay == Overlay::model)) {
-    user.send(Key{GLFW_KEY_ESCAPE});
-  } else if (kind < 4 && !reaches_outside(id)) {
-    user.click(within(box));
-  } else if (kind == 4 && !has_overlay) {
-    user.press(within({0, 130, user.app.scene().size.x * 0.6F, 100}));
-    user.move(within({0, 0, user.app.scene().size.x, 300}));
+  const Point size = user.app.scene().size;
+  const Popup popup = user.app.window().popup;
+  const auto kind = random() % 12;
+  if (user.session().question)
+    return user.click("answer " + pick(user.session().question->answers).id);
+  // These would write into the working folder, or load a full-size model.
+  if (popup != Popup::none &&
+      (kind < 3 || popup == Popup::export_figure || popup == Popup::file || popup == Popup::model))
+    return user.send(Key{GLFW_KEY_ESCAPE});
+  if (kind < 4 && !user.app.controls().boxes.empty())
+    return user.click(within(pick(user.app.controls().boxes).second));
+  if (kind == 4) {
+    user.press(within({0, 130, size.x * 0.6F, 100}));
+    user.move(within({0, 0, size.x, 300}));
     user.release();
-  } else if (kind == 5 && !has_overlay) {
-    user.move(within({0, 380, user.app.scene().size.x, user.app.scene().size.y - 380}));
+  } else if (kind == 5) {
+    user.move(within({0, 380, size.x, size.y - 380}));
     user.send(event::Wheel{{0, 2}});
     user.send(event::Button{true});
     user.release();
-  } else if (kind == 6 && !has_overlay) {
+  } else if (kind == 6) {
     user.send(Key{GLFW_KEY_L, true});
     user.type(pick(std::array{"a", "猫 🦊 <sep> שלום", "New <mask> is a [MASK]", " ",
                               "the cat saw the dog in the big old house by the sea today"}));
     user.send(Key{random() % 4 == 0 ? GLFW_KEY_ESCAPE : GLFW_KEY_ENTER});
-  } else if (const Shortcut shortcut = pick(shortcuts());
-             !shortcut.presses.empty() && shortcut.keys != "Ctrl O" && shortcut.keys != "Ctrl S") {
+  } else if (const Shortcut shortcut = pick(pick(shortcut_groups()).shortcuts);
+             !shortcut.presses.empty()) {
     user.send(pick(shortcut.presses));
+  } else {
+    user.send(Key{GLFW_KEY_V, true});
   }
+}
+
+/// Lets some jobs make a little way and others finish, so that results come late and in any order.
+void run_jobs_at_random(Driver& user, std::mt19937& random) {
+  for (const JobQueue::Status& job : user.session().jobs.statuses()) {
+    const auto luck = random() % 6;
+    if (luck < 2)
+      user.session().jobs.run_slice(
+          job.lane, luck == 0 ? Progress::Clock::time_point() : Progress::Clock::time_point::max());
+  }
+  user.frame();
+}
+
+void require_of_one_age(const Snapshot& shown) {
+  REQUIRE(shown.masks() == masks_for(shown.sentence(), shown.document().plan));
+  if (shown.trace()) REQUIRE(shown.trace()->request == shown.request());
+}
+
+int random_steps() {
+  const char* steps = std::getenv("PERMLENS_RANDOM_STEPS");
+  return steps != nullptr ? std::stoi(steps) : 250;
 }
 
 }  // namespace
 
-TEST_CASE("after random use, undo and save-then-open restore the state") {
+TEST_CASE("under random use with late results, nothing is of mixed age, and undo and saving hold") {
   const int seed = GENERATE(1, 2, 3, 4);
-  const char* steps = std::getenv("PERMLENS_RANDOM_STEPS");
   std::mt19937 random(seed);
   const LanguageModel model =
       seed <= 2 ? bundled() : load_language_model(fixture(seed == 3 ? "bert" : "gpt2").string());
   Driver user(opening_document(model), model,
               {seed % 2 == 0 ? Point{1020, 570} : Point{1600, 900}});
-  History& history = user.app.session().history;
+  user.holds_jobs = true;
   user.clipboard = "10000/01000/00100/00010/00001";
   int changes = 0;
-  for (int step = 0; step < (steps != nullptr ? std::stoi(steps) : 250); ++step) {
+  for (int step = 0; step < random_steps(); ++step) {
     CAPTURE(seed, step);
-    const Document before = history.settled();
+    const auto open = user.session().open();
+    const Document before = open->history.settled();
     act_at_random(user, random);
+    const History& history = open->history;
     const Document after = history.settled();
-    REQUIRE(parse_document(document_text(after), "it") == after);
-    const auto same_but_view = [](Document first, const Document& second) {
-      first.view = second.view;
-      return first == second;
-    };
-    if (same_but_view(before, after) || history.can_redo() || history.current() != after) continue;
-    // An action may end an edit and make a change of its own, which are two steps.
-    History copy = history;
-    copy.undo();
-    if (!same_but_view(copy.current(), before)) copy.undo();
-    REQUIRE(same_but_view(copy.current(), before));
-    while (copy.can_redo()) copy.redo();
-    REQUIRE(same_but_view(copy.current(), after));
-    ++changes;
+    REQUIRE(parse_document(document_text(after), {}).document == after);
+    if (!before.same_but_for_settings(after) && !history.can_redo() && history.current() == after) {
+      // An action may end an edit and make a change of its own, which are two steps.
+      History copy = history;
+      copy.undo();
+      if (!copy.current().same_but_for_settings(before)) copy.undo();
+      REQUIRE(copy.current().same_but_for_settings(before));
+      while (copy.can_redo()) copy.redo();
+      REQUIRE(copy.current().same_but_for_settings(after));
+      ++changes;
+    }
+    run_jobs_at_random(user, random);
+    require_of_one_age(*user.session().engine.result());
+    require_of_one_age(user.session().engine.latest_pass());
   }
   CHECK(changes > 3);
+}
+
+TEST_CASE("on every figure, keys that outrun the model end in the picture that waiting gives") {
+  std::mt19937 random(5);
+  const std::array<Key, 9> keys{{{GLFW_KEY_LEFT},
+                                 {GLFW_KEY_RIGHT},
+                                 {GLFW_KEY_K},
+                                 {GLFW_KEY_K, false, true},
+                                 {GLFW_KEY_K, false, true},
+                                 {GLFW_KEY_N},
+                                 {GLFW_KEY_R},
+                                 {GLFW_KEY_Z, true},
+                                 {GLFW_KEY_H}}};
+  for (const Settings& settings : every_figure()) {
+    CAPTURE(described(settings));
+    Document document = edited(document_for("York is a city", "3,4,1,2"), edit::pin());
+    document.settings = settings;
+    std::string hurried;
+    {
+      Driver user(document);
+      user.holds_jobs = true;
+      for (int step = 0; step < random_steps() / 10; ++step) {
+        user.send(keys[random() % keys.size()]);
+        run_jobs_at_random(user, random);
+        require_of_one_age(*user.session().engine.result());
+      }
+      user.holds_jobs = false;
+      user.wait(20);
+      document = user.document();
+      hurried = user.text();
+    }
+    CHECK(hurried == Driver(document).text());
+  }
+}
+
+TEST_CASE("targets that change while the word-order experiment waits for the model do no harm") {
+  Driver user(with_options(opening_document(bundled()),
+                           {{"--figure", "orders"}, {"--mode", "word-order"}}));
+  const auto press = [&](Key key, int times) {
+    while (times-- > 0) {
+      user.send(key);
+      user.session().jobs.run_slice("figure", Progress::Clock::time_point::max());
+    }
+  };
+  press({GLFW_KEY_LEFT}, 2);
+  press({GLFW_KEY_K, false, true}, 4);
+  user.holds_jobs = true;
+  press({GLFW_KEY_K}, 4);
+  user.holds_jobs = false;
+  user.settle();
+  CHECK_HAS(user.text(), "Two words swapped");
 }

@@ -1,7 +1,7 @@
 #include <gio/gio.h>
 
 #include "core/base/platform.hpp"
-#include "core/draw/cairo_painter.hpp"
+#include "core/native/cairo_painter.hpp"
 #include "tests/support/driver.hpp"
 
 namespace {
@@ -53,8 +53,8 @@ class RealWindow {
     const std::string file = folder_ / fmt::format("permlens-{}.png", ++screenshots_);
     run_program({"xdotool", "key", "F12"});
     REQUIRE(eventually([&] { return std::filesystem::exists(file); }));
-    const Color color = pixels_of(owned(cairo_image_surface_create_from_png(file.c_str())))
-                            .at(int(point.y) * 1600 + int(point.x));
+    const Color color = image_of(owned(cairo_image_surface_create_from_png(file.c_str())))
+                            .colors.at(int(point.y) * 1600 + int(point.x));
     return color.blue > color.red + 100;
   }
 

@@ -1,4 +1,4 @@
-#include <future>
+
 
 #include "core/document/history.hpp"
 #include "tests/support/support.hpp"
@@ -38,59 +38,20 @@ TEST_CASE("a sentence pair gets XLNet's layout and segments") {
   CHECK(sentence->tokens.back().id == 3);
 }
 
-TEST_CASE("a gesture is one undo step, and the view is none") {
+TEST_CASE("a gesture is one undo step, and a setting is none") {
   History history(document_for("a b c", "", {}));
-  history.preview(action::SetOrder{order_from("2,1,3")});
+  history.preview(edit::order(order_from("2,1,3")));
   history.discard_preview();
   CHECK_FALSE(history.can_undo());
-  history.preview(action::SetOrder{order_from("2,1,3")});
-  history.preview(action::SetOrder{order_from("2,3,1")});
+  history.preview(edit::order(order_from("2,1,3")));
+  history.preview(edit::order(order_from("2,3,1")));
   history.commit_preview();
-  history.apply(action::SetView{{.sorted = true}});
+  history.apply(edit::set(setting::sorted, true));
   history.undo();
   CHECK(history.current().plan.order == order_from("1,2,3"));
-  CHECK(history.current().view.sorted);
+  CHECK(history.current().settings[setting::sorted]);
   CHECK_FALSE(history.can_undo());
-  CHECK_REFUSED(history.apply(action::SetPredict{4}), "from 1 to 3");
+  CHECK_REFUSED(history.apply(edit::predict(4)), "from 1 to 3");
   history.redo();
   CHECK(history.current().plan.order == order_from("2,3,1"));
-}
-
-TEST_CASE("the worker finishes the job it began, then runs only the latest") {
-  Worker worker({});
-  std::promise<void> started, go_on;
-  std::vector<int> ran;
-  int delivered = 0;
-  const auto job = [&](int number) {
-    return [&, number](Progress&) -> Worker::Delivery {
-      if (number == 1) {
-        started.set_value();
-        go_on.get_future().wait();
-      }
-      ran.push_back(number);
-      return [&, number] { delivered = number; };
-    };
-  };
-  worker.submit(job(1));
-  started.get_future().wait();
-  worker.submit(job(2));
-  worker.submit(job(3));
-  go_on.set_value();
-  worker.wait();
-  CHECK(worker.deliver());
-  CHECK(ran == std::vector{1, 3});
-  CHECK(delivered == 3);
-}
-
-TEST_CASE("changing the view never reruns the model") {
-  Engine engine;
-  Document document = document_for("New York is a city");
-  engine.update(document, bundled());
-  engine.finish();
-  const auto trace = engine.snapshot().trace;
-  document.view.head = 2;
-  engine.update(document, bundled());
-  engine.finish();
-  REQUIRE(trace);
-  CHECK(engine.snapshot().trace == trace);
 }

@@ -1,4 +1,4 @@
-#include "core/checkpoint/download.hpp"
+#include "core/hub/download.hpp"
 
 #include "core/checkpoint/hub_cache.hpp"
 #include "tests/support/mock_server.hpp"

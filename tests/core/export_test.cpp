@@ -1,79 +1,8 @@
-#include "core/engine/export.hpp"
+#include "core/export/export.hpp"
 
+#include "core/native/writers.hpp"
 #include "core/plm/mask_reader.hpp"
 #include "tests/support/support.hpp"
-
-namespace {
-
-/// Where each line of text is inked, less what a clip cuts away.
-std::vector<std::pair<Box, std::string>> text_boxes(const Scene& scene) {
-  std::vector<std::pair<Box, std::string>> boxes;
-  for (const Mark& item : scene.marks) {
-    const auto* text = std::get_if<mark::Text>(&item);
-    if (text == nullptr || trimmed(text->shaped->text()).empty()) continue;
-    const float length = text->shaped->width() * text->size, height = 0.72F * text->size;
-    const Point at = text->baseline;
-    boxes.emplace_back(text->is_upright ? Box{at.x, at.y - height, length, height}
-                                        : Box{at.x - height, at.y - length, height, length},
-                       text->shaped->text());
-  }
-  return boxes;
-}
-
-std::string repeated(const std::string& words, int count) {
-  std::string text;
-  while (count-- > 0) text += words;
-  return text;
-}
-
-std::vector<View> every_view() {
-  std::vector<View> views;
-  for (const auto& name : all_names<FigureKind>())
-    views.push_back({.figure = parse_name<FigureKind>(name, "")});
-  for (int stage = 0; stage < stage_count; ++stage)
-    views.push_back({.figure = FigureKind::steps, .stage = static_cast<Stage>(stage)});
-  views.push_back({.figure = FigureKind::steps, .row = 1, .column = 2, .term = Term::position});
-  for (const auto mode : {StepsMode::grids, StepsMode::factorization})
-    views.push_back({.figure = FigureKind::steps, .steps_mode = mode});
-  for (const auto mode : {HeadsMode::lines, HeadsMode::difference})
-    views.push_back({.figure = FigureKind::heads, .heads_mode = mode});
-  for (const auto mode : {OrdersMode::context, OrdersMode::word_order})
-    views.push_back({.figure = FigureKind::orders, .orders_mode = mode});
-  for (View& view : views) view.samples = 10;
-  views.push_back({.frames = Frames::worksheet});
-  return views;
-}
-
-}  // namespace
-
-TEST_CASE("in no figure does text overlap or leave the page") {
-  const std::string text =
-      GENERATE(as<std::string>{}, "York is a city", repeated("the large American government ", 3),
-               repeated("New York is big ", 16), "猫在睡觉吗");
-  Document document = applied(document_for(text), action::PinPlan{});
-  document.plan.order = Order::random(document.size(), 1);
-  Progress progress;
-  for (const View& view : every_view()) {
-    document.view = view;
-    const Scene page =
-        pages_to_export(snapshot_of(document, bundled()), Format::png, progress).draw(0);
-    const auto boxes = text_boxes(page);
-    std::string faults;
-    for (auto first = boxes.begin(); first != boxes.end(); ++first) {
-      if (first->first.x < 0 || first->first.right() > page.size.x ||
-          first->first.bottom() > page.size.y)
-        faults += first->second + " is clipped\n";
-      for (auto second = first + 1; second != boxes.end(); ++second) {
-        if (!first->first.inset(0.3F).intersected(second->first.inset(0.3F)).is_empty())
-          faults += first->second + " meets " + second->second + "\n";
-      }
-    }
-    CAPTURE(document.size(), name_of(view.figure), name_of(view.stage), name_of(view.steps_mode),
-            name_of(view.heads_mode));
-    CHECK(boxes.size() > 20);
-    CHECK(faults.substr(0, 300) == "");
-  }
-}
 
 TEST_CASE("TikZ compiles, and takes no text for a command") {
   const TemporaryFolder folder;
@@ -87,6 +16,29 @@ TEST_CASE("TikZ compiles, and takes no text for a command") {
   INFO(tex.out);
   REQUIRE(tex.status == 0);
   CHECK_HAS(run_program({"pdftotext", folder / "figure.pdf", "-"}).out, "R&D 50% #1");
+}
+
+TEST_CASE("a grid of 370 tokens in TikZ compiles") {
+  const TemporaryFolder folder;
+  REQUIRE(cli({"export", "--length", "370", "--order", "random", "-o", folder / "m.tex"}).status ==
+          0);
+  CHECK(run_program({"env", "-C", folder.path.string(), "pdflatex", "-halt-on-error",
+                     "-interaction=batchmode", "m.tex"})
+            .status == 0);
+  CHECK_HAS(cli({"export", "--length", "1024", "--order", "random", "-o", folder / "m.tex"}).err,
+            "Export it as PDF");
+}
+
+TEST_CASE("a long GIF is smaller by default, and a short one is not") {
+  const auto scale_of = [](int tokens, OptionValues options = {}) {
+    options["--frames"] = "steps";
+    return Export({with_options(document_of({Input::Kind::length, "", {}, tokens}), options), {}},
+                  Format::gif, native_graphics())
+        .usual_scale();
+  };
+  CHECK(scale_of(5) == 2);
+  CHECK(scale_of(120) < 0.6F);
+  CHECK(scale_of(120, {{"--scale", "3"}}) == 3);
 }
 
 TEST_CASE("a sequence has a page for each step or stage") {
@@ -120,20 +72,15 @@ TEST_CASE("a sequence has a page for each step or stage") {
 }
 
 TEST_CASE("the steps of a view that has no selected row are not all one page") {
-  Document document = document_for("New York is a city");
-  document.view = {.figure = FigureKind::compare, .frames = Frames::steps};
-  Progress progress;
-  const Pages pages = pages_to_export(snapshot_of(document, bundled()), Format::pdf, progress);
-  CHECK(text_of(pages.draw(1)) != text_of(pages.draw(2)));
+  const Document document = with_options(document_for("New York is a city"),
+                                         {{"--figure", "compare"}, {"--frames", "steps"}});
+  CHECK(text_of(exported_page(document, 1)) != text_of(exported_page(document, 2)));
 }
 
 TEST_CASE("a worksheet takes the start of a long sentence, with positions") {
-  Document document = document_for("我爱北京天安门");
-  document.view.frames = Frames::worksheet;
-  Progress progress;
-  CHECK_HAS(
-      text_of(pages_to_export(snapshot_of(document, bundled()), Format::pdf, progress).draw(1)),
-      "6\u2009安");
+  const Document document =
+      with_options(document_for("我爱北京天安门"), {{"--frames", "worksheet"}});
+  CHECK_HAS(text_of(exported_page(document, 1)), "6\u2009安");
 }
 
 TEST_CASE("copied masks read back as the same masks") {

@@ -1,23 +1,20 @@
-#include "core/figures/figure.hpp"
-
 #include "core/base/platform.hpp"
-#include "core/draw/cairo_painter.hpp"
-#include "core/figures/stream_grids.hpp"
-#include "core/figures/wording.hpp"
+#include "core/charts/stream_grids.hpp"
+#include "core/charts/wording.hpp"
+#include "core/native/writers.hpp"
 #include "tests/support/support.hpp"
 
 TEST_CASE("the last cells of a large grid are right") {
   const int size = GENERATE(1, 127, 128, 129, 512);
-  const Document document =
-      applied({}, action::SetSentence{read_sentence({}, {Input::Kind::length, "", {}, size})});
-  const Snapshot snapshot = snapshot_of(document, {});
+  const Document document = document_of({Input::Kind::length, "", {}, size}, {});
+  const Snapshot snapshot(document, {});
   for (const Stream stream : both_streams) {
-    Canvas canvas(Theme::of(ThemeKind::light), {1300, 1300});
+    Canvas canvas(native_graphics().shaper(), {}, Theme::of(ThemeKind::light), {1300, 1300});
     const GridLayout layout = draw_stream_grid(canvas, {0, 0, 1300, 1300}, snapshot, stream,
-                                               axes_of(snapshot, *snapshot.masks));
-    const auto pixels = pixels_of(rasterize(canvas.scene, 2));
+                                               axes_of(snapshot), CellValues::mask, {});
+    const auto pixels = native_graphics().rasterize(canvas.scene, 2).colors;
     const auto is_coloured = [&](int row, int column) {
-      const Point at = layout.cell(real(row), real(column)).centre() * 2.0F;
+      const Point at = layout.cell(as_float(row), as_float(column)).centre() * 2.0F;
       const Color color = pixels[static_cast<int>(at.y) * 2600 + static_cast<int>(at.x)];
       return std::abs(color.red - color.blue) > 50;
     };
@@ -31,29 +28,40 @@ TEST_CASE("the last cells of a large grid are right") {
 
 TEST_CASE("a figure writes out the factorization, the model's numbers and the pinned cell") {
   Document document = document_for("New York is a city", "3,4,5,1,2");
-  document.view = {.figure = FigureKind::attention, .row = 1, .column = 0};
-  const Snapshot snapshot = compute_snapshot(document, bundled());
-  const std::string text = text_of(figure_page(snapshot));
+  document = with_options(document, {{"--figure", "attention"}, {"--row", "2"}, {"--column", "1"}});
+  const Snapshot snapshot = run_pass(document);
+  const std::string text = text_of(exported_page(document));
   CHECK_HAS(text, "p(is)\n · \np(a | is)");
   CHECK_HAS(text, "p(York | is, a, city, New)");
   CHECK_HAS(text, "The query for “York” sees “New”");
-  CHECK_HAS(text, fmt::format("{:.1f}%", 100 * std::exp(snapshot.trace->prediction(1)->log_prob)));
+  CHECK_HAS(text,
+            fmt::format("{:.1f}%", 100 * std::exp(snapshot.trace()->prediction(1)->log_prob)));
 }
 
 TEST_CASE("a repeated word is named with its position") {
   const Document document = document_for("the cat saw the dog");
-  const Snapshot snapshot = snapshot_of(document, {});
-  CHECK_HAS(explain_prediction(snapshot, *snapshot.masks, 3), "cannot see “the” (4)");
+  const Snapshot snapshot(document, {});
+  CHECK_HAS(in_english(explain_prediction(snapshot, 3)), "cannot see “the” (4)");
+}
+
+TEST_CASE("a row that turns uniform is not also said to be blind to its answer") {
+  const Snapshot snapshot(
+      with_options(document_for("New York is a city", "3,4,5,1,2"), {{"--empty-row", "uniform"}}),
+      bundled());
+  const std::string text = in_english(explain_prediction(snapshot, 2));
+  CHECK_HAS(text, "the answer “is” included");
+  CHECK(text.find("cannot see") == std::string::npos);
+  CHECK_FALSE(snapshot.gives_probability());
 }
 
 TEST_CASE("the values stage shows each value times its weight") {
   Document document = document_for("New York is a city", "3,4,5,1,2");
-  document.view = {.figure = FigureKind::steps, .row = 1, .stage = Stage::values};
-  const Snapshot snapshot = compute_snapshot(document, bundled());
-  const float value = snapshot.trace->column(0).vector(0, RowRecord::Part::value)[0];
-  const float weight = snapshot.trace->attention(Stream::query, 0, 0, 1)[0];
+  document = with_options(document, {{"--figure", "steps"}, {"--row", "2"}, {"--stage", "values"}});
+  const Snapshot snapshot = run_pass(document);
+  const float value = snapshot.trace()->column(0).vector(0, RowRecord::Part::value)[0];
+  const float weight = snapshot.trace()->attention(Stream::query, 0, 0, 1)[0];
   REQUIRE(signed_decimal(weight * value) != signed_decimal(value));
-  CHECK_HAS(text_of(figure_page(snapshot)), signed_decimal(weight * value));
+  CHECK_HAS(text_of(exported_page(document)), signed_decimal(weight * value));
 }
 
 TEST_CASE("awkward text survives export under a German locale") {
@@ -66,7 +74,7 @@ TEST_CASE("awkward text survives export under a German locale") {
         {"env", "-u", "DISPLAY", "LOCPATH=" + folder.path.string(), "LC_ALL=de_DE.UTF-8",
          (executable_path().parent_path() / "permlens").string(), "export", "--figure", "attention",
          "--text", awkward, "--title", awkward, "-o", folder / name});
-    CHECK(outcome.err == "");
+    CHECK(outcome.status == 0);
   }
   CHECK(run_program({"xmllint", "--noout", folder / "figure.svg"}).status == 0);
   CHECK(contents(folder / "figure.svg").find("<image") == std::string::npos);

@@ -1,9 +1,11 @@
-#include "core/document/saved.hpp"
-
 #include "tests/support/support.hpp"
 
+namespace {
+Document open_file(const Path& file) { return read_document(file).document; }
+}  // namespace
+
 TEST_CASE("a version 1 document opens whole") {
-  const Document document = open_document(fixture("version-1.permlens"));
+  const Document document = open_file(fixture("version-1.permlens"));
   CHECK(document.sentence->input.text == "New York is a 城");
   CHECK(document.sentence->tokens[4].kind == Token::Kind::unknown);
   CHECK(document.sentence->memory.size() == 2);
@@ -11,29 +13,24 @@ TEST_CASE("a version 1 document opens whole") {
   CHECK(document.plan == Plan{order_from("3,4,5,1,2"), 3, Recipe::released});
   CHECK(document.pinned->order == order_from("5,4,3,2,1"));
   CHECK(document.empty_row == EmptyRow::uniform);
-  CHECK(document.view == View{.figure = FigureKind::steps,
-                              .sorted = true,
-                              .layer = 2,
-                              .head = 1,
-                              .row = 1,
-                              .column = 0,
-                              .stage = Stage::terms,
-                              .term = Term::position,
-                              .theme = ThemeKind::dark,
-                              .title = "第一课",
-                              .scale = 1.5F});
+  const OptionValues options{{"--figure", "steps"}, {"--sorted", ""},       {"--layer", "3"},
+                             {"--head", "2"},       {"--row", "2"},         {"--column", "1"},
+                             {"--stage", "terms"},  {"--term", "position"}, {"--theme", "dark"},
+                             {"--title", "第一课"}, {"--scale", "1.5"}};
+  CHECK(document.settings == with_options(document_for("a b c d e"), options).settings);
+  CHECK(document.settings[setting::layer] == 2);
+  CHECK(with_current_tokens(document, bundled()).note.empty());
 }
 
 TEST_CASE("saving and opening restores every part") {
   Document document =
-      applied(open_document(fixture("version-1.permlens")),
-              action::SetMask{CustomMask{mask_from("01010/01000/01010/01010/01010"), {3, 1}}});
-  document.view.head = mean_of_heads;
-  document.view.column = -2;
-  document.view.viewport = {1.1F, {0.3F, 0.7F}};
-  document.view.heads_off = {0, 3};
-  CHECK(parse_document(document_text(document), "it") == document);
-  CHECK(parse_document(document_text({}), "it") == Document{});
+      edited(open_file(fixture("version-1.permlens")),
+             edit::mask(CustomMask{mask_from("01010/01000/01010/01010/01010"), {3, 1}}));
+  document.settings.set(setting::head, mean_of_heads);
+  document.settings.set(setting::column, -2);
+  document.settings.set(setting::pan_x, 0.3F);
+  CHECK(parse_document(document_text(document), {}).document == document);
+  CHECK(parse_document(document_text({}), {}).document == Document{});
 }
 
 TEST_CASE("a document repeats a figure exactly") {
@@ -64,8 +61,8 @@ TEST_CASE("a damaged or newer document is explained and never overwritten") {
       {std::string(100000, '['), "nested"}};
   for (const auto& each : cases) {
     write_file(folder / "a.permlens", each.first);
-    CHECK_REFUSED(open_document(folder / "a.permlens"), each.second);
-    CHECK_REFUSED(save_document({}, folder / "a.permlens"), "another name");
+    CHECK_REFUSED(open_file(folder / "a.permlens"), each.second);
+    CHECK_HAS(cli({"export", "-o", folder / "a.permlens"}).err, "another name");
     CHECK(contents(folder / "a.permlens") == each.first);
   }
 }

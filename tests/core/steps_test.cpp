@@ -1,17 +1,18 @@
 #include <numeric>
 
-#include "core/analysis/details.hpp"
+#include "core/views/heads/thumbnails.hpp"
+#include "core/views/steps/row_steps.hpp"
 #include "tests/support/support.hpp"
 
 TEST_CASE("every stage of a score agrees with transformers") {
   int rows = 0;
   const Json cases = read_json_object(fixture("xlnet.json"))["cases"];
   for (const Json& each : cases) {
-    const auto trace = snapshot_of_case(each).trace;
+    const auto trace = snapshot_of_case(each).trace();
     for (const Json& step : each["expected"]["steps"]) {
       const Json& where = step["selection"];
       CAPTURE(each["state"].dump(), where.dump());
-      const HeadAddress head{parse_name<Stream>(where["stream"].get<std::string>(), ""),
+      const HeadAddress head{parse_name<Stream>(where["stream"].get<std::string>(), {}),
                              where["layer"].get<int>() - 1, where["head"].get<int>() - 1};
       const RowSteps steps = explain_row(trace, head, where["row"].get<int>() - 1);
       const ScoreGrids grids = score_grids(*trace, head);

@@ -4,9 +4,9 @@
 #include <sstream>
 
 #include "core/checkpoint/tensor_index.hpp"
-#include "core/document/saved.hpp"
 #include "core/plm/diagnosis.hpp"
 #include "core/plm/mask_reader.hpp"
+#include "core/setup/document_file.hpp"
 
 namespace permlens {
 namespace {
@@ -28,9 +28,10 @@ void parse(std::string_view parser, const std::string& bytes) {
     const Order order = Order::left_to_right(visibility.size());
     diagnose(Masks(visibility, order.positions()), {}, order);
   } else if (parser == "document") {
-    const Document document = parse_document(bytes, "it");
+    const Document document = parse_document(bytes, {}).document;
     masks_for(*document.sentence, document.plan);
-    if (document_text(parse_document(document_text(document), "it")) != document_text(document))
+    if (document_text(parse_document(document_text(document), {}).document) !=
+        document_text(document))
       std::abort();
   } else {
     check_extents(

@@ -1,71 +1,88 @@
 #pragma once
 
-#include "app/gui/app.hpp"
-#include "app/gui/examples.hpp"
+#include <GLFW/glfw3.h>
+
+#include "app/desktop/desktop_platform.hpp"
+#include "app/shell/app.hpp"
+#include "core/document/examples.hpp"
 #include "tests/support/support.hpp"
 
 namespace permlens::test {
 
-/// Runs the window's real frames with no window, as a user with a mouse and a keyboard.
+/// A desktop with folders of its own, whose dialogs answer at once.
+class TestPlatform : public DesktopPlatform {
+ public:
+  TemporaryFolder home;
+  std::optional<Path> dialog_answer;
+  int dialogs_opened = 0;
+
+  Language system_language() const override { return {}; }
+  Path state_folder() const override { return home.path / "state"; }
+  Path data_folder() const override { return home.path / "data"; }
+  bool has_file_dialog() const override { return true; }
+  Task<std::optional<Path>> choose_path(Choose, Path, Progress&) override {
+    ++dialogs_opened;
+    co_return dialog_answer;
+  }
+  Task<> copy_image(std::string, Progress&) override { co_return; }
+  Task<> download_model(std::string, Progress&) override {
+    fail("Tests download nothing.");
+    co_return;
+  }
+};
+
+/// Runs the window's real frames with no window and no threads, as a user with a mouse and a
+/// keyboard. Destroying it is like killing the program.
 class Driver {
  public:
   explicit Driver(const Document& start = opening_document(bundled()),
-                  const LanguageModel& model = bundled(), Screen size = {})
-      : screen(size), app(start, model, {}, desktop) {
-    desktop.clipboard = [this] { return clipboard; };
-    desktop.set_clipboard = [this](const std::string& text) { clipboard = text; };
-    settle();
-  }
+                  const LanguageModel& model = bundled(), Screen size = {},
+                  std::shared_ptr<TestPlatform> computer = std::make_shared<TestPlatform>());
+  explicit Driver(std::shared_ptr<TestPlatform> computer)
+      : Driver(opening_document(bundled()), bundled(), {}, std::move(computer)) {}
 
+  std::shared_ptr<TestPlatform> platform;
   ImGuiSession imgui;
-  Desktop desktop;
+  Display display;
   Screen screen;
   App app;
   std::string clipboard;
+  /// While it is set, jobs move only when the test gives them a slice.
+  bool holds_jobs = false;
 
-  double frame() { return app.frame(screen, time_ += 0.05); }
-  /// Until no animation or computation is under way. Returns how long the window would now sleep.
-  double settle() {
-    for (int count = 0;; ++count) {
-      REQUIRE(count < 100000);
-      const double rest = frame();
-      if (rest > 0 && !app.is_busy()) return rest;
-      if (rest > 0) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
+  /// Returns how long the window would now sleep.
+  double frame();
+  /// Until no animation or computation is under way.
+  double settle();
+  void wait(double seconds);
+
+  Session& session() { return app.session(); }
+  const Document& document() { return session().document(); }
+  const Snapshot& snapshot() { return session().engine.current(); }
+  template <typename Data>
+  const Data& data() {
+    return data_of<Data>(session().engine.result());
   }
-
-  const Document& document() { return app.session().document(); }
-  const Snapshot& snapshot() { return app.session().snapshot(); }
   std::string order() { return joined_from_one(document().plan.order.positions()); }
-  std::string message() { return app.session().message.text; }
+  std::string message() { return in_english(session().toast.words); }
+  std::string question() { return session().question ? in_english(session().question->words) : ""; }
   std::string text() const { return text_of(app.scene()); }
+  bool has(const std::string& id) const { return app.controls().boxes.contains(id); }
 
-  Box box(const std::string& id) const {
-    INFO(id);
-    REQUIRE(app.controls().boxes.contains(id));
-    return app.controls().boxes.at(id);
-  }
+  Box box(const std::string& id) const;
   /// The middle of a cell of a grid of `size` by `size`, by slot.
   Point cell(const std::string& stream, int row, int column, int size) const {
     return box(stream + " grid").row(row, size).column(column, size).centre();
   }
 
-  void send(Event event) {
-    app.events.push(std::move(event));
-    settle();
-  }
+  void send(Event event);
   void move(Point point) { send(event::Move{point * app.scale()}); }
-  void press(Point point) {
-    move(point);
-    send(event::Button{true});
-  }
+  void press(Point point);
   void release() { send(event::Button{false}); }
-  void click(Point point) {
-    press(point);
-    release();
-  }
+  void click(Point point);
   void click(const std::string& id) { click(box(id).centre()); }
   void type(const std::string& words) { send(event::Text{words}); }
+  void type_sentence(const std::string& words);
 
  private:
   double time_ = 0;

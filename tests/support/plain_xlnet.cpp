@@ -1,5 +1,7 @@
 #include "tests/support/plain_xlnet.hpp"
 
+#include <fmt/format.h>
+
 #include <cmath>
 #include <numeric>
 

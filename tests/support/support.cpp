@@ -5,6 +5,8 @@
 #include <sstream>
 
 #include "app/cli/command_line.hpp"
+#include "core/export/export.hpp"
+#include "core/native/writers.hpp"
 #include "core/plm/mask_reader.hpp"
 
 namespace permlens::test {
@@ -41,15 +43,53 @@ std::string perm_mask_text(const Visibility& visibility) {
 Visibility mask_from(std::string_view rows) { return read_mask(rows).visibility; }
 
 Order order_from(std::string_view text) {
-  return Order::parse(text, count_of(parse_integers(text, "order")));
+  return Order::parse(text, count_of(parse_integers(text, {})));
 }
 
 Document document_for(const std::string& text, const std::string& order,
                       const LanguageModel& model) {
-  const Document document =
-      applied({}, action::SetSentence{read_sentence(model, {Input::Kind::text, text})});
+  const Document document = document_of({Input::Kind::text, text}, model);
   return order.empty() ? document
-                       : applied(document, action::SetOrder{Order::parse(order, document.size())});
+                       : edited(document, edit::order(Order::parse(order, document.size())));
+}
+
+Document document_of(const Input& input, const LanguageModel& model) {
+  return edited({}, edit::sentence(read_sentence(model, input)));
+}
+
+Document with_options(const Document& document, const OptionValues& options,
+                      const LanguageModel& model) {
+  SettingList known = all_settings();
+  for (const SettingList& more : {setup_key::of_input, setup_key::of_plan, {&setup_key::empty_row}})
+    known.insert(known.end(), more.begin(), more.end());
+  return set_up(document, setup_from_options(options, known, document), model);
+}
+
+Settings settings_from(const OptionValues& options) { return with_options({}, options).settings; }
+
+std::string repeated(const std::string& words, int count) {
+  std::string text;
+  while (count-- > 0) text += words;
+  return text;
+}
+
+Snapshot run_pass(const Document& document, const LanguageModel& model) {
+  Progress unwatched;
+  return Snapshot(document, model).with_pass(nullptr, unwatched).get();
+}
+
+std::shared_ptr<const Result> result_of(const Snapshot& snapshot) {
+  Progress unwatched;
+  Work::Passes passes;
+  Work work(unwatched, passes, std::nullopt, true);
+  return compute_result(snapshot, work).get();
+}
+
+Scene exported_page(const Document& document, int index, const Language& language) {
+  Progress unwatched;
+  return Export({document, bundled()}, Format::pdf, native_graphics(), language)
+      .page(index, unwatched)
+      .get();
 }
 
 Request request_of(std::vector<int> ids, Masks masks, EmptyRow empty_row) {
@@ -66,11 +106,11 @@ Snapshot snapshot_of_case(const Json& each) {
   auto sentence = std::make_shared<Sentence>(*read_sentence(model, input));
   for (const int id : state.value("memory_ids", std::vector<int>{}))
     sentence->memory.push_back(model.token(id));
-  Document document = applied({}, action::SetSentence{sentence});
+  Document document = edited({}, edit::sentence(sentence));
   document.plan = {order_from(state["order"].dump()), state.value("predict", document.size()),
-                   parse_name<Recipe>(state.value("recipe", "paper"), "")};
-  document.empty_row = parse_name<EmptyRow>(state.value("empty_row", "zero"), "");
-  return compute_trace(document, model);
+                   parse_name<Recipe>(state.value("recipe", "paper"), {})};
+  document.empty_row = parse_name<EmptyRow>(state.value("empty_row", "zero"), {});
+  return run_pass(document, model);
 }
 
 double largest_difference(std::span<const float> actual, const std::vector<double>& expected) {
@@ -98,7 +138,7 @@ Outcome cli(std::vector<std::string> words, const std::string& input) {
   std::istringstream in(input);
   std::ostringstream out;
   std::ostringstream err;
-  const int status = run_command_line(std::move(words), {in, out, err});
+  const int status = run_command_line(std::move(words), {in, out, err, {}, 1e6});
   return {status, out.str(), err.str()};
 }
 

@@ -6,9 +6,12 @@
 #include <catch2/catch.hpp>
 #endif
 
+#include <fmt/format.h>
+
 #include "core/base/json.hpp"
-#include "core/draw/scene.hpp"
-#include "core/engine/engine.hpp"
+#include "core/native/disk.hpp"
+#include "core/setup/document_file.hpp"
+#include "core/setup/options.hpp"
 
 namespace permlens::test {
 
@@ -32,6 +35,22 @@ Visibility mask_from(std::string_view rows);
 Order order_from(std::string_view text);
 Document document_for(const std::string& text, const std::string& order = "",
                       const LanguageModel& model = bundled());
+Document document_of(const Input& input, const LanguageModel& model = bundled());
+/// Options are named as on the command line.
+Document with_options(const Document& document, const OptionValues& options,
+                      const LanguageModel& model = bundled());
+Settings settings_from(const OptionValues& options);
+std::string repeated(const std::string& words, int count);
+
+Snapshot run_pass(const Document& document, const LanguageModel& model = bundled());
+std::shared_ptr<const Result> result_of(const Snapshot& snapshot);
+template <typename Data>
+const Data& data_of(const std::shared_ptr<const Result>& result) {
+  return dynamic_cast<const ResultOf<Data>&>(*result).data;
+}
+/// With the bundled model.
+Scene exported_page(const Document& document, int index = 0, const Language& language = {});
+
 Request request_of(std::vector<int> ids, Masks masks, EmptyRow empty_row = EmptyRow::zero);
 
 /// Our result for one of the cases in xlnet.json.

@@ -1,0 +1,265 @@
+#include "app/desktop/window.hpp"
+
+#include <GL/gl.h>
+#include <GLFW/glfw3.h>
+#include <fmt/format.h>
+#include <glib.h>
+#include <imgui.h>
+
+#if __has_include(<imgui_impl_opengl3.h>)
+#include <imgui_impl_opengl3.h>
+#else
+#include <backends/imgui_impl_opengl3.h>
+#endif
+
+#include "core/base/unicode.hpp"
+#include "core/native/disk.hpp"
+#include "core/native/writers.hpp"
+
+namespace permlens {
+namespace {
+
+void push(GLFWwindow* window, Event event) {
+  static_cast<App*>(glfwGetWindowUserPointer(window))->events.push(std::move(event));
+}
+
+std::string last_glfw_error() {
+  const char* words = nullptr;
+  glfwGetError(&words);
+  return words != nullptr ? words : "no reason given";
+}
+
+/// GLFW's codes are places on a US keyboard; shortcuts should follow the letters on the user's.
+int layout_code(int code, int scancode) {
+  if (code == GLFW_KEY_KP_ENTER) return GLFW_KEY_ENTER;
+  const char* name = glfwGetKeyName(code, scancode);
+  if (name == nullptr || name[0] == '\0' || name[1] != '\0') return code;
+  if (name[0] == '+') return GLFW_KEY_EQUAL;
+  if (name[0] == '-') return GLFW_KEY_MINUS;
+  return g_ascii_isalpha(name[0]) != 0 ? g_ascii_toupper(name[0]) : code;
+}
+
+void add_textures(Display& display) {
+  display.create_texture = [](int width, int height) {
+    GLuint texture = 0;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
+    return texture;
+  };
+  display.fill_texture = [](unsigned texture, int x, int y, const CellImage& image) {
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, image.columns, image.rows, GL_RGBA, GL_UNSIGNED_BYTE,
+                    image.colors.data());
+  };
+  display.destroy_texture = [](unsigned texture) { glDeleteTextures(1, &texture); };
+}
+
+Point default_size() {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr) return {1600, 900};
+  int width = 0;
+  int height = 0;
+  float density = 1;
+  glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+  glfwGetMonitorContentScale(monitor, &density, nullptr);
+  density = std::max(density, as_float(height) / 1200);
+  return {std::min(1600 * density, as_float(width)), std::min(900 * density, as_float(height))};
+}
+
+}  // namespace
+
+Window::Window(const Options& options) {
+  if (glfwInit() == GLFW_FALSE) {
+    fail(
+        "Cannot open a window: there is no display ({cause}). Run permlens on a desktop, or use a "
+        "subcommand such as \"permlens export -o figure.png\".",
+        {{"cause", last_glfw_error()}});
+  }
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "permlens");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "permlens");
+  const Point size = options.size.value_or(default_size());
+  window_ = glfwCreateWindow(static_cast<int>(size.x), static_cast<int>(size.y), "permlens",
+                             nullptr, nullptr);
+  if (window_ == nullptr) {
+    const std::string cause = last_glfw_error();
+    glfwTerminate();
+    fail(
+        "Cannot open a window with OpenGL 3.3 ({cause}). Update the graphics driver, or start with "
+        "LIBGL_ALWAYS_SOFTWARE=1. The subcommands work without.",
+        {{"cause", cause}});
+  }
+  glfwSetWindowSizeLimits(window_, 320, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwMakeContextCurrent(window_);
+  glfwSwapInterval(options.waits_for_screen ? 1 : 0);
+  ImGui_ImplOpenGL3_Init("#version 330 core");
+  cursors_ = {nullptr, glfwCreateStandardCursor(GLFW_HAND_CURSOR),
+              glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)};
+
+  display_.wake = glfwPostEmptyEvent;
+  display_.clipboard = [this] {
+    const char* text = glfwGetClipboardString(window_);
+    return std::string(text != nullptr ? text : "");
+  };
+  display_.set_clipboard = [this](const std::string& text) {
+    glfwSetClipboardString(window_, text.c_str());
+  };
+  display_.set_full_screen = [this](bool is_on) { set_full_screen(is_on); };
+  add_textures(display_);
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  glfwTerminate();
+}
+
+void Window::set_full_screen(bool is_on) {
+  GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+  if (monitor == nullptr || is_on == (glfwGetWindowMonitor(window_) != nullptr)) return;
+  auto& [x, y, width, height] = windowed_place_;
+  if (!is_on) return glfwSetWindowMonitor(window_, nullptr, x, y, width, height, GLFW_DONT_CARE);
+  glfwGetWindowPos(window_, &x, &y);
+  glfwGetWindowSize(window_, &width, &height);
+  // The monitor that the window is on, which may be the projector.
+  int count = 0;
+  GLFWmonitor** monitors = glfwGetMonitors(&count);
+  for (GLFWmonitor* candidate : std::span(monitors, count)) {
+    int left = 0;
+    int top = 0;
+    glfwGetMonitorPos(candidate, &left, &top);
+    const GLFWvidmode* mode = glfwGetVideoMode(candidate);
+    if (Box{as_float(left), as_float(top), as_float(mode->width), as_float(mode->height)}.contains(
+            Point(x + width / 2, y + height / 2)))
+      monitor = candidate;
+  }
+  const GLFWvidmode* mode = glfwGetVideoMode(monitor);
+  glfwSetWindowAttrib(window_, GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  glfwSetWindowMonitor(window_, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+Screen Window::screen() const {
+  int width = 0;
+  int height = 0;
+  Screen result;
+  glfwGetFramebufferSize(window_, &width, &height);
+  glfwGetWindowContentScale(window_, &result.density, nullptr);
+  result.pixels = Point(width, height);
+  return result;
+}
+
+void Window::listen(App& app) {
+  glfwSetWindowUserPointer(window_, &app);
+  glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
+    int points = 1;
+    int pixels = 1;
+    glfwGetWindowSize(window, &points, nullptr);
+    glfwGetFramebufferSize(window, &pixels, nullptr);
+    push(window, event::Move{Point(x, y) * (as_float(pixels) / as_float(std::max(points, 1)))});
+  });
+  glfwSetCursorEnterCallback(window_, [](GLFWwindow* window, int has_entered) {
+    if (has_entered == GLFW_FALSE &&
+        glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_RELEASE)
+      push(window, event::Move{FrameInput{}.pointer});
+  });
+  glfwSetMouseButtonCallback(
+      window_, [](GLFWwindow* window, int button, int action, int modifiers) {
+        if (button == GLFW_MOUSE_BUTTON_LEFT)
+          push(window, event::Button{action == GLFW_PRESS, (modifiers & GLFW_MOD_SHIFT) != 0});
+      });
+  glfwSetScrollCallback(window_, [](GLFWwindow* window, double x, double y) {
+    push(window, event::Wheel{Point(x, y)});
+  });
+  glfwSetKeyCallback(
+      window_, [](GLFWwindow* window, int code, int scancode, int action, int modifiers) {
+        const bool is_modifier = code >= GLFW_KEY_LEFT_SHIFT && code <= GLFW_KEY_RIGHT_SUPER;
+        if (action == GLFW_RELEASE || is_modifier || code == GLFW_KEY_UNKNOWN ||
+            (modifiers & GLFW_MOD_ALT) != 0)
+          return;
+        push(window, Key{layout_code(code, scancode),
+                         (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0,
+                         (modifiers & GLFW_MOD_SHIFT) != 0});
+      });
+  glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
+    push(window, event::Text{encode_utf8(static_cast<char32_t>(character))});
+  });
+  glfwSetWindowCloseCallback(window_, [](GLFWwindow* window) {
+    // It may have a question first.
+    if (glfwGetWindowAttrib(window, GLFW_ICONIFIED) == GLFW_TRUE) glfwRestoreWindow(window);
+    push(window, event::Close{});
+  });
+  glfwSetDropCallback(window_, [](GLFWwindow* window, int count, const char** paths) {
+    if (count > 0) push(window, event::Drop{paths[0]});
+  });
+}
+
+void Window::save_screenshot(App& app) const {
+  const Point size = screen().pixels;
+  auto image = std::make_shared<CellImage>(
+      CellImage{static_cast<int>(size.x), static_cast<int>(size.y), {}});
+  image->colors.resize(static_cast<std::size_t>(image->columns) * image->rows);
+  for (int row = 0; row < image->rows; ++row) {  // OpenGL counts rows from the bottom
+    glReadPixels(0, image->rows - 1 - row, image->columns, 1, GL_RGBA, GL_UNSIGNED_BYTE,
+                 &image->colors[static_cast<std::size_t>(row) * image->columns]);
+  }
+  for (Color& color : image->colors) color.alpha = 255;
+  Path file;
+  for (int number = 1; file.empty() || exists(file); ++number)
+    file = std::filesystem::absolute(fmt::format("permlens-{}.png", number));
+  write_file(file, encode_png({size, {}, {mark::Cells{{0, 0, size.x, size.y}, image}}}, 1));
+  app.session().tell(tr("Saved {file}", {{"file", shown(file)}}));
+  glfwPostEmptyEvent();
+}
+
+void Window::present(App& app) {
+  ImGui_ImplOpenGL3_NewFrame();
+  const Color page = app.scene().background;
+  glClearColor(as_float(page.red) / 255, as_float(page.green) / 255, as_float(page.blue) / 255, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  if (std::exchange(app.window().wants_screenshot, false))
+    app.session().attempt([&] { save_screenshot(app); });
+  glfwSwapBuffers(window_);
+
+  if (std::exchange(cursor_, app.controls().cursor) != app.controls().cursor)
+    glfwSetCursor(window_, cursors_[static_cast<int>(cursor_)]);
+  if (std::string title = app.title(); title != title_)
+    glfwSetWindowTitle(window_, (title_ = std::move(title)).c_str());
+}
+
+void Window::run(App& app) {
+  constexpr double shortest_frame = 1.0 / 144;  // for drivers that do not wait for the screen
+  listen(app);
+  ImGui_ImplOpenGL3_NewFrame();
+  while (true) {
+    const Screen now = screen();
+    if (now.pixels.x < 1 || now.pixels.y < 1) {
+      glfwWaitEvents();
+      continue;
+    }
+    const double started = glfwGetTime();
+    const double rest = app.frame(now, started);
+    if (app.has_closed()) return;
+    // Out of sight it still saves, and takes in results.
+    if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_FALSE) present(app);
+    const double wait = std::max(rest, started + shortest_frame - glfwGetTime());
+    if (!app.events.is_empty() || wait <= 0) {
+      glfwPollEvents();
+    } else if (wait > 3600) {
+      glfwWaitEvents();
+    } else {
+      glfwWaitEventsTimeout(wait);
+    }
+  }
+}
+
+}  // namespace permlens

@@ -1,0 +1,150 @@
+#include "app/panels/mask_tools.hpp"
+
+#include "app/shell/advice.hpp"
+#include "app/shell/commands.hpp"
+#include "core/views/check/check.hpp"
+
+namespace permlens {
+namespace {
+
+/// `size` tokens to run the model on, where the user's own text is not at hand.
+Input stand_in(const LanguageModel& model, int size) {
+  if (!model.tokenizer) return {Input::Kind::length, "", {}, size};
+  const Tokens words =
+      model.tokenizer->encode("the city is in the north and the people there live by the sea");
+  Input ids{Input::Kind::ids, ""};
+  std::vector<std::string> labels;
+  for (int index = 0; index < size; ++index) {
+    ids.ids.push_back(words[index % words.size()].id);
+    labels.push_back(words[index % words.size()].label);
+  }
+  // Words are easier to edit than ids, but not every vocabulary keeps them whole.
+  const std::string text = joined(labels, " ");
+  return ids_of(model.tokenizer->encode(text)) == ids.ids ? Input{Input::Kind::text, text} : ids;
+}
+
+/// With `sentence`, if that is given, as one undo step.
+void use_mask(Session& session, const ReadMask& mask,
+              const std::shared_ptr<const Sentence>& sentence = nullptr) {
+  session.history().apply([&](Document& document) {
+    if (sentence) edit::sentence(sentence)(document);
+    // Targets that were chosen for an earlier mask stay.
+    edit::mask(CustomMask{mask.visibility,
+                          document.plan.custom
+                              ? document.plan.custom->targets
+                              : Order::left_to_right(document.size()).positions()})(document);
+  });
+  session.tell(mask.notes.empty() && !mask.is_additive
+                   ? tr("Read with 1 or True for hidden, as in perm_mask.")
+                   : sentences(mask.notes),
+               mask.is_additive);
+}
+
+}  // namespace
+
+void MaskTools::receive(Session& session, const ReadMask& mask) {
+  const Document& document = session.document();
+  const bool is_misfit = mask.visibility.size() != document.size() && document.size() > 0 &&
+                         document.sentence->has_order();
+  session.set(setting::figure, "flow");
+  misfit_ = is_misfit ? std::optional(mask) : std::nullopt;
+  misfit_owner_ = session.open();
+  if (!is_misfit) use_mask(session, mask);
+}
+
+void MaskTools::read_in_background(Session& session, std::function<std::string()> bytes) {
+  session.jobs.submit(
+      "mask",
+      {tr("Reading the mask"),
+       [this, &session, bytes = std::move(bytes)](Progress& /*progress*/) -> Task<Delivery> {
+         co_return [this, &owner = session, mask = read_mask(bytes())] { receive(owner, mask); };
+       }});
+}
+
+void MaskTools::take_mask(Session& session, std::string bytes) {
+  read_in_background(session, [bytes = std::move(bytes)] { return bytes; });
+}
+
+void MaskTools::open_mask(Session& session, const Path& file) {
+  read_in_background(session, [file] { return read_file(file, max_mask_bytes); });
+}
+
+void MaskTools::draw_buttons(Frame& frame, Box& row) {
+  Ui& ui = frame.ui;
+  Session& session = frame.session;
+  const bool has_dialog = session.platform.has_file_dialog();
+  if (button_right(ui, row, "paste mask", tr("Paste"),
+                   {tr("A printed tensor, nested lists or CSV (Ctrl V). You can also drop a file "
+                       "on the window"),
+                    true}))
+    take_mask(session, ui.display.clipboard());
+  if (button_right(ui, row, "open mask", tr("Open…"),
+                   {has_dialog ? tr("A text, CSV or .npy file")
+                               : tr("Drop the file on the window, or install zenity"),
+                    false, has_dialog}))
+    session.choose_path(Choose::file_to_open, "./",
+                        [this, &session](const Path& file) { open_mask(session, file); });
+  if (button_right(ui, row, "copy mask", tr("Copy"),
+                   {tr("As PyTorch code (Ctrl C). The File menu has other forms")}))
+    copy_masks(frame, MaskFormat::pytorch);
+  row.take_right(8);
+}
+
+void MaskTools::draw_positions(Frame& frame, const Box& row) {
+  const Masks& masks = frame.snapshot.masks();
+  const auto ask = [&](TextField& field, const char* id, Box box, const Message& name,
+                       const std::string& value, const Message& placeholder, const Message& hint,
+                       const std::function<Edit(std::vector<int>)>& edit_for) {
+    if (frame.ui.is_over(box) && !field.is_editing()) frame.ui.hint(hint);
+    box.take_left(frame.canvas.text(box, name, frame.canvas.caption()), 6);
+    if (!field.draw(frame.ui, id, box, value, placeholder, 13).is_new_value) return;
+    frame.session.attempt([&] {
+      frame.session.history().apply(edit_for(parse_positions(field.text(), masks.size(), name)));
+    });
+  };
+  const bool has_all = count_of(masks.targets()) == masks.size();
+  ask(targets_, "mask targets", row.column(0, 2, 10), tr("Targets"),
+      has_all ? "" : joined_from_one(masks.targets()), tr_context("positions", "all"),
+      tr("The positions that are predicted, such as 4,2"), [&](const std::vector<int>& positions) {
+        return edit::mask(CustomMask{masks.visibility(),
+                                     positions.empty() ? masks.order().positions() : positions});
+      });
+  ask(replaced_, "mask replaced", row.column(1, 2, 10), tr("Replaced"),
+      joined_from_one(frame.snapshot[setting::replaced_positions]), tr_context("positions", "none"),
+      tr("Positions whose input is <mask> in your code"), [](std::vector<int> positions) {
+        return edit::set(setting::replaced_positions, std::move(positions));
+      });
+}
+
+bool MaskTools::draw_misfit(Frame& frame, Box& room) {
+  Session& session = frame.session;
+  if (misfit_owner_.lock() != session.open()) misfit_.reset();
+  if (!misfit_) return false;
+  const int size = misfit_->visibility.size();
+  Message reason;
+  try {
+    check_mask_size(misfit_->visibility, frame.snapshot.size());
+  } catch (const Error& error) {
+    reason = error.message();
+  }
+  // The text fits only once it has been typed to its end.
+  if (reason.empty() && &session.document() == &session.history().settled()) {
+    session.attempt([&] { use_mask(session, *std::exchange(misfit_, std::nullopt)); });
+    return false;
+  }
+  Box bar = take_bar(frame.canvas, room, 46);
+  if (button_right(frame.ui, bar, "discard mask", tr("Discard"))) misfit_.reset();
+  const Message label =
+      tr_plural("Check it on {count} stand-in token", "Check it on {count} stand-in tokens", size);
+  if (button_right(frame.ui, bar, "stand-in", label, {{}, true}) && misfit_) {
+    session.attempt([&] {
+      use_mask(session, *misfit_, read_sentence(session.model(), stand_in(session.model(), size)));
+      misfit_.reset();
+    });
+  }
+  draw_bar_words(frame.canvas, bar,
+                 reason.empty() ? tr("The mask fits this text. Press Enter to check it.") : reason);
+  return true;
+}
+
+}  // namespace permlens

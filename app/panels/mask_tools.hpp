@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/shell/frame.hpp"
+#include "app/toolkit/text_field.hpp"
+#include "core/plm/mask_reader.hpp"
+
+namespace permlens {
+
+/// Bringing a mask into Check, and taking it out again.
+class MaskTools {
+ public:
+  /// Makes the mask in `bytes` the document's, and shows Check.
+  void take_mask(Session& session, std::string bytes);
+  void open_mask(Session& session, const Path& file);
+
+  /// Off the right of `row`.
+  void draw_buttons(Frame& frame, Box& row);
+  void draw_positions(Frame& frame, const Box& row);
+  /// While a mask waits for a text of its size, takes a bar off `room`. Returns whether it did.
+  bool draw_misfit(Frame& frame, Box& room);
+
+ private:
+  void read_in_background(Session& session, std::function<std::string()> bytes);
+  void receive(Session& session, const ReadMask& mask);
+
+  TextField targets_;
+  TextField replaced_;
+  std::optional<ReadMask> misfit_;
+  std::weak_ptr<OpenDocument> misfit_owner_;
+};
+
+}  // namespace permlens

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/shell/frame.hpp"
+
+namespace permlens {
+
+/// A button that loads Compare's decoder or its BERT: one from the cache, or else a download.
+class ModelOffer {
+ public:
+  explicit ModelOffer(Objective objective) : is_decoder_(objective == Objective::next_token) {}
+
+  void draw(Frame& frame, const Box& place);
+
+ private:
+  bool is_decoder_;
+  std::optional<std::vector<std::string>> cached_;  // unset until the cache has been looked at
+};
+
+}  // namespace permlens

@@ -1,0 +1,62 @@
+#include "app/session/models.hpp"
+
+#include <algorithm>
+
+namespace permlens {
+
+const LanguageModel& Models::named(const std::string& name) const {
+  static const LanguageModel none;
+  const auto found = std::ranges::find(models_, name, &LanguageModel::name);
+  return found != models_.end() ? *found : none;
+}
+
+void Models::want(std::vector<std::string> names) {
+  wanted_ = std::move(names);
+  std::erase_if(tried_,
+                [&](const std::string& name) { return std::ranges::count(wanted_, name) == 0; });
+  for (const std::string& name : wanted_) {
+    if (named(name).name == name || std::ranges::count(tried_, name) > 0 || jobs_.is_busy(lane))
+      continue;
+    tried_.push_back(name);
+    load(name, false, nullptr);
+  }
+}
+
+void Models::keep(const LanguageModel& model) {
+  std::erase_if(models_, [&](const LanguageModel& kept) {
+    return kept.name == model.name || std::ranges::count(wanted_, kept.name) == 0;
+  });
+  models_.push_back(model);
+}
+
+void Models::load(const std::string& name, bool downloads,
+                  std::function<void(const LanguageModel&)> then) {
+  const Message title = shown(Path(name).filename());
+  // A folder is read again, since its files may have changed.
+  const bool is_known = named(name).name == name && !Path(name).is_absolute();
+  jobs_.cancel(lane);
+  jobs_.submit(lane, {downloads ? tr("Downloading {model}", {{"model", title}})
+                                : tr("Loading {model}", {{"model", title}}),
+                      [this, &platform = platform_, name, downloads, is_known, known = named(name),
+                       then = std::move(then)](Progress& progress) -> Task<Delivery> {
+                        const double download_share = downloads ? 0.95 : 0;
+                        if (downloads) {
+                          Progress part(progress, 0, download_share);
+                          auto download = platform.download_model(name, part);
+                          co_await download;
+                        }
+                        LanguageModel model = known;
+                        if (!is_known) {
+                          Progress part(progress, download_share, 1);
+                          auto loading = start_loading_model(name, part);
+                          model = co_await loading;
+                        }
+                        if (!then) model.name = name;  // as the document spells it
+                        co_return [this, model, next = then] {
+                          keep(model);
+                          if (next) next(model);
+                        };
+                      }});
+}
+
+}  // namespace permlens

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/document/history.hpp"
+#include "core/setup/document_file.hpp"
+
+namespace permlens {
+
+/// A document with its history, its file and what of it is unsaved. Another file means another
+/// `OpenDocument`, so a file can only ever receive its own document.
+class OpenDocument {
+ public:
+  explicit OpenDocument(Document document, std::optional<SavedFile> file = std::nullopt);
+  /// From a recovery copy.
+  static OpenDocument recovered(const StoredDocument& copy);
+  static OpenDocument for_lesson(Document step);
+
+  History history;
+
+  [[nodiscard]] const std::optional<SavedFile>& file() const { return file_; }
+  /// With a file, any change but to how it is looked at. Without, what was typed or pasted: an
+  /// order that was only tried out is not worth a question.
+  [[nodiscard]] bool has_unsaved_work() const;
+
+  void mark_saved(Document document, SavedFile file);
+  /// Puts the tokens right, which is no edit of the user's.
+  void correct(Document document);
+  /// An undo step, after which it belongs to no file.
+  void go_to_step(Document step);
+
+ private:
+  std::optional<SavedFile> file_;
+  std::optional<Document> saved_;  // unset if all of it is unsaved
+  bool is_lesson_ = false;
+};
+
+}  // namespace permlens

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/base/language.hpp"
+#include "core/base/task.hpp"
+#include "core/draw/graphics.hpp"
+
+namespace permlens {
+
+enum class Choose { file_to_open, file_to_save, folder };
+
+/// What the program needs of a desktop or a browser, beside its `Display`. Jobs call it from any
+/// thread. Files are read through the standard library.
+class Platform {
+ public:
+  virtual ~Platform() = default;
+
+  [[nodiscard]] virtual const Graphics& graphics() const = 0;
+  [[nodiscard]] virtual Language system_language() const = 0;
+
+  /// For settings and recovery copies. It may not exist yet.
+  [[nodiscard]] virtual Path state_folder() const = 0;
+  /// For the user's own lessons.
+  [[nodiscard]] virtual Path data_folder() const = 0;
+  /// In one step: a failure or a kill leaves the earlier file whole.
+  virtual void write_file(const Path& file, std::string_view bytes) = 0;
+  /// Held until the pointer or the program ends. Null if it is another window's.
+  virtual std::shared_ptr<const void> try_lock(const Path& file) = 0;
+
+  [[nodiscard]] virtual bool has_file_dialog() const = 0;
+  /// Nothing if the user cancels.
+  virtual Task<std::optional<Path>> choose_path(Choose what, Path start, Progress& progress) = 0;
+  virtual Task<> copy_image(std::string png, Progress& progress) = 0;
+  /// Into the Hugging Face cache.
+  virtual Task<> download_model(std::string name, Progress& progress) = 0;
+};
+
+}  // namespace permlens

@@ -1,0 +1,133 @@
+#include "app/session/recovery.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <random>
+
+namespace permlens {
+namespace {
+
+constexpr double autosave_delay = 0.7;  // seconds
+
+Path recovery_folder(const Platform& platform) { return platform.state_folder() / "recovery"; }
+Path lock_file_of(Path file) { return file.replace_extension(".lock"); }
+
+/// Such names sort by time.
+std::string new_copy_name() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return fmt::format("{}-{:08x}{}",
+                     std::chrono::duration_cast<std::chrono::microseconds>(now).count(),
+                     std::random_device{}(), document_extension);
+}
+
+}  // namespace
+
+struct RecoveryCopy::Place {
+  Path file;
+  std::shared_ptr<const void> lock;  // tells other windows that this one is alive
+};
+
+RecoveryCopy::RecoveryCopy(Session& session, std::string lane)
+    : session_(session),
+      lane_(std::move(lane)),
+      place_(std::make_shared<Place>(
+          Place{recovery_folder(session.platform) / new_copy_name(), nullptr})) {}
+
+double RecoveryCopy::keep(const OpenDocument* document, double time) {
+  if (document == nullptr) {
+    due_.reset();
+    if (std::exchange(latest_, std::nullopt)) remove(std::nullopt);
+    return 1e9;
+  }
+  Contents now{document->history.current(), {document->file(), document->has_unsaved_work()}};
+  if (latest_ != now) {
+    has_changed_ = latest_ || now.origin.is_unsaved;
+    latest_ = std::move(now);
+    if (has_changed_ && !due_) due_ = time + autosave_delay;
+  }
+  if (due_ && time >= *due_) {
+    due_.reset();
+    write(*latest_);
+  }
+  return due_ ? *due_ - time : 1e9;
+}
+
+void RecoveryCopy::write(const Contents& contents) {
+  const auto start = [this, &platform = session_.platform, place = place_,
+                      contents](Progress& /*progress*/) -> Task<Delivery> {
+    std::error_code ignored;  // writing names the cause
+    create_directories(place->file.parent_path(), ignored);
+    if (!place->lock) place->lock = platform.try_lock(lock_file_of(place->file));
+    platform.write_file(place->file, document_text(contents.document, contents.origin));
+    co_return [this] { has_failed_ = false; };
+  };
+  session_.jobs.submit(
+      lane_,
+      {{}, start, [this](const Message& cause) {
+         if (std::exchange(has_failed_, true)) return;
+         session_.tell(
+             sentences(
+                 {tr("permlens cannot keep a recovery copy, so save your work yourself."), cause}),
+             true);
+       }});
+}
+
+void RecoveryCopy::remove(std::optional<Document> last_session) {
+  const auto start = [&platform = session_.platform, place = place_,
+                      last = std::move(last_session)](Progress& /*progress*/) -> Task<Delivery> {
+    std::error_code ignored;
+    if (last) {
+      create_directories(platform.state_folder(), ignored);
+      platform.write_file(last_session_file(platform), document_text(*last));
+    }
+    std::filesystem::remove(place->file, ignored);
+    std::filesystem::remove(lock_file_of(place->file), ignored);
+    place->lock = nullptr;
+    co_return nullptr;
+  };
+  // If it fails the copy stays, and comes back at the next start.
+  session_.jobs.submit(lane_, {{}, start, [](const Message& /*cause*/) {}});
+}
+
+void RecoveryCopy::close() {
+  if (latest_ && has_changed_) remove(latest_->document);
+}
+
+std::vector<AbandonedCopy> abandoned_copies(Platform& platform) {
+  std::error_code ignored;
+  std::vector<Path> files;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(recovery_folder(platform), ignored)) {
+    if (entry.path().extension() == ".lock")
+      files.push_back(Path(entry.path()).replace_extension(document_extension));
+  }
+  std::ranges::sort(files, std::greater{});
+  std::vector<AbandonedCopy> copies;
+  for (const Path& file : files) {
+    const auto lock = platform.try_lock(lock_file_of(file));
+    if (!lock) continue;  // its window is still open
+    try {
+      if (exists(file, ignored)) {
+        copies.push_back({file, read_document(file)});
+      } else {
+        remove(lock_file_of(file), ignored);
+      }
+    } catch (const Error&) {
+      continue;  // perhaps a newer version's, which will want it
+    }
+  }
+  return copies;
+}
+
+void retire(const AbandonedCopy& copy, const Platform& platform) {
+  std::error_code ignored;
+  rename(copy.file, last_session_file(platform), ignored);
+  remove(lock_file_of(copy.file), ignored);
+}
+
+Path last_session_file(const Platform& platform) {
+  return platform.state_folder() / "last session.permlens";
+}
+
+}  // namespace permlens

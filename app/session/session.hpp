@@ -1,0 +1,88 @@
+#pragma once
+
+#include "app/session/models.hpp"
+#include "app/session/open_document.hpp"
+#include "core/engine/engine.hpp"
+
+namespace permlens {
+
+/// A line at the bottom of the window, which goes by itself.
+struct Toast {
+  Message words;
+  bool is_error = false;
+  int serial = 0;
+};
+
+/// Stands in front of everything until it is answered.
+struct Question {
+  struct Answer {
+    std::string id;
+    Message label;
+    std::function<void()> act;  // may be null
+  };
+  Message words;
+  std::vector<Answer> answers;  // the first is the usual one, and the last is Escape's
+};
+
+/// The open document, its models and what is computed from them. Errors end here, as toasts.
+class Session {
+ public:
+  Session(OpenDocument document, LanguageModel model, Platform& services, JobQueue& queue);
+
+  Platform& platform;
+  JobQueue& jobs;
+  Engine engine;
+  Models models;
+  Toast toast;
+  std::optional<Question> question;
+
+  /// Takes in what the jobs have finished, and brings the engine up to the document. Once a frame.
+  /// Returns the seconds until it wants to be called again.
+  double update(double time);
+
+  /// The one on screen: the user's own, or a lesson's in front of it.
+  [[nodiscard]] const std::shared_ptr<OpenDocument>& open() const {
+    return lesson_ ? lesson_ : own_;
+  }
+  [[nodiscard]] const OpenDocument& own() const { return *own_; }
+  /// Null outside a lesson.
+  [[nodiscard]] const OpenDocument* lesson() const { return lesson_.get(); }
+  [[nodiscard]] History& history() const { return open()->history; }
+  [[nodiscard]] const Document& document() const { return history().current(); }
+  [[nodiscard]] const LanguageModel& model() const {
+    return models.named(document().sentence->model);
+  }
+
+  void show_lesson_step(const Document& step);
+
+  /// Runs `work`. If it throws, the state stays and the error is shown. Returns whether it worked.
+  bool attempt(const std::function<void()>& work);
+  void tell(Message words, bool is_error = false);
+  /// Asks for a path, unless a dialog is open already. `then` is not called if the user cancels.
+  void choose_path(Choose what, const Path& start, std::function<void(const Path&)> then);
+
+  void apply(const Edit& edit);
+  template <typename Value>
+  void set(const Setting<Value>& setting, std::type_identity_t<Value> value) {
+    apply(edit::set(setting, std::move(value)));
+  }
+  void change_input(const std::function<void(Input&)>& change, bool is_preview = false);
+  /// Loads in the background, then reads the input anew as one undo step.
+  void switch_model(const std::string& name, bool downloads = false);
+
+ private:
+  friend class DocumentFiles;  // which asks before it takes a document away
+
+  void check_tokens();
+
+  std::shared_ptr<OpenDocument> own_;
+  std::shared_ptr<OpenDocument> lesson_;
+  // The last sentence and model that were found to agree.
+  std::shared_ptr<const Sentence> checked_sentence_;
+  std::weak_ptr<const Model> checked_network_;
+};
+
+/// A path as typed into a field, where "~" is the home folder.
+Path typed_path(std::string_view text);
+
+}  // namespace permlens

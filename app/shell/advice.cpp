@@ -1,0 +1,64 @@
+#include "app/shell/advice.hpp"
+
+#include "core/charts/wording.hpp"
+
+namespace permlens {
+namespace {
+
+void add_sample_memory(Session& session) {
+  const bool is_chinese =
+      session.model().tokenizer->encode("的").back().kind != Token::Kind::unknown;
+  session.change_input([&](Input& input) {
+    input.memory = is_chinese ? "这座小镇坐落在河边，已经有几百年的历史。每天早上，人们去市场买菜"
+                                "，孩子们走路去学校。到了晚上，大家常常在广场上聊天。"
+                              : "The town lies on a river and has been a market for hundreds of "
+                                "years. In the morning people buy bread and fruit, and the "
+                                "children walk to school. Visitors come to see the old bridge, "
+                                "the gardens and the farms on the hills around it.";
+  });
+  session.set(setting::memory_collapsed, true);
+}
+
+}  // namespace
+
+Box take_bar(Canvas& canvas, Box& room, float height) {
+  const Box bar = room.take_bottom(height, 8);
+  canvas.panel(bar, mixed(canvas.theme.card, canvas.theme.query, 0.1F),
+               mixed(canvas.theme.card, canvas.theme.query, 0.45F), 12);
+  return bar.inset(18, 6);
+}
+
+void draw_bar_words(Canvas& canvas, const Box& bar, const Message& words) {
+  const Style style = canvas.fitted(words, canvas.label(), bar.width - 8, 12);
+  Box lines =
+      Box::around(bar.centre(), bar.width,
+                  std::min(canvas.height_of(words, style, bar.width), 2 * style.line_height()));
+  canvas.paragraph(lines, words, style);
+}
+
+void draw_advice(Frame& frame, Box& room) {
+  Session& session = frame.session;
+  const auto offer = [&](const Message& words, const char* id, const Message& label,
+                         const Message& hint) {
+    if (words.empty()) return false;
+    Box bar = take_bar(frame.canvas, room, 42);
+    const bool is_taken = button_right(frame.ui, bar, id, label, {hint, true});
+    draw_bar_words(frame.canvas, bar, words);
+    return is_taken;
+  };
+  if (session.engine.is_stopped()) {
+    if (offer(tr("The computation was stopped."), "run again", tr("Run again"), {}))
+      session.engine.run_again();
+  } else if (frame.window.is_presenting) {
+    return;
+  } else if (const Message caveat = separator_caveat(frame.snapshot); !caveat.empty()) {
+    if (offer(caveat, "add special tokens", tr("Turn special tokens on"),
+              tr("You can turn them off again under Options")))
+      session.change_input([](Input& input) { input.special_tokens = true; });
+  } else if (offer(short_text_caveat(frame.snapshot), "add memory", tr("Add memory"),
+                   tr("Some ordinary text, which you can edit under Options"))) {
+    add_sample_memory(session);
+  }
+}
+
+}  // namespace permlens

@@ -1,0 +1,240 @@
+#include "app/shell/app.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include <cmath>
+
+#include "app/shell/advice.hpp"
+#include "app/shell/commands.hpp"
+#include "app/shell/popup.hpp"
+#include "app/toolkit/imgui_versions.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr Point design_size{1600, 900};
+constexpr Point presenting_size{1120, 630};
+constexpr Point smallest_layout{1020, 570};
+
+/// The layout grows with a large window, and text grows until the smallest layout is reached.
+float choose_scale(const Screen& screen, WindowState& window) {
+  const auto fit = [&](Point size) {
+    return std::min(screen.pixels.x / size.x, screen.pixels.y / size.y);
+  };
+  if (window.is_presenting) return fit(presenting_size);
+  const float natural = std::max(screen.density, std::floor(fit(design_size) * 8) / 8);
+  window.fitting_text_size = std::clamp(static_cast<int>(fit(smallest_layout) / natural * 10) * 10,
+                                        100, Preferences::largest_text);
+  const int text_size = std::min(window.preferences.text_size, window.fitting_text_size);
+  return std::min(natural * as_float(text_size) / 100, fit(smallest_layout));
+}
+
+}  // namespace
+
+ImGuiSession::ImGuiSession() {
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+  ImGui::GetStyle().WindowPadding = {0, 0};
+  prepare_fonts(io);
+}
+
+ImGuiSession::~ImGuiSession() { ImGui::DestroyContext(); }
+
+App::App(OpenDocument document, LanguageModel model, const Preferences& preferences,
+         const Display& display, Platform& platform, JobQueue::Mode mode)
+    : display_(display),
+      jobs_(mode, display.wake),
+      session_(std::move(document), std::move(model), platform, jobs_),
+      window_{preferences},
+      saved_preferences_(preferences),
+      painter_(display) {
+  files_.ask_to_type_path = [this] {
+    window_.popup = Popup::file;
+    window_.anchor = memory_.boxes["file"];
+    session_.tell(tr("Type the document’s path."));
+  };
+  files_.welcome_file();
+  session_.update(0);
+}
+
+std::string App::title() const {
+  const OpenDocument& open = *session_.open();
+  const Document& document = open.history.settled();
+  std::vector<std::string> parts;
+  if (open.file()) {
+    const Message name = shown(open.file()->path.filename());
+    parts.push_back(window_.preferences.language.text(
+        open.has_unsaved_work() ? tr("{file} (edited)", {{"file", name}}) : name));
+  }
+  if (!document.plan.custom && document.size() > 0 && document.size() <= 12)
+    parts.push_back(joined_from_one(document.plan.order.positions(), "→"));
+  parts.emplace_back("permlens");
+  return joined(parts, " · ");
+}
+
+void App::draw_main(Frame& frame) {
+  Box room{0, 0, frame.canvas.scene.size.x, frame.canvas.scene.size.y};
+  const bool is_tight = room.height < 800;
+  if (window_.is_blank) return frame.canvas.fill(room.inset(-1), Color::hex(0));
+  if (!window_.is_presenting) top_bar_.draw(frame, room.take_top(is_tight ? 52 : 62));
+  room = room.inset(room.width < 1400 ? 14 : 24, is_tight ? 10 : 16);
+  lessons_.draw_bar(frame, room);
+  if (frame.snapshot.size() == 0) {
+    return frame.canvas.notice(frame.canvas.card(room),
+                               tr("Type a sentence above, or pick one of the examples. Its tokens "
+                                  "will appear here, to be dragged into any order."));
+  }
+  if (!view_area_.panels.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
+  order_panel_.draw(frame, room);
+  view_area_.draw(frame, room, is_tight ? 8 : 13);
+}
+
+void App::draw_popup(Frame& frame) {
+  switch (window_.popup) {
+    case Popup::file:
+      return file_menu_.draw(frame);
+    case Popup::examples:
+      return draw_examples_menu(frame);
+    case Popup::model:
+      return model_menu_.draw(frame);
+    case Popup::options:
+      return options_menu_.draw(frame);
+    case Popup::display:
+      return draw_display_menu(frame);
+    case Popup::export_figure:
+      return export_dialog_.draw(frame);
+    case Popup::lessons:
+      return lessons_.draw_menu(frame);
+    case Popup::help:
+      return draw_help(frame);
+    case Popup::none:
+      return;
+  }
+}
+
+void App::draw_layers(Frame& frame) {
+  Ui& ui = frame.ui;
+  const bool has_question = session_.question.has_value();
+  const bool has_popup = window_.popup != Popup::none;
+  window_.is_popup_new = std::exchange(drawn_popup_, window_.popup) != window_.popup;
+  if (has_question) window_.is_blank = false;
+
+  ui.begin_layer("main");
+  if (!has_question && !has_popup) status_area_.answer(frame);
+  draw_main(frame);
+  ui.end_layer();
+  if (has_popup) {
+    ui.begin_layer("popup");
+    if (!has_question) status_area_.answer(frame);
+    draw_popup(frame);
+    const bool is_dismissed =
+        ui.end_layer().clicked && !window_.popup_box.contains(ui.input.pointer);
+    if (!has_question && (is_dismissed || ui.take_key({GLFW_KEY_ESCAPE})))
+      window_.popup = Popup::none;
+  }
+  if (has_question) {
+    ui.begin_layer("question");
+    status_area_.answer(frame);
+    draw_question(frame);
+    ui.end_layer();
+  }
+  if (ui.take_key({GLFW_KEY_F12})) window_.wants_screenshot = true;
+  if (!has_question && !has_popup) {
+    if (ui.take_key({GLFW_KEY_V, true}))
+      view_area_.panels.mask_tools.take_mask(session_, display_.clipboard());
+    run_shortcut(frame);
+  }
+  status_area_.draw(frame);
+}
+
+void App::open_dropped(const Path& path) {
+  constexpr std::array model_files{".json", ".safetensors", ".bin", ".model"};
+  std::error_code ignored;
+  if (path.extension() == document_extension) {
+    files_.open(path);
+  } else if (is_directory(path, ignored) ||
+             (std::ranges::count(model_files, path.extension()) > 0 &&
+              exists(path.parent_path() / "config.json", ignored))) {
+    session_.switch_model(path.string());
+  } else {
+    view_area_.panels.mask_tools.open_mask(session_, path);
+  }
+}
+
+void App::ask_to_close() {
+  const auto close = [this] {
+    files_.leave_all([this] {
+      is_closing_ = true;
+      files_.close();
+    });
+  };
+  if (!jobs_.is_busy(ExportDialog::lane)) return close();
+  session_.question = {tr("An export is still running. Closing now would lose it."),
+                       {{"stop export", tr("Stop it and close"),
+                         [this, close] {
+                           jobs_.stop(ExportDialog::lane);
+                           close();
+                         }},
+                        {"cancel", tr("Let it finish")}}};
+}
+
+bool App::has_closed() const {
+  return is_closing_ && !files_.is_writing() && !jobs_.is_busy("preferences") &&
+         window_.preferences == saved_preferences_;
+}
+
+void App::keep_preferences() {
+  if (window_.preferences == saved_preferences_ || jobs_.is_busy("preferences")) return;
+  jobs_.submit("preferences", {{},
+                               [&platform = session_.platform, now = window_.preferences,
+                                before = std::exchange(saved_preferences_, window_.preferences)](
+                                   Progress& /*progress*/) -> Task<Delivery> {
+                                 save_preferences(platform, now, before);
+                                 co_return nullptr;
+                               }});
+}
+
+double App::frame(const Screen& screen, double time) {
+  scale_ = choose_scale(screen, window_);
+  const bool had_events = !events.is_empty();
+  FrameInput input = events.next_frame();
+  if (is_closing_) input = {};
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = {screen.pixels.x, screen.pixels.y};
+  io.DeltaTime = std::max(1e-4F, static_cast<float>(time - std::exchange(time_, time)));
+  feed_pointer(io, input);
+  ImGui::NewFrame();
+
+  Canvas canvas(session_.platform.graphics().shaper(), window_.preferences.language,
+                Theme::of(window_.preferences.theme), screen.pixels / scale_, 1 / scale_, &images_);
+  canvas.scene.marks.reserve(scene_.marks.size() + 64);
+  Ui ui(canvas, std::move(input), memory_, display_, time);
+  order_panel_.follow_drag(ui, session_);
+  if (ui.input.dropped) session_.attempt([&] { open_dropped(*ui.input.dropped); });
+  if (ui.input.wants_to_close) ask_to_close();
+  ui.redraw_within(session_.update(time));
+  if (!is_closing_) session_.attempt([&] { ui.redraw_within(files_.update(time)); });
+
+  Frame frame{ui, canvas, session_, session_.engine.current(), window_, files_};
+  keep_playing(frame);
+  const auto layers = [this] { return std::pair(window_.popup, session_.question.has_value()); };
+  const auto drawn_layers = layers();
+  draw_layers(frame);
+  for (const Edit& edit : ui.finish()) {
+    window_.is_playing = false;
+    session_.apply(edit);
+  }
+  keep_preferences();
+
+  scene_ = std::move(canvas.scene);
+  painter_.paint(*ImGui::GetBackgroundDrawList(), scene_, scale_);
+  ImGui::Render();
+  // What this frame's input changed shows in the next one.
+  const bool is_stale =
+      had_events || layers() != drawn_layers || session_.document() != frame.snapshot.document();
+  return is_stale ? 0 : ui.next_frame();
+}
+
+}  // namespace permlens

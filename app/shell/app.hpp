@@ -1,0 +1,86 @@
+#pragma once
+
+#include "app/shell/export_dialog.hpp"
+#include "app/shell/lessons.hpp"
+#include "app/shell/menus.hpp"
+#include "app/shell/order_panel.hpp"
+#include "app/shell/status_area.hpp"
+#include "app/shell/top_bar.hpp"
+#include "app/shell/view_area.hpp"
+#include "app/toolkit/scene_painter.hpp"
+
+namespace permlens {
+
+struct Screen {
+  Point pixels{1600, 900};
+  float density = 1;  // the desktop's scale: 1.25 at 125%
+};
+
+/// Dear ImGui's context, set up for this program.
+class ImGuiSession {
+ public:
+  ImGuiSession();
+  ~ImGuiSession();
+  ImGuiSession(const ImGuiSession&) = delete;
+  ImGuiSession& operator=(const ImGuiSession&) = delete;
+};
+
+/// The whole window but for the window itself: events in, draw lists out. Needs an `ImGuiSession`.
+class App {
+ public:
+  /// In the mode `slices`, the caller gives `session().jobs` its time between frames.
+  App(OpenDocument document, LanguageModel model, const Preferences& preferences,
+      const Display& display, Platform& platform, JobQueue::Mode mode = JobQueue::Mode::background);
+
+  InputQueue events;
+
+  /// Leaves the picture in ImGui's draw data. Returns the seconds until another frame is due.
+  double frame(const Screen& screen, double time);
+  /// After `event::Close`, once every question is answered and every file is written.
+  [[nodiscard]] bool has_closed() const;
+
+  [[nodiscard]] Session& session() { return session_; }
+  [[nodiscard]] DocumentFiles& files() { return files_; }
+  [[nodiscard]] WindowState& window() { return window_; }
+  [[nodiscard]] const UiMemory& controls() const { return memory_; }
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  /// Pixels a unit.
+  [[nodiscard]] float scale() const { return scale_; }
+  [[nodiscard]] std::string title() const;
+
+ private:
+  void draw_layers(Frame& frame);
+  void draw_main(Frame& frame);
+  void draw_popup(Frame& frame);
+  void open_dropped(const Path& path);
+  void ask_to_close();
+  void keep_preferences();
+
+  const Display& display_;
+  JobQueue jobs_;
+  Session session_;
+  DocumentFiles files_{session_};
+  WindowState window_;
+  Preferences saved_preferences_;
+  bool is_closing_ = false;
+
+  UiMemory memory_;
+  ImageCache images_;
+  ScenePainter painter_;
+  Scene scene_;
+  float scale_ = 1;
+  double time_ = 0;
+  Popup drawn_popup_ = Popup::none;
+
+  TopBar top_bar_;
+  OrderPanel order_panel_;
+  ViewArea view_area_;
+  StatusArea status_area_;
+  Lessons lessons_;
+  FileMenu file_menu_;
+  OptionsMenu options_menu_;
+  ModelMenu model_menu_;
+  ExportDialog export_dialog_{jobs_};
+};
+
+}  // namespace permlens

@@ -1,0 +1,140 @@
+#include "app/shell/commands.hpp"
+
+#include <random>
+
+#include "core/views/steps/steps.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr double seconds_per_stop = 2.2;
+
+const Order& order_of(const Frame& frame) { return frame.session.document().plan.order; }
+
+int wrapped(int value, int count) { return (value % count + count) % count; }
+
+/// Masks are the same in every layer and head, so choosing one shows attention.
+void select_in_model(Frame& frame, const Setting<int>& which, int index) {
+  if (!frame.snapshot.can_run()) return;
+  frame.session.set(which, index);
+  if (frame.snapshot[setting::figure] == "masks") frame.session.set(setting::figure, "attention");
+}
+
+}  // namespace
+
+void shuffle_order(Frame& frame) {
+  const Order& current = order_of(frame);
+  Order order = Order::random(current.size(), std::random_device{}());
+  frame.session.apply(edit::order(order == current ? order.next() : order));
+}
+
+void reverse_order(Frame& frame) { frame.session.apply(edit::order(order_of(frame).reversed())); }
+
+void order_left_to_right(Frame& frame) {
+  frame.session.apply(edit::order(Order::left_to_right(order_of(frame).size())));
+}
+
+void step_permutation(Frame& frame, int direction) {
+  frame.session.apply(
+      edit::order(direction > 0 ? order_of(frame).next() : order_of(frame).previous()));
+}
+
+void step_target_count(Frame& frame, int direction) {
+  const Document& document = frame.session.document();
+  if (document.size() > 0)
+    frame.session.apply(
+        edit::predict(wrapped(document.target_count() - 1 + direction, document.size()) + 1));
+}
+
+void step_selection(Frame& frame, int steps) {
+  if (frame.snapshot.size() == 0) return;
+  const Order& order = frame.snapshot.masks().order();
+  const int step =
+      order.step_of(Position{frame.snapshot.focus()}).index + (frame.snapshot.row() ? steps : 0);
+  frame.session.apply(
+      edit::select_row(order.at(Step{std::clamp(step, 0, order.size() - 1)}).index));
+}
+
+void move_selection(Frame& frame, int steps) {
+  if (frame.snapshot.size() == 0 || frame.snapshot.masks().is_custom()) return;
+  const Order& order = frame.snapshot.document().plan.order;
+  const Position position{frame.snapshot.focus()};
+  frame.session.apply(edit::in_turn(
+      {edit::order(order.moved(position, Step{order.step_of(position).index + steps})),
+       edit::set(setting::row, position.index)}));
+}
+
+void step_layer(Frame& frame, int direction) {
+  select_in_model(frame, setting::layer,
+                  wrapped(frame.snapshot.layer() + direction, frame.snapshot.layer_count()));
+}
+
+void step_head(Frame& frame, int direction) {
+  const int lowest = frame.view().declared.follows_one_score ? 0 : mean_of_heads;
+  const int head = std::max(frame.snapshot.head(), lowest);
+  select_in_model(
+      frame, setting::head,
+      lowest + wrapped(head - lowest + direction, frame.snapshot.head_count() - lowest));
+}
+
+void select_stream(Frame& frame, Stream stream) {
+  const Masks& masks = frame.snapshot.masks();
+  frame.session.set(setting::stream, stream);
+  const bool needs_target = stream == Stream::query && frame.view().declared.follows_one_score;
+  if (needs_target && !masks.targets().empty() && !masks.is_target(frame.snapshot.focus()))
+    frame.session.set(setting::row, masks.targets().front());
+}
+
+void step_timeline(Frame& frame, int direction) {
+  if (frame.snapshot.size() == 0) return;
+  const Timeline timeline = timeline_of(frame.snapshot);
+  const bool has_begun = frame.snapshot.row() || frame.view().declared.follows_one_score;
+  frame.session.apply(go_to_stop(
+      frame.snapshot,
+      has_begun ? std::clamp(timeline.current + direction, 0, count_of(timeline.labels) - 1) : 0));
+  frame.window.next_stop_time = frame.ui.time + seconds_per_stop;
+}
+
+void toggle_playing(Frame& frame) {
+  frame.window.is_playing = !frame.window.is_playing && frame.snapshot.size() > 0;
+  if (!frame.window.is_playing) return;
+  const Timeline timeline = timeline_of(frame.snapshot);
+  step_timeline(frame, timeline.current + 1 == count_of(timeline.labels) ? -timeline.current : 1);
+}
+
+void keep_playing(Frame& frame) {
+  WindowState& window = frame.window;
+  if (!window.is_playing) return;
+  if (frame.ui.time >= window.next_stop_time) {
+    const Timeline timeline = frame.snapshot.size() > 0 ? timeline_of(frame.snapshot) : Timeline{};
+    window.is_playing = timeline.current + 2 < count_of(timeline.labels);
+    step_timeline(frame, 1);
+  }
+  frame.ui.redraw_within(std::max(0.0, window.next_stop_time - frame.ui.time));
+}
+
+void set_presenting(Frame& frame, bool is_on) {
+  frame.window.is_presenting = is_on;
+  frame.window.is_blank = false;
+  frame.window.popup = Popup::none;
+  frame.ui.display.set_full_screen(is_on);
+  if (is_on) frame.session.tell(tr("Page Down and Page Up step. Esc leaves."));
+}
+
+void copy_masks(Frame& frame, MaskFormat format) {
+  if (!frame.snapshot.has_order()) return frame.session.tell(frame.snapshot.why_no_order(), true);
+  if (frame.snapshot.size() == 0) return;
+  frame.ui.display.set_clipboard(write_masks(frame.snapshot.masks(), format));
+  frame.session.tell(format == MaskFormat::latex ? tr("Copied both masks, with 1 for visible")
+                                                 : tr("Copied perm_mask, with 1 for hidden"));
+}
+
+void step_text_size(Frame& frame, int direction) {
+  int& size = frame.window.preferences.text_size;
+  const int largest = frame.window.fitting_text_size;
+  if (direction > 0 && size >= largest && size < Preferences::largest_text)
+    frame.session.tell(tr("Larger text needs a larger window."));
+  size = std::clamp(std::min(size, largest) + 10 * direction, Preferences::smallest_text, largest);
+}
+
+}  // namespace permlens

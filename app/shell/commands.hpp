@@ -1,0 +1,52 @@
+#pragma once
+
+#include "app/shell/frame.hpp"
+#include "core/plm/mask_writer.hpp"
+
+// What a control and its key both do.
+
+namespace permlens {
+
+void shuffle_order(Frame& frame);
+void reverse_order(Frame& frame);
+void order_left_to_right(Frame& frame);
+void step_permutation(Frame& frame, int direction);
+void step_target_count(Frame& frame, int direction);
+
+/// Selects the token some steps away, or moves the selected one by that many.
+void step_selection(Frame& frame, int steps);
+void move_selection(Frame& frame, int steps);
+
+void step_layer(Frame& frame, int direction);
+void step_head(Frame& frame, int direction);
+
+void step_text_size(Frame& frame, int direction);
+
+void select_stream(Frame& frame, Stream stream);
+
+/// Along the score's stages in the Steps view, and along the factorization elsewhere.
+void step_timeline(Frame& frame, int direction);
+void toggle_playing(Frame& frame);
+/// Call every frame.
+void keep_playing(Frame& frame);
+void set_presenting(Frame& frame, bool is_on);
+
+void copy_masks(Frame& frame, MaskFormat format);
+
+struct Shortcut {
+  Message keys;  // as the help shows them
+  Message meaning;
+  std::vector<Key> presses;
+  /// Gets the index of the press. Null for keys that are answered elsewhere.
+  std::function<void(Frame&, int)> run;
+};
+
+struct ShortcutGroup {
+  Message title;
+  std::vector<Shortcut> shortcuts;
+};
+
+const std::vector<ShortcutGroup>& shortcut_groups();
+void run_shortcut(Frame& frame);
+
+}  // namespace permlens

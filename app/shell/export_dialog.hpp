@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/shell/popup.hpp"
+#include "app/toolkit/text_field.hpp"
+
+namespace permlens {
+
+class ExportDialog {
+ public:
+  /// Of the export itself, which goes on after the dialog has closed.
+  static constexpr const char* lane = "export";
+
+  explicit ExportDialog(JobQueue& jobs) : previewing_(jobs, "preview") {}
+
+  void draw(Frame& frame);
+
+ private:
+  struct Preview {
+    std::shared_ptr<const CellImage> image;
+    Point pixels{0, 0};  // of the exported bitmap
+    Message problem;
+  };
+  struct PreviewInputs {
+    std::uint64_t revision = 0;
+    Point pixels{0, 0};
+    Format format = Format::png;
+    Language language;
+    bool operator==(const PreviewInputs&) const = default;
+  };
+
+  void draw_preview(Frame& frame, const Box& box);
+  void draw_look(Frame& frame, Form& form);
+  void draw_destination(Frame& frame, Form& form, Box& room);
+  void save(Frame& frame);
+
+  TextField title_;
+  TextField path_field_;
+  std::string path_ = "figure.png";
+  std::string path_to_replace_;  // the user has been told that it exists
+  bool saves_next_ = false;      // a file dialog has answered
+  Preview preview_;
+  KeyedJob<PreviewInputs> previewing_;
+};
+
+}  // namespace permlens

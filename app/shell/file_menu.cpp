@@ -1,0 +1,83 @@
+#include "app/shell/commands.hpp"
+#include "app/shell/menus.hpp"
+#include "app/shell/popup.hpp"
+
+namespace permlens {
+namespace {
+
+void draw_copy_buttons(Frame& frame, const Box& row) {
+  constexpr std::array labels{"PyTorch", "NumPy", "CSV", "LaTeX"};
+  for (int index = 0; index < count_of(labels); ++index) {
+    const auto format = static_cast<MaskFormat>(index);
+    const ButtonLook look{format == MaskFormat::latex ? tr("Both streams, with 1 for visible")
+                                                      : tr("perm_mask, with 1 for hidden"),
+                          false, frame.snapshot.size() > 0};
+    if (!button(frame.ui, "copy " + name_of(format),
+                row.column(index, count_of(labels), control_gap), verbatim(labels[index]), look))
+      continue;
+    copy_masks(frame, format);
+    frame.window.popup = Popup::none;
+  }
+}
+
+}  // namespace
+
+void FileMenu::draw_typed_path(Frame& frame, Box row) {
+  Ui& ui = frame.ui;
+  const bool is_warned = !typed_.empty() && typed_ == typed_to_replace_;
+  const bool saves = button_right(ui, row, "save typed", is_warned ? tr("Replace") : tr("Save"),
+                                  {{}, is_warned, !typed_.empty()});
+  const bool opens = button_right(ui, row, "open typed", tr("Open"), {{}, false, !typed_.empty()});
+  if (path_.draw(ui, "document path", row, typed_, tr("Or type a path")).changed)
+    typed_ = path_.text();
+  if (!opens && !saves) return;
+  frame.session.attempt([&] {
+    const Path file = opens && exists(typed_path(typed_))
+                          ? typed_path(typed_)
+                          : with_document_extension(typed_path(typed_));
+    const std::optional<SavedFile>& own = frame.session.open()->file();
+    const bool must_warn = saves && !is_warned && exists(file) && !(own && own->path == file);
+    typed_to_replace_ = must_warn ? typed_ : "";
+    if (must_warn) fail("{file} exists. Replace it, or change the name.", {{"file", shown(file)}});
+    frame.window.popup = Popup::none;
+    opens ? frame.files.open(file) : frame.files.save_to(file);
+  });
+}
+
+void FileMenu::draw(Frame& frame) {
+  constexpr float line = 32;
+  const Path last_session = last_session_file(frame.session.platform);
+  if (frame.window.is_popup_new) {
+    recent_ = frame.files.recent();
+    std::error_code ignored;
+    if (exists(last_session, ignored)) recent_.push_back(last_session);
+  }
+  Box room = menu_card(frame, {460, line * as_float(3 + count_of(recent_)) +
+                                        (recent_.empty() ? 0 : 26) + 2 * control_height + 22});
+  const auto item = [&](const std::string& id, const Message& label, const Message& note,
+                        bool is_current = false) {
+    const bool is_chosen = menu_item(frame.ui, id, room.take_top(line), label, note, is_current);
+    if (is_chosen) frame.window.popup = Popup::none;
+    return is_chosen;
+  };
+  if (item("open", tr("Open…"), verbatim("Ctrl O"))) frame.files.choose_and_open();
+  if (item("save", tr("Save"), verbatim("Ctrl S"))) frame.files.save();
+  if (item("save as", tr("Save as…"), verbatim("Ctrl Shift S"))) frame.files.choose_and_save();
+  room.take_top(4);
+  draw_typed_path(frame, room.take_top(control_height, 9));
+  const Message copy = tr("Copy masks as");
+  draw_copy_buttons(frame, Form(frame.canvas, room, {copy}).row(copy));
+  if (!recent_.empty()) frame.canvas.text(room.take_top(26), tr("Recent"), frame.canvas.caption());
+  for (int index = 0; index < count_of(recent_); ++index) {
+    const Path& file = recent_[index];
+    const bool is_kept = file == last_session;
+    const std::optional<SavedFile>& own = frame.session.open()->file();
+    if (item("recent " + std::to_string(index + 1),
+             is_kept ? tr("last session") : Message(shown(file.stem())),
+             is_kept ? tr("kept automatically") : Message(shown(file.parent_path())),
+             own && own->path == file))
+      frame.files.open(file);
+  }
+}
+
+}  // namespace permlens

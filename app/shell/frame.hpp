@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/session/document_files.hpp"
+#include "app/session/preferences.hpp"
+#include "app/toolkit/widgets.hpp"
+#include "core/views/list.hpp"
+
+namespace permlens {
+
+enum class Popup { none, file, examples, model, options, display, export_figure, lessons, help };
+
+/// The window's state that belongs to no document and to no one panel.
+struct WindowState {
+  Preferences preferences;
+  Popup popup = Popup::none;
+  bool is_popup_new = false;                          // in the first frame in which it is drawn
+  Box anchor;                                         // of the control that opened it
+  Box popup_box;                                      // where it was drawn
+  int fitting_text_size = Preferences::largest_text;  // the most that this window has room for
+  bool wants_screenshot = false;
+  std::map<const View*, std::string> last_figures;  // what each tab last showed
+  bool is_presenting = false;
+  bool is_blank = false;  // a presenter's black screen
+  bool is_playing = false;
+  double next_stop_time = 0;
+};
+
+/// What every part of the window gets. Parts draw the snapshot, and send edits to the session.
+struct Frame {
+  Ui& ui;
+  Canvas& canvas;
+  Session& session;
+  const Snapshot& snapshot;  // of the document as it was when the frame began
+  WindowState& window;
+  DocumentFiles& files;
+
+  [[nodiscard]] const View& view() const { return view_of(snapshot.document().settings); }
+};
+
+}  // namespace permlens

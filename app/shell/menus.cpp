@@ -1,0 +1,114 @@
+#include "app/shell/menus.hpp"
+
+#include <fmt/ranges.h>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/popup.hpp"
+#include "app/shell/setting_controls.hpp"
+#include "core/document/examples.hpp"
+#include "core/export/settings.hpp"
+
+namespace permlens {
+
+void draw_examples_menu(Frame& frame) {
+  Box room = menu_card(frame, {450, 36 * as_float(count_of(examples()))});
+  for (int index = 0; index < count_of(examples()); ++index) {
+    const Example& example = examples()[index];
+    if (!menu_item(frame.ui, "example " + std::to_string(index + 1), room.take_top(36),
+                   example.title, example.note))
+      continue;
+    frame.session.apply(show_example(example, frame.session.model()));
+    frame.window.popup = Popup::none;
+  }
+}
+
+void draw_display_menu(Frame& frame) {
+  Box room = menu_card(frame, {310, 3 * control_height + 18});
+  Preferences& preferences = frame.window.preferences;
+  Form form(frame.canvas, room, {tr("Theme"), tr("Text size")});
+  if (const auto chosen =
+          choice(frame.ui, "window theme", form.row(tr("Theme")), alternatives_of(setting::theme),
+                 static_cast<int>(preferences.theme)))
+    preferences.theme = static_cast<ThemeKind>(*chosen);
+  const std::string size =
+      std::to_string(std::min(preferences.text_size, frame.window.fitting_text_size)) + "%";
+  if (const int direction = stepper(frame.ui, "text size", form.row(tr("Text size")), size,
+                                    {tr("Larger for a projector (Ctrl +, Ctrl −)")}))
+    step_text_size(frame, direction);
+  if (button(frame.ui, "present", room, tr("Present, full screen (F5)")))
+    set_presenting(frame, true);
+}
+
+void draw_help(Frame& frame) {
+  Canvas& canvas = frame.canvas;
+  int lines = 0;
+  for (const ShortcutGroup& group : shortcut_groups()) lines += 1 + count_of(group.shortcuts);
+  const int per_column = (lines + 2) / 2;
+  const Box room = dialog_card(frame, {900, as_float(per_column) * 27 + 84}, tr("Keys"));
+  const float size = std::min(14.0F, room.height / as_float(per_column) * 0.62F);
+  int line = 0;
+  const auto next_row = [&] {
+    const Box row = room.column(line / per_column, 2, 30).row(line % per_column, per_column);
+    ++line;
+    return row;
+  };
+  for (const ShortcutGroup& group : shortcut_groups()) {
+    if (line % per_column == per_column - 1) ++line;
+    canvas.text(next_row(), group.title, canvas.strong().sized(size + 1).with(canvas.theme.query));
+    for (const Shortcut& shortcut : group.shortcuts) {
+      Box row = next_row();
+      canvas.text(row.take_left(150), shortcut.keys, canvas.label().sized(size));
+      canvas.text(row, shortcut.meaning, canvas.body().sized(size));
+    }
+  }
+}
+
+void OptionsMenu::draw(Frame& frame) {
+  Ui& ui = frame.ui;
+  Session& session = frame.session;
+  const Sentence& sentence = frame.snapshot.sentence();
+  Box room = menu_card(frame, {470, 5 * (control_height + 9) - 9});
+  Form form(frame.canvas, room,
+            {tr("Memory"), setting::memory_collapsed.label, tr("Special tokens"), tr("Segments"),
+             tr("Empty row")});
+
+  const auto memory = memory_.draw(ui, "memory", form.row(tr("Memory")), sentence.input.memory,
+                                   tr("Earlier text, which every row sees"));
+  if (memory.changed)
+    session.change_input([&](Input& next) { next.memory = memory_.text(); }, true);
+  if (memory.finished) session.history().commit_preview();
+  if (memory.cancelled) session.history().discard_preview();
+  draw_setting_control(frame, setting::memory_collapsed, form.row(setting::memory_collapsed.label));
+
+  const std::vector<Alternative> switches{{"off", tr("Off")},
+                                          {"on", tr("On"),
+                                           tr("Add the model’s own. For a sentence pair, type its "
+                                              "separator (such as <sep>) between the two")}};
+  if (const auto chosen = choice(ui, "special tokens", form.row(tr("Special tokens")), switches,
+                                 sentence.has_special_tokens() ? 1 : 0)) {
+    session.change_input([&](Input& next) {
+      next.special_tokens = *chosen == 1;
+      next.segments.clear();
+    });
+  }
+
+  const std::string segments = fmt::to_string(fmt::join(sentence.segments, ","));
+  if (segments_
+          .draw(ui, "segments", form.row(tr("Segments")), segments,
+                tr("One id a token, such as 0,0,1,1,1"))
+          .is_new_value)
+    session.change_input(
+        [&](Input& next) { next.segments = parse_integers(segments_.text(), tr("Segments")); });
+
+  const std::vector<Alternative> policies{{"zero", tr("Reads nothing"),
+                                           tr("The first step’s query attends to nothing, so the "
+                                              "probabilities of all sentences sum to 1")},
+                                          {"uniform", tr("Uniform (leaks)"),
+                                           tr("As in transformers and the released code: the row "
+                                              "attends equally to every token, its own included")}};
+  if (const auto chosen = choice(ui, "empty row", form.row(tr("Empty row")), policies,
+                                 static_cast<int>(frame.snapshot.document().empty_row)))
+    session.apply(edit::empty_row(static_cast<EmptyRow>(*chosen)));
+}
+
+}  // namespace permlens

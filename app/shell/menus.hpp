@@ -1,0 +1,54 @@
+#pragma once
+
+#include "app/shell/frame.hpp"
+#include "app/toolkit/text_field.hpp"
+
+namespace permlens {
+
+void draw_examples_menu(Frame& frame);
+void draw_display_menu(Frame& frame);
+void draw_help(Frame& frame);
+
+class OptionsMenu {
+ public:
+  void draw(Frame& frame);
+
+ private:
+  TextField memory_;
+  TextField segments_;
+};
+
+class FileMenu {
+ public:
+  void draw(Frame& frame);
+
+ private:
+  void draw_typed_path(Frame& frame, Box row);
+
+  std::vector<Path> recent_;
+  TextField path_;
+  std::string typed_;
+  std::string typed_to_replace_;  // the user has been told that it exists
+};
+
+class ModelMenu {
+ public:
+  void draw(Frame& frame);
+
+ private:
+  struct Entry {
+    std::string name;
+    Message title;
+    Message note;
+    bool downloads = false;
+  };
+
+  void list_models();
+  void draw_typed(Frame& frame, Box row);
+
+  std::vector<Entry> entries_;
+  TextField name_;
+  std::string typed_;
+};
+
+}  // namespace permlens

@@ -1,0 +1,74 @@
+#include "app/shell/menus.hpp"
+#include "app/shell/popup.hpp"
+#include "core/checkpoint/hub_cache.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr int most_model_entries = 11;
+
+void choose_model(Frame& frame, const std::string& name, bool downloads) {
+  frame.session.switch_model(name, downloads);
+  frame.window.popup = Popup::none;
+}
+
+}  // namespace
+
+void ModelMenu::list_models() {
+  entries_ = {{std::string(bundled_model), tr("Bundled XLNet"), tr("small; knows some English")},
+              {std::string(no_model), tr("No model"), tr("masks only, for any language")}};
+  for (const PublishedModel& model : published_models) {
+    const std::string name(model.name);
+    const bool is_here = find_cached_model(name).has_value();
+    entries_.push_back({name, name,
+                        is_here
+                            ? tr("downloaded, {megabytes} MB", {{"megabytes", model.megabytes}})
+                            : tr("download about {megabytes} MB", {{"megabytes", model.megabytes}}),
+                        !is_here});
+  }
+  for (const std::string& name : cached_models(model_types())) {
+    if (count_of(entries_) < most_model_entries &&
+        std::ranges::count(entries_, name, &Entry::name) == 0)
+      entries_.push_back({name, name, tr("in your Hugging Face cache")});
+  }
+}
+
+void ModelMenu::draw_typed(Frame& frame, Box row) {
+  Ui& ui = frame.ui;
+  Session& session = frame.session;
+  if (session.platform.has_file_dialog() && button_right(ui, row, "browse model", tr("Browse…"))) {
+    frame.window.popup = Popup::none;
+    session.choose_path(Choose::folder, ".",
+                        [&session](const Path& folder) { session.switch_model(folder.string()); });
+  }
+  const Box open = row.take_right(
+      std::max(button_width(frame.canvas, tr("Download")), button_width(frame.canvas, tr("Open"))),
+      control_gap);
+  const auto typed =
+      name_.draw(ui, "model name", row, typed_, tr("A folder, or a Hugging Face name"));
+  if (typed.changed) typed_ = name_.text();
+  session.attempt([&] {
+    const std::string name(trimmed(typed_));
+    std::error_code absent;
+    const bool is_name = is_hub_name(name) && !exists(Path(name), absent);
+    const bool downloads = is_name && !find_cached_model(name);
+    if (button(ui, "open model", open, downloads ? tr("Download") : tr("Open"),
+               {{}, true, !name.empty()}) ||
+        typed.entered)
+      choose_model(frame, is_name ? name : typed_path(name).string(), downloads);
+  });
+}
+
+void ModelMenu::draw(Frame& frame) {
+  constexpr float line = 32;
+  if (frame.window.is_popup_new) frame.session.attempt([&] { list_models(); });
+  Box room = menu_card(frame, {540, line * as_float(count_of(entries_)) + 10 + control_height});
+  for (const Entry& entry : entries_) {
+    if (menu_item(frame.ui, "use " + entry.name, room.take_top(line), entry.title, entry.note,
+                  entry.name == frame.snapshot.sentence().model))
+      choose_model(frame, entry.name, entry.downloads);
+  }
+  draw_typed(frame, room.take_bottom(control_height));
+}
+
+}  // namespace permlens

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "app/shell/frame.hpp"
+#include "app/toolkit/text_field.hpp"
+#include "core/charts/order_strip.hpp"
+
+namespace permlens {
+
+/// The chips that are dragged, with the other ways to choose an order.
+class OrderPanel {
+ public:
+  /// Before the session's update, so that masks follow the pointer in the same frame.
+  void follow_drag(Ui& ui, Session& session);
+  /// Takes its card off the top of `room`.
+  void draw(Frame& frame, Box& room);
+
+  [[nodiscard]] bool is_dragging() const { return drag_.has_value(); }
+
+ private:
+  struct Drag {
+    Shared<Sentence> sentence;  // a model or a document that arrives meanwhile ends the drag
+    int position = 0;
+    float grip = 0;  // where the chip was taken, from its left edge
+    float slot = 0;
+    double time = 0;
+  };
+
+  void scroll_strip(Frame& frame, const Box& chips);
+  void draw_strip(Frame& frame, const Box& box, float narrowest);
+  /// For a model that has no order.
+  void draw_sentence_only(Frame& frame, Box& room);
+  void scroll_to_selection(const Snapshot& snapshot);
+  void draw_order_field(Frame& frame, const Box& box);
+
+  OrderStrip strip_;
+  std::optional<Drag> drag_;
+  Glide glide_;
+  TextField order_field_;
+  float scroll_ = 0;
+  int shown_step_ = -1;
+};
+
+}  // namespace permlens

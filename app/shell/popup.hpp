@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/shell/frame.hpp"
+
+// The cards that open above the window.
+
+namespace permlens {
+
+/// Below the control that opened it. Returns the room inside, which is `size`.
+Box menu_card(Frame& frame, Point size);
+/// In the middle of a dimmed window, with a title and a way out. Returns the room below the title.
+Box dialog_card(Frame& frame, Point size, const Message& title);
+/// The session's question, with a button for each answer.
+void draw_question(Frame& frame);
+
+/// Rows of a label and a control.
+class Form {
+ public:
+  Form(Canvas& canvas, Box& room, const std::vector<Message>& labels);
+  /// Takes the next row off the top of the room, and returns the place for its control.
+  Box row(const Message& label);
+
+ private:
+  Canvas& canvas_;
+  Box& room_;
+  float label_width_;
+};
+
+}  // namespace permlens

@@ -1,0 +1,213 @@
+#include <GLFW/glfw3.h>
+
+#include "app/shell/commands.hpp"
+#include "app/shell/view_area.hpp"
+#include "core/charts/stream_grids.hpp"
+#include "core/views/heads/heads.hpp"
+
+namespace permlens {
+namespace {
+
+Key control(int code) { return {code, true}; }
+Key shift(int code) { return {code, false, true}; }
+/// The first of a pair of keys goes back, and the second forward.
+int sign(int press) { return press % 2 == 0 ? -1 : 1; }
+
+void let_go(Frame& frame) {
+  Session& session = frame.session;
+  frame.ui.memory.focus.clear();
+  if (frame.window.is_presenting) return set_presenting(frame, false);
+  if (session.jobs.is_busy(Models::lane)) return session.jobs.stop(Models::lane);
+  if (!std::exchange(session.toast.words, Message()).empty()) return;
+  session.set(frame.snapshot.column() ? setting::column : setting::row, std::nullopt);
+}
+
+ShortcutGroup order_shortcuts() {
+  return {tr("Order"),
+          {
+              {verbatim("← / →"),
+               tr("Select the previous or next step"),
+               {{GLFW_KEY_LEFT}, {GLFW_KEY_RIGHT}},
+               [](Frame& frame, int press) {
+                 // Some clickers send arrows.
+                 (frame.window.is_presenting ? step_timeline : step_selection)(frame, sign(press));
+               }},
+              {verbatim("Shift ← / →"),
+               tr("Move the selected token"),
+               {shift(GLFW_KEY_LEFT), shift(GLFW_KEY_RIGHT)},
+               [](Frame& frame, int press) { move_selection(frame, sign(press)); }},
+              {verbatim("Shift Home / End"),
+               tr("Move it to the start or the end"),
+               {shift(GLFW_KEY_HOME), shift(GLFW_KEY_END)},
+               [](Frame& frame, int press) { move_selection(frame, sign(press) * max_tokens); }},
+              {verbatim("S"),
+               tr("Shuffle"),
+               {{GLFW_KEY_S}},
+               [](Frame& frame, int) { shuffle_order(frame); }},
+              {verbatim("R"),
+               tr("Reverse"),
+               {{GLFW_KEY_R}},
+               [](Frame& frame, int) { reverse_order(frame); }},
+              {verbatim("L"),
+               tr("Left to right"),
+               {{GLFW_KEY_L}},
+               [](Frame& frame, int) { order_left_to_right(frame); }},
+              {verbatim("P / N"),
+               tr("Previous or next permutation"),
+               {{GLFW_KEY_P}, {GLFW_KEY_N}},
+               [](Frame& frame, int press) { step_permutation(frame, sign(press)); }},
+              {verbatim("Shift K / K"),
+               tr("Fewer or more targets"),
+               {shift(GLFW_KEY_K), {GLFW_KEY_K}},
+               [](Frame& frame, int press) { step_target_count(frame, sign(press)); }},
+              {verbatim("Ctrl L"),
+               tr("Edit the sentence"),
+               {control(GLFW_KEY_L)},
+               [](Frame& frame, int) { frame.ui.memory.focus = "sentence"; }},
+              {verbatim("Ctrl T"),
+               tr("Type an order"),
+               {control(GLFW_KEY_T)},
+               [](Frame& frame, int) { frame.ui.memory.focus = "order"; }},
+              {verbatim("Ctrl Z / Ctrl Y"),
+               tr("Undo or redo"),
+               {control(GLFW_KEY_Z), control(GLFW_KEY_Y), {GLFW_KEY_Z, true, true}},
+               [](Frame& frame, int press) {
+                 press == 0 ? frame.session.history().undo() : frame.session.history().redo();
+               }},
+              {verbatim("Esc"),
+               tr("Cancel a drag; unpin; deselect"),
+               {{GLFW_KEY_ESCAPE}},
+               [](Frame& frame, int) { let_go(frame); }},
+          }};
+}
+
+ShortcutGroup view_shortcuts() {
+  std::vector<Key> digits;
+  while (digits.size() <= all_views().size()) digits.push_back({GLFW_KEY_1 + count_of(digits)});
+  return {tr_context("keys", "View"),
+          {
+              {tr("1 to {last}", {{"last", digits.size()}}), tr("Go to a tab"), digits, show_tab},
+              {verbatim("C / Q"),
+               tr("Content or query stream"),
+               {{GLFW_KEY_C}, {GLFW_KEY_Q}},
+               [](Frame& frame, int press) { select_stream(frame, both_streams[press]); }},
+              {verbatim("Page Up / Down"),
+               tr("Back or on: a stage or a step"),
+               {{GLFW_KEY_PAGE_UP}, {GLFW_KEY_PAGE_DOWN}},
+               [](Frame& frame, int press) { step_timeline(frame, sign(press)); }},
+              {tr("Space"),
+               tr("Play or pause"),
+               {{GLFW_KEY_SPACE}},
+               [](Frame& frame, int) { toggle_playing(frame); }},
+              {verbatim("Shift A"),
+               tr("Pin this order as A"),
+               {shift(GLFW_KEY_A)},
+               [](Frame& frame, int) { frame.session.apply(pin_and_compare()); }},
+              {verbatim("M / A"),
+               tr("Masks or attention"),
+               {{GLFW_KEY_M}, {GLFW_KEY_A}},
+               [](Frame& frame, int press) {
+                 frame.session.set(setting::figure, press == 0 ? "masks" : "attention");
+               }},
+              {verbatim("O"),
+               tr("Sort by order, and back"),
+               {{GLFW_KEY_O}},
+               [](Frame& frame, int) {
+                 frame.session.set(setting::sorted, !frame.snapshot[setting::sorted]);
+               }},
+              {verbatim("↓ / ↑"),
+               tr("Previous or next layer"),
+               {{GLFW_KEY_DOWN}, {GLFW_KEY_UP}},
+               [](Frame& frame, int press) { step_layer(frame, sign(press)); }},
+              {verbatim("Shift H / H"),
+               tr("Previous or next head"),
+               {shift(GLFW_KEY_H), {GLFW_KEY_H}},
+               [](Frame& frame, int press) { step_head(frame, sign(press)); }},
+              {tr("− / + or wheel"),
+               tr("Zoom the grids; drag to pan"),
+               {{GLFW_KEY_MINUS}, {GLFW_KEY_EQUAL}, shift(GLFW_KEY_MINUS), shift(GLFW_KEY_EQUAL)},
+               [](Frame& frame, int press) {
+                 frame.session.apply(zoom_grids(sign(press) > 0 ? 1.5F : 1 / 1.5F));
+               }},
+              {verbatim("0"),
+               tr("Fit the grids"),
+               {{GLFW_KEY_0}},
+               [](Frame& frame, int) { frame.session.apply(zoom_grids(0)); }},
+          }};
+}
+
+ShortcutGroup window_shortcuts() {
+  return {tr("Window"),
+          {
+              {verbatim("Tab, Enter"), tr("Reach and press any control")},
+              {verbatim("Ctrl − / Ctrl +"),
+               tr("Smaller or larger text"),
+               {control(GLFW_KEY_MINUS),
+                control(GLFW_KEY_EQUAL),
+                {GLFW_KEY_MINUS, true, true},
+                {GLFW_KEY_EQUAL, true, true}},
+               [](Frame& frame, int press) { step_text_size(frame, sign(press)); }},
+              {verbatim("D"),
+               tr("Light or dark"),
+               {{GLFW_KEY_D}},
+               [](Frame& frame, int) {
+                 ThemeKind& theme = frame.window.preferences.theme;
+                 theme = theme == ThemeKind::dark ? ThemeKind::light : ThemeKind::dark;
+               }},
+              {verbatim("F5"),
+               tr("Present, full screen"),
+               {{GLFW_KEY_F5}, shift(GLFW_KEY_F5)},
+               [](Frame& frame, int) { set_presenting(frame, !frame.window.is_presenting); }},
+              {verbatim("B / ."),
+               tr("Blank the screen while presenting"),
+               {{GLFW_KEY_B}, {GLFW_KEY_PERIOD}},
+               [](Frame& frame, int) {
+                 frame.window.is_blank = frame.window.is_presenting && !frame.window.is_blank;
+               }},
+              {verbatim("Ctrl O"),
+               tr("Open a document"),
+               {control(GLFW_KEY_O)},
+               [](Frame& frame, int) { frame.files.choose_and_open(); }},
+              {verbatim("Ctrl S"),
+               tr("Save; with Shift, save as"),
+               {control(GLFW_KEY_S), {GLFW_KEY_S, true, true}},
+               [](Frame& frame, int press) {
+                 press == 0 ? frame.files.save() : frame.files.choose_and_save();
+               }},
+              {verbatim("Ctrl C"),
+               tr("Copy the masks for PyTorch"),
+               {control(GLFW_KEY_C)},
+               [](Frame& frame, int) { copy_masks(frame, MaskFormat::pytorch); }},
+              {verbatim("Ctrl V"), tr("Paste a mask to check")},
+              {verbatim("Ctrl E"),
+               tr("Export the figure"),
+               {control(GLFW_KEY_E)},
+               [](Frame& frame, int) { frame.window.popup = Popup::export_figure; }},
+              {verbatim("F12"), tr("Save a screenshot of the window")},
+              {verbatim("F1"),
+               tr("This list"),
+               {{GLFW_KEY_F1}, shift(GLFW_KEY_SLASH)},
+               [](Frame& frame, int) { frame.window.popup = Popup::help; }},
+          }};
+}
+
+}  // namespace
+
+const std::vector<ShortcutGroup>& shortcut_groups() {
+  static const std::vector<ShortcutGroup> all{order_shortcuts(), view_shortcuts(),
+                                              window_shortcuts()};
+  return all;
+}
+
+void run_shortcut(Frame& frame) {
+  for (const ShortcutGroup& group : shortcut_groups()) {
+    for (const Shortcut& shortcut : group.shortcuts) {
+      for (int press = 0; press < count_of(shortcut.presses); ++press) {
+        if (frame.ui.take_key(shortcut.presses[press]))
+          frame.session.attempt([&] { shortcut.run(frame, press); });
+      }
+    }
+  }
+}
+
+}  // namespace permlens

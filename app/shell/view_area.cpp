@@ -1,0 +1,107 @@
+#include "app/shell/view_area.hpp"
+
+#include "app/shell/setting_controls.hpp"
+
+namespace permlens {
+namespace {
+
+/// Takes them off the left of `row`.
+void draw_tabs(Frame& frame, Box& row) {
+  Canvas& canvas = frame.canvas;
+  const bool is_narrow = row.width < 1200;
+  const Style style = canvas.strong().sized(is_narrow ? 14 : 16).centred();
+  for (int index = 0; index <= count_of(all_views()); ++index) {
+    const View* view = index < count_of(all_views()) ? all_views()[index] : nullptr;
+    const Message title = view != nullptr ? view->declared.title : tr("Lessons");
+    const Box box = row.take_left(canvas.width_of(title, style) + (is_narrow ? 14 : 32));
+    const Interaction tab =
+        frame.ui.interact("tab " + (view != nullptr ? view->declared.figures[0] : "lessons"), box);
+    const bool is_current = view == &frame.view();
+    canvas.text(
+        box, title,
+        is_current
+            ? style
+            : style.with(Weight::medium).with(tab.hovered ? canvas.theme.ink : canvas.theme.muted));
+    if (is_current)
+      canvas.fill(Box{box.x, box.bottom() - 2, box.width, 3}.inset(is_narrow ? 4 : 10, 0),
+                  canvas.theme.ink, 1);
+    if (is_activated(frame.ui, tab)) show_tab(frame, index);
+  }
+}
+
+}  // namespace
+
+void show_tab(Frame& frame, int index) {
+  if (index == count_of(all_views())) {
+    frame.window.popup = Popup::lessons;
+    frame.window.anchor = frame.ui.memory.boxes["tab lessons"];
+    return;
+  }
+  const View* view = all_views()[index];
+  frame.window.is_playing = false;
+  frame.session.set(
+      setting::figure,
+      frame.window.last_figures.try_emplace(view, view->declared.figures[0]).first->second);
+}
+
+void ViewArea::draw_controls(Frame& frame, const std::vector<Control>& controls, Box row) {
+  for (auto control = controls.rbegin(); control != controls.rend(); ++control) {
+    if (const auto* setting = std::get_if<const AnySetting*>(&*control)) {
+      draw_setting_control(
+          frame, **setting,
+          row.take_right(setting_control_width(frame, **setting), control_gap + 3));
+    } else if (const auto* own = std::get_if<Button>(&*control)) {
+      if (button_right(frame.ui, row, own->id, own->label,
+                       {own->hint, own->is_on, own->is_enabled}))
+        frame.session.apply(own->click);
+    } else {
+      panels.draw(frame, std::get<std::string>(*control), row);
+    }
+  }
+}
+
+void ViewArea::draw_figure(Frame& frame, const Box& room, const Controls& controls) {
+  Canvas& canvas = frame.canvas;
+  const Engine& engine = frame.session.engine;
+  drawn_ = engine.result();
+  const bool is_this_view = drawn_ && &view_of(drawn_->document().settings) == &frame.view();
+  if (!drawn_ || (!is_this_view && engine.is_behind(*drawn_))) {
+    canvas.card(room);
+    return;
+  }
+  const auto regions = canvas.regions.size();
+  canvas.has_controls = !frame.window.is_presenting;
+  canvas.glide = [this, &ui = frame.ui](const std::vector<float>& slots) {
+    return glide_.follow(ui, slots);
+  };
+  drawn_->draw(canvas, room);
+  if (engine.is_behind(*drawn_)) canvas.veil(room);
+  if (!is_this_view || drawn_->document().sentence != frame.snapshot.document().sentence) {
+    // Its positions are those of another sentence, so it is only a picture.
+    canvas.regions.resize(regions);
+    canvas.pressables.clear();
+    canvas.draggables.clear();
+  }
+  if (!is_this_view) return;
+  for (auto [name, place] : canvas.places) {
+    if (name != "modes") {
+      panels.draw(frame, name, place);
+    } else if (const AnySetting* mode = frame.view().declared.mode) {
+      draw_setting_control(frame, *mode, place.take_left(setting_control_width(frame, *mode), 16));
+      draw_controls(frame, controls.beside_modes, place);
+    }
+  }
+}
+
+void ViewArea::draw(Frame& frame, Box room, float gap) {
+  frame.window.last_figures[&frame.view()] = frame.snapshot[setting::figure];
+  const Controls controls = frame.view().controls(frame.snapshot);
+  if (!frame.window.is_presenting) {
+    Box row = room.take_top(control_height, gap);
+    draw_tabs(frame, row);
+    draw_controls(frame, controls.beside_tabs, row);
+  }
+  draw_figure(frame, room, controls);
+}
+
+}  // namespace permlens

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "core/draw/scene.hpp"
+
+namespace permlens {
+
+/// What the toolkit needs of its window. The defaults do nothing, so frames can run without one.
+struct Display {
+  /// Asks for a frame. May be called from any thread.
+  std::function<void()> wake = [] {};
+  std::function<std::string()> clipboard = [] { return std::string(); };
+  std::function<void(const std::string&)> set_clipboard = [](const std::string&) {};
+  std::function<void(bool)> set_full_screen = [](bool) {};
+
+  /// Textures are sampled without filtering.
+  std::function<unsigned(int width, int height)> create_texture = [](int, int) { return 1U; };
+  std::function<void(unsigned texture, int x, int y, const CellImage&)> fill_texture =
+      [](unsigned, int, int, const CellImage&) {};
+  std::function<void(unsigned texture)> destroy_texture = [](unsigned) {};
+};
+
+}  // namespace permlens

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "core/base/files.hpp"
+#include "core/draw/geometry.hpp"
+
+namespace permlens {
+
+/// A key press. `code` is GLFW's, with letters as the user's keyboard layout names them.
+struct Key {
+  int code = 0;
+  bool control = false;  // or Command
+  bool shift = false;
+
+  bool operator==(const Key&) const = default;
+};
+
+namespace event {
+struct Move {
+  Point position;  // in pixels
+};
+struct Button {
+  bool is_down;
+  bool shift = false;
+};
+struct Wheel {
+  Point turn;
+};
+struct Text {
+  std::string text;
+};
+struct Drop {
+  Path path;
+};
+struct Close {};
+}  // namespace event
+
+using Event = std::variant<event::Move, event::Button, event::Wheel, Key, event::Text, event::Drop,
+                           event::Close>;
+
+struct FrameInput {
+  Point pointer{-1e4F, -1e4F};
+  bool is_down = false;
+  bool shift = false;
+  Point wheel{0, 0};
+  std::optional<Key> key;
+  std::string text;
+  std::optional<Path> dropped;
+  bool wants_to_close = false;
+};
+
+/// Hands out events so that a frame sees one click or key at most, however fast they came.
+class InputQueue {
+ public:
+  void push(Event event) { events_.push_back(std::move(event)); }
+  [[nodiscard]] bool is_empty() const { return events_.empty(); }
+  FrameInput next_frame();
+
+ private:
+  std::deque<Event> events_;
+  FrameInput held_;  // what lasts from frame to frame
+};
+
+}  // namespace permlens

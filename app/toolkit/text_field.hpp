@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/toolkit/ui.hpp"
+
+namespace permlens {
+
+/// A one-line editor for any script. ImGui's own shapes nothing, and loses emoji.
+class TextField {
+ public:
+  struct Result {
+    bool changed = false;
+    bool finished = false;      // by Enter, or by leaving the field
+    bool entered = false;       // by Enter
+    bool cancelled = false;     // by Escape
+    bool is_new_value = false;  // finished, with other text than it began with
+  };
+
+  /// Shows `value` while it is not being edited.
+  Result draw(Ui& ui, const std::string& id, const Box& box, const std::string& value,
+              const Message& placeholder = {}, float size = 15);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] bool is_editing() const { return is_editing_; }
+
+ private:
+  void handle_keys(Ui& ui, Result& result);
+  bool handle_motion(Key key);
+  bool handle_clipboard(Ui& ui, Key key);
+  void insert(std::string_view words);
+  /// The byte index one character, or one word, away from the caret.
+  [[nodiscard]] int neighbour(int direction, bool by_word) const;
+  void draw_editor(Canvas& canvas, const Box& room, float size);
+
+  std::string text_;
+  std::string first_text_;
+  int caret_ = 0;
+  int anchor_ = 0;  // the selection's other end
+  float scroll_ = 0;
+  bool is_editing_ = false;
+};
+
+}  // namespace permlens

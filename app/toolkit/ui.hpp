@@ -1,0 +1,85 @@
+#pragma once
+
+#include "app/toolkit/display.hpp"
+#include "app/toolkit/input.hpp"
+#include "core/draw/canvas.hpp"
+
+namespace permlens {
+
+/// What the pointer and the keyboard are doing to one control.
+struct Interaction {
+  bool hovered = false;
+  bool pressed = false;  // the button went down on it in this frame
+  bool held = false;
+  bool dragged = false;  // held, and moved too far for a click
+  bool clicked = false;  // or activated by the keyboard
+  bool focused = false;
+};
+
+enum class Cursor { arrow, hand, text };
+
+/// What controls remember between frames.
+struct UiMemory {
+  std::string focus;
+  bool shows_focus = false;  // only once the keyboard has moved it
+  std::vector<std::string> tab_order;
+  std::map<std::string, Box> boxes;       // where each control was last drawn
+  std::vector<std::string> repeated_ids;  // in the last frame; such controls would be dead
+  Point last_pointer{0, 0};
+  bool has_dragged = false;
+  Cursor cursor = Cursor::arrow;
+  std::string hint;
+  double hint_since = 0;
+  /// In pixels, while it rests after a key: its hint would cover what the keys change.
+  std::optional<Point> resting_pointer;
+};
+
+/// One frame's controls. Dear ImGui decides what is hovered and held; the canvas does the drawing.
+/// Ids are the program's own words, never the user's text.
+class Ui {
+ public:
+  /// `now` is in seconds. The input's pointer is in pixels.
+  Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Display& services, double now);
+
+  Canvas& canvas;
+  FrameInput input;  // with the pointer in units
+  UiMemory& memory;
+  const Display& display;
+  const double time;
+
+  /// Starts a layer that takes the pointer and the keyboard from all beneath it.
+  void begin_layer(const char* name);
+  /// Answers the canvas's regions, and returns what is done to the layer's background.
+  Interaction end_layer();
+  /// Draws the hint and moves the focus. Returns what clicks and drags on figures ask for.
+  std::vector<Edit> finish();
+
+  Interaction interact(const std::string& id, const Box& box, bool takes_focus = true);
+
+  [[nodiscard]] bool is_over(const Box& box) const;
+
+  /// True once, for whoever asks first.
+  bool take_key(Key key);
+  /// Shown beside the pointer after a short rest.
+  void hint(const Message& words);
+  /// Asks for another frame within `seconds`.
+  void redraw_within(double seconds) { next_frame_ = std::min(next_frame_, seconds); }
+  [[nodiscard]] double next_frame() const { return next_frame_; }
+
+ private:
+  /// Its regions still get hovers and clicks.
+  Interaction interact_with_figure(const std::string& id, const Box& box);
+  void answer_figures();
+  void draw_hint();
+  void move_focus();
+
+  std::vector<std::string> tab_order_;
+  std::map<std::string, Point> reading_places_;
+  Interaction on_figure_;
+  std::vector<Edit> edits_;
+  std::string hint_;
+  bool is_hint_immediate_ = false;
+  double next_frame_ = 1e9;
+};
+
+}  // namespace permlens

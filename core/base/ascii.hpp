@@ -1,0 +1,17 @@
+#pragma once
+
+// In place of <cctype>, whose answers depend on the process's locale.
+
+namespace permlens {
+
+constexpr bool is_ascii_letter(char byte) {
+  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+constexpr bool is_ascii_alphanumeric(char byte) {
+  return is_ascii_letter(byte) || (byte >= '0' && byte <= '9');
+}
+constexpr bool is_ascii_space(char byte) {
+  return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\f' || byte == '\r';
+}
+
+}  // namespace permlens

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/draw/canvas.hpp"
+
+namespace permlens {
+
+/// One left-aligned line of our own mathematics, in which "_{…}" is a subscript. It shrinks to
+/// fit. Users' text never goes through here.
+void draw_formula(Canvas& canvas, const Box& box, const Message& message, Style style);
+
+}  // namespace permlens

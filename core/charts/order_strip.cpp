@@ -1,0 +1,218 @@
+#include "core/charts/order_strip.hpp"
+
+#include <cmath>
+
+#include "core/charts/wording.hpp"
+#include "core/document/edits.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr float chip_radius = 9;
+constexpr float number_size = 12;
+constexpr float note_size = 9.5F;
+
+float factor_size(const Box& line) { return line.width > 740 ? 18 : 16; }
+
+float number_width(int size) { return 7.5F * as_float(count_of(std::to_string(size))) + 9; }
+
+void draw_chip_text(Canvas& canvas, Box chip, const Snapshot& snapshot, int position, Style style,
+                    Color number_color) {
+  const Token& token = snapshot.tokens()[position];
+  const float reserved = number_width(snapshot.size());
+  canvas.text({chip.x + (chip.width > 90 ? 11 : 7), chip.centre().y}, std::to_string(position + 1),
+              Style{number_size, number_color});
+  chip.take_left(reserved);
+  chip.take_right(chip.width > 70 ? reserved / 2 : 3);
+  // Part of a character is labelled with that character, a space, and its bytes in hex.
+  const bool is_part =
+      token.kind == Token::Kind::bytes && static_cast<unsigned char>(token.label[0]) >= 0x80;
+  const std::string label = is_part ? token.label.substr(0, token.label.find(' ')) : token.label;
+  if (is_part || token.kind == Token::Kind::unknown) {
+    canvas.text(chip.take_bottom(15, -5),
+                is_part ? verbatim(trimmed(std::string_view(token.label).substr(label.size())))
+                        : tr("unknown"),
+                Style{note_size, number_color}.centred());
+    style.size = std::min(style.size, 16.0F);
+  }
+  while (style.size > 13 && canvas.width_of(label, style) > chip.width) --style.size;
+  canvas.text(chip, label, style.centred());
+}
+
+void draw_order_chip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot,
+                     int position) {
+  const Theme& theme = canvas.theme;
+  const Box chip = strip.order_chip(strip.slots[position]);
+  const bool is_selected = snapshot.row() == position;
+  const bool is_target = snapshot.masks().is_target(position);
+  if (strip.lifted == position)
+    canvas.fill({chip.x - 2, chip.y, chip.width + 4, chip.height + 4}, Color{0, 0, 0, 44},
+                chip_radius + 2);
+  const Color fill = is_selected ? theme.query : (is_target ? theme.card : theme.well);
+  canvas.panel(chip, fill, is_selected || !is_target ? Color{} : theme.line, chip_radius);
+  const Color ink = is_selected ? theme.card : (is_target ? theme.ink : theme.muted);
+  draw_chip_text(canvas, chip, snapshot, position,
+                 {18, ink, is_target ? Weight::bold : Weight::regular},
+                 is_selected ? ink : theme.muted);
+}
+
+}  // namespace
+
+float OrderStrip::narrowest_pitch(const Canvas& canvas, const Tokens& tokens) {
+  float widest = 22;
+  for (const Token& token : tokens) {
+    if (token.kind == Token::Kind::unknown)
+      widest = std::max(widest, canvas.widest({tr("unknown")}, {note_size}) + 2);
+    widest = std::max(widest, canvas.width_of(token.label, {13, {}, Weight::bold}));
+    if (widest >= 80) break;
+  }
+  return std::min(widest, 80.0F) + number_width(count_of(tokens)) * 1.5F + 2 + gap;
+}
+
+OrderStrip OrderStrip::within(const Box& box, const Snapshot& snapshot, float narrowest) {
+  OrderStrip strip{box, std::floor(std::clamp((box.width + gap) / as_float(snapshot.size()),
+                                              narrowest, std::max(narrowest, 136.0F)))};
+  for (const int rank : snapshot.masks().order().ranks()) strip.slots.push_back(as_float(rank));
+  return strip;
+}
+
+Box OrderStrip::sentence_chip(int position) const {
+  return {box.x + as_float(position) * pitch - scroll, box.y, pitch - gap,
+          std::min(38.0F, box.height * 0.33F)};
+}
+
+Box OrderStrip::order_chip(float slot) const {
+  const float height = std::min(48.0F, box.height * 0.39F);
+  return {box.x + slot * pitch - scroll, box.bottom() - height, pitch - gap, height};
+}
+
+void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot) {
+  const Theme& theme = canvas.theme;
+  const std::optional<int> selected = snapshot.row();
+  const auto is_shown = [&](const Box& chip) {
+    return chip.right() > strip.box.x && chip.x < strip.box.right();
+  };
+  const auto link = [&](int position, Color color, float width) {
+    const Box from = strip.sentence_chip(position);
+    const Box to = strip.order_chip(strip.slots[position]);
+    if (is_shown(from) || is_shown(to))
+      canvas.link({from.centre().x, from.bottom()}, {to.centre().x, to.y}, {0, 1}, color, width);
+  };
+  canvas.begin_clip(strip.box.inset(-3, -5));
+  const int ordered = snapshot.shows_order() ? snapshot.size() : 0;
+  for (int position = 0; position < ordered; ++position) link(position, theme.line, 1.3F);
+  if (selected && ordered > 0) link(*selected, theme.query, 2.5F);
+
+  for (int position = 0; position < snapshot.size(); ++position) {
+    if (const Box chip = strip.sentence_chip(position); is_shown(chip)) {
+      const bool is_context = selected && snapshot.masks().sees(Stream::query, *selected, position);
+      canvas.panel(chip, is_context ? mixed(theme.card, theme.query, 0.13F) : theme.well,
+                   position == selected ? theme.query : Color{}, chip_radius);
+      draw_chip_text(canvas, chip, snapshot, position,
+                     {17, position == selected ? theme.query : theme.ink}, theme.muted);
+      canvas.region(chip, [&snapshot, position](Point) {
+        return Hit{explain_token(snapshot, position), edit::select_row(position)};
+      });
+    }
+    if (const Box place = strip.order_chip(as_float(position));
+        position > 0 && ordered > 0 && is_shown(place) && !snapshot.masks().is_custom()) {
+      canvas.text({place.x - OrderStrip::gap / 2, place.centre().y - 1}, verbatim("›"),
+                  canvas.body().centred());
+    }
+  }
+  for (int position = 0; position < ordered; ++position) {
+    if (position != strip.lifted && is_shown(strip.order_chip(strip.slots[position])))
+      draw_order_chip(canvas, strip, snapshot, position);
+  }
+  if (strip.lifted) draw_order_chip(canvas, strip, snapshot, *strip.lifted);
+  canvas.end_clip();
+}
+
+float strip_names_width(const Canvas& canvas, const Message& order_hint) {
+  return std::max({canvas.widest({tr("Sentence"), tr("Order")}, canvas.strong()) + 12,
+                   canvas.widest({tr("never moves"), order_hint}, canvas.caption()) + 12, 116.0F});
+}
+
+void draw_strip_names(Canvas& canvas, const Box& column, const OrderStrip& strip,
+                      const Message& order_hint) {
+  const auto name = [&](const Box& chip, const Message& title, const Message& hint) {
+    canvas.text({column.x, chip.centre().y - 9}, title, canvas.strong(), column.width);
+    canvas.text({column.x, chip.centre().y + 10}, hint, canvas.caption(), column.width);
+  };
+  name(strip.sentence_chip(0), tr("Sentence"), tr("never moves"));
+  name(strip.order_chip(0), tr("Order"), order_hint);
+}
+
+void draw_total(Canvas& canvas, Box& line, const Snapshot& snapshot, Color color) {
+  if (!snapshot.trace() || snapshot.masks().targets().empty()) return;
+  const std::optional<double> total = snapshot.trace()->log_prob();
+  if (!total) return;
+  const Message words = total_text(snapshot, *total, 2);
+  const bool is_sound = snapshot.gives_probability();
+  const Style style{is_sound ? factor_size(line) : 14, is_sound ? color : canvas.theme.warning,
+                    Weight::bold, Align::right};
+  const Box box = line.take_right(std::max(140.0F, canvas.widest({words}, style)), 16);
+  canvas.text(box, words, style);
+  canvas.explain(box, is_sound ? tr("The sum of the targets’ log probabilities under this order, "
+                                    "in nats. Closer to 0 is likelier.")
+                               : tr("An answer reaches its own prediction here, so the product of "
+                                    "these predictions is no probability of the text."));
+}
+
+void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot) {
+  const Masks& masks = snapshot.masks();
+  const std::vector<int>& targets = masks.targets();
+  const Style plain{factor_size(line), canvas.theme.ink};
+  if (targets.empty()) return;
+
+  const auto style_of = [&](int index) {
+    return targets[index] == snapshot.row() ? plain.with(Weight::bold).with(canvas.theme.query)
+                                            : plain;
+  };
+  const float dot = canvas.width_of(verbatim(" · "), plain);
+  int most = 0;
+  const auto width_of = [&](int index) {
+    return canvas.width_of(factor_text(snapshot.tokens(), masks, targets[index], most),
+                           style_of(index)) +
+           dot;
+  };
+  // Grows a run of factors around the selected one. Contexts are shortened until all factors fit.
+  const int centre =
+      std::min(static_cast<int>(std::ranges::find(targets, snapshot.row().value_or(targets[0])) -
+                                targets.begin()),
+               count_of(targets) - 1);
+  int first = centre;
+  int end = centre + 1;
+  for (const int limit : {6, 3, 2}) {
+    most = count_of(targets) > 16 ? 2 : limit;
+    first = centre;
+    end = centre + 1;
+    float left = line.width - width_of(centre) - 2 * canvas.width_of(verbatim("… · "), plain);
+    for (bool grew = true; grew;) {
+      grew = false;
+      if (end < count_of(targets) && width_of(end) <= left) {
+        left -= width_of(end++);
+        grew = true;
+      }
+      if (first > 0 && width_of(first - 1) <= left) {
+        left -= width_of(--first);
+        grew = true;
+      }
+    }
+    if (end - first == count_of(targets) || most == 2) break;
+  }
+
+  if (first > 0) line.take_left(canvas.text(line, verbatim("… · "), plain));
+  for (int index = first; index < end; ++index) {
+    const int target = targets[index];
+    const Box box = line.take_left(
+        canvas.text(line, factor_text(snapshot.tokens(), masks, target, most), style_of(index)));
+    canvas.region(box, [&snapshot, target](Point) {
+      return Hit{explain_prediction(snapshot, target), edit::select_row(target)};
+    });
+    if (index + 1 < count_of(targets))
+      line.take_left(canvas.text(line, verbatim(index + 1 < end ? " · " : " · …"), plain));
+  }
+}
+
+}  // namespace permlens

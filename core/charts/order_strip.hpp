@@ -1,0 +1,40 @@
+#pragma once
+
+#include "core/document/snapshot.hpp"
+#include "core/draw/canvas.hpp"
+
+namespace permlens {
+
+/// The sentence row, the order row below it, and the links between them.
+struct OrderStrip {
+  static constexpr float gap = 14;
+
+  Box box;
+  float pitch = 0;
+  float scroll = 0;
+  std::vector<float> slots;  // each position's place in the order row, between steps while it moves
+  std::optional<int> lifted;  // the position being dragged
+
+  /// The least room that a chip needs, with its gap.
+  static float narrowest_pitch(const Canvas& canvas, const Tokens& tokens);
+  /// At rest, with chips as wide as `box` allows.
+  static OrderStrip within(const Box& box, const Snapshot& snapshot, float narrowest);
+
+  [[nodiscard]] Box sentence_chip(int position) const;
+  [[nodiscard]] Box order_chip(float slot) const;
+  [[nodiscard]] float content_width() const { return pitch * as_float(count_of(slots)) - gap; }
+};
+
+void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot);
+/// The width that the rows' names need, with `order_hint` under the second.
+float strip_names_width(const Canvas& canvas, const Message& order_hint);
+/// In a column level with the strip.
+void draw_strip_names(Canvas& canvas, const Box& column, const OrderStrip& strip,
+                      const Message& order_hint);
+
+/// Takes log p off the right of `line`, if the snapshot has it.
+void draw_total(Canvas& canvas, Box& line, const Snapshot& snapshot, Color color);
+/// The product of the targets' conditionals, as much as fits around the selected one.
+void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot);
+
+}  // namespace permlens

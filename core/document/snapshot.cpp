@@ -1,0 +1,163 @@
+#include "core/document/snapshot.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "core/document/edits.hpp"
+#include "core/plm/diagnosis.hpp"
+
+namespace permlens {
+namespace {
+
+std::uint64_t new_revision() {
+  static std::atomic<std::uint64_t> count{0};
+  return ++count;
+}
+
+Ordering ordering_of(const Document& document, const Masks& masks) {
+  if (!document.plan.custom) return Ordering::given;
+  const Structure structure = recover_structure(masks);
+  if (!structure.groups) return Ordering::cycle;
+  return structure.order == masks.order() ? Ordering::read_off : Ordering::groups;
+}
+
+Message obstacle_to_running(const Sentence& sentence, const LanguageModel& model) {
+  if (sentence.size() == 0) return tr("The text is empty. Give a sentence.");
+  if (sentence.input.kind == Input::Kind::length)
+    return tr("Bare tokens have masks only. Give a sentence to see attention and predictions.");
+  if (!model.network && sentence.model != model.name) {
+    return tr("The model {model} is not loaded, so there are masks only.",
+              {{"model", shown(sentence.model)}});
+  }
+  if (!model.network)
+    return tr(
+        "With no model there are masks only. Choose a model to see attention and predictions.");
+  const Message remedy = tr("Give the text again, so that this model reads it.");
+  if (model.network->info().objective != sentence.objective || !sentence.has_ids())
+    return sentences({tr("The document’s tokens are those of another kind of model."), remedy});
+  try {
+    model.network->check(ids_of(sentence.tokens), sentence.segments, !sentence.memory.empty());
+    model.network->check(ids_of(sentence.memory), {}, false);
+  } catch (const Error& error) {
+    return sentences({error.message(), remedy});
+  }
+  return {};
+}
+
+}  // namespace
+
+Snapshot::Snapshot(Document document, LanguageModel model, std::vector<LanguageModel> others)
+    : document_(std::move(document)),
+      model_(std::move(model)),
+      others_(std::move(others)),
+      masks_(std::make_shared<Masks>(masks_for(*document_.sentence, document_.plan))),
+      ordering_(ordering_of(document_, *masks_)),
+      why_not_run_(obstacle_to_running(*document_.sentence, model_)),
+      revision_(new_revision()) {}
+
+Snapshot::Snapshot(const Snapshot& other) = default;
+Snapshot::Snapshot(Snapshot&& other) noexcept = default;
+Snapshot& Snapshot::operator=(const Snapshot& other) = default;
+Snapshot& Snapshot::operator=(Snapshot&& other) noexcept = default;
+Snapshot::~Snapshot() = default;
+
+Snapshot Snapshot::next_revision() const {
+  Snapshot next = *this;
+  next.revision_ = new_revision();
+  return next;
+}
+
+Task<Snapshot> Snapshot::with_pass(std::shared_ptr<const Trace> reusable,
+                                   Progress& progress) const {
+  if (trace_ || !can_run()) co_return *this;
+  Snapshot next = next_revision();
+  auto pass = model_.network->start(request(), std::move(reusable), progress);
+  next.trace_ = co_await pass;
+  co_return next;
+}
+
+Snapshot Snapshot::sharing_pass_of(const Snapshot& other) const {
+  const bool fits = can_run() && other.trace_ && other.trace_->model == model_.network &&
+                    other.trace_->request == request();
+  if (!fits) return *this;
+  Snapshot next = next_revision();
+  next.trace_ = other.trace_;
+  return next;
+}
+
+Snapshot Snapshot::with_settings(const Settings& settings,
+                                 std::vector<LanguageModel> others) const {
+  Snapshot next = next_revision();
+  next.document_ = edited(document_, edit::settings(settings));
+  next.others_ = std::move(others);
+  return next;
+}
+
+Snapshot Snapshot::with_problem(Message problem) const {
+  Snapshot next = next_revision();
+  next.trace_ = nullptr;
+  next.why_not_run_ = std::move(problem);
+  return next;
+}
+
+LeakOptions Snapshot::leak_options(std::vector<int> replaced) const {
+  return {.empty_row = document_.empty_row,
+          .replaced = std::move(replaced),
+          .has_memory = !sentence().memory.empty()};
+}
+
+bool Snapshot::is_uniform_row(int position) const {
+  const auto cells = masks_->visibility().row(position);
+  return has_order() && document_.empty_row == EmptyRow::uniform && sentence().memory.empty() &&
+         masks_->is_target(position) && std::memchr(cells.data(), 1, cells.size()) == nullptr;
+}
+
+bool Snapshot::gives_probability() const {
+  return ordering_ != Ordering::cycle &&
+         std::ranges::none_of(masks_->targets(), [&](int row) { return is_uniform_row(row); });
+}
+
+Message Snapshot::why_no_experiment() const {
+  if (!can_run()) return why_not_run_;
+  if (!has_order()) return why_no_order();
+  if (model_.network->info().predicts) return {};
+  return tr("This checkpoint has no language-model head, so it gives no probabilities to compare.");
+}
+
+int Snapshot::largest(int ModelInfo::*size) const {
+  int result = model_.network ? model_.network->info().*size : 1;
+  for (const LanguageModel& other : others_) {
+    if (other.network) result = std::max(result, other.network->info().*size);
+  }
+  return result;
+}
+
+int Snapshot::layer_count() const { return largest(&ModelInfo::layers); }
+int Snapshot::head_count() const { return largest(&ModelInfo::heads); }
+
+Stream Snapshot::stream() const { return has_order() ? (*this)[setting::stream] : Stream::content; }
+
+int Snapshot::layer() const { return std::clamp((*this)[setting::layer], 0, layer_count() - 1); }
+
+int Snapshot::head() const {
+  return model_.network ? std::clamp((*this)[setting::head], mean_of_heads, head_count() - 1) : 0;
+}
+
+int Snapshot::focus() const {
+  return row().value_or(masks_->targets().empty() ? 0 : masks_->targets().back());
+}
+
+bool have_same_networks(const std::vector<LanguageModel>& first,
+                        const std::vector<LanguageModel>& second) {
+  return std::ranges::equal(first, second, {}, &LanguageModel::network, &LanguageModel::network);
+}
+
+bool operator==(const Snapshot& first, const Snapshot& second) {
+  return first.revision() == second.revision() ||
+         (first.document() == second.document() &&
+          first.model().network == second.model().network &&
+          have_same_networks(first.other_models(), second.other_models()) &&
+          !first.trace() == !second.trace() && first.can_run() == second.can_run());
+}
+
+}  // namespace permlens

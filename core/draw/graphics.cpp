@@ -1,0 +1,37 @@
+#include "core/draw/graphics.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "core/base/limits.hpp"
+
+namespace permlens {
+
+Format format_of(const Path& file) {
+  const std::string extension = file.extension().string();
+  if (extension.empty()) {
+    fail("\"{file}\" has no extension to tell the format. End it in one of: {extensions}.",
+         {{"file", shown(file)}, {"extensions", "." + joined(all_names<Format>(), ", .")}});
+  }
+  const std::string name = ascii_lowercase(extension.substr(1));
+  if (std::ranges::count(names_of<Format>, name) == 0) {
+    fail("A figure cannot be saved as \"{extension}\". Use one of: {formats}.",
+         {{"extension", excerpt(extension)}, {"formats", joined(all_names<Format>(), ", ")}});
+  }
+  return parse_name<Format>(name, extension);
+}
+
+void check_image_size(Point page, float scale) {
+  const Point size{std::round(page.x * scale), std::round(page.y * scale)};
+  if (size.x >= 1 && size.y >= 1 && size.x <= max_image_side && size.y <= max_image_side) return;
+  fail(
+      "At scale {scale} the picture would be about {width}×{height} pixels, and each side must be "
+      "from 1 to {most}. Change the scale, or export SVG or PDF.",
+      {{"scale", fmt::to_string(scale)},
+       {"width", decimal(size.x, 0)},
+       {"height", decimal(size.y, 0)},
+       {"most", max_image_side}});
+}
+
+}  // namespace permlens

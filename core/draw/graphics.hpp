@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/base/files.hpp"
+#include "core/draw/scene.hpp"
+
+namespace permlens {
+
+enum class Format { png, svg, pdf, tex, gif };
+template <>
+inline constexpr std::array<std::string_view, 5> names_of<Format>{"png", "svg", "pdf", "tex",
+                                                                  "gif"};
+
+Format format_of(const Path& file);
+inline bool has_pages(Format format) { return format == Format::pdf || format == Format::gif; }
+inline bool is_bitmap(Format format) { return format == Format::png || format == Format::gif; }
+
+/// `scale` is in pixels a unit. Throws if a bitmap of that page would be too large or too small.
+void check_image_size(Point page, float scale);
+
+/// Takes one page at a time, so that a long sequence is never in memory at once.
+class PageWriter {
+ public:
+  virtual ~PageWriter() = default;
+  virtual void add(const Scene& page) = 0;
+  /// The file's bytes.
+  virtual std::string finish() = 0;
+};
+
+/// What figures need of a platform. Any thread may use it.
+class Graphics {
+ public:
+  virtual ~Graphics() = default;
+
+  /// The calling thread's.
+  [[nodiscard]] virtual TextShaper& shaper() const = 0;
+  [[nodiscard]] virtual CellImage rasterize(const Scene& scene, float scale) const = 0;
+  /// `scale` is for bitmaps. Throws if the platform cannot write that format.
+  [[nodiscard]] virtual std::unique_ptr<PageWriter> writer(Format format, float scale) const = 0;
+};
+
+}  // namespace permlens

@@ -1,0 +1,134 @@
+#include "core/model/sentence.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/base/unicode.hpp"
+
+namespace permlens {
+namespace {
+
+enum class Role { sentence, memory };
+
+void check_count(int count, Role role) {
+  if (count <= max_tokens) return;
+  if (role == Role::memory)
+    fail("The memory has {count} tokens, and permlens takes up to {limit}. Use a shorter one.",
+         {{"count", count}, {"limit", max_tokens}});
+  fail("The input has {count} tokens, and permlens takes up to {limit}. Use a shorter one.",
+       {{"count", count}, {"limit", max_tokens}});
+}
+
+void check_readable(const LanguageModel& model, const std::string& text, Role role) {
+  const bool is_memory = role == Role::memory;
+  if (text.size() > max_text_bytes) {
+    if (is_memory)
+      fail(
+          "The memory is {bytes} bytes long, far more than the {limit} tokens that permlens takes.",
+          {{"bytes", text.size()}, {"limit", max_tokens}});
+    fail("The text is {bytes} bytes long, far more than the {limit} tokens that permlens takes.",
+         {{"bytes", text.size()}, {"limit", max_tokens}});
+  }
+  if (!is_utf8(text)) {
+    if (is_memory) fail("The memory is not valid UTF-8. Check your terminal's encoding.");
+    fail("The text is not valid UTF-8. Check your terminal's encoding.");
+  }
+  if (!model.tokenizer && model.network && !trimmed(text).empty()) {
+    if (is_memory)
+      fail(
+          "The model {model} has no tokenizer, so it cannot read the memory. Give token ids with "
+          "--ids, or add its tokenizer to the folder.",
+          {{"model", model.title}});
+    fail(
+        "The model {model} has no tokenizer, so it cannot read the text. Give token ids with "
+        "--ids, or add its tokenizer to the folder.",
+        {{"model", model.title}});
+  }
+}
+
+Tokens tokenize(const LanguageModel& model, const std::string& text, Role role) {
+  check_readable(model, text, role);
+  if (model.tokenizer) return model.tokenizer->encode(text);
+  Tokens tokens;
+  for (const TextPart& part : split_at_reserved(text, {"<sep>", "<cls>"})) {
+    const std::string whole(part.text);
+    for (const std::string& word : part.is_reserved ? std::vector{whole} : split_words(whole)) {
+      tokens.push_back(
+          {-1, word, word, part.is_reserved ? Token::Kind::separator : Token::Kind::ordinary});
+    }
+  }
+  return tokens;
+}
+
+Tokens tokens_of_ids(const LanguageModel& model, const std::vector<int>& ids) {
+  Tokens tokens;
+  for (const int id : ids) {
+    if (id < 0) fail("The id {id} is negative. Token ids start at 0.", {{"id", id}});
+    if (model.network && id >= model.network->info().vocabulary_size) {
+      fail("The id {id} is outside this model's vocabulary, which runs from 0 to {last}.",
+           {{"id", id}, {"last", model.network->info().vocabulary_size - 1}});
+    }
+    tokens.push_back(model.token(id));
+  }
+  return tokens;
+}
+
+/// "A <sep> B <sep> <cls>" is 0,0,1,1,2. A single sentence has no segment term.
+std::vector<int> pair_segments(const Tokens& tokens) {
+  std::vector<int> segments;
+  int segment = 0;
+  for (const Token& token : tokens) {
+    segments.push_back(segment);
+    if (token.piece == "<sep>" || token.piece == "[SEP]") ++segment;
+  }
+  return segment >= 2 ? segments : std::vector<int>{};
+}
+
+}  // namespace
+
+Message why_no_order(Objective objective) {
+  if (objective == Objective::masked)
+    return tr(
+        "BERT reads the whole text at once, so it has no order to change and no query stream. "
+        "Choose an XLNet for those.");
+  return tr(
+      "GPT-2 always reads from left to right, so it has no order to change and no query stream. "
+      "Choose an XLNet for those.");
+}
+
+std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input input) {
+  Sentence sentence;
+  sentence.model = model.name;
+  if (model.network && input.kind != Input::Kind::length)
+    sentence.objective = model.network->info().objective;
+  sentence.input.special_tokens = input.special_tokens;
+  if (input.kind == Input::Kind::length) {
+    if (input.length < 1)
+      fail("The length is {length}. Give a number from 1 to {limit}.",
+           {{"length", input.length}, {"limit", max_tokens}});
+    check_count(input.length, Role::sentence);
+    for (int number = 1; number <= input.length; ++number)
+      sentence.tokens.push_back(numbered_token(number, -1));
+  } else if (input.kind == Input::Kind::ids) {
+    sentence.tokens = tokens_of_ids(model, input.ids);
+  } else {
+    sentence.tokens = tokenize(model, input.text, Role::sentence);
+    if (sentence.has_special_tokens() && !sentence.tokens.empty()) {
+      sentence.tokens = model.tokenizer
+                            ? model.tokenizer->with_special_tokens(std::move(sentence.tokens))
+                            : tokenize(model, input.text + "<sep><cls>", Role::sentence);
+      sentence.segments = pair_segments(sentence.tokens);
+    }
+  }
+  check_count(sentence.size(), Role::sentence);
+  sentence.memory = tokenize(model, input.memory, Role::memory);
+  check_count(count_of(sentence.memory), Role::memory);
+  if (!input.segments.empty()) {
+    check_segment_count(count_of(input.segments), sentence.size());
+    sentence.segments = input.segments;
+  }
+  if (model.network && sentence.has_ids())
+    model.network->check(ids_of(sentence.tokens), sentence.segments, !sentence.memory.empty());
+  sentence.input = std::move(input);
+  return std::make_shared<const Sentence>(std::move(sentence));
+}
+
+}  // namespace permlens

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+
+#include "core/model/language_model.hpp"
+
+namespace permlens {
+
+/// What the user gave.
+struct Input {
+  enum class Kind { text, ids, length };
+
+  Kind kind = Kind::text;
+  std::string text = "New York is a city";
+  std::vector<int> ids;
+  int length = 0;
+  std::vector<int> segments;
+  std::string memory;
+  std::optional<bool> special_tokens;  // unset: as is usual for the model
+
+  bool operator==(const Input&) const = default;
+};
+
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<Input::Kind>{"text", "ids", "length"};
+
+/// An input as one model reads it.
+struct Sentence {
+  std::string model{no_model};
+  Objective objective = Objective::permutation;  // the model's
+  Input input;
+  Tokens tokens;
+  Tokens memory;
+  std::vector<int> segments;
+
+  [[nodiscard]] int size() const { return count_of(tokens); }
+  /// BERT and GPT-2 have neither an order nor a query stream.
+  [[nodiscard]] bool has_order() const { return objective == Objective::permutation; }
+  [[nodiscard]] bool has_special_tokens() const {
+    return input.special_tokens.value_or(objective == Objective::masked);
+  }
+  [[nodiscard]] bool has_ids() const { return !tokens.empty() && tokens[0].id >= 0; }
+
+  bool operator==(const Sentence&) const = default;
+};
+
+/// Why BERT or GPT-2 has no order, with the remedy.
+Message why_no_order(Objective objective);
+
+std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input input);
+
+}  // namespace permlens

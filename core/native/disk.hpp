@@ -1,0 +1,31 @@
+#pragma once
+
+#include "core/base/files.hpp"
+
+// Writing to the user's disk, which a page in a browser cannot do.
+
+namespace permlens {
+
+/// Replaces the file in one step: a failure or a kill leaves the earlier file whole.
+void write_file(const Path& path, std::string_view bytes);
+
+/// Where settings and the last state are kept. It may not exist yet.
+Path state_folder();
+/// Where the user's own lessons go.
+Path data_folder();
+
+/// An exclusive lock on a file, which ends with the process however that ends. It never waits.
+class FileLock {
+ public:
+  explicit FileLock(const Path& file);
+  ~FileLock();
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+
+  [[nodiscard]] bool is_held() const { return descriptor_ >= 0; }
+
+ private:
+  int descriptor_ = -1;
+};
+
+}  // namespace permlens

@@ -1,0 +1,129 @@
+#include <gif_lib.h>
+
+#include <bit>
+#include <unordered_map>
+
+#include "core/native/cairo_painter.hpp"
+#include "core/native/writers.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr int hundredths_per_frame = 160;
+
+int squared_distance(Color first, Color second) {
+  const auto square = [](int value) { return value * value; };
+  return square(first.red - second.red) + square(first.green - second.green) +
+         square(first.blue - second.blue);
+}
+
+struct IndexedImage {
+  std::array<GifColorType, 256> palette{};
+  std::vector<std::uint8_t> indices;
+};
+
+/// Figures are flat colours with smoothed edges: keep the commonest colours exactly, spread the
+/// rest of the palette over what is left, and do not dither.
+IndexedImage with_palette(const std::vector<Color>& pixels) {
+  std::unordered_map<std::uint32_t, int> table;  // first a colour's count, then its index
+  for (const Color pixel : pixels) ++table[std::bit_cast<std::uint32_t>(pixel)];
+  std::vector<std::pair<int, std::uint32_t>> by_count;
+  by_count.reserve(table.size());
+  for (const auto& [color, count] : table) by_count.emplace_back(count, color);
+  std::ranges::sort(by_count, std::greater{});
+
+  std::vector<Color> palette;
+  const auto nearest = [&](Color color) {
+    return std::ranges::min_element(palette, {},
+                                    [&](Color kept) { return squared_distance(kept, color); });
+  };
+  for (const auto& [spacing, size] :
+       {std::pair{0, 48}, {900, 256}, {200, 256}, {40, 256}, {0, 256}}) {
+    for (auto entry = by_count.begin(); entry != by_count.end() && count_of(palette) < size;
+         ++entry) {
+      const auto color = std::bit_cast<Color>(entry->second);
+      if (palette.empty() || squared_distance(*nearest(color), color) > spacing)
+        palette.push_back(color);
+    }
+  }
+  IndexedImage image;
+  std::ranges::transform(palette, image.palette.begin(), [](Color color) {
+    return GifColorType{color.red, color.green, color.blue};
+  });
+  for (auto& [color, index] : table)
+    index = static_cast<int>(nearest(std::bit_cast<Color>(color)) - palette.begin());
+  for (const Color pixel : pixels)
+    image.indices.push_back(static_cast<std::uint8_t>(table[std::bit_cast<std::uint32_t>(pixel)]));
+  return image;
+}
+
+void check_gif(int status) {
+  if (status != GIF_OK) fail("The GIF could not be encoded. Lower the scale.");
+}
+
+int append(GifFileType* gif, const GifByteType* data, int length) {
+  static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(data), length);
+  return length;
+}
+
+void begin_endless_loop(GifFileType* gif, int width, int height) {
+  constexpr std::string_view application = "NETSCAPE2.0";
+  constexpr std::array<GifByteType, 3> for_ever{1, 0, 0};
+  EGifSetGifVersion(gif, true);
+  check_gif(EGifPutScreenDesc(gif, width, height, 8, 0, nullptr));
+  check_gif(EGifPutExtensionLeader(gif, APPLICATION_EXT_FUNC_CODE));
+  check_gif(EGifPutExtensionBlock(gif, count_of(application), application.data()));
+  check_gif(EGifPutExtensionBlock(gif, count_of(for_ever), for_ever.data()));
+  check_gif(EGifPutExtensionTrailer(gif));
+}
+
+void add_frame(GifFileType* gif, IndexedImage image) {
+  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_per_frame,
+                                     NO_TRANSPARENT_COLOR};
+  std::array<GifByteType, 4> extension{};
+  EGifGCBToExtension(&control, extension.data());
+  check_gif(EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, count_of(extension), extension.data()));
+  const ColorMapObject palette{count_of(image.palette), 8, false, image.palette.data()};
+  check_gif(EGifPutImageDesc(gif, 0, 0, gif->SWidth, gif->SHeight, false, &palette));
+  check_gif(EGifPutLine(gif, image.indices.data(), count_of(image.indices)));
+}
+
+class GifWriter final : public PageWriter {
+ public:
+  explicit GifWriter(float scale) : scale_(scale), gif_(EGifOpen(&bytes_, append, nullptr), close) {
+    if (!gif_) throw std::bad_alloc();
+  }
+
+  void add(const Scene& page) override {
+    if (!page.background.is_visible())
+      fail(
+          "A GIF cannot have smooth edges on a transparent background. Choose a solid one, or "
+          "PNG.");
+    const bool is_first = size_.x == 0;
+    if (is_first) size_ = page.size;
+    Scene frame = page;
+    frame.size = size_;
+    const CellImage image = image_of(rasterize(frame, scale_));
+    if (is_first) begin_endless_loop(gif_.get(), image.columns, image.rows);
+    add_frame(gif_.get(), with_palette(image.colors));
+  }
+
+  std::string finish() override {
+    check_gif(close(gif_.release()));
+    return std::move(bytes_);
+  }
+
+ private:
+  static int close(GifFileType* file) { return EGifCloseFile(file, nullptr); }
+
+  float scale_;
+  Point size_{0, 0};  // the first page's
+  std::string bytes_;
+  std::unique_ptr<GifFileType, decltype(&close)> gif_;
+};
+
+}  // namespace
+
+std::unique_ptr<PageWriter> gif_writer(float scale) { return std::make_unique<GifWriter>(scale); }
+
+}  // namespace permlens

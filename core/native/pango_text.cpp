@@ -1,0 +1,187 @@
+#include "core/native/pango_text.hpp"
+
+#include <cmath>
+#include <span>
+
+#include "core/base/strings.hpp"
+#include "core/native/cairo_painter.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr float reference_size = 32;  // pixels; small enough for 64 kB of text in Pango's integers
+constexpr float units_per_em = reference_size * PANGO_SCALE;
+
+float ems(int pango_units) { return as_float(pango_units) / units_per_em; }
+
+PangoContext* context() {
+  thread_local const std::unique_ptr<PangoContext, decltype(&g_object_unref)> shared(
+      [] {
+        PangoContext* made = pango_font_map_create_context(pango_cairo_font_map_get_default());
+        cairo_font_options_t* options = cairo_font_options_create();
+        cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
+        cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
+        cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
+        pango_cairo_context_set_font_options(made, options);
+        cairo_font_options_destroy(options);
+        pango_context_set_round_glyph_positions(made, FALSE);
+        // A figure must not depend on the desktop's language.
+        pango_context_set_language(made, pango_language_from_string("en"));
+        pango_context_set_base_dir(made, PANGO_DIRECTION_LTR);
+        return made;
+      }(),
+      g_object_unref);
+  return shared.get();
+}
+
+std::shared_ptr<PangoLayout> make_layout(const std::string& text, Weight weight) {
+  constexpr std::array weights{PANGO_WEIGHT_NORMAL, PANGO_WEIGHT_MEDIUM, PANGO_WEIGHT_SEMIBOLD};
+  std::shared_ptr<PangoLayout> layout(pango_layout_new(context()), g_object_unref);
+  PangoFontDescription* font = pango_font_description_new();
+  pango_font_description_set_family_static(font, "Inter,Noto Sans CJK SC,Noto Sans,sans-serif");
+  pango_font_description_set_weight(font, weights[static_cast<int>(weight)]);
+  pango_font_description_set_absolute_size(font, units_per_em);
+  pango_layout_set_font_description(layout.get(), font);
+  pango_font_description_free(font);
+
+  PangoAttrList* attributes = pango_attr_list_new();
+  // Inter would turn a typed "->" into an arrow.
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0xD6 || byte > 0xE1; })) {
+    pango_attr_list_insert(attributes, pango_attr_font_features_new("calt=0"));
+  }
+  pango_attr_list_insert(attributes, pango_attr_insert_hyphens_new(FALSE));
+  pango_layout_set_attributes(layout.get(), attributes);
+  pango_attr_list_unref(attributes);
+  pango_layout_set_auto_dir(layout.get(), FALSE);
+  pango_layout_set_text(layout.get(), text.c_str(), count_of(text));
+  return layout;
+}
+
+PangoFont* font_of(const Glyph& glyph) {
+  return static_cast<PangoFont*>(const_cast<void*>(glyph.font));
+}
+
+void render_glyph(cairo_t* cairo, const Glyph& glyph, float size,
+                  void (*render)(cairo_t*, PangoFont*, PangoGlyphString*)) {
+  PangoGlyphString* single = pango_glyph_string_new();
+  pango_glyph_string_set_size(single, 1);
+  single->glyphs[0] = {glyph.index, {static_cast<int>(units_per_em), 0, 0}, {}};
+  cairo_save(cairo);
+  cairo_scale(cairo, size / reference_size, size / reference_size);
+  cairo_move_to(cairo, 0, 0);
+  render(cairo, font_of(glyph), single);
+  cairo_restore(cairo);
+  pango_glyph_string_free(single);
+}
+
+class PangoShaper final : public TextShaper {
+  std::shared_ptr<const ShapedText> shape_line(std::string text, Weight weight) override {
+    return std::make_shared<const PangoText>(std::move(text), weight);
+  }
+
+  std::vector<std::string> break_lines(const std::string& text, Weight weight,
+                                       float width) override {
+    const auto layout = make_layout(text, weight);
+    pango_layout_set_width(layout.get(), static_cast<int>(width * units_per_em));
+    pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
+    std::vector<std::string> lines;
+    for (const GSList* link = pango_layout_get_lines_readonly(layout.get()); link != nullptr;
+         link = link->next) {
+      const auto* line = static_cast<const PangoLayoutLine*>(link->data);
+      lines.emplace_back(trimmed(std::string_view(text).substr(line->start_index, line->length)));
+    }
+    return lines;
+  }
+};
+
+}  // namespace
+
+TextShaper& pango_shaper() {
+  thread_local PangoShaper shaper;
+  return shaper;
+}
+
+PangoText::PangoText(std::string text, Weight weight)
+    : ShapedText(std::move(text), weight), layout_(make_layout(text_, weight)) {
+  pango_layout_set_single_paragraph_mode(layout_.get(), TRUE);
+  std::int64_t pen = 0;
+  for (const GSList* link = pango_layout_get_line_readonly(layout_.get(), 0)->runs; link != nullptr;
+       link = link->next) {
+    const auto* run = static_cast<const PangoLayoutRun*>(link->data);
+    for (const PangoGlyphInfo& info : std::span(run->glyphs->glyphs, run->glyphs->num_glyphs)) {
+      const Point offset{static_cast<float>(pen + info.geometry.x_offset) / units_per_em,
+                         ems(info.geometry.y_offset)};
+      if (info.glyph != PANGO_GLYPH_EMPTY)
+        glyphs_.push_back({run->item->analysis.font, info.glyph, offset});
+      pen += info.geometry.width;
+    }
+  }
+  width_ = static_cast<float>(pen) / units_per_em;
+}
+
+void PangoText::draw(cairo_t* cairo, float size) const {
+  cairo_save(cairo);
+  cairo_scale(cairo, size / reference_size, size / reference_size);
+  cairo_move_to(cairo, 0, 0);
+  pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(layout_.get(), 0));
+  cairo_new_path(cairo);
+  cairo_restore(cairo);
+}
+
+float PangoText::caret_at(int index) const {
+  PangoRectangle caret{};
+  pango_layout_get_cursor_pos(layout_.get(), index, &caret, nullptr);
+  return ems(caret.x);
+}
+
+int PangoText::index_at(float x) const {
+  int index = 0;
+  int trailing = 0;
+  pango_layout_line_x_to_index(pango_layout_get_line_readonly(layout_.get(), 0),
+                               static_cast<int>(x * units_per_em), &index, &trailing);
+  if (x >= width_) return count_of(text_);
+  return static_cast<int>(g_utf8_offset_to_pointer(text_.c_str() + index, trailing) -
+                          text_.c_str());
+}
+
+std::vector<Point> PangoText::stretches(int start, int end) const {
+  int* edges = nullptr;
+  int count = 0;
+  pango_layout_line_get_x_ranges(pango_layout_get_line_readonly(layout_.get(), 0), start, end,
+                                 &edges, &count);
+  std::vector<Point> result;
+  for (int index = 0; index < 2 * count; index += 2)
+    result.emplace_back(ems(edges[index]), ems(edges[index + 1]));
+  g_free(edges);
+  return result;
+}
+
+GlyphImage PangoText::rasterize(const Glyph& glyph, float size, float shift) const {
+  const Box ink = glyph_bounds(glyph);
+  if (ink.is_empty()) return {};
+  const Point offset{std::floor(ink.x * size) - 1, std::floor(ink.y * size) - 1};
+  const Surface surface =
+      owned(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, static_cast<int>(ink.width * size) + 5,
+                                       static_cast<int>(ink.height * size) + 4));
+  const Cairo cairo = cairo_for(surface);
+  cairo_translate(cairo.get(), shift - offset.x, -offset.y);
+  cairo_set_source_rgb(cairo.get(), 1, 1, 1);
+  render_glyph(cairo.get(), glyph, size, pango_cairo_show_glyph_string);
+  GlyphImage result{image_of(surface), offset};
+  result.is_coloured = std::ranges::any_of(result.image.colors, [](Color color) {
+    return color.alpha > 128 && std::min({color.red, color.green, color.blue}) < 230;
+  });
+  return result;
+}
+
+Box glyph_bounds(const Glyph& glyph) {
+  PangoRectangle ink{};
+  pango_font_get_glyph_extents(font_of(glyph), glyph.index, &ink, nullptr);
+  return {ems(ink.x), ems(ink.y), ems(ink.width), ems(ink.height)};
+}
+
+void trace_glyph(cairo_t* cairo, const Glyph& glyph, float size) {
+  render_glyph(cairo, glyph, size, pango_cairo_glyph_string_path);
+}
+
+}  // namespace permlens

@@ -1,0 +1,109 @@
+#include "core/native/writers.hpp"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+
+#include <functional>
+
+#include "core/native/cairo_painter.hpp"
+#include "core/native/pango_text.hpp"
+
+namespace permlens {
+namespace {
+
+cairo_status_t append_bytes(void* bytes, const unsigned char* data, unsigned int length) {
+  static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+void check_cairo(cairo_status_t status) {
+  if (status != CAIRO_STATUS_SUCCESS)
+    fail("The figure could not be drawn: {cause}.",
+         {{"cause", verbatim(cairo_status_to_string(status))}});
+}
+
+/// PDF or SVG.
+class VectorWriter final : public PageWriter {
+ public:
+  explicit VectorWriter(Format format) : format_(format) {}
+
+  void add(const Scene& page) override {
+    const double width = page.size.x * unit_in_points;
+    const double height = page.size.y * unit_in_points;
+    if (!surface_) open(width, height);
+    if (format_ == Format::pdf) cairo_pdf_surface_set_size(surface_.get(), width, height);
+    const Cairo cairo = cairo_for(surface_);
+    cairo_scale(cairo.get(), unit_in_points, unit_in_points);
+    paint(cairo.get(), page);
+    cairo_show_page(cairo.get());
+    check_cairo(cairo_status(cairo.get()));
+  }
+
+  std::string finish() override {
+    cairo_surface_finish(surface_.get());
+    check_cairo(cairo_surface_status(surface_.get()));
+    return std::move(bytes_);
+  }
+
+ private:
+  static constexpr double unit_in_points = 0.75;  // a unit is a CSS pixel
+
+  void open(double width, double height) {
+    if (format_ == Format::svg) {
+      surface_ = owned(cairo_svg_surface_create_for_stream(append_bytes, &bytes_, width, height));
+      return cairo_svg_surface_set_document_unit(surface_.get(), CAIRO_SVG_UNIT_PT);
+    }
+    surface_ = owned(cairo_pdf_surface_create_for_stream(append_bytes, &bytes_, width, height));
+    // Without a date, the same document gives the same bytes.
+    cairo_pdf_surface_set_metadata(surface_.get(), CAIRO_PDF_METADATA_CREATE_DATE, "");
+  }
+
+  Format format_;
+  std::string bytes_;
+  Surface surface_ = owned(nullptr);
+};
+
+class OnePageWriter final : public PageWriter {
+ public:
+  explicit OnePageWriter(std::function<std::string(const Scene&)> encode)
+      : encode_(std::move(encode)) {}
+  void add(const Scene& page) override { bytes_ = encode_(page); }
+  std::string finish() override { return std::move(bytes_); }
+
+ private:
+  std::function<std::string(const Scene&)> encode_;
+  std::string bytes_;
+};
+
+class NativeGraphics final : public Graphics {
+ public:
+  [[nodiscard]] TextShaper& shaper() const override { return pango_shaper(); }
+
+  [[nodiscard]] CellImage rasterize(const Scene& scene, float scale) const override {
+    return image_of(permlens::rasterize(scene, scale));
+  }
+
+  [[nodiscard]] std::unique_ptr<PageWriter> writer(Format format, float scale) const override {
+    if (format == Format::gif) return gif_writer(scale);
+    if (format == Format::tex) return std::make_unique<OnePageWriter>(encode_tikz);
+    if (format != Format::png) return std::make_unique<VectorWriter>(format);
+    return std::make_unique<OnePageWriter>(
+        [scale](const Scene& page) { return encode_png(page, scale); });
+  }
+};
+
+}  // namespace
+
+std::string encode_png(const Scene& scene, float scale) {
+  std::string bytes;
+  check_cairo(
+      cairo_surface_write_to_png_stream(rasterize(scene, scale).get(), append_bytes, &bytes));
+  return bytes;
+}
+
+const Graphics& native_graphics() {
+  static const NativeGraphics graphics;
+  return graphics;
+}
+
+}  // namespace permlens

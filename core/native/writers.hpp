@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/draw/graphics.hpp"
+
+namespace permlens {
+
+/// Text by Pango, and files by Cairo, giflib and the TikZ writer.
+const Graphics& native_graphics();
+
+std::string encode_png(const Scene& scene, float scale);
+std::unique_ptr<PageWriter> gif_writer(float scale);
+/// A standalone LaTeX document that pdfLaTeX compiles.
+std::string encode_tikz(const Scene& scene);
+
+}  // namespace permlens

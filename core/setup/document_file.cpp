@@ -1,0 +1,231 @@
+#include "core/setup/document_file.hpp"
+
+#include "core/plm/mask_writer.hpp"
+#include "core/setup/fields.hpp"
+
+namespace permlens {
+
+template <>
+inline constexpr std::array<std::string_view, 7> names_of<Token::Kind>{
+    "ordinary", "unknown", "space", "bytes", "separator", "mask", "special"};
+
+namespace {
+
+OrderedJson write_input(const Input& input) {
+  OrderedJson json;
+  json["kind"] = name_of(input.kind);
+  json["text"] = input.text;
+  json["ids"] = input.ids;
+  json["length"] = input.length;
+  json["segments"] = input.segments;
+  json["memory"] = input.memory;
+  json["special_tokens"] =
+      input.special_tokens ? OrderedJson(*input.special_tokens) : OrderedJson();
+  return json;
+}
+
+Input read_input(const Fields& fields) {
+  Input input;
+  fields.read("kind", input.kind);
+  fields.read("text", input.text);
+  fields.read("ids", input.ids);
+  fields.read("length", input.length);
+  fields.read("segments", input.segments);
+  fields.read("memory", input.memory);
+  if (fields.has("special_tokens")) fields.read("special_tokens", input.special_tokens.emplace());
+  return input;
+}
+
+OrderedJson write_tokens(const Tokens& tokens) {
+  OrderedJson list = OrderedJson::array();
+  for (const Token& token : tokens) {
+    OrderedJson& json = list.emplace_back();
+    json["id"] = token.id;
+    json["piece"] = token.piece;
+    json["label"] = token.label;
+    json["kind"] = name_of(token.kind);
+  }
+  return list;
+}
+
+Tokens read_tokens(const Fields& file, const char* key) {
+  Tokens tokens;
+  for (const Fields& fields : file.parts(key, max_tokens)) {
+    Token& token = tokens.emplace_back();
+    fields.read("id", token.id);
+    fields.read("piece", token.piece);
+    fields.read("label", token.label);
+    fields.read("kind", token.kind);
+  }
+  return tokens;
+}
+
+OrderedJson write_plan(const Plan& plan) {
+  const auto from_one = [](const std::vector<int>& positions) {
+    return json_of(setup_key::targets, positions);
+  };
+  OrderedJson json;
+  json["order"] = from_one(plan.order.positions());
+  json["predict"] = plan.predict ? OrderedJson(*plan.predict) : OrderedJson();
+  json["recipe"] = name_of(plan.recipe);
+  if (plan.custom) {
+    json["perm_mask"] = perm_mask_rows(plan.custom->visibility, "");
+    json["targets"] = from_one(plan.custom->targets);
+  }
+  return json;
+}
+
+Setup read_plan(const Fields& fields, int size) {
+  Setup setup{Setup::Source::document};
+  fields.fill(setup, setup_key::of_plan);
+  if (!fields.has("perm_mask")) return setup;
+  const Json& rows = fields.json()["perm_mask"];
+  const auto cells = [](const Json& row) -> const std::string& {
+    return row.get_ref<const std::string&>();
+  };
+  const auto is_row = [&](const Json& row) {
+    return row.is_string() && count_of(cells(row)) == size &&
+           cells(row).find_first_not_of("01") == std::string::npos;
+  };
+  if (!rows.is_array() || count_of(rows) != size || !std::ranges::all_of(rows, is_row))
+    fail("\"perm_mask\" should be a row of 0 and 1 for each token.");
+  setup.mask =
+      Visibility::from(size, [&](int row, int column) { return cells(rows[row])[column] == '0'; });
+  return setup;
+}
+
+/// For a document written by hand, until its model reads the text: its words, if the order fits.
+Tokens stand_in_tokens(const Input& input, const Fields& plan) {
+  Tokens words = read_sentence({}, {input.kind, input.text, input.ids, input.length})->tokens;
+  if (!plan.has("order") || !plan.json()["order"].is_array()) return words;
+  const int size = count_of(plan.json()["order"]);
+  return size == count_of(words) ? words
+                                 : read_sentence({}, {Input::Kind::length, "", {}, size})->tokens;
+}
+
+Setup read_setup(const Fields& file) {
+  Sentence sentence;
+  file.read("model", sentence.model);
+  file.read("objective", sentence.objective);
+  sentence.input = read_input(file.part("input"));
+  sentence.tokens = file.has("tokens") ? read_tokens(file, "tokens")
+                                       : stand_in_tokens(sentence.input, file.part("plan"));
+  sentence.memory = read_tokens(file, "memory_tokens");
+  file.read("segments", sentence.segments);
+  if (!sentence.segments.empty() && count_of(sentence.segments) != sentence.size())
+    fail("\"segments\" should be one id for each token.");
+
+  Setup setup = read_plan(file.part("plan"), sentence.size());
+  if (file.has("pinned_plan"))
+    setup.pinned = std::make_shared<Setup>(read_plan(file.part("pinned_plan"), sentence.size()));
+  setup.sentence = std::make_shared<const Sentence>(std::move(sentence));
+  file.fill(setup, {&setup_key::empty_row});
+  file.part("view").fill(setup, all_settings());
+  return setup;
+}
+
+OrderedJson write_origin(const Origin& origin) {
+  OrderedJson json;
+  json["unsaved"] = origin.is_unsaved;
+  if (origin.file) {
+    json["file"] = origin.file->path.string();
+    json["fingerprint"] = origin.file->fingerprint;
+  }
+  return json;
+}
+
+Origin read_origin(const Fields& fields) {
+  Origin origin;
+  fields.read("unsaved", origin.is_unsaved);
+  std::string file;
+  fields.read("file", file);
+  if (!file.empty() && fields.has("fingerprint") &&
+      fields.json()["fingerprint"].is_number_unsigned())
+    origin.file = {file, fields.json()["fingerprint"].get<Fingerprint>()};
+  return origin;
+}
+
+/// A key a line, but with lists of numbers, and each token, on one.
+std::string pretty(const OrderedJson& value, int depth) {
+  const bool is_token = depth == 2 && value.is_object();
+  if (!value.is_structured() || value.empty() || is_token ||
+      (value.is_array() && value[0].is_number()))
+    return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+  const std::string indent(2 * depth, ' ');
+  std::vector<std::string> lines;
+  for (const auto& item : value.items())
+    lines.push_back(indent + "  " + (value.is_object() ? '"' + item.key() + "\": " : "") +
+                    pretty(item.value(), depth + 1));
+  return (value.is_object() ? "{\n" : "[\n") + joined(lines, ",\n") + "\n" + indent +
+         (value.is_object() ? "}" : "]");
+}
+
+}  // namespace
+
+Fingerprint fingerprint_of(std::string_view text) { return std::hash<std::string_view>{}(text); }
+
+std::string document_text(const Document& document, const std::optional<Origin>& origin) {
+  const Sentence& sentence = *document.sentence;
+  OrderedJson file;
+  file["format"] = "permlens";
+  file["version"] = document_format_version;
+  file["model"] = sentence.model;
+  file["objective"] = name_of(sentence.objective);
+  file["input"] = write_input(sentence.input);
+  file["tokens"] = write_tokens(sentence.tokens);
+  file["memory_tokens"] = write_tokens(sentence.memory);
+  file["segments"] = sentence.segments;
+  file["plan"] = write_plan(document.plan);
+  file["pinned_plan"] = document.pinned ? write_plan(*document.pinned) : OrderedJson();
+  file["empty_row"] = name_of(document.empty_row);
+  for (const AnySetting* setting : all_settings())
+    file["view"][setting->key] = json_of(*setting, document.settings.value_of(*setting));
+  if (origin) file["recovery"] = write_origin(*origin);
+  std::string text = pretty(file, 0) + "\n";
+  try {
+    parse_document(text, tr("The document"));
+  } catch (const Error& error) {
+    fail_with(sentences({tr("The document was not saved, because it could not be opened again."),
+                         error.message()}));
+  }
+  return text;
+}
+
+StoredDocument parse_document(std::string_view text, const Message& source) {
+  const Json json = parse_json_object(text, source);
+  if (!json.contains("format") || json["format"] != "permlens" || !json.contains("version") ||
+      !json["version"].is_number_unsigned() || json["version"] == 0)
+    fail("{source} is not a permlens document: it lacks \"format\": \"permlens\" and a version.",
+         {{"source", source}});
+  if (json["version"].get<std::uint64_t>() > document_format_version) {
+    fail(
+        "{source} was saved by a newer permlens (format version {version}; this one reads up to "
+        "{known}). Update permlens to open it.",
+        {{"source", source},
+         {"version", json["version"].dump()},
+         {"known", document_format_version}});
+  }
+  try {
+    const Fields file(json);
+    return {set_up({}, read_setup(file), {}), read_origin(file.part("recovery")),
+            fingerprint_of(text)};
+  } catch (const Error& error) {
+    fail("{source} is damaged: {cause}", {{"source", source}, {"cause", error.message()}});
+  }
+}
+
+StoredDocument read_document(const Path& file) {
+  return parse_document(read_text_file(file, max_json_bytes), shown(file));
+}
+
+std::optional<Fingerprint> document_in_the_way(const Path& file) {
+  std::error_code absent;
+  if (const auto size = file_size(file, absent); absent || size == 0) return std::nullopt;
+  try {
+    return read_document(file).fingerprint;
+  } catch (const Error& error) {
+    fail_with(sentences({error.message(), tr("It was left as it is. Save under another name.")}));
+  }
+}
+
+}  // namespace permlens

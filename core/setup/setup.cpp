@@ -1,0 +1,182 @@
+#include "core/setup/setup.hpp"
+
+#include <algorithm>
+
+#include "core/export/settings.hpp"
+#include "core/views/list.hpp"
+
+namespace permlens {
+namespace {
+
+using Source = Setup::Source;
+
+Input input_named(const Setup& setup, Input input) {
+  using namespace setup_key;
+  if (setup.names(text) || setup.names(ids) || setup.names(length)) {
+    if (setup.source == Source::lesson) input = {};
+    input.segments.clear();
+    input.kind = setup.names(text) ? Input::Kind::text
+                                   : (setup.names(length) ? Input::Kind::length : Input::Kind::ids);
+  }
+  if (setup.names(text)) input.text = setup[text];
+  if (setup.names(ids)) input.ids = setup[ids];
+  if (setup.names(length)) input.length = setup[length];
+  if (setup.names(segments)) input.segments = setup[segments];
+  if (setup.names(memory)) input.memory = setup[memory];
+  if (setup.names(special_tokens)) input.special_tokens = setup[special_tokens] == Switch::on;
+  return input;
+}
+
+std::shared_ptr<const Sentence> sentence_for(const Setup& setup, const Document& document,
+                                             const LanguageModel& model) {
+  if (setup.sentence) return setup.sentence;
+  const bool names_input =
+      setup.names(setup_key::text) || setup.names(setup_key::ids) || setup.names(setup_key::length);
+  Input input = input_named(setup, document.sentence->input);
+  if (!names_input && !setup.reads_again && input == document.sentence->input)
+    return document.sentence;
+  auto sentence = read_sentence(model, input);
+  if (!setup.mask || names_input || document.size() > 0 || setup.mask->size() == sentence->size())
+    return sentence;
+  // A mask that comes with no text at all gets bare tokens.
+  input.kind = Input::Kind::length;
+  input.length = setup.mask->size();
+  return read_sentence(model, input);
+}
+
+void set_up_plan(Document& document, const Setup& setup) {
+  using namespace setup_key;
+  const bool is_option = setup.source == Source::options;
+  if (setup.names(order) && (document.size() > 0 || is_option))
+    edit::order(Order::parse(setup[order], document.size(),
+                             is_option && setup.names(setting::seed) ? setup[setting::seed] : 0))(
+        document);
+  if (setup.names(predict)) {
+    if (is_option && document.plan.custom)
+      fail("--predict goes with an order, and this document has a custom mask. Use --targets.");
+    edit::predict(setup[predict])(document);
+  }
+  if (setup.names(recipe)) document.plan.recipe = setup[recipe];
+  if (setup.mask) {
+    edit::mask(CustomMask{*setup.mask, setup.names(targets)
+                                           ? setup[targets]
+                                           : Order::left_to_right(setup.mask->size()).positions()})(
+        document);
+  } else if (setup.names(targets) && is_option) {
+    if (!document.plan.custom)
+      fail("--targets goes with --mask. With an order, use --predict K for its last K steps.");
+    edit::mask(CustomMask{document.plan.custom->visibility, setup[targets]})(document);
+  }
+}
+
+void set_up_pin(Document& document, const Setup& setup) {
+  Document other = document;
+  if (setup.pinned) {
+    other.plan = {Order::left_to_right(document.size())};
+    set_up_plan(other, *setup.pinned);
+  } else if (setup.names(setup_key::pin)) {
+    edit::order(Order::parse(
+        setup[setup_key::pin], document.size(),
+        setup.source == Source::options ? document.settings[setting::seed] : 0))(other);
+  } else {
+    return;
+  }
+  document.pinned = other.plan;
+}
+
+/// How many there are of what a setting counts, where that is known.
+std::optional<int> count_for(Counts counts, const Document& document, const LanguageModel& model) {
+  if (counts == Counts::positions) return document.size();
+  // A compared model may be larger. Each shows the nearest that it has.
+  const bool has_others = std::ranges::any_of(all_views(), [&](const View* view) {
+    return !view->other_models(document.settings).empty();
+  });
+  if (counts == Counts::range || !model.network || has_others) return std::nullopt;
+  return counts == Counts::layers ? model.network->info().layers : model.network->info().heads;
+}
+
+void check_option(const AnySetting& setting, const SettingValue& value, const Document& document,
+                  const LanguageModel& model) {
+  const Message option = verbatim(setting.option);
+  if (setting.needs != nullptr && document.settings.value_of(*setting.needs).index() == 0)
+    fail("{option} means nothing without {other}. Give that too.",
+         {{"option", option}, {"other", verbatim(setting.needs->option)}});
+  const std::optional<int> count = count_for(setting.counts, document, model);
+  if (!count) return;
+  const auto* list = std::get_if<std::vector<int>>(&value);
+  for (const int index : list != nullptr ? *list : std::vector{std::get<int>(value)}) {
+    if (index >= *count)
+      fail("{number} is too large for {option}. Give a whole number from 1 to {highest}.",
+           {{"number", index + 1}, {"option", option}, {"highest", *count}});
+  }
+}
+
+bool is_read_alike(const Tokens& saved, const Tokens& fresh, const LanguageModel& model) {
+  // An id that the model cannot have is damage, which `Snapshot` names, and no sign of an edit.
+  const int words = model.network ? model.network->info().vocabulary_size : 0;
+  return std::ranges::equal(saved, fresh, [&](const Token& first, const Token& second) {
+    return first.piece == second.piece && (first.id == second.id || first.id >= words);
+  });
+}
+
+}  // namespace
+
+const SettingList& all_settings() {
+  static const SettingList all = [] {
+    SettingList list{&setting::figure};
+    const auto add = [&](const SettingList& more) {
+      list.insert(list.end(), more.begin(), more.end());
+    };
+    add(setting::selection);
+    add(setting::of_grids);
+    for (const View* view : all_views()) add(view->declared.settings);
+    add(setting::of_export);
+    return list;
+  }();
+  return all;
+}
+
+Document set_up(Document document, const Setup& setup, const LanguageModel& model) {
+  return edited(std::move(document), [&](Document& next) {
+    edit::sentence(sentence_for(setup, next, model))(next);
+    set_up_plan(next, setup);
+    if (setup.names(setup_key::empty_row)) next.empty_row = setup[setup_key::empty_row];
+    for (const AnySetting* setting : all_settings()) {
+      if (setup.names(*setting)) next.settings.set_value(*setting, setup.values.at(setting));
+    }
+    next.settings.set(setting::figure, ascii_lowercase(next.settings[setting::figure]));
+    view_of(next.settings);  // throws if there is none
+    set_up_pin(next, setup);
+    if (setup.source != Source::options) return;
+    for (const View* view : all_views()) view->follow_options(next, setup.values, model);
+    for (const AnySetting* setting : all_settings()) {
+      if (setup.names(*setting)) check_option(*setting, setup.values.at(setting), next, model);
+    }
+  });
+}
+
+Reread with_current_tokens(Document document, const LanguageModel& model) {
+  const Sentence& saved = *document.sentence;
+  if (saved.model != model.name) return {std::move(document)};
+  std::shared_ptr<const Sentence> fresh;
+  try {
+    fresh = read_sentence(model, saved.input);
+  } catch (const Error& error) {
+    return {
+        std::move(document),
+        sentences({tr("The model cannot read this document’s text, so its saved tokens are shown."),
+                   error.message()})};
+  }
+  if (fresh->objective == saved.objective && fresh->segments == saved.segments &&
+      is_read_alike(saved.tokens, fresh->tokens, model) &&
+      is_read_alike(saved.memory, fresh->memory, model))
+    return {std::move(document)};
+  const bool keeps_order = fresh->size() == saved.size() && fresh->objective == saved.objective;
+  return {edited(std::move(document), edit::sentence(fresh)),
+          sentences({tr("The document’s saved tokens were not those of its text and model, so the "
+                        "text was read again."),
+                     keeps_order ? Message()
+                                 : tr("The saved order no longer fits, and was set aside.")})};
+}
+
+}  // namespace permlens

@@ -1,0 +1,180 @@
+#include "core/views/compare/schemes.hpp"
+
+#include <algorithm>
+
+#include "core/base/unicode.hpp"
+#include "core/views/compare/compare.hpp"
+
+namespace permlens {
+namespace {
+
+/// The tokens as text again, for another model's tokenizer.
+std::string spelled(const Tokens& tokens) {
+  std::string text;
+  for (const Token& token : tokens) {
+    if (token.kind == Token::Kind::separator || token.kind == Token::Kind::space) continue;
+    const std::size_t mark =
+        token.label.starts_with("##") ? 2 : (token.label == "-" + token.piece ? 1 : 0);
+    text += mark > 0 ? token.label.substr(mark) : (text.empty() ? "" : " ") + token.label;
+  }
+  return text;
+}
+
+Order with_targets_last(const Order& order, const std::vector<int>& targets) {
+  std::vector<int> steps = order.positions();
+  std::stable_partition(steps.begin(), steps.end(),
+                        [&](int position) { return std::ranges::count(targets, position) == 0; });
+  return Order(steps);
+}
+
+Plan custom_plan(Visibility visibility, std::vector<int> targets) {
+  Plan plan{Order::left_to_right(visibility.size())};
+  plan.custom =
+      std::make_shared<const CustomMask>(CustomMask{std::move(visibility), std::move(targets)});
+  return plan;
+}
+
+/// The compared model of that name if it fits, or else the document's if that does.
+const LanguageModel* model_for(const Snapshot& snapshot, Objective objective,
+                               const std::string& name) {
+  const auto fits = [&](const LanguageModel& model) {
+    return model.network && model.network->info().objective == objective &&
+           (objective == Objective::permutation || model.tokenizer);
+  };
+  for (const LanguageModel& other : snapshot.other_models()) {
+    if (other.name == name && fits(other)) return &other;
+  }
+  return fits(snapshot.model()) ? &snapshot.model() : nullptr;
+}
+
+}  // namespace
+
+std::vector<int> compared_targets(const Document& document) {
+  const std::vector<int> chosen = document.settings[setting::compared_targets];
+  const Tokens& tokens = document.sentence->tokens;
+  std::vector<int> targets = document.plan.order.positions();
+  const auto is_separator = [&](int position) {
+    return tokens[position].kind == Token::Kind::separator;
+  };
+  if (!chosen.empty()) {
+    std::erase_if(targets, [&](int position) { return std::ranges::count(chosen, position) == 0; });
+  } else if (document.sentence->objective == Objective::masked &&
+             std::ranges::count(tokens, Token::Kind::mask, &Token::kind) > 0) {
+    std::erase_if(targets,
+                  [&](int position) { return tokens[position].kind != Token::Kind::mask; });
+  } else {
+    if (!std::ranges::all_of(targets, is_separator)) std::erase_if(targets, is_separator);
+    const int count = document.plan.predict.value_or(std::clamp(document.size() - 1, 1, 2));
+    targets.erase(targets.begin(), targets.end() - std::min(count, count_of(targets)));
+  }
+  return targets;
+}
+
+Edit choose_targets(std::vector<int> targets) {
+  return [targets = std::move(targets)](Document& document) {
+    if (document.sentence->has_order() && !document.plan.custom) {
+      edit::order(with_targets_last(document.plan.order, targets))(document);
+      edit::predict(count_of(targets))(document);
+      // Where the plan can say it all, the targets follow the next drag.
+      document.settings.reset(setting::compared_targets);
+      if (std::ranges::is_permutation(compared_targets(document), targets)) return;
+    }
+    document.settings.set(setting::compared_targets, targets);
+  };
+}
+
+bool departs_from_order(const Document& document) {
+  const Order& order = document.plan.order;
+  return document.sentence->has_order() &&
+         (document.plan.custom || with_targets_last(order, compared_targets(document)) != order);
+}
+
+Tokens whole_text(const Sentence& sentence) {
+  Tokens tokens = sentence.tokens;
+  for (int position = 0; position < sentence.size(); ++position) {
+    if (tokens[position].kind != Token::Kind::mask) continue;
+    std::string symbol = "x";
+    for (const char digit : std::to_string(position + 1))
+      symbol += encode_utf8(static_cast<char32_t>(U'₀' + digit - '0'));
+    tokens[position] = {-1, symbol, symbol, Token::Kind::unknown};
+  }
+  return tokens;
+}
+
+std::vector<Scheme> make_schemes(const Snapshot& snapshot) {
+  using Kind = Scheme::Kind;
+  const int size = snapshot.size();
+  const Plan& own = snapshot.document().plan;
+  const std::vector<int> targets = compared_targets(snapshot.document());
+  Sentence words;
+  words.tokens = whole_text(snapshot.sentence());
+
+  std::vector<Scheme> schemes;
+  const auto add = [&](Kind kind, const Plan& plan) -> Scheme& {
+    Scheme& scheme = schemes.emplace_back(Scheme{kind, plan, masks_for(words, plan), words.tokens});
+    scheme.visibility = scheme.masks.visibility();
+    scheme.predicts.resize(size);
+    const int shift = kind == Kind::decoder ? 1 : 0;
+    for (const int target : scheme.masks.targets()) scheme.predicts[target - shift] = target;
+    // A row that predicts no token of its own is a content row, which sees itself.
+    for (int position = 0; position < size; ++position) {
+      if (scheme.predicts[position] != position) scheme.visibility.set(position, position, true);
+    }
+    return scheme;
+  };
+  add(Kind::decoder, {Order::left_to_right(size), size - 1});
+  Scheme& bert = add(Kind::bert, custom_plan(Visibility(size, true), targets));
+  bert.replaced = targets;
+  for (const int target : targets)
+    bert.inputs[target] = {-1, "[MASK]", "[MASK]", Token::Kind::mask};
+  add(Kind::xlnet, {with_targets_last(own.order, targets), count_of(targets), own.recipe});
+  add(Kind::fine_tuning, custom_plan(Visibility(size, true), {}));
+  add(Kind::diagonal,
+      custom_plan(Visibility::from(size, [](int row, int column) { return row != column; }),
+                  targets));
+  for (Scheme& scheme : schemes)
+    scheme.leaks = find_leaks(scheme.masks, snapshot.leak_options(scheme.replaced));
+  return schemes;
+}
+
+std::optional<Snapshot> real_scheme(const Snapshot& snapshot, const Scheme& scheme) {
+  const bool is_decoder = scheme.kind == Scheme::Kind::decoder;
+  const bool is_bert = scheme.kind == Scheme::Kind::bert;
+  const LanguageModel* model =
+      is_decoder ? model_for(snapshot, Objective::next_token, snapshot[setting::compared_decoder])
+                 : model_for(snapshot, is_bert ? Objective::masked : Objective::permutation,
+                             is_bert ? snapshot[setting::compared_bert] : "");
+  if (model == nullptr || !snapshot.sentence().has_ids()) return std::nullopt;
+
+  Document document = snapshot.document();
+  document.plan = scheme.plan;
+  if (is_decoder || is_bert) {
+    // A decoder would read a typed mask as its letters.
+    const Input& input = snapshot.sentence().input;
+    if (is_decoder && scheme.inputs != snapshot.tokens()) return std::nullopt;
+    Tokens tokens = snapshot.tokens();
+    for (int position = 0; position < snapshot.size() && is_bert; ++position) {
+      if (scheme.inputs[position] != tokens[position]) tokens[position].label = "[MASK]";
+    }
+    const bool takes_text = is_decoder && input.kind == Input::Kind::text;
+    document =
+        edited({}, edit::sentence(read_sentence(
+                       *model, {Input::Kind::text, takes_text ? input.text : spelled(tokens)})));
+  }
+  document.settings = {};
+  document.settings.set(setting::layer, snapshot[setting::layer]);
+  document.settings.set(setting::head, snapshot[setting::head]);
+  Snapshot real(document, *model);
+  return real.can_run() ? std::optional(real) : std::nullopt;
+}
+
+Masks with_independent_targets(const Masks& masks) {
+  return {Visibility::from(masks.size(),
+                           [&](int row, int column) {
+                             return masks.visibility().sees(row, column) &&
+                                    !masks.is_target(column);
+                           }),
+          masks.targets()};
+}
+
+}  // namespace permlens

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/views/view.hpp"
+
+namespace permlens {
+
+/// Both streams' masks or attention, with the predictions.
+const View& grids_view();
+
+}  // namespace permlens

@@ -1,0 +1,143 @@
+#include "core/charts/stream_grids.hpp"
+#include "core/charts/wording.hpp"
+#include "core/draw/layout.hpp"
+#include "core/views/heads/heads.hpp"
+
+namespace permlens {
+namespace {
+
+Message plan_name(const Masks& masks) {
+  if (masks.is_custom()) return tr("a custom mask");
+  return joined_from_one(masks.order().positions(), masks.size() > 8 ? "," : " → ").substr(0, 200);
+}
+
+bool read_attention(const Snapshot& snapshot, const Trace& trace, int row,
+                    std::span<float> values) {
+  return read_stream_row(trace.masks(), &trace, snapshot.stream(), snapshot.layer(),
+                         snapshot.head(), row, values);
+}
+
+/// B − A. A cell that only one of them hides counts as 0 there.
+bool read_difference(const Snapshot& snapshot, const Trace& pinned, int row,
+                     std::span<float> values) {
+  std::vector<float> before(values.size());
+  if (!read_attention(snapshot, pinned, row, before) ||
+      !read_attention(snapshot, *snapshot.trace(), row, values))
+    return false;
+  std::ranges::transform(values, before, values.begin(), [](float now, float then) {
+    return std::isnan(then) ? now : (std::isnan(now) ? 0 : now) - then;
+  });
+  return true;
+}
+
+}  // namespace
+
+void draw_attention_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
+                               const Snapshot& pinned) {
+  const GridAxes axes = axes_of(snapshot);
+  const Color hue = stream_color(canvas.theme, snapshot.stream());
+  const ColorScale attention = ColorScale::for_attention(canvas.theme, hue, axes.columns());
+  ColorScale change = ColorScale::signed_up_to(canvas.theme, attention.high);
+  change.is_capped = attention.is_capped;
+  draw_legend(
+      canvas, room.take_bottom(22, 4),
+      {attention_item(attention), {LegendItem::Kind::ramp, tr("change"), &change}, hidden_item()});
+
+  const std::array<Message, 3> titles{tr("A: {order}", {{"order", plan_name(pinned.masks())}}),
+                                      tr("B: {order}", {{"order", plan_name(snapshot.masks())}}),
+                                      verbatim("B − A")};
+  const auto boxes = tiles(room, 3, {0, 26}, {12, 8});
+  for (int index = 0; index < 3; ++index) {
+    const auto read_row = [&snapshot, &pinned, index](int row, std::span<float> values) {
+      return index == 2
+                 ? read_difference(snapshot, *pinned.trace(), row, values)
+                 : read_attention(snapshot, *(index == 0 ? pinned : snapshot).trace(), row, values);
+    };
+    Grid grid{read_row,
+              index == 2 ? &change : &attention,
+              hue,
+              snapshot.row(),
+              std::nullopt,
+              nullptr,
+              "difference " + std::to_string(index),
+              snapshot.revision()};
+    grid.hit = [&snapshot, &pinned, columns = axes.columns()](int row, int column) {
+      const auto weight = [&](const Trace& trace) -> Message {
+        std::vector<float> values(columns);
+        if (!read_attention(snapshot, trace, row, values)) return tr("no row");
+        return std::isnan(values[column]) ? tr("hidden") : percent(values[column]);
+      };
+      return Hit{tr("Under A: {first}. Under B: {second}.",
+                    {{"first", weight(*pinned.trace())}, {"second", weight(*snapshot.trace())}}),
+                 edit::select_row(row)};
+    };
+    Box box = boxes[index];
+    box.take_top(26);
+    const GridLayout layout = lay_out_grid(canvas, box, axes, {{}, true, 4});
+    canvas.text(Point{layout.cells.centre().x, layout.cells.y - layout.column_label_height - 15},
+                titles[index], canvas.strong().centred(), layout.cells.width + 20);
+    draw_grid(canvas, layout, axes, grid);
+  }
+}
+
+void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
+                                const Snapshot& pinned) {
+  const Theme& theme = canvas.theme;
+  canvas.text(room.take_top(28, 4), tr("Each true token"), canvas.heading());
+  const auto draw_line = [&](Box line, const std::array<Message, 4>& cells, const Style& style,
+                             double change) {
+    canvas.text(line.take_left(line.width * 0.27F), cells[0], style);
+    for (int index = 0; index < 3; ++index) {
+      const bool is_coloured = index == 2 && std::abs(change) >= 0.005;
+      canvas.text(
+          line.column(index, 3), cells[index + 1],
+          (is_coloured ? style.with(change > 0 ? theme.positive : theme.negative).with(Weight::bold)
+                       : style)
+              .right());
+    }
+  };
+  const Style plain = canvas.body().with(theme.ink).sized(room.width < 280 ? 13 : 14.5F);
+  const Box heading = room.take_top(26);
+  const double before = pinned.trace()->log_prob().value_or(0);
+  const double now = snapshot.trace()->log_prob().value_or(0);
+
+  const int size = snapshot.size();
+  const int count = std::clamp(static_cast<int>((room.height - 40) / 22), 1, size);
+  const float pitch = std::min(32.0F, (room.height - 40) / as_float(count));
+  const int first = std::clamp(snapshot.focus() - count / 2, 0, size - count);
+  draw_line(heading,
+            {count < size ? std::to_string(first + 1) + "–" + std::to_string(first + count)
+                          : std::string(),
+             tr("under A"), tr("under B"), verbatim("Δ log p")},
+            canvas.caption(), 0);
+  if (count < size)
+    canvas.explain(heading, tr("These positions follow the selected token. Arrow keys move it."));
+  for (int position = first; position < first + count; ++position) {
+    const std::array predictions{pinned.trace()->prediction(position),
+                                 snapshot.trace()->prediction(position)};
+    const auto shown_probability = [&](int index) {
+      return predictions[index] != nullptr ? percent(std::exp(predictions[index]->log_prob)) : "–";
+    };
+    const bool has_both = predictions[0] != nullptr && predictions[1] != nullptr;
+    const double change = has_both ? predictions[1]->log_prob - predictions[0]->log_prob : 0;
+    const Box line = room.take_top(pitch);
+    draw_line(line,
+              {snapshot.tokens()[position].label, shown_probability(0), shown_probability(1),
+               has_both ? signed_decimal(change) : "–"},
+              snapshot.row() == position ? plain.with(Weight::bold) : plain, change);
+    canvas.explain(line, {}, edit::select_row(position));
+  }
+  room.take_top(4);
+  canvas.fill(room.take_top(1, 4), theme.border);
+  const bool is_sound = snapshot.gives_probability() && pinned.gives_probability();
+  const Message total = count < size ? tr("all {total}", {{"total", size}})
+                                     : (is_sound ? verbatim("log p") : tr("sum"));
+  const Box last = room.take_top(28);
+  if (!is_sound)
+    canvas.explain(last, tr("An answer reaches its own prediction here, so the product of these "
+                            "predictions is no probability of the text."));
+  draw_line(last, {total, decimal(before), decimal(now), signed_decimal(now - before)},
+            plain.with(Weight::bold), now - before);
+}
+
+}  // namespace permlens

@@ -1,0 +1,136 @@
+#include "core/views/heads/heads.hpp"
+
+#include "core/charts/predictions.hpp"
+#include "core/charts/stream_grids.hpp"
+#include "core/charts/wording.hpp"
+#include "core/document/setup_keys.hpp"
+#include "core/draw/layout.hpp"
+
+namespace permlens {
+namespace {
+
+class HeadsView final : public ViewOf<HeadsData> {
+ public:
+  HeadsView()
+      : ViewOf({.title = tr("Heads"),
+                .figures = {"heads"},
+                .settings = {&setting::heads_mode, &setting::heads_off},
+                .mode = &setting::heads_mode}) {}
+
+  [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override { return Needs::numbers; }
+
+  [[nodiscard]] Message obstacle(const Snapshot& snapshot) const override {
+    if (snapshot[setting::heads_mode] != HeadsMode::difference) return {};
+    if (!snapshot.has_order()) return snapshot.why_no_order();
+    if (snapshot.document().pinned) return {};
+    return tr(
+        "No order is pinned as A. Pin this one, drag the chips to another order, B, and see what "
+        "changes. On the command line, give --pin.");
+  }
+
+  [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
+    const ModelInfo& info = snapshot.model().network->info();
+    const float columns = as_float(snapshot.size() + count_of(snapshot.sentence().memory));
+    if (snapshot[setting::heads_mode] == HeadsMode::thumbnails) {
+      const float pitch =
+          std::clamp(900 / as_float(std::max(info.layers, info.heads)), 50.0F, 140.0F);
+      return {pitch * as_float(info.heads) + 720,
+              std::max(480.0F, pitch * as_float(info.layers) + 76)};
+    }
+    if (snapshot[setting::heads_mode] == HeadsMode::lines)
+      return {1260, std::clamp(columns * 22, 480.0F, 1100.0F)};
+    const float grid = std::clamp(columns * 38, 340.0F, 620.0F);
+    return {3 * grid + 460, grid + 100};
+  }
+
+  [[nodiscard]] Message caption(const Snapshot& snapshot) const override {
+    const HeadsMode mode = snapshot[setting::heads_mode];
+    if (mode == HeadsMode::difference)
+      return source_caption(snapshot, snapshot.stream(), snapshot.layer(), snapshot.head());
+    const bool is_content = snapshot.stream() == Stream::content;
+    const int layer = snapshot.layer() + 1;
+    if (mode == HeadsMode::lines) {
+      return sentences({is_content ? tr("The content stream in layer {layer}.", {{"layer", layer}})
+                                   : tr("The query stream in layer {layer}.", {{"layer", layer}}),
+                        model_credit(snapshot)});
+    }
+    return sentences({is_content ? tr("The content stream in every layer and head.")
+                                 : tr("The query stream in every layer and head."),
+                      model_credit(snapshot)});
+  }
+
+  [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
+    const bool is_needed =
+        snapshot[setting::heads_mode] == HeadsMode::difference && !snapshot.document().pinned;
+    return {{&setting::stream, &setting::sorted, &setting::layer, &setting::head},
+            {Button{"pin", tr("Pin this order as A"),
+                    tr("Then drag to another order to compare the two"), pin_and_compare(),
+                    is_needed, snapshot.can_run() && snapshot.has_order()}}};
+  }
+
+  void follow_options(Document& document, const NamedSettings& named,
+                      const LanguageModel& /*model*/) const override {
+    if (document.settings[setting::figure] == "heads" && named.contains(&setup_key::pin) &&
+        !named.contains(&setting::heads_mode))
+      document.settings.set(setting::heads_mode, HeadsMode::difference);
+  }
+
+ private:
+  Task<HeadsData> compute(const Snapshot& snapshot, Work& work) const override {
+    HeadsData data;
+    if (snapshot[setting::heads_mode] == HeadsMode::thumbnails)
+      data.thumbnails =
+          make_thumbnails(*snapshot.trace(), snapshot.stream(), snapshot[setting::sorted]);
+    if (snapshot[setting::heads_mode] == HeadsMode::difference) {
+      Document under_pin = snapshot.document();
+      under_pin.plan = *under_pin.pinned;
+      auto pass =
+          work.run("pinned", Snapshot(under_pin, snapshot.model()).sharing_pass_of(snapshot));
+      data.pinned = co_await pass;
+    }
+    co_return data;
+  }
+
+  void draw(Canvas& canvas, Box box, const ResultOf<HeadsData>& result) const override {
+    const auto& [thumbnails, pinned] = result.data;
+    if (thumbnails) {
+      const float spare =
+          box.width - box.height * as_float(thumbnails->heads) / as_float(thumbnails->layers) - 40;
+      const Box side = take_side(
+          canvas, box, std::clamp(spare, box.width * 0.36F, std::max(box.width * 0.36F, 600.0F)));
+      draw_stream_grid(canvas, side, result, result.stream(), axes_of(result),
+                       CellValues::attention, head_name(result.layer(), result.head()));
+      return draw_thumbnails(canvas, main_card(canvas, box), result, *thumbnails);
+    }
+    const Box side = take_side(canvas, box);
+    if (pinned && missing_prediction_text(result).empty()) {
+      draw_prediction_difference(canvas, canvas.card(side), result, *pinned);
+    } else {
+      draw_predictions(
+          canvas, side, result,
+          canvas.is_export() ? Message() : pinned_cell_text(result, CellValues::attention));
+    }
+    const Box room = main_card(canvas, box);
+    pinned ? draw_attention_difference(canvas, room, result, *pinned)
+           : draw_head_lines(canvas, room, result);
+  }
+};
+
+}  // namespace
+
+const View& heads_view() {
+  static const HeadsView view;
+  return view;
+}
+
+Edit pin_and_compare() {
+  return edit::in_turn({edit::pin(), edit::set(setting::figure, "heads"),
+                        edit::set(setting::heads_mode, HeadsMode::difference)});
+}
+
+Message head_label(const Canvas& canvas, int head, const Style& style, float width) {
+  const Message whole = tr("Head {head}", {{"head", head + 1}});
+  return canvas.width_of(whole, style) <= width ? whole : Message(head + 1);
+}
+
+}  // namespace permlens

@@ -1,0 +1,126 @@
+#include "core/charts/color_scale.hpp"
+#include "core/charts/predictions.hpp"
+#include "core/charts/wording.hpp"
+#include "core/views/orders/parts.hpp"
+
+namespace permlens {
+namespace {
+
+/// The target, the two swapped positions, and as many others as fit.
+std::vector<int> shown_positions(const WordOrderExperiment& experiment, int size, int most) {
+  std::vector<int> positions{experiment.target, experiment.swapped[0], experiment.swapped[1]};
+  for (int position = 0; position < size && count_of(positions) < most; ++position) {
+    if (std::ranges::count(positions, position) == 0) positions.push_back(position);
+  }
+  std::ranges::sort(positions);
+  return positions;
+}
+
+void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
+                const WordOrderExperiment& experiment, int index) {
+  const auto& trial = experiment.trials[index];
+  const Masks& masks = trial.trace->masks();
+  const float line = std::clamp(room.height / 13, 17.0F, 30.0F);
+  Box title = room.take_top(line);
+  canvas.text(room.take_top(line * 0.8F, line * 0.3F),
+              excerpt(joined_from_one(masks.order().positions(), masks.size() > 8 ? "," : " → ")),
+              canvas.body());
+
+  const std::vector names{tr("words"), tr("mask"), tr("pos. term")};
+  const float names_width = canvas.widest(names, canvas.caption().sized(12)) + 2;
+  const auto positions = shown_positions(experiment, snapshot.size(),
+                                         static_cast<int>((room.width - names_width) / 46));
+  if (count_of(positions) < snapshot.size()) {
+    title.take_right(canvas.text(title,
+                                 tr("{part} of {whole}",
+                                    {{"part", positions.size()}, {"whole", snapshot.size()}}),
+                                 canvas.caption().sized(12).right()),
+                     4);
+  }
+  const Message name =
+      std::array{tr("This order"), tr("Two steps swapped"), tr("Two words swapped")}[index];
+  canvas.text(title, name, canvas.fitted(name, canvas.strong().sized(16), title.width, 12));
+  std::array rows{room.take_top(line), room.take_top(line * 1.2F),
+                  room.take_top(line, line * 0.3F)};
+  for (int row = 0; row < 3; ++row)
+    canvas.text(rows[row].take_left(names_width), names[row], canvas.caption().sized(12));
+  for (int slot = 0; slot < count_of(positions); ++slot) {
+    const int position = positions[slot];
+    const bool has_moved = trial.words[position] != position;
+    const Style style = canvas.label().sized(13.5F).centred();
+    canvas.text(rows[0].column(slot, count_of(positions), 2),
+                snapshot.tokens()[trial.words[position]].label,
+                has_moved ? style.with(canvas.theme.warning).with(Weight::bold)
+                          : (position == experiment.target
+                                 ? style.with(canvas.theme.query).with(Weight::bold)
+                                 : style));
+    const Box cell = rows[1].column(slot, count_of(positions)).inset(2);
+    const bool is_visible = masks.sees(Stream::query, experiment.target, position);
+    is_visible ? draw_visible_cell(canvas, cell, canvas.theme.query)
+               : draw_hidden_cell(canvas, cell, true);
+    if (is_visible)
+      canvas.text(rows[2].column(slot, count_of(positions)).centre(),
+                  signed_decimal(trial.position_terms[position],
+                                 std::abs(trial.position_terms[position]) < 100 ? 1 : 0),
+                  canvas.caption().sized(12.5F).centred());
+  }
+
+  const Box verdict = room.take_bottom(line * 1.1F, 4);
+  const int count = std::clamp(static_cast<int>(room.height / std::max(line, 20.0F)), 1, 5);
+  draw_guesses(
+      canvas, room,
+      guess_bars(snapshot.model(), trial.prediction, snapshot.tokens()[experiment.target], count),
+      std::min(room.height / as_float(count), 30.0F));
+  if (index == 0) return;
+  const Color color = trial.distance == 0 ? canvas.theme.positive : canvas.theme.warning;
+  canvas.fill(verdict, mixed(canvas.theme.card, color, 0.14F), 7);
+  const Message outcome = trial.distance == 0 ? tr("exactly the same prediction")
+                                              : tr("the prediction moves by {distance}",
+                                                   {{"distance", movement_text(trial.distance)}});
+  canvas.text(verdict, outcome,
+              canvas.fitted(outcome, canvas.strong().sized(13.5F).with(color).centred(),
+                            verdict.width - 8, 10));
+}
+
+}  // namespace
+
+void draw_word_order(Canvas& canvas, Box main, Box side, const Snapshot& snapshot,
+                     const WordOrderExperiment& experiment) {
+  for (int index = 0; index < 3; ++index)
+    draw_trial(canvas,
+               main.height > 1.2F * main.width ? main.row(index, 3, 12) : main.column(index, 3, 28),
+               snapshot, experiment, index);
+
+  canvas.text(side.take_top(28, 4), tr("Is word order lost?"), canvas.heading());
+  const Style body = canvas.body().sized(side.height < 330 ? 13 : 14.5F);
+  const Message swap = tr(
+      "Swap the steps of {tokens}.",
+      {{"tokens", token_list(snapshot.tokens(), {experiment.swapped[0], experiment.swapped[1]})}});
+  const Message target = quoted_token(snapshot.tokens(), experiment.target);
+  const Message outcome =
+      experiment.trials[1].distance > 0
+          ? tr_plural(
+                "After {count} layer, the mask row of {token} is the same, but the prediction is "
+                "not: the two saw each other differently in an earlier layer.",
+                "After {count} layers, the mask row of {token} is the same, but the prediction is "
+                "not: the two saw each other differently in an earlier layer.",
+                experiment.depth, {{"token", target}})
+          : tr_plural(
+                "After {count} layer, the mask row of {token} is the same, and so is the "
+                "prediction.",
+                "After {count} layers, the mask row of {token} is the same, and so is the "
+                "prediction.",
+                experiment.depth, {{"token", target}});
+  canvas.paragraph(side, sentences({swap, outcome}), body, 8);
+  canvas.paragraph(side,
+                   tr("Swap the words themselves, and each gets the other’s position term. "
+                      "Position comes from the sentence, never from the order."),
+                   body, 8);
+  canvas.paragraph(side,
+                   tr("Position terms: layer 1, head {head}. A move is the share of probability "
+                      "that changes hands.",
+                      {{"head", std::max(snapshot.head(), 0) + 1}}),
+                   canvas.caption().sized(12));
+}
+
+}  // namespace permlens

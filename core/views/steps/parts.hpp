@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/document/snapshot.hpp"
+#include "core/draw/canvas.hpp"
+#include "core/views/steps/row_steps.hpp"
+
+// The parts of the Steps figure. Each draws into the room inside a card.
+
+namespace permlens {
+
+void draw_score_table(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps);
+void draw_vector_stage(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps);
+void draw_score_grids(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps,
+                      const ScoreGrids& grids);
+/// Both masks, as far as the factorization has come.
+void draw_factorization_step(Canvas& canvas, const Box& room, const Snapshot& snapshot);
+
+/// At most `most` columns, left to right: the pinned one, the row's own, and the most attended.
+std::vector<int> chosen_columns(const Snapshot& snapshot, const RowSteps& steps, int most);
+/// "2" for a position, "m2" for memory.
+std::string column_number(const RowSteps& steps, int column);
+/// "g_{2}" or "h_{2}".
+std::string state_symbol(const RowSteps& steps);
+
+struct StageText {
+  Message title;
+  std::vector<Message> formulas;
+  Message sentence;
+};
+StageText stage_text(const Snapshot& snapshot, const RowSteps& steps);
+Message term_title(Term term);
+/// The same, as a line of a sum.
+Message added_term_title(Term term);
+/// The two sides of a term's dot product, as formulas.
+std::array<std::string, 2> term_factors(const RowSteps& steps, Term term);
+
+}  // namespace permlens

@@ -1,0 +1,236 @@
+#include <numeric>
+
+#include "core/charts/formula.hpp"
+#include "core/charts/vector_strip.hpp"
+#include "core/charts/wording.hpp"
+#include "core/document/edits.hpp"
+#include "core/views/steps/parts.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr float narrowest_column = 66;
+
+/// The stages from the terms to the softmax, a line each, aligned by column.
+class ScoreTable {
+ public:
+  ScoreTable(Canvas& canvas, const Box& room, const Snapshot& snapshot, const RowSteps& steps)
+      : canvas_(canvas),
+        snapshot_(snapshot),
+        steps_(steps),
+        room_(room.inset(12, 0)),
+        hue_(stream_color(canvas.theme, steps.stream)) {
+    std::vector<Message> names{tr("Scaled sum"), tr("+ Mask")};
+    for (const Term term : steps.used_terms) names.push_back(added_term_title(term));
+    // Beside the longest name there is a formula.
+    const float needed = std::max(canvas.widest(names, canvas.strong()) + 110,
+                                  canvas.widest({total_line()}, canvas.caption()) + 12);
+    names_width_ = std::clamp(room_.width - 120 * as_float(count_of(steps.score)),
+                              std::min(needed, 380.0F), 380.0F);
+    columns_ = chosen_columns(snapshot, steps,
+                              static_cast<int>((room_.width - names_width_) / narrowest_column));
+    pitch_ = std::clamp((room_.height - 56) / (as_float(count_of(steps.used_terms)) + 4.4F), 22.0F,
+                        58.0F);
+  }
+
+  void draw() {
+    draw_heading();
+    const Box footer = room_.take_bottom(22, 4);
+    float largest = 0;
+    for (const Term term : steps_.used_terms)
+      largest = std::max(largest, largest_magnitude(steps_.term(term)));
+    const ColorScale term_scale = ColorScale::signed_up_to(canvas_.theme, largest);
+    const float top = room_.y;
+    for (const Term term : steps_.used_terms) draw_term(term, term_scale);
+    mark_stage(Stage::terms, top);
+
+    const std::optional<Term> open = snapshot_[setting::term];
+    if (open && snapshot_.column() && std::ranges::count(steps_.used_terms, *open) > 0)
+      return draw_dot_product(*open, steps_.trace->memory_size() + *snapshot_.column(), footer);
+    draw_sum();
+    draw_mask();
+    draw_softmax();
+    const bool is_partial = columns_.size() < steps_.score.size();
+    const Message note =
+        is_partial ? tr("{shown} of {total} columns, by attention",
+                        {{"shown", columns_.size()}, {"total", steps_.score.size()}})
+                   : (canvas_.is_export() ? Message() : tr("click a term to open its dot product"));
+    draw_legend(
+        canvas_, footer,
+        {{LegendItem::Kind::swatch, tr("raises the score"), nullptr, term_scale(largest * 0.7F)},
+         {LegendItem::Kind::swatch, tr("lowers it"), nullptr, term_scale(-largest * 0.7F)},
+         hidden_item(),
+         {LegendItem::Kind::words, note}});
+  }
+
+ private:
+  [[nodiscard]] Box cell(Box line, int index) const {
+    line.take_left(names_width_);
+    return line.column(index, count_of(columns_)).inset(3, pitch_ > 30 ? 3 : 1);
+  }
+  [[nodiscard]] Style number_style(Color background) const {
+    return {std::min({16.0F, pitch_ * 0.5F, cell(room_, 0).width / 3.9F}),
+            canvas_.theme.ink_on(background), Weight::medium, Align::centre};
+  }
+
+  void draw_heading() {
+    Box line = room_.take_top(26, 3);
+    const Style small = canvas_.caption().sized(11);
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const std::string number = column_number(steps_, columns_[index]);
+      const std::string& label = column_token(snapshot_, columns_[index]).label;
+      const float width =
+          canvas_.width_of(number, small) + 5 + canvas_.width_of(label, canvas_.strong());
+      Box box = cell(line, index);
+      box = box.inset(std::max(0.0F, (box.width - width) / 2), 0);
+      box.take_left(canvas_.text(box, number, small), 4);
+      canvas_.text(box, label, canvas_.strong());
+    }
+    canvas_.text(line.take_left(names_width_ - 12),
+                 tr("position {position} reads from", {{"position", steps_.row + 1}}),
+                 canvas_.caption().right());
+  }
+
+  Box take_line(const Message& title, const Message& formula) {
+    const Box line = room_.take_top(pitch_);
+    Box names{line.x, line.y, names_width_ - 12, line.height};
+    names.take_left(canvas_.text(names, title, canvas_.strong()), 8);
+    draw_formula(canvas_, names, formula, canvas_.body().right());
+    return line;
+  }
+
+  void draw_number(const Box& box, float value, const ColorScale& scale) {
+    canvas_.fill(box, scale(value), 6);
+    canvas_.text(box.centre(), signed_decimal(value, std::abs(value) < 100 ? 2 : 0),
+                 number_style(scale(value)));
+  }
+
+  /// Frames the lines from `top` down if they are the current stage's, and dims them if they come
+  /// later.
+  void mark_stage(Stage stage, float top) {
+    const Box lines = Box{room_.x, top, room_.width, room_.y - top}.inset(-10, 0);
+    if (stage == snapshot_[setting::stage]) canvas_.frame(lines.inset(0, -1), hue_, 10, 2);
+    if (stage > snapshot_[setting::stage])
+      canvas_.fill(lines.inset(0, 1), canvas_.theme.card.faded(0.78F));
+    room_.take_top(2);
+  }
+
+  void draw_term(Term term, const ColorScale& scale) {
+    const auto factors = term_factors(steps_, term);
+    const Box line = take_line(added_term_title(term), factors[0] + " · " + factors[1]);
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const int position = columns_[index] - steps_.trace->memory_size();
+      const float value = steps_.term(term)[columns_[index]];
+      const bool is_open = snapshot_[setting::term] == term && snapshot_.column() == position;
+      draw_number(cell(line, index), value, scale);
+      if (is_open) canvas_.frame(cell(line, index).inset(-2), canvas_.theme.ink, 8, 2);
+      canvas_.explain(
+          cell(line, index),
+          sentences({tr("{term} term: {value}.",
+                        {{"term", term_title(term)}, {"value", signed_decimal(value, 4)}}),
+                     is_open ? tr("Click to close its dot product.")
+                             : tr("Click to open its dot product.")}),
+          edit::in_turn({edit::set(setting::row, steps_.row), edit::set(setting::column, position),
+                         edit::set(setting::term, is_open ? std::nullopt : std::optional(term))}));
+    }
+  }
+
+  void draw_sum() {
+    const Box line = take_line(tr("Scaled sum"), "÷ √" + std::to_string(steps_.head_width()));
+    const ColorScale scale =
+        ColorScale::signed_up_to(canvas_.theme, largest_magnitude(steps_.score));
+    for (int index = 0; index < count_of(columns_); ++index) {
+      draw_number(cell(line, index), steps_.score[columns_[index]], scale);
+      canvas_.explain(cell(line, index),
+                      tr("The terms above, summed and scaled: {value}",
+                         {{"value", signed_decimal(steps_.score[columns_[index]], 4)}}));
+    }
+    mark_stage(Stage::sum, line.y);
+  }
+
+  void draw_mask() {
+    const Box line = take_line(tr("+ Mask"), tr("0 or −∞"));
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const Box box = cell(line, index);
+      const bool is_visible = steps_.visible[columns_[index]] != 0;
+      canvas_.fill(box, canvas_.theme.well, 6);
+      if (!is_visible) canvas_.hatch(box, 6);
+      canvas_.text(box.centre(), verbatim(is_visible ? "0" : "−∞"),
+                   number_style(canvas_.theme.well));
+      canvas_.explain(box, explain_cell(snapshot_, steps_.stream, steps_.row,
+                                        columns_[index] - steps_.trace->memory_size()));
+    }
+    mark_stage(Stage::mask, line.y);
+  }
+
+  [[nodiscard]] Message total_line() const {
+    const float total = std::accumulate(steps_.attention.begin(), steps_.attention.end(), 0.0F);
+    return tr("the weights sum to {total}", {{"total", decimal(total, 0)}});
+  }
+
+  void draw_softmax() {
+    const Box line = room_.take_top(std::min(room_.height, 170.0F));
+    canvas_.text(line.left_middle() - Point{0, 10}, tr("Softmax"),
+                 canvas_.strong().sized(17).with(hue_));
+    canvas_.text(line.left_middle() + Point{0, 12}, total_line(), canvas_.caption());
+    const float tallest = std::max(largest_magnitude(steps_.attention), 0.01F);
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const float weight = steps_.attention[columns_[index]];
+      Box place = cell(line, index).inset(0, 4);
+      const Box bar = place.take_bottom(std::max(1.0F, (place.height - 22) * weight / tallest));
+      canvas_.fill(bar.inset(bar.width * 0.15F, 0), weight > 0 ? hue_ : canvas_.theme.line, 4);
+      canvas_.text(Point{bar.centre().x, bar.y - 11}, decimal(weight),
+                   number_style(canvas_.theme.card).with(Weight::bold));
+      canvas_.explain(cell(line, index),
+                      tr("Attention weight {weight}", {{"weight", decimal(weight, 6)}}));
+    }
+    mark_stage(Stage::softmax, line.y);
+  }
+
+  void draw_dot_product(Term term, int column, const Box& footer) {
+    const auto [left, right] = steps_.factors(term, column);
+    const auto names = term_factors(steps_, term);
+    Floats products(left.size());
+    std::ranges::transform(left, right, products.begin(), std::multiplies{});
+    const ColorScale scale = scale_for_vectors(canvas_.theme, {left, right, products});
+    room_.take_top(4);
+    const Message title = tr_plural(
+        "{term} term for {token}: {count} product, which is {sum}",
+        "{term} term for {token}: {count} products, which sum to {sum}", count_of(products),
+        {{"term", term_title(term)},
+         {"token", quoted_token(column_token(snapshot_, column))},
+         {"sum", signed_decimal(std::accumulate(products.begin(), products.end(), 0.0))}});
+    canvas_.text(room_.take_top(28), title, canvas_.strong());
+    const float height = std::min(room_.height / 3, 64.0F);
+    const auto draw_line = [&](const std::string& formula, const Floats& values,
+                               const Message& name) {
+      Box line = room_.take_top(height).inset(0, 3);
+      draw_formula(canvas_, line.take_left(66, 4), formula, canvas_.label());
+      draw_vector_with_numbers(canvas_, line, values, scale, name);
+    };
+    draw_line(names[0], left, tr("The query’s side"));
+    draw_line("× " + names[1], right, tr("The other side"));
+    draw_line("=", products, tr("Their product"));
+    draw_legend(canvas_, footer,
+                {{LegendItem::Kind::ramp, tr("value of a dimension"), &scale},
+                 {LegendItem::Kind::words,
+                  canvas_.is_export() ? Message() : tr("click the term again to close")}});
+  }
+
+  Canvas& canvas_;
+  const Snapshot& snapshot_;
+  const RowSteps& steps_;
+  Box room_;
+  Color hue_;
+  float names_width_ = 0;
+  float pitch_ = 0;
+  std::vector<int> columns_;
+};
+
+}  // namespace
+
+void draw_score_table(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps) {
+  ScoreTable(canvas, room, snapshot, steps).draw();
+}
+
+}  // namespace permlens

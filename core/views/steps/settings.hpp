@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/document/shared_settings.hpp"
+
+namespace permlens {
+
+/// The way of one row through a layer, and on to the prediction.
+enum class Stage { inputs, vectors, terms, sum, mask, softmax, values, feed_forward, prediction };
+template <>
+inline constexpr std::array<std::string_view, 9> names_of<Stage>{
+    "inputs", "qkv", "terms", "sum", "mask", "softmax", "values", "feed-forward", "prediction"};
+inline constexpr int stage_count = names_of<Stage>.size();
+
+/// Whether a stage has a number for each cell of the grid. The others have vectors.
+inline bool has_scores(Stage stage) { return stage >= Stage::terms && stage <= Stage::softmax; }
+
+enum class Term { content, position, segment };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<Term>{"content", "position", "segment"};
+
+enum class StepsMode { row, grids, factorization };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<StepsMode>{"row", "grids",
+                                                                     "factorization"};
+
+namespace setting {
+
+inline const Setting<StepsMode> steps_mode(
+    {.key = "steps_mode",
+     .option = "--mode",
+     .help = tr("What to follow"),
+     .choices = {{tr("One row")}, {tr("Whole grids")}, {tr("Factorization")}}});
+inline const Setting<Stage> stage(
+    {.key = "stage", .option = "--stage", .help = tr("The stage of the score")}, Stage::softmax);
+inline const Setting<std::optional<Term>> term({.key = "term",
+                                                .option = "--term",
+                                                .help = tr("Open this term of the pinned cell"),
+                                                .needs = &column});
+
+}  // namespace setting
+}  // namespace permlens

@@ -1,0 +1,187 @@
+#include "core/views/steps/steps.hpp"
+
+#include "core/charts/color_scale.hpp"
+#include "core/charts/formula.hpp"
+#include "core/charts/predictions.hpp"
+#include "core/charts/timeline.hpp"
+#include "core/charts/wording.hpp"
+#include "core/draw/layout.hpp"
+#include "core/views/steps/parts.hpp"
+
+namespace permlens {
+namespace {
+
+/// Without a model there is only the factorization to follow.
+bool follows_stages(const Snapshot& snapshot) {
+  return snapshot[setting::figure] == "steps" &&
+         snapshot[setting::steps_mode] != StepsMode::factorization && snapshot.can_run();
+}
+
+StageText factorization_text(const Snapshot& snapshot) {
+  const int position = snapshot.focus();
+  return {snapshot.masks().is_target(position)
+              ? factor_text(snapshot.tokens(), snapshot.masks(), position, 3)
+              : tr("Context, not a target"),
+          {},
+          explain_prediction(snapshot, position)};
+}
+
+/// The stage's name, formula and sentence, and the prediction that it leads to.
+void draw_notes(Canvas& canvas, Box room, const ResultOf<StepsData>& result) {
+  const std::optional<RowSteps>& steps = result.data.row;
+  const StageText words = steps ? stage_text(result, *steps) : factorization_text(result);
+  const bool is_tight = room.height < 380;
+  const Style body = canvas.body().sized(is_tight ? 13 : 14.5F);
+  canvas.text(room.take_top(28, 4), words.title,
+              canvas.fitted(words.title, canvas.heading(), room.width, 15));
+  for (const Message& formula : words.formulas)
+    draw_formula(canvas, room.take_top(is_tight ? 23 : 28), formula,
+                 {is_tight ? 15.0F : 17.0F, canvas.theme.ink});
+  room.take_top(6);
+  canvas.paragraph(room, words.sentence, body, 10);
+
+  const Message missing = missing_prediction_text(result);
+  if (!missing.empty()) return canvas.paragraph(room, missing, body);
+  const int position = steps ? result.trace()->predicted_by(result.focus()) : result.focus();
+  const Prediction* prediction = result.trace()->prediction(position);
+  const float row_height = is_tight ? 21 : 30;
+  const int count = std::min(5, static_cast<int>((room.height - 38) / row_height));
+  if (prediction == nullptr || count < 2) return;
+  Box guesses = room.take_bottom(38 + row_height * as_float(count));
+  canvas.fill(guesses.take_top(1, 7), canvas.theme.border);
+  const bool is_own = !steps || steps->stream == Stream::query || !result.has_order();
+  canvas.text(guesses.take_top(30),
+              is_own ? tr("Where this leads") : tr("The query stream’s guess here"),
+              canvas.strong());
+  draw_guesses(canvas, guesses,
+               guess_bars(result.model(), *prediction, result.tokens()[position], count),
+               row_height);
+}
+
+void draw_scrubber(Canvas& canvas, const Box& box, const ResultOf<StepsData>& result) {
+  const Timeline timeline = timeline_of(result);
+  draw_timeline(
+      canvas, box, timeline.labels, timeline.current,
+      stream_color(canvas.theme, result.data.row ? result.data.row->stream : Stream::query));
+  canvas.draggables.push_back(
+      {"timeline", box, [&result, box, count = count_of(timeline.labels)](const Gesture& gesture) {
+         return gesture.is_held
+                    ? go_to_stop(result, timeline_stop_at(box, count, gesture.pointer.x))
+                    : nullptr;
+       }});
+  canvas.explain(box, {}, [](Document& /*document*/) {});  // for the hand cursor
+}
+
+class StepsView final : public ViewOf<StepsData> {
+ public:
+  StepsView()
+      : ViewOf({.title = tr("Steps"),
+                .figures = {"steps"},
+                .settings = {&setting::steps_mode, &setting::stage, &setting::term},
+                .mode = &setting::steps_mode,
+                .follows_one_score = true}) {}
+
+  [[nodiscard]] Needs needs(const Snapshot& snapshot) const override {
+    return follows_stages(snapshot) ? Needs::numbers : Needs::masks_first;
+  }
+
+  [[nodiscard]] Message obstacle(const Snapshot& snapshot) const override {
+    if (follows_stages(snapshot)) return {};
+    if (snapshot.sentence().objective == Objective::masked)
+      return tr("BERT guesses all its masks at once, so it has no factorization.");
+    return snapshot.ordering() == Ordering::cycle ? missing_order_text(snapshot) : Message();
+  }
+
+  [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
+    const bool is_one_row =
+        follows_stages(snapshot) && snapshot[setting::steps_mode] == StepsMode::row;
+    const float growth = is_one_row ? 1 : std::clamp(as_float(snapshot.size()) / 9, 1.0F, 1.7F);
+    return Point{1060, is_one_row ? 520 : 600} * growth + Point{380, 0};
+  }
+
+  [[nodiscard]] Message caption(const Snapshot& snapshot) const override {
+    if (!follows_stages(snapshot)) return {};
+    const HeadAddress head = followed_head(snapshot);
+    return source_caption(snapshot, head.stream, head.layer, head.head);
+  }
+
+  [[nodiscard]] Controls controls(const Snapshot& /*snapshot*/) const override {
+    return {{&setting::stream, &setting::row, &setting::layer, &setting::head}};
+  }
+
+  void follow_options(Document& document, const NamedSettings& named,
+                      const LanguageModel& model) const override {
+    const bool asks_for_scores = named.contains(&setting::stage) ||
+                                 named.contains(&setting::term) ||
+                                 named.contains(&setting::steps_mode);
+    if (!asks_for_scores || document.settings[setting::figure] != "steps" ||
+        document.settings[setting::steps_mode] == StepsMode::factorization)
+      return;
+    if (const Snapshot snapshot(document, model); !snapshot.can_run())
+      fail_with(snapshot.why_not_run());
+  }
+
+  void follow_mode(Settings& settings) const override {
+    if (settings[setting::steps_mode] == StepsMode::grids && !has_scores(settings[setting::stage]))
+      settings.set(setting::stage, Stage::terms);
+  }
+
+ private:
+  Task<StepsData> compute(const Snapshot& snapshot, Work& /*work*/) const override {
+    StepsData data;
+    if (!follows_stages(snapshot)) co_return data;
+    data.row = explain_row(snapshot.trace(), followed_head(snapshot), snapshot.focus());
+    if (snapshot[setting::steps_mode] == StepsMode::grids)
+      data.grids = score_grids(*snapshot.trace(), followed_head(snapshot));
+    co_return data;
+  }
+
+  void draw(Canvas& canvas, Box box, const ResultOf<StepsData>& result) const override {
+    Box side = canvas.card(take_side(canvas, box));
+    if (canvas.has_controls) canvas.places["playback"] = side.take_bottom(34, 8);
+    draw_notes(canvas, side.take_top(std::min(side.height, 480.0F)), result);
+
+    Box room = result.can_run() ? main_card(canvas, box) : canvas.card(box);
+    draw_scrubber(canvas, room.take_top(timeline_height, room.height > 400 ? 10 : 2), result);
+    const auto& [row, grids] = result.data;
+    if (!row) return draw_factorization_step(canvas, room, result);
+    if (!has_scores(result[setting::stage])) return draw_vector_stage(canvas, room, result, *row);
+    grids ? draw_score_grids(canvas, room, result, *row, *grids)
+          : draw_score_table(canvas, room, result, *row);
+  }
+};
+
+}  // namespace
+
+const View& steps_view() {
+  static const StepsView view;
+  return view;
+}
+
+HeadAddress followed_head(const Snapshot& snapshot) {
+  const bool has_query = snapshot.masks().is_target(snapshot.focus());
+  return {has_query ? snapshot.stream() : Stream::content, snapshot.layer(),
+          std::max(snapshot.head(), 0)};
+}
+
+Timeline timeline_of(const Snapshot& snapshot) {
+  if (follows_stages(snapshot)) {
+    return {{tr("Inputs"), verbatim("q, k, v"), tr("Terms"), tr("Sum"), tr("Mask"), tr("Softmax"),
+             tr("Values"), tr("Feed-forward"), tr("Prediction")},
+            static_cast<int>(snapshot[setting::stage]),
+            true};
+  }
+  Timeline timeline{{}, snapshot.masks().order().ranks()[snapshot.focus()]};
+  for (const int position : snapshot.masks().order().positions())
+    timeline.labels.emplace_back(snapshot.tokens()[position].label);
+  return timeline;
+}
+
+Edit go_to_stop(const Snapshot& snapshot, int stop) {
+  return edit::in_turn({edit::set(setting::term, std::nullopt),
+                        follows_stages(snapshot)
+                            ? edit::set(setting::stage, static_cast<Stage>(stop))
+                            : edit::select_row(snapshot.masks().order().at(Step{stop}).index)});
+}
+
+}  // namespace permlens

@@ -1,0 +1,156 @@
+#include <future>
+
+#include "core/engine/engine.hpp"
+#include "core/views/orders/parts.hpp"
+#include "tests/support/support.hpp"
+
+namespace {
+
+void report_nothing(const Message& problem) { FAIL(in_english(problem)); }
+
+/// An engine whose jobs move only when they are told to.
+struct SlicedEngine {
+  JobQueue jobs{JobQueue::Mode::slices};
+  Engine engine{jobs};
+  Document document;
+  double time = 0;
+
+  void update() {
+    jobs.deliver(report_nothing);
+    engine.update(document, bundled(), {}, time += 0.01);
+  }
+  void run(const std::string& lane) {
+    update();
+    jobs.run_slice(lane, Progress::Clock::time_point::max());
+    update();
+  }
+  void finish() {
+    for (update(); jobs.is_busy(); update()) jobs.run_slices(std::chrono::hours(1));
+  }
+};
+
+}  // namespace
+
+TEST_CASE("a lane finishes the job it began, then runs only the latest") {
+  std::promise<void> started, go_on;
+  std::vector<int> delivered;
+  JobQueue jobs(JobQueue::Mode::threads);
+  const auto submit = [&](const char* lane, int number) {
+    jobs.submit(lane, {{}, [&, number](Progress&) -> Task<Delivery> {
+                         if (number == 1) {
+                           started.set_value();
+                           go_on.get_future().wait();
+                         }
+                         co_return [&delivered, own = number] { delivered.push_back(own); };
+                       }});
+  };
+  const auto wait_for = [&](const char* lane) {
+    for (; jobs.is_busy(lane); std::this_thread::yield()) jobs.deliver(report_nothing);
+  };
+  submit("a", 1);
+  started.get_future().wait();
+  submit("a", 2);
+  submit("a", 3);
+  submit("b", 4);
+  wait_for("b");  // another lane does not wait for it
+  go_on.set_value();
+  wait_for("a");
+  CHECK(delivered == std::vector{4, 1, 3});
+}
+
+TEST_CASE("a job in slices shows its progress, and one that is stopped delivers nothing") {
+  JobQueue jobs(JobQueue::Mode::slices);
+  std::string log;
+  const Job job{tr("Counting"),
+                [&](Progress& progress) -> Task<Delivery> {
+                  for (int step = 1; step <= 4; ++step) {
+                    progress.report(step / 4.0);
+                    co_await progress.pause();
+                  }
+                  fail("It went wrong.");
+                },
+                [&](const Message& problem) { log += in_english(problem); },
+                [&] { log += "stopped"; }};
+  jobs.submit("a", job);
+  for (int slice = 0; slice < 2; ++slice) jobs.run_slice("a", {});
+  CHECK(jobs.status("a")->fraction == 0.5);
+  const bool stops = GENERATE(false, true);
+  if (stops) jobs.stop("a");
+  CHECK(jobs.is_busy() != stops);
+  jobs.run_slice("a", Progress::Clock::time_point::max());
+  jobs.deliver(report_nothing);
+  CHECK(log == (stops ? "stopped" : "It went wrong."));
+}
+
+TEST_CASE("passes that take turns in slices give the numbers of a pass in one piece") {
+  std::vector<Snapshot> starts;
+  for (const char* order : {"3,4,5,1,2", "reverse"})
+    starts.emplace_back(
+        with_options(document_for("New York is a city", order), {{"--memory", "he said"}}),
+        bundled());
+  std::array<Progress, 2> progress;
+  std::array tasks{starts[0].with_pass(nullptr, progress[0]),
+                   starts[1].with_pass(nullptr, progress[1])};
+  int turns = 0;
+  for (bool has_ended = false; !has_ended; ++turns)
+    has_ended = std::min(tasks[0].run_until(progress[0], {}), tasks[1].run_until(progress[1], {}));
+  CHECK(turns > 8);
+  for (int index = 0; index < 2; ++index)
+    CHECK(tasks[index].result().trace()->log_prob() ==
+          run_pass(starts[index].document()).trace()->log_prob());
+}
+
+TEST_CASE("changing a setting never reruns the model") {
+  SlicedEngine sliced{.document = document_for("New York is a city")};
+  sliced.finish();
+  const auto trace = sliced.engine.current().trace();
+  sliced.document.settings.set(setting::head, 2);
+  sliced.update();
+  REQUIRE(trace);
+  CHECK(sliced.engine.current().trace() == trace);
+  CHECK_FALSE(sliced.jobs.is_busy());
+}
+
+TEST_CASE("while a pass is late, the figure is of the earlier document, and says so") {
+  SlicedEngine sliced{
+      .document = with_options(
+          document_for("New York is a city", "3,4,5,1,2"),
+          {{"--figure", "orders"}, {"--mode", "word-order"}, {"--predict", "1"}, {"--row", "5"}})};
+  sliced.finish();
+  // Position 5 becomes a target, which the pass that is there has no row for.
+  sliced.document = with_options(sliced.document, {{"--predict", "5"}, {"--depth", "2"}});
+  sliced.run("figure");
+  sliced.time += 1;
+  sliced.update();
+  CHECK(sliced.engine.result()->document().plan.predict == 1);
+  CHECK(sliced.engine.is_behind(*sliced.engine.result()));
+  sliced.finish();
+  CHECK(data_of<OrdersData>(sliced.engine.result()).word_order->target == 4);
+  CHECK_FALSE(sliced.engine.is_behind(*sliced.engine.result()));
+}
+
+TEST_CASE("a survey outlasts a drag, and one that was stopped waits until it is asked for again") {
+  SlicedEngine sliced{.document =
+                          with_options(document_for("York is a city"), {{"--figure", "orders"}})};
+  sliced.run("pass");
+  sliced.run("figure");
+  sliced.engine.stop_study();
+  sliced.document.plan.order = order_from("4,3,2,1");
+  sliced.finish();
+  CHECK_FALSE(data_of<OrdersData>(sliced.engine.result()).survey);
+  sliced.engine.run_again();
+  sliced.finish();
+  const auto survey = data_of<OrdersData>(sliced.engine.result()).survey;
+  REQUIRE(survey);
+  sliced.document.plan.order = order_from("2,3,1,4");
+  sliced.finish();
+  CHECK(data_of<OrdersData>(sliced.engine.result()).survey == survey);
+}
+
+// A result cannot be put together from parts, nor a snapshot's parts be changed.
+static_assert(!std::is_constructible_v<ResultOf<OrdersData>, Snapshot, OrdersData,
+                                       const ViewOf<OrdersData>&>);
+static_assert(
+    std::is_const_v<std::remove_reference_t<decltype(std::declval<Snapshot&>().trace())>>);
+static_assert(
+    std::is_const_v<std::remove_reference_t<decltype(std::declval<Snapshot&>().document())>>);

@@ -1,0 +1,66 @@
+#include "tests/support/driver.hpp"
+
+namespace permlens::test {
+
+Driver::Driver(const Document& start, const LanguageModel& model, Screen size,
+               std::shared_ptr<TestPlatform> computer)
+    : platform(std::move(computer)),
+      screen(size),
+      app(OpenDocument(start), model, load_preferences(*platform), display, *platform,
+          JobQueue::Mode::slices) {
+  display.clipboard = [this] { return clipboard; };
+  display.set_clipboard = [this](const std::string& text) { clipboard = text; };
+  settle();
+}
+
+double Driver::frame() {
+  if (!holds_jobs) session().jobs.run_slices(std::chrono::hours(1));
+  const double rest = app.frame(screen, time_ += 0.05);
+  if (!app.controls().repeated_ids.empty())
+    FAIL("Two controls have the id " << app.controls().repeated_ids[0]);
+  return rest;
+}
+
+double Driver::settle() {
+  for (int count = 0; count < 1000; ++count) {
+    const double rest = frame();
+    if (rest > 0 && (holds_jobs || !session().jobs.is_busy())) return rest;
+  }
+  FAIL("The window never comes to rest.");
+  return 0;
+}
+
+void Driver::wait(double seconds) {
+  frame();
+  time_ += seconds;
+  settle();
+}
+
+Box Driver::box(const std::string& id) const {
+  INFO(id);
+  REQUIRE(has(id));
+  return app.controls().boxes.at(id);
+}
+
+void Driver::send(Event event) {
+  app.events.push(std::move(event));
+  settle();
+}
+
+void Driver::press(Point point) {
+  move(point);
+  send(event::Button{true});
+}
+
+void Driver::click(Point point) {
+  press(point);
+  release();
+}
+
+void Driver::type_sentence(const std::string& words) {
+  send(Key{GLFW_KEY_L, true});
+  type(words);
+  send(Key{GLFW_KEY_ENTER});
+}
+
+}  // namespace permlens::test
