@@ -14,6 +14,12 @@ endif()
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/Options.cmake)
+if(EMSCRIPTEN)
+  include(cmake/PageLibraries.cmake)
+  add_subdirectory(core)
+  add_subdirectory(app)
+  return()
+endif()
 include(cmake/Dependencies.cmake)
 
 # The build folder mirrors an installation, so the program finds its assets the same way in both.

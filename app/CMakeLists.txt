@@ -13,7 +13,12 @@ target_link_libraries(permlens_shell PUBLIC permlens_toolkit)
 target_compile_options(permlens_shell PRIVATE ${permlens_light})
 permlens_group_units(permlens_shell)
 
-permlens_sources(desktop GROUP desktop desktop/*.cpp cli/*.cpp)
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+
+permlens_sources(desktop GROUP desktop desktop/*.cpp opengl/*.cpp cli/*.cpp)
 add_library(permlens_desktop STATIC ${desktop})
 target_link_libraries(permlens_desktop PUBLIC permlens_shell permlens_native glfw OpenGL::GL
   PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})

@@ -31,7 +31,9 @@ target_include_directories(permlens_core
   PUBLIC $<BUILD_INTERFACE:${core}/include> $<INSTALL_INTERFACE:include> PRIVATE ${generated})
 
 foreach(target permlens_numerical permlens_core)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   permlens_group_units(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   # Otherwise GCC inlines no exported function into position-independent code.

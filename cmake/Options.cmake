@@ -20,6 +20,12 @@ if(NOT MSVC)
   endif()
 endif()
 
+if(EMSCRIPTEN)
+  add_compile_options(-msimd128 $<$<COMPILE_LANGUAGE:CXX>:-fwasm-exceptions>)
+  add_link_options(-msimd128 -fwasm-exceptions)
+  add_compile_definitions(ImDrawIdx=unsigned)  # see app/opengl/renderer.cpp
+endif()
+
 if(PERMLENS_FUZZ)
   set(PERMLENS_SANITIZE address,undefined,fuzzer-no-link)
 endif()

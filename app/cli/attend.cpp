@@ -9,53 +9,6 @@
 namespace permlens {
 namespace {
 
-void write_attention(std::ostream& out, const Trace& trace, Stream stream) {
-  if (stream == Stream::query && trace.objective != Objective::permutation) {
-    out << "null";
-    return;
-  }
-  write_json_list(out, trace.layout.layers, [&](int layer) {
-    write_json_list(out, trace.layout.heads, [&](int head) {
-      write_json_list(out, trace.size(), [&](int row) {
-        const auto weights = trace.attention(stream, layer, head, row);
-        out << (weights.empty() ? "null" : json_floats(weights));
-      });
-    });
-  });
-}
-
-void write_prediction(std::ostream& out, const Snapshot& snapshot, int position) {
-  const Prediction& prediction = *snapshot.trace()->prediction(position);
-  out << fmt::format(R"({{"position":{},"log_prob":{},"top":)", position + 1,
-                     json_number(prediction.log_prob));
-  write_json_list(out, count_of(prediction.top), [&](int rank) {
-    const Guess& guess = prediction.top[rank];
-    out << fmt::format(R"({{"id":{},"token":{},"logit":{},"log_prob":{}}})", guess.id,
-                       json_string(snapshot.model().token(guess.id).piece),
-                       json_number(guess.logit), json_number(guess.log_prob));
-  });
-  out << '}';
-}
-
-void write_pass(std::ostream& out, const Snapshot& snapshot) {
-  const Trace& trace = *snapshot.trace();
-  JsonObject object(out);
-  write_json_tokens(object, snapshot.tokens());
-  object["ids"] << json_integers(trace.request.ids);
-  if (trace.memory_size() > 0) object["memory_ids"] << json_integers(trace.request.memory);
-  write_json_order(object, snapshot);
-  for (const Stream stream : both_streams)
-    write_attention(object[name_of(stream) + "_attention"], trace, stream);
-  const std::vector<int>& targets = trace.masks().targets();
-  if (missing_prediction_text(snapshot).empty()) {
-    write_json_list(object["predictions"], count_of(targets),
-                    [&](int index) { write_prediction(out, snapshot, targets[index]); });
-  } else {
-    object["predictions"] << "null";
-  }
-  object["log_prob"] << json_number(trace.log_prob().value_or(NAN));
-}
-
 void print_pass(const Console& console, const Snapshot& snapshot) {
   const Trace& trace = *snapshot.trace();
   print_order(console, snapshot);
@@ -104,7 +57,7 @@ int attend(const Arguments& arguments, const Console& console) {
       console.note(
           tr("An answer reaches its own prediction here, so log_prob is a sum of logs and no "
              "probability of the text."));
-    write_pass(console.out, snapshot);
+    write_pass_json(console.out, snapshot);
     return 0;
   }
   if (const Message caveat = short_text_caveat(snapshot); !caveat.empty())

@@ -1,69 +1,14 @@
 #include <chrono>
-#include <numeric>
-#include <random>
 
 #include "app/cli/output.hpp"
 #include "app/cli/state.hpp"
 #include "core/base/limits.hpp"
+#include "core/engine/benchmark.hpp"
 #include "core/kernels/kernels.hpp"
 #include "core/kernels/thread_pool.hpp"
 
 namespace permlens {
 namespace {
-
-/// Times what the window's engine does for each change of the document.
-class Timer {
- public:
-  Timer(LanguageModel model, int size) : model_(std::move(model)), size_(size) {}
-
-  double full_pass() {
-    Input input{Input::Kind::ids, ""};
-    while (count_of(input.ids) < size_)
-      input.ids.push_back(static_cast<int>(random_() % model_.network->info().vocabulary_size));
-    document_ = edited(document_, edit::sentence(read_sentence(model_, input)));
-    document_.plan.order = Order::random(size_, random_());
-    trace_ = nullptr;
-    return pass();
-  }
-
-  /// The mean over swapping each two neighbouring steps in turn. Every order is new.
-  double drag() {
-    double total = 0;
-    for (int step = 0; step + 1 < size_; ++step) {
-      Order& order = document_.plan.order;
-      order = order.moved(order.at(Step{step}), Step{step + 1});
-      total += pass();
-    }
-    return total / (size_ - 1);
-  }
-
- private:
-  double pass() {
-    const auto start = std::chrono::steady_clock::now();
-    trace_ = model_.network->run(request_for(document_, std::make_shared<Masks>(masks_for(
-                                                            *document_.sentence, document_.plan))),
-                                 trace_.get());
-    return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start)
-        .count();
-  }
-
-  LanguageModel model_;
-  int size_;
-  std::mt19937_64 random_{1};
-  Document document_;
-  std::shared_ptr<const Trace> trace_;
-};
-
-/// At least `fewest` measurements, and more for as long as they fit in two seconds.
-std::vector<double> repeated(int fewest, const std::function<double()>& measure) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
-  std::vector<double> times;
-  while (count_of(times) < fewest ||
-         (times.size() < 200 && std::chrono::steady_clock::now() < deadline))
-    times.push_back(measure());
-  std::ranges::sort(times);
-  return times;
-}
 
 /// The most of `amount` a second that all threads reach when each repeats one product `count`
 /// times.
@@ -85,7 +30,7 @@ double best_rate(int rows, int inputs, int outputs, int count, double amount) {
     });
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   };
-  return amount * count * pool.thread_count() / repeated(3, seconds).front();
+  return amount * count * pool.thread_count() / measure_repeatedly(3, seconds).front();
 }
 
 /// One product small enough for the first-level cache, and one too large for any.
@@ -104,18 +49,11 @@ int bench(const Arguments& arguments, const Console& console) {
       arguments.has("--model") ? arguments.text("--model") : std::string(bundled_model), console);
   if (!model.network) fail("There is nothing to time without a model.");
   use_portable_kernels(arguments.has("--portable"));
-  Timer timer(model, size);
-  timer.full_pass();  // builds the position tables, as the first pass in a window does
-  const std::vector<double> passes = repeated(3, [&] { return timer.full_pass(); });
-  const double full = passes[passes.size() / 2];
-  double drag = NAN;
-  if (size > 1 && model.network->info().has_query_stream() && !arguments.has("--no-drag")) {
-    const std::vector<double> drags = repeated(1, [&] {
-      timer.full_pass();
-      return timer.drag();
-    });
-    drag = std::accumulate(drags.begin(), drags.end(), 0.0) / count_of(drags);
-  }
+  PassTimer timer(model, size);
+  const double full = timer.usual_full_pass();
+  const bool drags =
+      size > 1 && model.network->info().has_query_stream() && !arguments.has("--no-drag");
+  const double drag = drags ? timer.usual_drag_step() : NAN;
   const std::string instructions = instruction_set();
   use_portable_kernels(false);
 

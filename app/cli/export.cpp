@@ -1,6 +1,8 @@
 #include "core/export/export.hpp"
 
 #include "app/cli/state.hpp"
+#include "app/desktop/desktop_platform.hpp"
+#include "core/export/interactive_page.hpp"
 #include "core/native/disk.hpp"
 #include "core/native/writers.hpp"
 #include "core/views/list.hpp"
@@ -21,16 +23,27 @@ Arguments with_frames_named(Arguments arguments) {
 int export_file(const Arguments& arguments, const Console& console) {
   if (!arguments.has("--output")) fail("Say where the figure goes, as in -o figure.png.");
   const Path file = arguments.text("--output");
-  const bool is_document = file.extension() == document_extension;
-  if (!is_document) format_of(file);  // refused before the model is loaded
+  // Unset for a document. A wrong one is refused before the model is loaded.
+  const auto format =
+      file.extension() == document_extension ? std::nullopt : std::optional(format_of(file));
 
   State state = open_state(arguments, console);
-  if (state.opened && !arguments.has("--model") && state.lacks_model() && !is_document)
+  if (state.opened && !arguments.has("--model") && state.lacks_model() && format &&
+      format != Format::html)
     state.document.settings.set(setting::figure, "masks");
   apply_options(state, with_frames_named(arguments), console);
   refuse_empty(state.document);
   const Settings& settings = state.document.settings;
-  if (is_document) {
+  if (format == Format::html) {
+    write_file(file,
+               page_with_document(DesktopPlatform().page_text(), document_text(state.document)));
+    const std::string& model = state.document.sentence->model;
+    if (model != bundled_model && model != no_model)
+      console.note(
+          tr("The page holds only the bundled model, so it opens with this state’s masks."));
+    return 0;
+  }
+  if (!format) {
     document_in_the_way(file);
     write_file(file, document_text(state.document));
     return 0;
@@ -39,8 +52,7 @@ int export_file(const Arguments& arguments, const Console& console) {
   std::vector<LanguageModel> others;
   for (const std::string& name : view_of(settings).other_models(settings))
     others.emplace_back(load_model(name, console)).name = name;
-  Export pages({state.document, state.model, others}, format_of(file), native_graphics(),
-               console.language);
+  Export pages({state.document, state.model, others}, *format, native_graphics(), console.language);
   const float scale = arguments.has("--scale") ? settings[setting::scale] : pages.usual_scale();
   write_file(file, console.result_of<std::string>(
                        tr("Exporting {file}", {{"file", shown(file)}}),

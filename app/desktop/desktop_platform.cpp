@@ -8,6 +8,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/base/limits.hpp"
+#include "core/base/platform.hpp"
 #include "core/hub/download.hpp"
 #include "core/model/language_model.hpp"
 #include "core/native/disk.hpp"
@@ -81,6 +83,16 @@ std::shared_ptr<const void> DesktopPlatform::try_lock(const Path& file) {
   return lock->is_held() ? lock : nullptr;
 }
 
+std::string DesktopPlatform::page_text() const {
+  // An installation has it among the assets, and a checkout beside them.
+  const Path assets = canonical(assets_folder());
+  for (const Path& folder : {assets, assets.parent_path() / "build-page"}) {
+    if (exists(folder / "permlens.html"))
+      return read_file(folder / "permlens.html", max_json_bytes);
+  }
+  fail("The page has not been built. Run scripts/page, and then export again.");
+}
+
 bool DesktopPlatform::has_file_dialog() const {
   static const bool has_one = is_installed("zenity") || is_installed("kdialog");
   return has_one;
@@ -118,9 +130,14 @@ Task<> DesktopPlatform::copy_image(std::string png, Progress& progress) {
   co_return;
 }
 
-Task<> DesktopPlatform::download_model(std::string name, Progress& progress) {
-  permlens::download_model(name, model_types(), progress);
-  co_return;
+Task<LanguageModel> DesktopPlatform::load_model(std::string name, bool downloads,
+                                                Progress& progress) {
+  const double download_share = downloads ? 0.95 : 0;
+  Progress downloading(progress, 0, download_share);
+  if (downloads) download_model(name, model_types(), downloading);
+  Progress reading(progress, download_share, 1);
+  auto loading = start_loading_model(name, reading);
+  co_return co_await loading;
 }
 
 }  // namespace permlens

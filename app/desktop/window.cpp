@@ -1,20 +1,9 @@
 #include "app/desktop/window.hpp"
 
-#include <GL/gl.h>
 #include <GLFW/glfw3.h>
-#include <fmt/format.h>
 #include <glib.h>
-#include <imgui.h>
-
-#if __has_include(<imgui_impl_opengl3.h>)
-#include <imgui_impl_opengl3.h>
-#else
-#include <backends/imgui_impl_opengl3.h>
-#endif
 
 #include "core/base/unicode.hpp"
-#include "core/native/disk.hpp"
-#include "core/native/writers.hpp"
 
 namespace permlens {
 namespace {
@@ -37,26 +26,6 @@ int layout_code(int code, int scancode) {
   if (name[0] == '+') return GLFW_KEY_EQUAL;
   if (name[0] == '-') return GLFW_KEY_MINUS;
   return g_ascii_isalpha(name[0]) != 0 ? g_ascii_toupper(name[0]) : code;
-}
-
-void add_textures(Display& display) {
-  display.create_texture = [](int width, int height) {
-    GLuint texture = 0;
-    glGenTextures(1, &texture);
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
-    return texture;
-  };
-  display.fill_texture = [](unsigned texture, int x, int y, const CellImage& image) {
-    glBindTexture(GL_TEXTURE_2D, texture);
-    glTexSubImage2D(GL_TEXTURE_2D, 0, x, y, image.columns, image.rows, GL_RGBA, GL_UNSIGNED_BYTE,
-                    image.colors.data());
-  };
-  display.destroy_texture = [](unsigned texture) { glDeleteTextures(1, &texture); };
 }
 
 Point default_size() {
@@ -102,7 +71,7 @@ Window::Window(const Options& options) {
   glfwSetWindowSizeLimits(window_, 320, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_);
   glfwSwapInterval(options.waits_for_screen ? 1 : 0);
-  ImGui_ImplOpenGL3_Init("#version 330 core");
+  renderer_.emplace();
   cursors_ = {nullptr, glfwCreateStandardCursor(GLFW_HAND_CURSOR),
               glfwCreateStandardCursor(GLFW_IBEAM_CURSOR)};
 
@@ -115,11 +84,11 @@ Window::Window(const Options& options) {
     glfwSetClipboardString(window_, text.c_str());
   };
   display_.set_full_screen = [this](bool is_on) { set_full_screen(is_on); };
-  add_textures(display_);
+  Renderer::add_textures(display_);
 }
 
 Window::~Window() {
-  ImGui_ImplOpenGL3_Shutdown();
+  renderer_.reset();
   glfwTerminate();
 }
 
@@ -202,32 +171,10 @@ void Window::listen(App& app) {
   });
 }
 
-void Window::save_screenshot(App& app) const {
-  const Point size = screen().pixels;
-  auto image = std::make_shared<CellImage>(
-      CellImage{static_cast<int>(size.x), static_cast<int>(size.y), {}});
-  image->colors.resize(static_cast<std::size_t>(image->columns) * image->rows);
-  for (int row = 0; row < image->rows; ++row) {  // OpenGL counts rows from the bottom
-    glReadPixels(0, image->rows - 1 - row, image->columns, 1, GL_RGBA, GL_UNSIGNED_BYTE,
-                 &image->colors[static_cast<std::size_t>(row) * image->columns]);
-  }
-  for (Color& color : image->colors) color.alpha = 255;
-  Path file;
-  for (int number = 1; file.empty() || exists(file); ++number)
-    file = std::filesystem::absolute(fmt::format("permlens-{}.png", number));
-  write_file(file, encode_png({size, {}, {mark::Cells{{0, 0, size.x, size.y}, image}}}, 1));
-  app.session().tell(tr("Saved {file}", {{"file", shown(file)}}));
-  glfwPostEmptyEvent();
-}
-
 void Window::present(App& app) {
-  ImGui_ImplOpenGL3_NewFrame();
-  const Color page = app.scene().background;
-  glClearColor(as_float(page.red) / 255, as_float(page.green) / 255, as_float(page.blue) / 255, 1);
-  glClear(GL_COLOR_BUFFER_BIT);
-  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  renderer_->draw(app.scene().background);
   if (std::exchange(app.window().wants_screenshot, false))
-    app.session().attempt([&] { save_screenshot(app); });
+    app.session().attempt([&] { app.save_screenshot(read_screen(screen().pixels)); });
   glfwSwapBuffers(window_);
 
   if (std::exchange(cursor_, app.controls().cursor) != app.controls().cursor)
@@ -239,7 +186,7 @@ void Window::present(App& app) {
 void Window::run(App& app) {
   constexpr double shortest_frame = 1.0 / 144;  // for drivers that do not wait for the screen
   listen(app);
-  ImGui_ImplOpenGL3_NewFrame();
+
   while (true) {
     const Screen now = screen();
     if (now.pixels.x < 1 || now.pixels.y < 1) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "app/opengl/renderer.hpp"
 #include "app/shell/app.hpp"
 
 struct GLFWwindow;
@@ -33,9 +34,9 @@ class Window {
  private:
   void listen(App& app);
   void set_full_screen(bool is_on);
-  void save_screenshot(App& app) const;
 
   ImGuiSession imgui_;
+  std::optional<Renderer> renderer_;
   GLFWwindow* window_ = nullptr;
   std::array<GLFWcursor*, 3> cursors_{};
   Cursor cursor_ = Cursor::arrow;

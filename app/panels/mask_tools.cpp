@@ -34,6 +34,7 @@ void use_mask(Session& session, const ReadMask& mask,
                               ? document.plan.custom->targets
                               : Order::left_to_right(document.size()).positions()})(document);
   });
+  session.open()->has_pasted_mask = true;
   session.tell(mask.notes.empty() && !mask.is_additive
                    ? tr("Read with 1 or True for hidden, as in perm_mask.")
                    : sentences(mask.notes),
@@ -61,8 +62,9 @@ void MaskTools::read_in_background(Session& session, std::function<std::string()
        }});
 }
 
-void MaskTools::take_mask(Session& session, std::string bytes) {
-  read_in_background(session, [bytes = std::move(bytes)] { return bytes; });
+void MaskTools::paste_mask(Session& session, const Display& display) {
+  if (auto text = display.clipboard())
+    read_in_background(session, [bytes = std::move(*text)] { return bytes; });
 }
 
 void MaskTools::open_mask(Session& session, const Path& file) {
@@ -77,7 +79,7 @@ void MaskTools::draw_buttons(Frame& frame, Box& row) {
                    {tr("A printed tensor, nested lists or CSV (Ctrl V). You can also drop a file "
                        "on the window"),
                     true}))
-    take_mask(session, ui.display.clipboard());
+    paste_mask(session, ui.display);
   if (button_right(ui, row, "open mask", tr("Open…"),
                    {has_dialog ? tr("A text, CSV or .npy file")
                                : tr("Drop the file on the window, or install zenity"),

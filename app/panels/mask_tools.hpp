@@ -9,8 +9,8 @@ namespace permlens {
 /// Bringing a mask into Check, and taking it out again.
 class MaskTools {
  public:
-  /// Makes the mask in `bytes` the document's, and shows Check.
-  void take_mask(Session& session, std::string bytes);
+  /// Both make the mask the document's, and show Check.
+  void paste_mask(Session& session, const Display& display);
   void open_mask(Session& session, const Path& file);
 
   /// Off the right of `row`.

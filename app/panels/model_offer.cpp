@@ -7,25 +7,37 @@ namespace permlens {
 
 void ModelOffer::draw(Frame& frame, const Box& place) {
   Session& session = frame.session;
+  const Setting<std::string>& chosen =
+      is_decoder_ ? setting::compared_decoder : setting::compared_bert;
+  const char* id = is_decoder_ ? "offer decoder" : "offer bert";
+  const Message kind = verbatim(is_decoder_ ? "GPT-2" : "BERT");
+  const auto load = [this, &session, &chosen](const std::string& name, bool downloads) {
+    session.models.load(name, downloads, [this, &session, &chosen](const LanguageModel& model) {
+      cached_.reset();
+      session.set(chosen, model.name);
+    });
+  };
+  if (!session.platform.has_disk()) {
+    if (button(frame.ui, id, place, tr("Open a {model} folder…", {{"model", kind}})))
+      session.choose_path(Choose::folder, ".",
+                          [load](const Path& folder) { load(folder.string(), false); });
+    return;
+  }
   const PublishedModel& published = published_models[is_decoder_ ? 3 : 2];
-  if (!cached_)
-    session.attempt([&] { cached_.emplace() = cached_models({is_decoder_ ? "gpt2" : "bert"}); });
+  if (!cached_) {
+    cached_.emplace();
+    session.attempt([&] { cached_ = cached_models({is_decoder_ ? "gpt2" : "bert"}); });
+  }
   const bool downloads = cached_->empty();
   const std::string name = downloads || std::ranges::count(*cached_, published.name) > 0
                                ? std::string(published.name)
                                : cached_->front();
   const Message label = downloads
                             ? tr("Download {model} ({megabytes} MB)",
-                                 {{"model", verbatim(is_decoder_ ? "GPT-2" : "BERT")},
-                                  {"megabytes", published.megabytes}})
+                                 {{"model", kind}, {"megabytes", published.megabytes}})
                             : tr("Load {model}", {{"model", name.substr(name.find('/') + 1)}});
-  if (!button(frame.ui, is_decoder_ ? "offer decoder" : "offer bert", place, label,
-              {name, false, !session.jobs.is_busy(Models::lane)}))
-    return;
-  session.models.load(name, downloads, [this, &session](const LanguageModel& model) {
-    cached_.reset();
-    session.set(is_decoder_ ? setting::compared_decoder : setting::compared_bert, model.name);
-  });
+  if (button(frame.ui, id, place, label, {name, false, !session.jobs.is_busy(Models::lane)}))
+    load(name, downloads);
 }
 
 }  // namespace permlens

@@ -27,6 +27,18 @@ bool is_same_file(const std::optional<SavedFile>& known, const Path& other) {
   return known && (known->path == other || equivalent(known->path, other, absent));
 }
 
+/// Whether it holds nothing unsaved, and its file has moved on since.
+bool is_outdated(const AbandonedCopy& copy) {
+  const Origin& origin = copy.stored.origin;
+  if (origin.is_unsaved || !origin.file) return false;
+  try {
+    return document_in_the_way(origin.file->path).value_or(origin.file->fingerprint) !=
+           origin.file->fingerprint;
+  } catch (const Error&) {
+    return false;  // the copy may be all that is left of it
+  }
+}
+
 Message name_of_file(const Path& file) { return shown(file.filename()); }
 
 }  // namespace
@@ -36,14 +48,25 @@ Path with_document_extension(Path file) {
 }
 
 DocumentFiles::DocumentFiles(Session& session)
-    : session_(session), own_copy_(session, "autosave"), lesson_copy_(session, "lesson autosave") {}
+    : session_(session), lesson_copy_(session, "lesson autosave"), own_copy_(session, "autosave") {}
 
 double DocumentFiles::update(double time) {
-  if (next_save_ && !session_.jobs.is_busy("save")) std::exchange(next_save_, nullptr)();
+  while (!next_saves_.empty() && !session_.jobs.is_busy("save")) {
+    const Then next = std::move(next_saves_.front());
+    next_saves_.pop_front();
+    next();
+  }
+  if (is_closing_) return 1e9;
   const OpenDocument* lesson = session_.lesson();
   return std::min(
       own_copy_.keep(&session_.own(), time),
       lesson_copy_.keep(lesson != nullptr && lesson->has_unsaved_work() ? lesson : nullptr, time));
+}
+
+void DocumentFiles::keep_now() {
+  update(0);
+  own_copy_.finish();
+  lesson_copy_.finish();
 }
 
 void DocumentFiles::choose_and_open() {
@@ -79,7 +102,9 @@ void DocumentFiles::save(const Then& then) {
 }
 
 void DocumentFiles::choose_and_save(const Then& then) {
-  if (!session_.platform.has_file_dialog()) return ask_to_type_path();
+  // A download needs no dialog for its first name, and has none for another.
+  const bool renames_download = !session_.platform.has_disk() && session_.open()->file();
+  if (!session_.platform.has_file_dialog() || renames_download) return ask_to_type_path();
   const std::optional<SavedFile>& file = session_.open()->file();
   const Path start =
       file ? file->path : (session_.lesson_ ? "lesson.permlens" : "lecture.permlens");
@@ -103,9 +128,11 @@ void DocumentFiles::save_to(const Path& file, const Then& then) {
         true);
   }
   if (session_.jobs.is_busy("save")) {
-    next_save_ = [this, file, then, asker = session_.open()] {
-      if (asker == session_.open()) save_to(file, then);
-    };
+    next_saves_.emplace_back([this, file, then, asker = session_.open()] {
+      if (asker != session_.open())
+        fail("Another document is on screen now, so nothing was saved.");
+      save_to(file, then);
+    });
     return;
   }
   const std::optional<SavedFile>& own = session_.open()->file();
@@ -131,7 +158,7 @@ void DocumentFiles::write(const Path& file, std::optional<Fingerprint> expected,
   const auto finish = [this, file, then, owner = session_.open(),
                        saved = session_.document()](Fingerprint fingerprint) {
     owner->mark_saved(saved, {file, fingerprint});
-    session_.tell(tr("Saved {file}", {{"file", shown(file)}}));
+    session_.tell(session_.platform.written_text(file));
     remember(file);
     if (then && owner == session_.open()) settle_unsaved(then);
   };
@@ -165,6 +192,15 @@ void DocumentFiles::settle_unsaved(const Then& then) {
        {"cancel", tr("Cancel")}}};
 }
 
+void DocumentFiles::show_lesson_step(const Document& step, const Then& then) {
+  const Then show = [this, step, then] {
+    session_.own_->history.commit_preview();
+    session_.lesson_ = std::make_shared<OpenDocument>(OpenDocument::for_lesson(step));
+    then();
+  };
+  session_.lesson_ ? settle_unsaved(show) : show();
+}
+
 void DocumentFiles::leave_lesson(const Then& then) {
   const Then leave = [this, then] {
     session_.lesson_ = nullptr;
@@ -180,21 +216,26 @@ void DocumentFiles::leave_all(const Then& then) {
 void DocumentFiles::close() {
   update(0);
   own_copy_.close();
+  is_closing_ = true;
 }
 
 bool DocumentFiles::is_writing() const {
-  return own_copy_.is_writing() || lesson_copy_.is_writing() || session_.jobs.is_busy("save") ||
-         session_.jobs.is_busy("recent");
+  return !next_saves_.empty() || own_copy_.is_writing() || lesson_copy_.is_writing() ||
+         session_.jobs.is_busy("save") || session_.jobs.is_busy("recent");
 }
 
 void DocumentFiles::recover(const AbandonedCopy& copy) {
   retire(copy, session_.platform);
   session_.own_ = std::make_shared<OpenDocument>(OpenDocument::recovered(copy.stored));
+  own_copy_.write_now(session_.own());
 }
 
-void DocumentFiles::restore_abandoned() {
-  const std::vector<AbandonedCopy> copies = abandoned_copies(session_.platform);
-  if (copies.empty()) return;
+bool DocumentFiles::restore_abandoned() {
+  std::vector<AbandonedCopy> copies = abandoned_copies(session_.platform);
+  std::erase_if(copies, is_outdated);
+  std::stable_partition(copies.begin(), copies.end(),
+                        [](const AbandonedCopy& copy) { return copy.stored.origin.is_unsaved; });
+  if (copies.empty()) return false;
   recover(copies[0]);
   const Origin& origin = copies[0].stored.origin;
   session_.tell(
@@ -202,12 +243,17 @@ void DocumentFiles::restore_abandoned() {
           ? tr("permlens did not close properly. Your unsaved changes to {file} are back.",
                {{"file", name_of_file(origin.file->path)}})
           : tr("permlens did not close properly, so your last state is back."));
+  if (copies.size() > 1 && copies[1].stored.origin.is_unsaved) offer_recovery(copies[1]);
+  return true;
 }
 
 void DocumentFiles::offer_recovery(const AbandonedCopy& copy) {
+  const std::optional<SavedFile>& file = copy.stored.origin.file;
   session_.question = {
-      tr("permlens did not close properly, and has kept unsaved changes to {file}.",
-         {{"file", name_of_file(copy.stored.origin.file->path)}}),
+      file ? tr("permlens did not close properly, and has kept unsaved changes to {file}.",
+                {{"file", name_of_file(file->path)}})
+           : tr("permlens has kept other unsaved changes too, with the text “{text}”.",
+                {{"text", excerpt(copy.stored.document.sentence->input.text)}}),
       {{"recover", tr("Recover them"),
         [this, copy] { leave_all([this, copy] { recover(copy); }); }},
        {"discard", tr("Discard them"), [this, copy] { retire(copy, session_.platform); }},
@@ -229,7 +275,9 @@ void DocumentFiles::welcome_file() {
        }});
 }
 
-std::vector<Path> DocumentFiles::recent() const { return read_recent(session_.platform); }
+std::vector<Path> DocumentFiles::recent() const {
+  return session_.platform.has_disk() ? read_recent(session_.platform) : std::vector<Path>();
+}
 
 void DocumentFiles::remember(const Path& file) {
   const auto start = [&platform = session_.platform,

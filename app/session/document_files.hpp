@@ -17,6 +17,9 @@ class DocumentFiles {
   /// Call every frame. Returns the seconds until it wants to be called again.
   double update(double time);
 
+  /// In the queue's mode `slices`: writes the recovery copies before it returns.
+  void keep_now();
+
   void choose_and_open();
   void open(const Path& file);
   /// To its own file, or to one that the user chooses. `then` follows only if that worked.
@@ -25,6 +28,8 @@ class DocumentFiles {
   /// The user has agreed to replace what is there, unless it is the document's own file.
   void save_to(const Path& file, const Then& then = nullptr);
 
+  /// Sets the user's own document aside, or leaves the step before.
+  void show_lesson_step(const Document& step, const Then& then);
   /// Brings back the user's own document.
   void leave_lesson(const Then& then = nullptr);
   /// Calls `then` once nothing is unsaved, or the user has let it go.
@@ -34,7 +39,8 @@ class DocumentFiles {
   [[nodiscard]] bool is_writing() const;
 
   /// At a start with no document: brings back the last window that did not close properly.
-  void restore_abandoned();
+  /// Returns whether there was one.
+  bool restore_abandoned();
   /// For the file that has just been opened: lists it as recent, and offers unsaved changes to it.
   void welcome_file();
   [[nodiscard]] std::vector<Path> recent() const;
@@ -47,9 +53,10 @@ class DocumentFiles {
   void remember(const Path& file);
 
   Session& session_;
-  RecoveryCopy own_copy_;
   RecoveryCopy lesson_copy_;
-  Then next_save_;  // it has to know what the one that is running writes
+  RecoveryCopy own_copy_;        // later, so that it counts as the newer
+  std::deque<Then> next_saves_;  // each has to know what the one before it wrote
+  bool is_closing_ = false;
 };
 
 Path with_document_extension(Path file);

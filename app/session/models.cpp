@@ -39,16 +39,9 @@ void Models::load(const std::string& name, bool downloads,
                                 : tr("Loading {model}", {{"model", title}}),
                       [this, &platform = platform_, name, downloads, is_known, known = named(name),
                        then = std::move(then)](Progress& progress) -> Task<Delivery> {
-                        const double download_share = downloads ? 0.95 : 0;
-                        if (downloads) {
-                          Progress part(progress, 0, download_share);
-                          auto download = platform.download_model(name, part);
-                          co_await download;
-                        }
                         LanguageModel model = known;
                         if (!is_known) {
-                          Progress part(progress, download_share, 1);
-                          auto loading = start_loading_model(name, part);
+                          auto loading = platform.load_model(name, downloads, progress);
                           model = co_await loading;
                         }
                         if (!then) model.name = name;  // as the document spells it

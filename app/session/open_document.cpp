@@ -40,9 +40,9 @@ bool OpenDocument::has_unsaved_work() const {
   };
   if (!saved_ || typed(now) != typed(*saved_)) return true;
   if (file_) return !now.same_but_for_settings(*saved_);
-  // Lessons ask for clicks on a mask.
+
   const bool has_own_mask =
-      !is_lesson_ && now.plan.custom && now.plan.custom != saved_->plan.custom;
+      (!is_lesson_ || has_pasted_mask) && now.plan.custom && now.plan.custom != saved_->plan.custom;
   return has_own_mask ||
          (now.sentence->input != saved_->sentence->input && is_typed_input(now.sentence->input));
 }
@@ -55,13 +55,13 @@ void OpenDocument::mark_saved(Document document, SavedFile file) {
 void OpenDocument::correct(Document document) {
   if (saved_ && saved_->same_but_for_settings(history.settled()))
     saved_ = edited(document, edit::settings(saved_->settings));
+  const Document& before = history.settled();
+  const bool had_own_plan =
+      before.pinned ||
+      before.plan != Plan{Order::left_to_right(before.size()), std::nullopt, before.plan.recipe};
+  if (had_own_plan && (document.plan != before.plan || document.pinned != before.pinned))
+    file_.reset();
   history.correct(std::move(document));
-}
-
-void OpenDocument::go_to_step(Document step) {
-  history.apply(edit::replace(step));
-  saved_ = std::move(step);
-  file_.reset();
 }
 
 }  // namespace permlens

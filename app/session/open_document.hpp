@@ -15,6 +15,8 @@ class OpenDocument {
   static OpenDocument for_lesson(Document step);
 
   History history;
+  /// A lesson asks for clicks on its masks, so there only a mask from outside is the user's work.
+  bool has_pasted_mask = false;
 
   [[nodiscard]] const std::optional<SavedFile>& file() const { return file_; }
   /// With a file, any change but to how it is looked at. Without, what was typed or pasted: an
@@ -22,10 +24,9 @@ class OpenDocument {
   [[nodiscard]] bool has_unsaved_work() const;
 
   void mark_saved(Document document, SavedFile file);
-  /// Puts the tokens right, which is no edit of the user's.
+  /// Puts the tokens right, which is no edit of the user's. If that costs an order or a mask, the
+  /// document parts from its file, which still has them.
   void correct(Document document);
-  /// An undo step, after which it belongs to no file.
-  void go_to_step(Document step);
 
  private:
   std::optional<SavedFile> file_;

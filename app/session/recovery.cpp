@@ -53,6 +53,18 @@ double RecoveryCopy::keep(const OpenDocument* document, double time) {
   return due_ ? *due_ - time : 1e9;
 }
 
+void RecoveryCopy::write_now(const OpenDocument& document) {
+  keep(&document, 0);
+  has_changed_ = true;
+  due_.reset();
+  write(*latest_);
+}
+
+void RecoveryCopy::finish() {
+  if (std::exchange(due_, std::nullopt)) write(*latest_);
+  session_.jobs.run_slice(lane_, Progress::Clock::time_point::max());
+}
+
 void RecoveryCopy::write(const Contents& contents) {
   const auto start = [this, &platform = session_.platform, place = place_,
                       contents](Progress& /*progress*/) -> Task<Delivery> {

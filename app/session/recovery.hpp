@@ -12,6 +12,10 @@ class RecoveryCopy {
   /// Call every frame, with null while there is nothing to keep. Returns the seconds until it wants
   /// to be called again.
   double keep(const OpenDocument* document, double time);
+  /// For a document that has just been recovered, and has no other copy now.
+  void write_now(const OpenDocument& document);
+  /// In the queue's mode `slices`: writes what is due later, and waits for that.
+  void finish();
   /// For a clean exit: the copy becomes the last session.
   void close();
   [[nodiscard]] bool is_writing() const { return session_.jobs.is_busy(lane_); }

@@ -52,17 +52,12 @@ double Session::update(double time) {
     wanted.insert(wanted.end(), others.begin(), others.end());
     models.want(wanted);
     check_tokens();
-    std::vector<LanguageModel> loaded;
-    for (const std::string& name : others) loaded.push_back(models.named(name));
+    std::vector<LanguageModel> loaded(others.size());
+    std::ranges::transform(others, loaded.begin(),
+                           [this](const std::string& name) { return models.named(name); });
     rest = engine.update(document(), model(), loaded, time);
   });
   return rest;
-}
-
-void Session::show_lesson_step(const Document& step) {
-  if (lesson_) return lesson_->go_to_step(step);
-  own_->history.commit_preview();
-  lesson_ = std::make_shared<OpenDocument>(OpenDocument::for_lesson(step));
 }
 
 bool Session::attempt(const std::function<void()>& work) {
@@ -99,7 +94,9 @@ void Session::change_input(const std::function<void(Input&)>& change, bool is_pr
   const bool worked = attempt([&] {
     Input input = history().settled().sentence->input;
     change(input);
-    const Edit edit = edit::sentence(read_sentence(model(), std::move(input)));
+    auto sentence = std::make_shared<Sentence>(*read_sentence(model(), std::move(input)));
+    sentence->model = document().sentence->model;  // even while that is missing or still loading
+    const Edit edit = edit::sentence(sentence);
     is_preview ? history().preview(edit) : history().apply(edit);
   });
   if (worked && toast.is_error) toast.words = {};
@@ -111,8 +108,12 @@ void Session::switch_model(const std::string& name, bool downloads) {
     const std::shared_ptr<OpenDocument> document = asker.lock();
     if (!document) return;
     History& own_history = document->history;
+    const Sentence& sentence = *own_history.current().sentence;
+    // The document's own model, found in another place, can take all of its input.
+    const bool is_own = Path(sentence.model).filename() == Path(model.name).filename() &&
+                        model.network && model.network->info().objective == sentence.objective;
     own_history.apply(edit::sentence(
-        read_sentence(model, adapted(own_history.current().sentence->input, model))));
+        read_sentence(model, is_own ? sentence.input : adapted(sentence.input, model))));
     if (model.network && !model.tokenizer)
       tell(tr("This model has no tokenizer, so the sentence box takes token ids."));
   });

@@ -53,8 +53,6 @@ class Session {
     return models.named(document().sentence->model);
   }
 
-  void show_lesson_step(const Document& step);
-
   /// Runs `work`. If it throws, the state stays and the error is shown. Returns whether it worked.
   bool attempt(const std::function<void()>& work);
   void tell(Message words, bool is_error = false);

@@ -8,6 +8,7 @@
 #include "app/shell/commands.hpp"
 #include "app/shell/popup.hpp"
 #include "app/toolkit/imgui_versions.hpp"
+#include "core/charts/wording.hpp"
 
 namespace permlens {
 namespace {
@@ -53,7 +54,8 @@ App::App(OpenDocument document, LanguageModel model, const Preferences& preferen
   files_.ask_to_type_path = [this] {
     window_.popup = Popup::file;
     window_.anchor = memory_.boxes["file"];
-    session_.tell(tr("Type the document’s path."));
+    session_.tell(session_.platform.has_disk() ? tr("Type the document’s path.")
+                                               : tr("Type the document’s name."));
   };
   files_.welcome_file();
   session_.update(0);
@@ -72,6 +74,28 @@ std::string App::title() const {
     parts.push_back(joined_from_one(document.plan.order.positions(), "→"));
   parts.emplace_back("permlens");
   return joined(parts, " · ");
+}
+
+std::string App::explanation() const {
+  const Snapshot& snapshot = session_.engine.current();
+  const Message news = session_.question ? session_.question->words : session_.toast.words;
+  Message words = sentences({news, memory_.focus_label, memory_.hint});
+  if (words.empty())
+    words = sentences(
+        {lessons_.current_words(session_, window_.preferences.language),
+         snapshot.size() > 0 ? explain_prediction(snapshot, snapshot.focus()) : Message()});
+  return window_.preferences.language.text(words);
+}
+
+void App::save_screenshot(const Scene& screen) {
+  Path file;
+  for (int number = 1; file.empty() || exists(file); ++number)
+    file = absolute(Path("permlens-" + std::to_string(number) + ".png"));
+  const std::unique_ptr<PageWriter> writer = session_.platform.graphics().writer(Format::png, 1);
+  writer->add(screen);
+  session_.platform.write_file(file, writer->finish());
+  session_.tell(session_.platform.written_text(file));
+  display_.wake();
 }
 
 void App::draw_main(Frame& frame) {
@@ -143,7 +167,7 @@ void App::draw_layers(Frame& frame) {
   if (ui.take_key({GLFW_KEY_F12})) window_.wants_screenshot = true;
   if (!has_question && !has_popup) {
     if (ui.take_key({GLFW_KEY_V, true}))
-      view_area_.panels.mask_tools.take_mask(session_, display_.clipboard());
+      view_area_.panels.mask_tools.paste_mask(session_, display_);
     run_shortcut(frame);
   }
   status_area_.draw(frame);
@@ -215,13 +239,18 @@ double App::frame(const Screen& screen, double time) {
   if (ui.input.dropped) session_.attempt([&] { open_dropped(*ui.input.dropped); });
   if (ui.input.wants_to_close) ask_to_close();
   ui.redraw_within(session_.update(time));
-  if (!is_closing_) session_.attempt([&] { ui.redraw_within(files_.update(time)); });
+  session_.attempt([&] { ui.redraw_within(files_.update(time)); });
+  if (std::exchange(drawn_document_, session_.open()).lock() != session_.open()) {
+    ++memory_.subject;
+    memory_.focus.clear();
+  }
 
   Frame frame{ui, canvas, session_, session_.engine.current(), window_, files_};
   keep_playing(frame);
   const auto layers = [this] { return std::pair(window_.popup, session_.question.has_value()); };
   const auto drawn_layers = layers();
-  draw_layers(frame);
+  session_.attempt([&] { draw_layers(frame); });
+  ui.end_layer();  // if that failed halfway
   for (const Edit& edit : ui.finish()) {
     window_.is_playing = false;
     session_.apply(edit);
@@ -229,11 +258,12 @@ double App::frame(const Screen& screen, double time) {
   keep_preferences();
 
   scene_ = std::move(canvas.scene);
-  painter_.paint(*ImGui::GetBackgroundDrawList(), scene_, scale_);
+  painter_->paint(*ImGui::GetBackgroundDrawList(), scene_, scale_);
   ImGui::Render();
   // What this frame's input changed shows in the next one.
-  const bool is_stale =
-      had_events || layers() != drawn_layers || session_.document() != frame.snapshot.document();
+  const bool is_stale = had_events || layers() != drawn_layers ||
+                        session_.document() != frame.snapshot.document() ||
+                        drawn_document_.lock() != session_.open();
   return is_stale ? 0 : ui.next_frame();
 }
 

@@ -47,6 +47,13 @@ class App {
   /// Pixels a unit.
   [[nodiscard]] float scale() const { return scale_; }
   [[nodiscard]] std::string title() const;
+  /// What a screen reader should say now.
+  [[nodiscard]] std::string explanation() const;
+
+  /// After the graphics context was lost.
+  void forget_textures() { painter_.emplace(display_); }
+  /// Answers `window().wants_screenshot`.
+  void save_screenshot(const Scene& screen);
 
  private:
   void draw_layers(Frame& frame);
@@ -66,10 +73,11 @@ class App {
 
   UiMemory memory_;
   ImageCache images_;
-  ScenePainter painter_;
+  std::optional<ScenePainter> painter_;
   Scene scene_;
   float scale_ = 1;
   double time_ = 0;
+  std::weak_ptr<OpenDocument> drawn_document_;
   Popup drawn_popup_ = Popup::none;
 
   TopBar top_bar_;

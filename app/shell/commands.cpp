@@ -124,7 +124,9 @@ void set_presenting(Frame& frame, bool is_on) {
 void copy_masks(Frame& frame, MaskFormat format) {
   if (!frame.snapshot.has_order()) return frame.session.tell(frame.snapshot.why_no_order(), true);
   if (frame.snapshot.size() == 0) return;
-  frame.ui.display.set_clipboard(write_masks(frame.snapshot.masks(), format));
+  if (!frame.session.attempt(
+          [&] { frame.ui.display.set_clipboard(write_masks(frame.snapshot.masks(), format)); }))
+    return;
   frame.session.tell(format == MaskFormat::latex ? tr("Copied both masks, with 1 for visible")
                                                  : tr("Copied perm_mask, with 1 for hidden"));
 }

@@ -47,6 +47,7 @@ struct ShortcutGroup {
 };
 
 const std::vector<ShortcutGroup>& shortcut_groups();
+bool is_shortcut(Key key);
 void run_shortcut(Frame& frame);
 
 }  // namespace permlens

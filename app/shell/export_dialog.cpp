@@ -2,6 +2,7 @@
 
 #include "app/shell/setting_controls.hpp"
 #include "core/export/export.hpp"
+#include "core/export/interactive_page.hpp"
 
 namespace permlens {
 namespace {
@@ -20,6 +21,22 @@ Format format_or_png(const std::string& path) {
   } catch (const Error&) {
     return Format::png;
   }
+}
+
+using FileMaker = std::function<Task<std::string>(Progress&)>;
+
+/// Throws at once if there is nothing to export.
+FileMaker file_maker(const Frame& frame, Format format) {
+  const Platform& platform = frame.session.platform;
+  if (format == Format::html) {
+    return [&platform,
+            document = frame.snapshot.document()](Progress& /*progress*/) -> Task<std::string> {
+      co_return page_with_document(platform.page_text(), document_text(document));
+    };
+  }
+  return [pages =
+              Export(as_shown(frame.snapshot), format, platform.graphics(), frame.canvas.language)](
+             Progress& progress) mutable { return pages.bytes(pages.usual_scale(), progress); };
 }
 
 void copy_as_image(Frame& frame) {
@@ -43,6 +60,17 @@ void copy_as_image(Frame& frame) {
 
 void ExportDialog::draw_preview(Frame& frame, const Box& box) {
   Canvas& canvas = frame.canvas;
+  if (format_or_png(path_) == Format::html) {
+    canvas.fill(box, canvas.theme.well, 10);
+    return canvas.notice(
+        box, sentences({tr("One file that opens in a browser, on exactly this state. Everything in "
+                           "it can be dragged and clicked, with no network."),
+                        frame.snapshot.sentence().model == bundled_model ||
+                                frame.snapshot.sentence().model == no_model
+                            ? Message()
+                            : tr("It holds only the bundled model, so it shows this state’s masks "
+                                 "until someone opens the same model’s folder.")}));
+  }
   const bool is_gif = format_or_png(path_) == Format::gif;
   const PreviewInputs inputs{frame.snapshot.revision(), box.inset(10).size() / canvas.pixel,
                              is_gif ? Format::gif : Format::pdf, canvas.language};
@@ -104,15 +132,21 @@ void ExportDialog::draw_look(Frame& frame, Form& form) {
   usual(setting::theme);
   usual(setting::transparent);
 
-  static const std::vector<Alternative> formats{{"png", verbatim("PNG")},
-                                                {"svg", verbatim("SVG")},
-                                                {"pdf", verbatim("PDF")},
-                                                {"tex", verbatim("TikZ")},
-                                                {"gif", verbatim("GIF")}};
   const Format format = format_or_png(path_);
+  constexpr std::array names{"PNG", "SVG", "PDF", "TikZ", "GIF"};
+  std::vector<Alternative> pictures;
+  for (int index = 0; index < count_of(names); ++index) {
+    if (session.platform.graphics().can_write(static_cast<Format>(index)))
+      pictures.push_back({name_of(static_cast<Format>(index)), verbatim(names[index])});
+  }
+  const auto current =
+      std::ranges::find(pictures, name_of(format), &Alternative::id) - pictures.begin();
   if (const auto chosen =
-          choice(ui, "format", form.row(tr("Format")), formats, static_cast<int>(format)))
-    path_ = Path(path_).replace_extension(formats[*chosen].id).string();
+          choice(ui, "format", form.row(tr("Format")), pictures, static_cast<int>(current)))
+    path_ = Path(path_).replace_extension(pictures[*chosen].id).string();
+  if (button(ui, "format html", form.row({}), tr("Interactive page"),
+             {tr("The whole program with this state, as one HTML file"), format == Format::html}))
+    path_ = Path(path_).replace_extension("html").string();
   const Message size = tr("{width} × {height} pixels", {{"width", decimal(preview_.pixels.x, 0)},
                                                         {"height", decimal(preview_.pixels.y, 0)}});
   const Message label =
@@ -127,21 +161,18 @@ void ExportDialog::save(Frame& frame) {
   Session& session = frame.session;
   const Path file = typed_path(path_);
   // Refuses here what cannot be exported, while the dialog is still open.
-  const Export pages(as_shown(frame.snapshot), format_of(file), session.platform.graphics(),
-                     frame.canvas.language);
+  const FileMaker make = file_maker(frame, format_of(file));
   const bool must_warn = exists(file) && path_ != path_to_replace_;
   path_to_replace_ = must_warn ? path_ : "";
   if (must_warn) return;
   const auto start = [&session, &platform = session.platform, file,
-                      pages](Progress& progress) -> Task<Delivery> {
-    Export own = pages;
-    auto drawing = own.bytes(own.usual_scale(), progress);
+                      make](Progress& progress) -> Task<Delivery> {
+    auto drawing = make(progress);
     const std::string bytes = co_await drawing;
     progress.throw_if_cancelled();
     platform.write_file(file, bytes);
-    co_return [&owner = session, written = file] {
-      owner.tell(tr("Saved {file}", {{"file", shown(written)}}));
-    };
+    co_return
+        [&owner = session, written = file] { owner.tell(owner.platform.written_text(written)); };
   };
   session.jobs.submit(lane,
                       {tr("Exporting {file}", {{"file", shown(file.filename())}}), start, nullptr,
@@ -154,7 +185,8 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
   Box row = form.row(tr("File"));
-  if (session.platform.has_file_dialog() && button_right(ui, row, "browse export", tr("Browse…"))) {
+  if (session.platform.has_disk() && session.platform.has_file_dialog() &&
+      button_right(ui, row, "browse export", tr("Browse…"))) {
     session.choose_path(
         Choose::file_to_save, typed_path(trimmed(path_).empty() ? "figure.png" : path_),
         [this](Path file) {

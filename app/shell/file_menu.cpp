@@ -27,8 +27,13 @@ void FileMenu::draw_typed_path(Frame& frame, Box row) {
   const bool is_warned = !typed_.empty() && typed_ == typed_to_replace_;
   const bool saves = button_right(ui, row, "save typed", is_warned ? tr("Replace") : tr("Save"),
                                   {{}, is_warned, !typed_.empty()});
-  const bool opens = button_right(ui, row, "open typed", tr("Open"), {{}, false, !typed_.empty()});
-  if (path_.draw(ui, "document path", row, typed_, tr("Or type a path")).changed)
+  const bool has_disk = frame.session.platform.has_disk();
+  const bool opens =
+      has_disk && button_right(ui, row, "open typed", tr("Open"), {{}, false, !typed_.empty()});
+  if (path_
+          .draw(ui, "document path", row, typed_,
+                has_disk ? tr("Or type a path") : tr("Or type a name"))
+          .changed)
     typed_ = path_.text();
   if (!opens && !saves) return;
   frame.session.attempt([&] {
@@ -36,7 +41,8 @@ void FileMenu::draw_typed_path(Frame& frame, Box row) {
                           ? typed_path(typed_)
                           : with_document_extension(typed_path(typed_));
     const std::optional<SavedFile>& own = frame.session.open()->file();
-    const bool must_warn = saves && !is_warned && exists(file) && !(own && own->path == file);
+    const bool must_warn =
+        saves && has_disk && !is_warned && exists(file) && !(own && own->path == file);
     typed_to_replace_ = must_warn ? typed_ : "";
     if (must_warn) fail("{file} exists. Replace it, or change the name.", {{"file", shown(file)}});
     frame.window.popup = Popup::none;
@@ -52,7 +58,8 @@ void FileMenu::draw(Frame& frame) {
     std::error_code ignored;
     if (exists(last_session, ignored)) recent_.push_back(last_session);
   }
-  Box room = menu_card(frame, {460, line * as_float(3 + count_of(recent_)) +
+  const auto& link_to = frame.ui.display.link_to;
+  Box room = menu_card(frame, {460, line * as_float((link_to ? 4 : 3) + count_of(recent_)) +
                                         (recent_.empty() ? 0 : 26) + 2 * control_height + 22});
   const auto item = [&](const std::string& id, const Message& label, const Message& note,
                         bool is_current = false) {
@@ -63,6 +70,12 @@ void FileMenu::draw(Frame& frame) {
   if (item("open", tr("Open…"), verbatim("Ctrl O"))) frame.files.choose_and_open();
   if (item("save", tr("Save"), verbatim("Ctrl S"))) frame.files.save();
   if (item("save as", tr("Save as…"), verbatim("Ctrl Shift S"))) frame.files.choose_and_save();
+  if (link_to && item("copy link", tr("Copy a link to this state"), {})) {
+    frame.session.attempt([&] {
+      frame.ui.display.set_clipboard(link_to(document_text(frame.session.document())));
+      frame.session.tell(tr("Copied a link that opens on this state"));
+    });
+  }
   room.take_top(4);
   draw_typed_path(frame, room.take_top(control_height, 9));
   const Message copy = tr("Copy masks as");

@@ -42,9 +42,16 @@ void Lessons::go_to(Frame& frame, int lesson, int step) {
   frame.window.preferences.has_seen_lessons = true;
   frame.window.popup = Popup::none;
   if (lesson >= count_of(*lessons_)) return frame.files.leave_lesson();
-  lesson_ = lesson;
-  step_ = step;
-  frame.session.show_lesson_step((*lessons_)[lesson].steps[step].document);
+  frame.files.show_lesson_step((*lessons_)[lesson].steps[step].document, [this, lesson, step] {
+    lesson_ = lesson;
+    step_ = step;
+  });
+}
+
+Message Lessons::current_words(const Session& session, const Language& language) const {
+  if (session.lesson() == nullptr) return {};
+  const Lesson::Step& step = (*lessons_)[lesson_].steps[step_];
+  return sentences({step.text.in(language), step.task.in(language)});
 }
 
 void Lessons::draw_menu(Frame& frame) {

@@ -12,6 +12,9 @@ class Lessons {
   /// Takes the current step, or the first start's offer, off the bottom of `room`.
   void draw_bar(Frame& frame, Box& room);
 
+  /// The step's text and task, or nothing outside a lesson.
+  [[nodiscard]] Message current_words(const Session& session, const Language& language) const;
+
  private:
   void load(Session& session);
   void go_to(Frame& frame, int lesson, int step);

@@ -44,7 +44,10 @@ void draw_help(Frame& frame) {
   int lines = 0;
   for (const ShortcutGroup& group : shortcut_groups()) lines += 1 + count_of(group.shortcuts);
   const int per_column = (lines + 2) / 2;
-  const Box room = dialog_card(frame, {900, as_float(per_column) * 27 + 84}, tr("Keys"));
+  Box heading;
+  const Box room = dialog_card(frame, {900, as_float(per_column) * 27 + 84}, tr("Keys"), &heading);
+  if (frame.ui.display.show_notices && button_right(frame.ui, heading, "notices", tr("Licences")))
+    frame.ui.display.show_notices();
   const float size = std::min(14.0F, room.height / as_float(per_column) * 0.62F);
   int line = 0;
   const auto next_row = [&] {

@@ -43,7 +43,7 @@ class ModelMenu {
     bool downloads = false;
   };
 
-  void list_models();
+  void list_models(const Platform& platform);
   void draw_typed(Frame& frame, Box row);
 
   std::vector<Entry> entries_;

@@ -14,9 +14,10 @@ void choose_model(Frame& frame, const std::string& name, bool downloads) {
 
 }  // namespace
 
-void ModelMenu::list_models() {
+void ModelMenu::list_models(const Platform& platform) {
   entries_ = {{std::string(bundled_model), tr("Bundled XLNet"), tr("small; knows some English")},
               {std::string(no_model), tr("No model"), tr("masks only, for any language")}};
+  if (!platform.has_disk()) return;
   for (const PublishedModel& model : published_models) {
     const std::string name(model.name);
     const bool is_here = find_cached_model(name).has_value();
@@ -36,11 +37,19 @@ void ModelMenu::list_models() {
 void ModelMenu::draw_typed(Frame& frame, Box row) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
-  if (session.platform.has_file_dialog() && button_right(ui, row, "browse model", tr("Browse…"))) {
+  const bool has_disk = session.platform.has_disk();
+  const bool browses =
+      has_disk
+          ? session.platform.has_file_dialog() &&
+                button_right(ui, row, "browse model", tr("Browse…"))
+          : button(ui, "browse model", row, tr("Open a model’s folder…"),
+                   {tr("An XLNet, BERT or GPT-2 as Hugging Face has it. It stays on this device")});
+  if (browses) {
     frame.window.popup = Popup::none;
     session.choose_path(Choose::folder, ".",
                         [&session](const Path& folder) { session.switch_model(folder.string()); });
   }
+  if (!has_disk) return;
   const Box open = row.take_right(
       std::max(button_width(frame.canvas, tr("Download")), button_width(frame.canvas, tr("Open"))),
       control_gap);
@@ -61,7 +70,8 @@ void ModelMenu::draw_typed(Frame& frame, Box row) {
 
 void ModelMenu::draw(Frame& frame) {
   constexpr float line = 32;
-  if (frame.window.is_popup_new) frame.session.attempt([&] { list_models(); });
+  if (frame.window.is_popup_new)
+    frame.session.attempt([&] { list_models(frame.session.platform); });
   Box room = menu_card(frame, {540, line * as_float(count_of(entries_)) + 10 + control_height});
   for (const Entry& entry : entries_) {
     if (menu_item(frame.ui, "use " + entry.name, room.take_top(line), entry.title, entry.note,

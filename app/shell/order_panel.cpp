@@ -97,7 +97,7 @@ void draw_target_controls(Frame& frame, Box row) {
 void OrderPanel::follow_drag(Ui& ui, Session& session) {
   if (!drag_) return;
   const Order& settled = session.history().settled().plan.order;
-  if (ui.take_key({GLFW_KEY_ESCAPE}) || session.question ||
+  if (ui.take_key({GLFW_KEY_ESCAPE}) || ui.input.is_abandoned || session.question ||
       session.history().settled().sentence != drag_->sentence) {
     session.history().discard_preview();
     drag_.reset();
@@ -156,7 +156,7 @@ void OrderPanel::draw_strip(Frame& frame, const Box& box, float narrowest) {
     const Box chip = strip_.order_chip(strip_.slots[position]);
     if (chip.intersected(box).is_empty()) continue;
     const Interaction interaction =
-        ui.interact(fmt::format("chip {}", position + 1), chip.intersected(box), false);
+        ui.interact(fmt::format("chip {}", position + 1), chip.intersected(box));
     if (interaction.hovered || drag_) ui.memory.cursor = Cursor::hand;
     if (interaction.hovered)
       ui.hint(sentences({explain_token(snapshot, position),
@@ -186,8 +186,7 @@ void OrderPanel::draw_order_field(Frame& frame, const Box& box) {
                                 : joined_from_one(frame.snapshot.document().plan.order.positions());
   const auto typed = order_field_.draw(frame.ui, "order", box, value, tr("type an order"), 13);
   if (frame.ui.is_over(box) && !order_field_.is_editing())
-    frame.ui.hint(
-        tr("Type an order: positions in the sequence in which they are predicted (Ctrl T)"));
+    frame.ui.hint(tr("Type an order: positions in the sequence in which they are predicted (F2)"));
   if (typed.is_new_value) {
     frame.session.attempt([&] {
       frame.session.history().apply(

@@ -37,13 +37,14 @@ Box menu_card(Frame& frame, Point size) {
   return box.inset(popup_padding, popup_padding - 4);
 }
 
-Box dialog_card(Frame& frame, Point size, const Message& title) {
+Box dialog_card(Frame& frame, Point size, const Message& title, Box* heading) {
   frame.window.popup_box = draw_centred_card(frame.canvas, size);
   Box room = frame.window.popup_box.inset(24, popup_padding);
-  Box heading = room.take_top(control_height, 10);
-  if (button_right(frame.ui, heading, "close dialog", tr("Close"), {verbatim("Esc")}))
+  Box line = room.take_top(control_height, 10);
+  if (button_right(frame.ui, line, "close dialog", tr("Close"), {verbatim("Esc")}))
     frame.window.popup = Popup::none;
-  frame.canvas.text(heading, title, frame.canvas.heading());
+  line.take_left(frame.canvas.text(line, title, frame.canvas.heading()), 16);
+  if (heading != nullptr) *heading = line;
   return room;
 }
 

@@ -9,7 +9,8 @@ namespace permlens {
 /// Below the control that opened it. Returns the room inside, which is `size`.
 Box menu_card(Frame& frame, Point size);
 /// In the middle of a dimmed window, with a title and a way out. Returns the room below the title.
-Box dialog_card(Frame& frame, Point size, const Message& title);
+/// `heading` gets what is free of the title's line.
+Box dialog_card(Frame& frame, Point size, const Message& title, Box* heading = nullptr);
 /// The session's question, with a button for each answer.
 void draw_question(Frame& frame);
 

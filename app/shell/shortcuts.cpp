@@ -64,9 +64,9 @@ ShortcutGroup order_shortcuts() {
                tr("Edit the sentence"),
                {control(GLFW_KEY_L)},
                [](Frame& frame, int) { frame.ui.memory.focus = "sentence"; }},
-              {verbatim("Ctrl T"),
+              {verbatim("F2"),
                tr("Type an order"),
-               {control(GLFW_KEY_T)},
+               {{GLFW_KEY_F2}, control(GLFW_KEY_T)},
                [](Frame& frame, int) { frame.ui.memory.focus = "order"; }},
               {verbatim("Ctrl Z / Ctrl Y"),
                tr("Undo or redo"),
@@ -183,7 +183,10 @@ ShortcutGroup window_shortcuts() {
                tr("Export the figure"),
                {control(GLFW_KEY_E)},
                [](Frame& frame, int) { frame.window.popup = Popup::export_figure; }},
-              {verbatim("F12"), tr("Save a screenshot of the window")},
+              {verbatim("F12"),
+               tr("Save a screenshot of the window"),
+               {{GLFW_KEY_F12}},
+               [](Frame& frame, int) { frame.window.wants_screenshot = true; }},
               {verbatim("F1"),
                tr("This list"),
                {{GLFW_KEY_F1}, shift(GLFW_KEY_SLASH)},
@@ -197,6 +200,14 @@ const std::vector<ShortcutGroup>& shortcut_groups() {
   static const std::vector<ShortcutGroup> all{order_shortcuts(), view_shortcuts(),
                                               window_shortcuts()};
   return all;
+}
+
+bool is_shortcut(Key key) {
+  return std::ranges::any_of(shortcut_groups(), [key](const ShortcutGroup& group) {
+    return std::ranges::any_of(group.shortcuts, [key](const Shortcut& each) {
+      return std::ranges::count(each.presses, key) > 0;
+    });
+  });
 }
 
 void run_shortcut(Frame& frame) {

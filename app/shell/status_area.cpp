@@ -39,7 +39,7 @@ void StatusArea::answer(Frame& frame) {
                                                          58 * as_float(count_of(lines_))},
                            width, 50);
     line.cancel = line.box.inset(10).take_right(cancel_width);
-    line.on_cancel = ui.interact("cancel " + job.lane, line.cancel);
+    line.on_cancel = ui.interact("cancel " + job.lane, line.cancel, tr("Cancel"));
     if (is_activated(ui, line.on_cancel)) frame.session.jobs.stop(job.lane);
   }
   busy_since_ = std::move(still_busy);

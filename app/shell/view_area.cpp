@@ -14,8 +14,8 @@ void draw_tabs(Frame& frame, Box& row) {
     const View* view = index < count_of(all_views()) ? all_views()[index] : nullptr;
     const Message title = view != nullptr ? view->declared.title : tr("Lessons");
     const Box box = row.take_left(canvas.width_of(title, style) + (is_narrow ? 14 : 32));
-    const Interaction tab =
-        frame.ui.interact("tab " + (view != nullptr ? view->declared.figures[0] : "lessons"), box);
+    const Interaction tab = frame.ui.interact(
+        "tab " + (view != nullptr ? view->declared.figures[0] : "lessons"), box, title);
     const bool is_current = view == &frame.view();
     canvas.text(
         box, title,

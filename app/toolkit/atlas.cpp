@@ -61,9 +61,10 @@ const Sprite& Atlas::glyph(const std::shared_ptr<const ShapedText>& text, const 
   Sprite& sprite = entry->second;
   if (!is_new) return sprite;
   fonts_.try_emplace(glyph.font, text);
-  const GlyphImage picture = text->rasterize(glyph, size, as_float(phase) / glyph_phases);
+  const GlyphImage picture =
+      text->rasterize(glyph, as_float(quarters(size)) / 4, as_float(phase) / glyph_phases);
   if (!picture.image.colors.empty())
-    sprite = {place(picture.image), picture.offset, picture.is_coloured};
+    sprite = {place(picture.image), picture.offset, picture.is_coloured()};
   return sprite;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "core/draw/scene.hpp"
@@ -11,9 +12,14 @@ namespace permlens {
 struct Display {
   /// Asks for a frame. May be called from any thread.
   std::function<void()> wake = [] {};
-  std::function<std::string()> clipboard = [] { return std::string(); };
+  /// Nothing if the text has to be asked for, and will come with a Ctrl V.
+  std::function<std::optional<std::string>()> clipboard = [] { return std::string(); };
   std::function<void(const std::string&)> set_clipboard = [](const std::string&) {};
   std::function<void(bool)> set_full_screen = [](bool) {};
+
+  // Null where there is no such thing.
+  std::function<std::string(const std::string& document_text)> link_to;
+  std::function<void()> show_notices;
 
   /// Textures are sampled without filtering.
   std::function<unsigned(int width, int height)> create_texture = [](int, int) { return 1U; };

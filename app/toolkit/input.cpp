@@ -8,6 +8,7 @@ FrameInput InputQueue::next_frame() {
     const Event& next = events_.front();
     if (const auto* move = std::get_if<event::Move>(&next)) {
       input.pointer = held_.pointer = move->position;
+      input.is_touch = held_.is_touch = move->is_touch;
     } else if (const auto* wheel = std::get_if<event::Wheel>(&next)) {
       input.wheel += wheel->turn;
     } else if (const auto* typed = std::get_if<event::Text>(&next)) {
@@ -21,6 +22,8 @@ FrameInput InputQueue::next_frame() {
       }
       if (const auto* key = std::get_if<Key>(&next)) input.key = *key;
       if (const auto* drop = std::get_if<event::Drop>(&next)) input.dropped = drop->path;
+      if (const auto* edited = std::get_if<event::Edited>(&next)) input.edited = edited->text;
+      input.is_abandoned = std::holds_alternative<event::Abandon>(next);
       input.wants_to_close = std::holds_alternative<event::Close>(next);
       is_full = true;
     }

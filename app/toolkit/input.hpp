@@ -22,6 +22,7 @@ struct Key {
 namespace event {
 struct Move {
   Point position;  // in pixels
+  bool is_touch = false;
 };
 struct Button {
   bool is_down;
@@ -33,22 +34,31 @@ struct Wheel {
 struct Text {
   std::string text;
 };
+/// From a platform's own text input: all that the field now holds.
+struct Edited {
+  std::string text;
+};
+/// The press that is under way must do nothing.
+struct Abandon {};
 struct Drop {
   Path path;
 };
 struct Close {};
 }  // namespace event
 
-using Event = std::variant<event::Move, event::Button, event::Wheel, Key, event::Text, event::Drop,
-                           event::Close>;
+using Event = std::variant<event::Move, event::Button, event::Wheel, Key, event::Text,
+                           event::Edited, event::Abandon, event::Drop, event::Close>;
 
 struct FrameInput {
   Point pointer{-1e4F, -1e4F};
+  bool is_touch = false;  // so the pointer does not hover
   bool is_down = false;
+  bool is_abandoned = false;
   bool shift = false;
   Point wheel{0, 0};
   std::optional<Key> key;
   std::string text;
+  std::optional<std::string> edited;
   std::optional<Path> dropped;
   bool wants_to_close = false;
 };

@@ -3,6 +3,8 @@
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 
+#include <utility>
+
 #include "app/toolkit/widgets.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
@@ -67,7 +69,7 @@ bool TextField::handle_clipboard(Ui& ui, Key key) {
       ui.display.set_clipboard(text_.substr(std::min(caret_, anchor_), std::abs(caret_ - anchor_)));
     if (key.code == GLFW_KEY_X) insert("");
   } else if (key == Key{GLFW_KEY_V, true} || key == Key{GLFW_KEY_INSERT, false, true}) {
-    insert(on_one_line(ui.display.clipboard()));
+    if (const auto pasted = ui.display.clipboard()) insert(on_one_line(*pasted));
   } else {
     return false;
   }
@@ -76,6 +78,10 @@ bool TextField::handle_clipboard(Ui& ui, Key key) {
 
 void TextField::handle_keys(Ui& ui, Result& result) {
   const std::string before = text_;
+  if (ui.input.edited) {
+    text_ = on_one_line(*ui.input.edited);
+    caret_ = anchor_ = count_of(text_);
+  }
   if (!ui.input.text.empty()) insert(on_one_line(std::exchange(ui.input.text, "")));
   if (ui.input.key) {
     const Key key = *ui.input.key;
@@ -120,7 +126,7 @@ TextField::Result TextField::draw(Ui& ui, const std::string& id, const Box& box,
                                   float size) {
   Canvas& canvas = ui.canvas;
   const Box room = box.inset(size * 0.8F, 2);
-  const Interaction interaction = ui.interact(id, box);
+  const Interaction interaction = ui.interact(id, box, placeholder);
   if (interaction.hovered) ui.memory.cursor = Cursor::text;
   if (interaction.pressed) ui.memory.focus = id;
   if (!interaction.pressed && !interaction.held && ImGui::IsMouseClicked(0) &&
@@ -128,6 +134,7 @@ TextField::Result TextField::draw(Ui& ui, const std::string& id, const Box& box,
     ui.memory.focus.clear();
 
   Result result;
+  if (std::exchange(subject_, ui.memory.subject) != ui.memory.subject) is_editing_ = false;
   if (ui.memory.focus == id && !is_editing_) {
     text_ = first_text_ = on_one_line(value);
     anchor_ = 0;
@@ -156,6 +163,8 @@ TextField::Result TextField::draw(Ui& ui, const std::string& id, const Box& box,
                control_radius);
   if (is_editing_) {
     draw_editor(canvas, room, size);
+    ui.memory.editor = {
+        id, room.inset(-1, 0), size, text_, caret_, anchor_, canvas.language.text(placeholder)};
   } else if (!value.empty()) {
     // Shaping only what can show keeps a long order cheap while it is dragged.
     const auto most = static_cast<std::size_t>(room.width / size * 8);

@@ -17,7 +17,7 @@ class TextField {
 
   /// Shows `value` while it is not being edited.
   Result draw(Ui& ui, const std::string& id, const Box& box, const std::string& value,
-              const Message& placeholder = {}, float size = 15);
+              const Message& placeholder, float size = 15);
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool is_editing() const { return is_editing_; }
@@ -36,6 +36,7 @@ class TextField {
   int caret_ = 0;
   int anchor_ = 0;  // the selection's other end
   float scroll_ = 0;
+  int subject_ = 0;
   bool is_editing_ = false;
 };
 

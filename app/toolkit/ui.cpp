@@ -3,6 +3,8 @@
 #include <GLFW/glfw3.h>
 #include <imgui.h>
 
+#include <utility>
+
 #include "app/toolkit/widgets.hpp"
 
 namespace permlens {
@@ -20,6 +22,8 @@ Ui::Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Display& s
   input.pointer *= canvas.pixel;
   memory.cursor = Cursor::arrow;
   memory.boxes.clear();
+  memory.editor.reset();
+  memory.focus_label = {};
   memory.repeated_ids.clear();
   if (ImGui::IsMouseClicked(0)) {
     memory.has_dragged = false;
@@ -43,6 +47,7 @@ void Ui::move_focus() {
 
 void Ui::begin_layer(const char* name) {
   const bool is_base = tab_order_.empty() && canvas.scene.marks.empty();
+  is_in_layer_ = true;
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
   ImGui::Begin(name, nullptr,
@@ -52,13 +57,14 @@ void Ui::begin_layer(const char* name) {
                    (is_base ? ImGuiWindowFlags_NoBringToFrontOnFocus : 0));
 
   tab_order_.clear();
+  memory.editor.reset();
   canvas.regions.clear();
   on_figure_ = {};
 }
 
 void Ui::answer_figures() {
   for (const Pressable& part : std::exchange(canvas.pressables, {})) {
-    const Interaction pressed = interact(part.id, part.box);
+    const Interaction pressed = interact(part.id, part.box, part.label);
     if (pressed.hovered) hint(part.hit.explanation);
     if (is_activated(*this, pressed)) edits_.push_back(part.hit.click);
   }
@@ -73,6 +79,7 @@ void Ui::answer_figures() {
 }
 
 Interaction Ui::end_layer() {
+  if (!std::exchange(is_in_layer_, false)) return {};
   answer_figures();
   const Interaction background =
       interact_with_figure("background", {0, 0, canvas.scene.size.x, canvas.scene.size.y});
@@ -94,7 +101,7 @@ Interaction Ui::end_layer() {
   return background;
 }
 
-Interaction Ui::interact(const std::string& id, const Box& box, bool takes_focus) {
+Interaction Ui::interact(const std::string& id, const Box& box, const Message& label) {
   if (!memory.boxes.insert_or_assign(id, box).second) memory.repeated_ids.push_back(id);
   if (box.is_empty()) return {};
   ImGui::SetCursorScreenPos({box.x / canvas.pixel, box.y / canvas.pixel});
@@ -107,16 +114,17 @@ Interaction Ui::interact(const std::string& id, const Box& box, bool takes_focus
   result.dragged = result.held && memory.has_dragged;
   // A click leaves no focus behind, so that Space and the arrows keep their usual jobs.
   if (result.pressed && memory.focus != id) memory.focus.clear();
-  if (!takes_focus) return result;
+  if (label.empty()) return result;
   tab_order_.push_back(id);
   reading_places_[id] = box.centre();
   result.focused = memory.focus == id;
+  if (result.focused) memory.focus_label = label;
   if (result.focused && memory.shows_focus) canvas.frame(box.inset(-3), canvas.theme.query, 11, 2);
   return result;
 }
 
 Interaction Ui::interact_with_figure(const std::string& id, const Box& box) {
-  Interaction result = interact(id, box, false);
+  Interaction result = interact(id, box);
   result.clicked = result.clicked && !memory.has_dragged;
   if (!on_figure_.hovered && !on_figure_.held && (result.hovered || result.held))
     on_figure_ = result;
@@ -135,7 +143,7 @@ bool Ui::take_key(Key key) {
 }
 
 void Ui::hint(const Message& words) {
-  if (!input.is_down) hint_ = canvas.language.text(words);
+  if (!input.is_down && !input.is_touch) hint_ = canvas.language.text(words);
 }
 
 void Ui::draw_hint() {

@@ -18,8 +18,21 @@ struct Interaction {
 
 enum class Cursor { arrow, hand, text };
 
+/// The field that is being edited, for a platform that puts a text input of its own over it.
+struct Editor {
+  std::string id;
+  Box box;
+  float size = 0;
+  std::string text;
+  int caret = 0;
+  int anchor = 0;
+  std::string placeholder;
+};
+
 /// What controls remember between frames.
 struct UiMemory {
+  /// Changes when the controls come to show something else, which ends every edit without a result.
+  int subject = 0;
   std::string focus;
   bool shows_focus = false;  // only once the keyboard has moved it
   std::vector<std::string> tab_order;
@@ -28,6 +41,8 @@ struct UiMemory {
   Point last_pointer{0, 0};
   bool has_dragged = false;
   Cursor cursor = Cursor::arrow;
+  std::optional<Editor> editor;
+  Message focus_label;  // of the control that the keyboard is on
   std::string hint;
   double hint_since = 0;
   /// In pixels, while it rests after a key: its hint would cover what the keys change.
@@ -54,7 +69,8 @@ class Ui {
   /// Draws the hint and moves the focus. Returns what clicks and drags on figures ask for.
   std::vector<Edit> finish();
 
-  Interaction interact(const std::string& id, const Box& box, bool takes_focus = true);
+  /// Without a label, the keyboard passes it by.
+  Interaction interact(const std::string& id, const Box& box, const Message& label = {});
 
   [[nodiscard]] bool is_over(const Box& box) const;
 
@@ -78,6 +94,7 @@ class Ui {
   Interaction on_figure_;
   std::vector<Edit> edits_;
   std::string hint_;
+  bool is_in_layer_ = false;
   bool is_hint_immediate_ = false;
   double next_frame_ = 1e9;
 };

@@ -40,7 +40,7 @@ void draw_button(Canvas& canvas, const Box& box, const Message& label, const But
 
 bool button(Ui& ui, const std::string& id, const Box& box, const Message& label,
             const ButtonLook& look) {
-  const Interaction interaction = ui.interact(id, box, look.is_enabled);
+  const Interaction interaction = ui.interact(id, box, look.is_enabled ? label : Message());
   draw_button(ui.canvas, box, label, look, interaction);
   if (interaction.hovered) ui.hint(look.hint);
   return look.is_enabled && is_activated(ui, interaction);
@@ -70,7 +70,9 @@ int stepper(Ui& ui, const std::string& id, const Box& box, const Message& label,
     // Each half of the control is a button, though only its arrow is drawn.
     const Interaction interaction =
         ui.interact(id + (direction < 0 ? " back" : " next"), box.column(direction < 0 ? 0 : 1, 2),
-                    look.is_enabled);
+                    look.is_enabled ? (direction < 0 ? tr("{label}: previous", {{"label", label}})
+                                                     : tr("{label}: next", {{"label", label}}))
+                                    : Message());
     const Point centre =
         direction < 0 ? box.left_middle() + Point{15, 0} : box.right_middle() - Point{15, 0};
     if (look.is_enabled && interaction.hovered)
@@ -112,7 +114,7 @@ std::optional<int> choice(Ui& ui, const std::string& id, const Box& box,
 bool menu_item(Ui& ui, const std::string& id, const Box& box, const Message& label,
                const Message& note, bool is_current) {
   Canvas& canvas = ui.canvas;
-  const Interaction interaction = ui.interact(id, box.inset(-8, 0));
+  const Interaction interaction = ui.interact(id, box.inset(-8, 0), label);
   if (interaction.hovered)
     canvas.fill(box.inset(-8, 0), surface_of(canvas.theme, interaction, false), control_radius);
   Box room = box;
@@ -129,7 +131,7 @@ void scrollbar(Ui& ui, const std::string& id, const Box& track, float content, f
   offset = std::clamp(offset, 0.0F, range);
   if (range < 1) return;
   const float length = std::max(36.0F, track.width * track.width / content);
-  const Interaction interaction = ui.interact(id, track.inset(0, -4), false);
+  const Interaction interaction = ui.interact(id, track.inset(0, -4));
   if (interaction.held)
     offset = std::clamp((ui.input.pointer.x - track.x - length / 2) / (track.width - length), 0.0F,
                         1.0F) *

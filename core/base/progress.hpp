@@ -46,8 +46,21 @@ class Progress {
   /// thread-local scratch may be in use across it.
   [[nodiscard]] Pause pause() const { return {root_}; }
 
+  struct Sleep : Pause {
+    [[nodiscard]] bool await_ready() const { return false; }
+  };
+  /// For a task in slices that waits for something outside, which then asks for another slice.
+  [[nodiscard]] Sleep sleep() const {
+    root_->is_asleep_ = true;
+    return {{root_}};
+  }
+  [[nodiscard]] bool is_asleep() const { return root_->is_asleep_; }
+
   /// These two are for `Task::run_until`.
-  void begin_slice(Clock::time_point deadline) { root_->deadline_ = deadline; }
+  void begin_slice(Clock::time_point deadline) {
+    root_->deadline_ = deadline;
+    root_->is_asleep_ = false;
+  }
   /// Returns where the task paused, or null if it has ended.
   std::coroutine_handle<> end_slice() {
     root_->deadline_ = Clock::time_point::max();
@@ -62,6 +75,7 @@ class Progress {
   std::atomic<double> fraction_{0};
   Clock::time_point deadline_ = Clock::time_point::max();
   std::coroutine_handle<> paused_;
+  bool is_asleep_ = false;
 };
 
 }  // namespace permlens

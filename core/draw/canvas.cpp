@@ -141,8 +141,10 @@ void Canvas::region(const Box& box, std::function<Hit(Point)> hit) {
   if (!is_export()) regions.push_back({box.intersected(clips_.back()), std::move(hit)});
 }
 
-void Canvas::pressable(std::string id, const Box& box, Message explanation, Edit click) {
-  pressables.push_back({std::move(id), box, {std::move(explanation), std::move(click)}});
+void Canvas::pressable(std::string id, const Box& box, Message label, Message explanation,
+                       Edit click) {
+  pressables.push_back(
+      {std::move(id), box, std::move(label), {std::move(explanation), std::move(click)}});
 }
 
 std::shared_ptr<const CellImage> Canvas::kept_image(

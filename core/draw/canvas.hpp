@@ -45,6 +45,7 @@ struct Region {
 struct Pressable {
   std::string id;
   Box box;
+  Message label;  // for a screen reader
   Hit hit;
 };
 
@@ -139,7 +140,7 @@ class Canvas {
   void region(const Box& box, std::function<Hit(Point)> hit);
   void explain(const Box& box, Message explanation, Edit click = nullptr);
   /// `id` is the program's own word, and never a label.
-  void pressable(std::string id, const Box& box, Message explanation, Edit click);
+  void pressable(std::string id, const Box& box, Message label, Message explanation, Edit click);
 
   /// The image last made under `name`, while its `inputs` and the theme stay the same.
   std::shared_ptr<const CellImage> kept_image(

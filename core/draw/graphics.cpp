@@ -7,6 +7,25 @@
 #include "core/base/limits.hpp"
 
 namespace permlens {
+namespace {
+
+class PageByPageWriter final : public PageWriter {
+ public:
+  explicit PageByPageWriter(std::function<std::string(const Scene&)> encode)
+      : encode_(std::move(encode)) {}
+  void add(const Scene& page) override { bytes_ += encode_(page); }
+  std::string finish() override { return std::move(bytes_); }
+
+ private:
+  std::function<std::string(const Scene&)> encode_;
+  std::string bytes_;
+};
+
+}  // namespace
+
+std::unique_ptr<PageWriter> page_by_page_writer(std::function<std::string(const Scene&)> encode) {
+  return std::make_unique<PageByPageWriter>(std::move(encode));
+}
 
 Format format_of(const Path& file) {
   const std::string extension = file.extension().string();

@@ -1,14 +1,16 @@
 #pragma once
 
+#include <functional>
+
 #include "core/base/files.hpp"
 #include "core/draw/scene.hpp"
 
 namespace permlens {
 
-enum class Format { png, svg, pdf, tex, gif };
+enum class Format { png, svg, pdf, tex, gif, html };
 template <>
-inline constexpr std::array<std::string_view, 5> names_of<Format>{"png", "svg", "pdf", "tex",
-                                                                  "gif"};
+inline constexpr std::array<std::string_view, 6> names_of<Format>{"png", "svg", "pdf",
+                                                                  "tex", "gif", "html"};
 
 Format format_of(const Path& file);
 inline bool has_pages(Format format) { return format == Format::pdf || format == Format::gif; }
@@ -34,8 +36,13 @@ class Graphics {
   /// The calling thread's.
   [[nodiscard]] virtual TextShaper& shaper() const = 0;
   [[nodiscard]] virtual CellImage rasterize(const Scene& scene, float scale) const = 0;
-  /// `scale` is for bitmaps. Throws if the platform cannot write that format.
+  [[nodiscard]] virtual bool can_write(Format /*format*/) const { return true; }
+  /// For any format but the interactive page, which is no picture. `scale` is for bitmaps.
   [[nodiscard]] virtual std::unique_ptr<PageWriter> writer(Format format, float scale) const = 0;
 };
+
+/// Its file is what `encode` gives for each page, one after another.
+std::unique_ptr<PageWriter> page_by_page_writer(std::function<std::string(const Scene&)> encode);
+std::unique_ptr<PageWriter> gif_writer(const Graphics& graphics, float scale);
 
 }  // namespace permlens

@@ -4,6 +4,14 @@
 
 namespace permlens {
 
+std::string text_of(const Scene& scene) {
+  std::string lines;
+  for (const Mark& item : scene.marks) {
+    if (const auto* text = std::get_if<mark::Text>(&item)) lines += text->shaped->text() + "\n";
+  }
+  return lines;
+}
+
 std::vector<std::array<Point, 2>> hatch_lines(const Box& box) {
   std::vector<std::array<Point, 2>> lines;
   const auto first = static_cast<int>(std::ceil((box.x + box.y) / mark::Hatch::period));

@@ -64,8 +64,14 @@ struct Scene {
   std::vector<Mark> marks;
 };
 
+/// Every line of text, in drawing order.
+std::string text_of(const Scene& scene);
+
 /// For writers without a pattern fill: the ends of a hatch's lines.
 std::vector<std::array<Point, 2>> hatch_lines(const Box& box);
+
+/// Beyond this a vector file takes viewers minutes to open, and one cell is under a dot anyway.
+inline constexpr std::size_t most_vector_cells = std::size_t{300} * 300;
 
 /// Cells of one colour that follow each other in a row.
 struct CellRun {

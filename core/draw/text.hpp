@@ -27,7 +27,12 @@ struct Glyph {
 struct GlyphImage {
   CellImage image;
   Point offset{0, 0};  // of its corner from the glyph's origin, in pixels
-  bool is_coloured = false;
+
+  [[nodiscard]] bool is_coloured() const {
+    return std::ranges::any_of(image.colors, [](Color color) {
+      return color.alpha > 128 && std::min({color.red, color.green, color.blue}) < 230;
+    });
+  }
 };
 
 /// One line of text. It must stay on the thread that made it.

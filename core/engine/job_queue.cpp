@@ -145,10 +145,18 @@ void JobQueue::run_slice(const std::string& lane, Progress::Clock::time_point de
   advance(lanes_[lane], lock, deadline);
 }
 
-void JobQueue::run_slices(Progress::Clock::duration time) {
-  const std::vector<Status> busy = statuses();
-  for (const Status& each : busy)
-    run_slice(each.lane, Progress::Clock::now() + time / std::ssize(busy));
+bool JobQueue::run_slices(Progress::Clock::duration time) {
+  if (mode_ != Mode::slices) return false;
+  std::unique_lock lock(mutex_);
+  const auto is_active = [](const auto& entry) {
+    return entry.second.waiting || entry.second.running;
+  };
+  const auto share = time / std::max<std::ptrdiff_t>(1, std::ranges::count_if(lanes_, is_active));
+  for (auto& entry : lanes_) advance(entry.second, lock, Progress::Clock::now() + share);
+  return std::ranges::any_of(lanes_, [](const auto& entry) {
+    const Lane& lane = entry.second;
+    return lane.running ? !lane.running->progress.is_asleep() : lane.waiting != nullptr;
+  });
 }
 
 std::vector<JobQueue::Status> JobQueue::statuses() const {

@@ -54,8 +54,8 @@ class JobQueue {
 
   /// In the mode `slices`: works in that lane up to the first pause after `deadline`.
   void run_slice(const std::string& lane, Progress::Clock::time_point deadline);
-  /// The same, sharing the time between all lanes.
-  void run_slices(Progress::Clock::duration time);
+  /// The same, sharing the time between all lanes. Returns whether any has more to do now.
+  bool run_slices(Progress::Clock::duration time);
 
   struct Status {
     std::string lane;

@@ -10,9 +10,6 @@
 namespace permlens {
 namespace {
 
-/// Beyond this a vector file takes viewers minutes to open, and one cell is under a dot anyway.
-constexpr std::size_t most_vector_cells = std::size_t{300} * 300;
-
 class Painter {
  public:
   explicit Painter(cairo_t* cairo) : cairo_(cairo) {}

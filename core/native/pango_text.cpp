@@ -167,11 +167,7 @@ GlyphImage PangoText::rasterize(const Glyph& glyph, float size, float shift) con
   cairo_translate(cairo.get(), shift - offset.x, -offset.y);
   cairo_set_source_rgb(cairo.get(), 1, 1, 1);
   render_glyph(cairo.get(), glyph, size, pango_cairo_show_glyph_string);
-  GlyphImage result{image_of(surface), offset};
-  result.is_coloured = std::ranges::any_of(result.image.colors, [](Color color) {
-    return color.alpha > 128 && std::min({color.red, color.green, color.blue}) < 230;
-  });
-  return result;
+  return {image_of(surface), offset};
 }
 
 Box glyph_bounds(const Glyph& glyph) {

@@ -165,7 +165,7 @@ class TikzWriter {
     add("\\begin{{scope}}[shift={{{}}}{}]", at(text.baseline), text.is_upright ? "" : ",rotate=90");
     for (const Glyph& glyph : text.shaped->glyphs()) {
       if (glyph_bounds(glyph).is_empty()) continue;
-      if (text.shaped->rasterize(glyph, 16, 0).is_coloured) {
+      if (text.shaped->rasterize(glyph, 16, 0).is_coloured()) {
         draw_emoji(*text.shaped, glyph, text.size);
       } else {
         add("\\fill[{}] {};", paint(text.color), outline(glyph, text.size));

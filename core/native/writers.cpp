@@ -3,8 +3,6 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 
-#include <functional>
-
 #include "core/native/cairo_painter.hpp"
 #include "core/native/pango_text.hpp"
 
@@ -63,18 +61,6 @@ class VectorWriter final : public PageWriter {
   Surface surface_ = owned(nullptr);
 };
 
-class OnePageWriter final : public PageWriter {
- public:
-  explicit OnePageWriter(std::function<std::string(const Scene&)> encode)
-      : encode_(std::move(encode)) {}
-  void add(const Scene& page) override { bytes_ = encode_(page); }
-  std::string finish() override { return std::move(bytes_); }
-
- private:
-  std::function<std::string(const Scene&)> encode_;
-  std::string bytes_;
-};
-
 class NativeGraphics final : public Graphics {
  public:
   [[nodiscard]] TextShaper& shaper() const override { return pango_shaper(); }
@@ -84,11 +70,10 @@ class NativeGraphics final : public Graphics {
   }
 
   [[nodiscard]] std::unique_ptr<PageWriter> writer(Format format, float scale) const override {
-    if (format == Format::gif) return gif_writer(scale);
-    if (format == Format::tex) return std::make_unique<OnePageWriter>(encode_tikz);
+    if (format == Format::gif) return gif_writer(*this, scale);
+    if (format == Format::tex) return page_by_page_writer(encode_tikz);
     if (format != Format::png) return std::make_unique<VectorWriter>(format);
-    return std::make_unique<OnePageWriter>(
-        [scale](const Scene& page) { return encode_png(page, scale); });
+    return page_by_page_writer([scale](const Scene& page) { return encode_png(page, scale); });
   }
 };
 

@@ -8,7 +8,7 @@ namespace permlens {
 const Graphics& native_graphics();
 
 std::string encode_png(const Scene& scene, float scale);
-std::unique_ptr<PageWriter> gif_writer(float scale);
+
 /// A standalone LaTeX document that pdfLaTeX compiles.
 std::string encode_tikz(const Scene& scene);
 

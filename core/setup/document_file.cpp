@@ -79,6 +79,7 @@ Setup read_plan(const Fields& fields, int size) {
   Setup setup{Setup::Source::document};
   fields.fill(setup, setup_key::of_plan);
   if (!fields.has("perm_mask")) return setup;
+  setup.values.try_emplace(&setup_key::targets, std::vector<int>());
   const Json& rows = fields.json()["perm_mask"];
   const auto cells = [](const Json& row) -> const std::string& {
     return row.get_ref<const std::string&>();

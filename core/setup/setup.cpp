@@ -175,8 +175,9 @@ Reread with_current_tokens(Document document, const LanguageModel& model) {
   return {edited(std::move(document), edit::sentence(fresh)),
           sentences({tr("The document’s saved tokens were not those of its text and model, so the "
                         "text was read again."),
-                     keeps_order ? Message()
-                                 : tr("The saved order no longer fits, and was set aside.")})};
+                     keeps_order
+                         ? Message()
+                         : tr("Its order and any mask no longer fit, and are only in its file.")})};
 }
 
 }  // namespace permlens

@@ -257,3 +257,92 @@ TEST_CASE("the window reads an edited text again, and keeps the cause of a bad i
   user.wait(60);
   CHECK_HAS(user.text(), "999999");
 }
+
+TEST_CASE("a field that is being edited does not carry its text into another document") {
+  const TemporaryFolder folder;
+  Driver user;
+  user.click(GENERATE("sentence", "order"));
+  user.send(event::Drop{file_with(folder, "b.permlens", "the sea is very wide")});
+  user.type("1");
+  user.send(Key{GLFW_KEY_ENTER});
+  CHECK_FALSE(user.session().open()->has_unsaved_work());
+  CHECK(user.message() == "Opened b.permlens");
+}
+
+TEST_CASE("going on in a lesson asks about what was typed or pasted, but not about clicks") {
+  Driver user;
+  for (const char* id : {"tab lessons", "lesson 3", "transpose", "invert", "lesson next"})
+    user.click(id);
+  CHECK(user.question() == "");
+  user.clipboard = "11111/01111/00111/00011/00001";
+  GENERATE(false, true) ? user.click("paste mask") : user.type_sentence("my own words");
+  const Document own = user.document();
+  user.click("lesson next");
+  user.click("answer cancel");
+  CHECK(user.document() == own);
+  CHECK_HAS(user.text(), "2 / 3");
+}
+
+TEST_CASE("a document whose mask no longer fits its text is not saved over its file") {
+  const TemporaryFolder folder;
+  const Document masked =
+      edited(document_for("a city"), edit::mask(CustomMask{mask_from("11/01"), {1}}));
+  write_file(folder / "a.permlens", replaced(document_text(masked), "a city", "a big city"));
+  Driver user;
+  user.send(event::Drop{folder / "a.permlens"});
+  CHECK_HAS(user.message(), "only in its file");
+  user.send(save_key);
+  CHECK_HAS(contents(folder / "a.permlens"), "perm_mask");
+}
+
+TEST_CASE("typing while a document's model is missing keeps the model's name") {
+  const TemporaryFolder folder;
+  write_file(folder / "a.permlens",
+             replaced(document_text(document_for("a city")), "\"bundled\"", "\"/gone\""));
+  Driver user;
+  user.send(event::Drop{folder / "a.permlens"});
+  user.type_sentence("a town");
+  user.send(save_key);
+  CHECK(text_in(folder / "a.permlens") == "a town");
+  CHECK(read_document(folder / "a.permlens").document.sentence->model == "/gone");
+}
+
+TEST_CASE("after a kill in a lesson, the user's own work comes back and the lesson's is offered") {
+  const auto computer = std::make_shared<TestPlatform>();
+  {
+    Driver killed(computer);
+    killed.type_sentence("my own words");
+    killed.click("start lesson");
+    killed.type_sentence("during the lesson");
+    killed.wait(1);
+  }
+  Driver user(computer);
+  user.app.files().restore_abandoned();
+  CHECK(user.document().sentence->input.text == "my own words");
+  CHECK_HAS(user.question(), "during the lesson");
+}
+
+TEST_CASE("a recovery copy with nothing unsaved does not stand in for its newer file") {
+  const auto computer = std::make_shared<TestPlatform>();
+  {
+    Driver killed(computer);
+    killed.send(event::Drop{file_with(computer->home, "a.permlens", "the old text")});
+    killed.wait(1);
+  }
+  REQUIRE(abandoned_copies(*computer).size() == 1);
+  file_with(computer->home, "a.permlens", "the new text");
+  CHECK_FALSE(Driver(computer).app.files().restore_abandoned());
+}
+
+TEST_CASE("closing waits for every save that was asked for") {
+  const TemporaryFolder folder;
+  Driver user;
+  user.holds_jobs = true;
+  for (const char* name : {"a.permlens", "b.permlens", "c.permlens"})
+    user.app.files().save_to(folder / name);
+  user.send(event::Close{});
+  user.holds_jobs = false;
+  for (int frame = 0; frame < 20 && !user.app.has_closed(); ++frame) user.frame();
+  for (const char* name : {"a.permlens", "b.permlens", "c.permlens"})
+    CHECK(exists(folder.path / name));
+}

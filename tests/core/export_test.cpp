@@ -1,5 +1,7 @@
 #include "core/export/export.hpp"
 
+#include "core/base/platform.hpp"
+#include "core/export/interactive_page.hpp"
 #include "core/native/writers.hpp"
 #include "core/plm/mask_reader.hpp"
 #include "tests/support/support.hpp"
@@ -92,4 +94,26 @@ TEST_CASE("copied masks read back as the same masks") {
   CHECK_HAS(cli({"masks", "--length", "2", "--order", "2,1", "--as", "pytorch"}).out,
             "target_mapping = torch.tensor([[\n    [0, 1],\n    [1, 0],\n]]");
   CHECK_HAS(cli({"masks", "--length", "2", "--as", "latex"}).out, "1 & 0 \\\\\n  1 & 1");
+}
+
+TEST_CASE("no text can leave the element that holds a page's document") {
+  const std::string opening = R"(<p><script type="application/json" id="document">)";
+  const Document document = document_for("</script><!-- <b>");
+  const std::string page =
+      page_with_document(opening + "earlier</script>rest", document_text(document));
+  REQUIRE(page.ends_with("</script>rest"));
+  const std::string inside =
+      page.substr(opening.size(), page.find('<', opening.size()) - opening.size());
+  CHECK(parse_document(inside, {}).document == document);
+  CHECK_REFUSED(page_with_document("<p>", "{}"), "damaged");
+}
+
+TEST_CASE("without a built page, the export says how to build it") {
+  const TemporaryFolder folder;
+  create_directory(folder.path / "assets");
+  const Outcome outcome = run_program({"env", "PERMLENS_ASSETS=" + folder / "assets",
+                                       (executable_path().parent_path() / "permlens").string(),
+                                       "export", "--model", "none", "-o", folder / "a.html"});
+  CHECK(outcome.status == 2);
+  CHECK_HAS(outcome.err, "scripts/page");
 }

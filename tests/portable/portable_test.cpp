@@ -43,7 +43,8 @@ class BarePlatform final : public Platform, Graphics {
     co_return std::nullopt;
   }
   Task<> copy_image(std::string, Progress&) override { co_return; }
-  Task<> download_model(std::string, Progress&) override { co_return; }
+  Task<LanguageModel> load_model(std::string, bool, Progress&) override { co_return {}; }
+  std::string page_text() const override { return ""; }
 
  private:
   TextShaper& shaper() const override { return shaper_; }

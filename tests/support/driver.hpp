@@ -25,9 +25,9 @@ class TestPlatform : public DesktopPlatform {
     co_return dialog_answer;
   }
   Task<> copy_image(std::string, Progress&) override { co_return; }
-  Task<> download_model(std::string, Progress&) override {
-    fail("Tests download nothing.");
-    co_return;
+  Task<LanguageModel> load_model(std::string name, bool downloads, Progress& progress) override {
+    if (downloads) fail("Tests download nothing.");
+    return start_loading_model(std::move(name), progress);
   }
 };
 

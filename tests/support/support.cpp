@@ -174,12 +174,4 @@ TemporaryFolder::TemporaryFolder() {
 
 std::string contents(const Path& file) { return read_file(file, 1U << 30U); }
 
-std::string text_of(const Scene& scene) {
-  std::string lines;
-  for (const Mark& item : scene.marks) {
-    if (const auto* text = std::get_if<mark::Text>(&item)) lines += text->shaped->text() + "\n";
-  }
-  return lines;
-}
-
 }  // namespace permlens::test

@@ -81,8 +81,6 @@ class TemporaryFolder {
 };
 
 std::string contents(const Path& file);
-/// Every line of text in a scene, in drawing order, joined by "\n".
-std::string text_of(const Scene& scene);
 
 }  // namespace permlens::test
 

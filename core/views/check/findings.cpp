@@ -38,7 +38,7 @@ void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) 
       canvas.text(button, finding.remedy, label);
       // The result outlives the frame in which the click is applied.
       canvas.pressable(
-          "mend " + std::to_string(index + 1), button, {},
+          "mend " + std::to_string(index + 1), button, finding.remedy, {},
           edit::change_mask([&finding](const Visibility& /*mask*/) { return *finding.mended; }));
     }
     room.take_top(4);

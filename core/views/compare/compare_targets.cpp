@@ -39,9 +39,9 @@ void draw_target_choice(Canvas& canvas, Box& row, float width,
                 style.with(is_target ? canvas.theme.card : canvas.theme.ink));
     std::vector<int> toggled = targets;
     if (std::erase(toggled, position) == 0 || toggled.empty()) toggled.push_back(position);
-    canvas.pressable("target " + std::to_string(position + 1), chip,
-                     is_target ? tr("Make it context") : tr("Make it a target"),
-                     choose_targets(toggled));
+    canvas.pressable(
+        "target " + std::to_string(position + 1), chip, result.data.words[position].label,
+        is_target ? tr("Make it context") : tr("Make it a target"), choose_targets(toggled));
   }
   if (end < result.size()) draw_dots(end);
 }
@@ -85,7 +85,7 @@ void offer_agreement(Canvas& canvas, Box& row, const ResultOf<CompareData>& resu
   const Box button = row.take_left(canvas.width_of(label, style) + 24, 8);
   canvas.panel(button, canvas.theme.well, canvas.theme.line, 8);
   canvas.text(button, label, style);
-  canvas.pressable("targets last", button,
+  canvas.pressable("targets last", button, label,
                    tr("Change the order above to the one that XLNet’s card uses"),
                    choose_targets(result.data.targets));
 }

@@ -54,6 +54,7 @@ std::vector<Message> objective_lines(const Tokens& words, const Scheme& scheme, 
       scheme.kind == Scheme::Kind::bert ? with_independent_targets(scheme.masks) : scheme.masks;
   const int count = count_of(masks.targets());
   std::vector<Message> lines;
+  lines.reserve(most);
   for (int index = 0; index < std::min(count, most); ++index)
     lines.emplace_back((index > 0 ? "· " : "") +
                        factor_text(words, masks, masks.targets()[index], 4) +

@@ -41,6 +41,7 @@ void draw_head_switches(Canvas& canvas, Box row, const Snapshot& snapshot) {
                                                          : canvas.theme.muted);
     canvas.text(box, head_label(canvas, head, style, box.width - 14), style.centred());
     canvas.pressable("head switch " + std::to_string(head + 1), box,
+                     tr("Head {head}", {{"head", head + 1}}),
                      on ? tr("Switch head {head} off", {{"head", head + 1}})
                         : tr("Switch head {head} on", {{"head", head + 1}}),
                      toggle_head(head));

@@ -103,7 +103,7 @@ void draw_extreme(Canvas& canvas, Box box, const Snapshot& snapshot, const char*
   canvas.panel(box,
                is_current ? mixed(canvas.theme.card, canvas.theme.query, 0.12F) : canvas.theme.card,
                is_current ? canvas.theme.query : canvas.theme.line, 9);
-  canvas.pressable(id, box, tr("Take this order"), edit::order(entry.order));
+  canvas.pressable(id, box, title, tr("Take this order"), edit::order(entry.order));
   box = box.inset(12, 6);
   Box line = box.row(0, 2);
   line.take_right(canvas.text(line, decimal(entry.log_prob), canvas.strong().right()), 8);

@@ -3,8 +3,7 @@
 #include <bit>
 #include <unordered_map>
 
-#include "core/native/cairo_painter.hpp"
-#include "core/native/writers.hpp"
+#include "core/draw/graphics.hpp"
 
 namespace permlens {
 namespace {
@@ -90,7 +89,8 @@ void add_frame(GifFileType* gif, IndexedImage image) {
 
 class GifWriter final : public PageWriter {
  public:
-  explicit GifWriter(float scale) : scale_(scale), gif_(EGifOpen(&bytes_, append, nullptr), close) {
+  GifWriter(const Graphics& graphics, float scale)
+      : graphics_(graphics), scale_(scale), gif_(EGifOpen(&bytes_, append, nullptr), close) {
     if (!gif_) throw std::bad_alloc();
   }
 
@@ -103,7 +103,7 @@ class GifWriter final : public PageWriter {
     if (is_first) size_ = page.size;
     Scene frame = page;
     frame.size = size_;
-    const CellImage image = image_of(rasterize(frame, scale_));
+    const CellImage image = graphics_.rasterize(frame, scale_);
     if (is_first) begin_endless_loop(gif_.get(), image.columns, image.rows);
     add_frame(gif_.get(), with_palette(image.colors));
   }
@@ -116,6 +116,7 @@ class GifWriter final : public PageWriter {
  private:
   static int close(GifFileType* file) { return EGifCloseFile(file, nullptr); }
 
+  const Graphics& graphics_;
   float scale_;
   Point size_{0, 0};  // the first page's
   std::string bytes_;
@@ -124,6 +125,8 @@ class GifWriter final : public PageWriter {
 
 }  // namespace
 
-std::unique_ptr<PageWriter> gif_writer(float scale) { return std::make_unique<GifWriter>(scale); }
+std::unique_ptr<PageWriter> gif_writer(const Graphics& graphics, float scale) {
+  return std::make_unique<GifWriter>(graphics, scale);
+}
 
 }  // namespace permlens

@@ -1,0 +1,139 @@
+// Gives the program its frames and its slices of time, and none while there is nothing to do.
+
+/** Milliseconds. Events get their turn between slices. */
+const SLICE = 8;
+/** Every WebGL 2 device can draw this much. */
+const MOST_CANVAS_SIDE = 8192;
+
+class Loop {
+  /** For the benchmark: the frames so far, and the milliseconds that the last one took. */
+  frameCount = 0;
+  lastFrameMs = 0;
+
+  #isFrameDue = false;
+  #isWorkDue = false;
+  #timer = 0;
+  #speechTimer = 0;
+  #explanation = "";
+  #channel = new MessageChannel();
+  /** @type {(() => void)[]} */
+  #waiting = [];
+
+  /**
+   * @param {Page} page
+   * @param {HTMLCanvasElement} canvas
+   * @param {TextInput} input
+   */
+  constructor(page, canvas, input) {
+    this.page = page;
+    this.canvas = canvas;
+    this.input = input;
+    this.#channel.port1.onmessage = () => {
+      this.#isWorkDue = false;
+      if (page.work(SLICE)) this.askForWork();
+    };
+    this.#watchSize();
+    canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault(); // or the browser would not restore it
+      page.loseContext();
+    });
+    canvas.addEventListener("webglcontextrestored", () => {
+      page.restoreContext();
+      this.askForFrame();
+    });
+  }
+
+  /** The canvas's own pixels for each of the page's. */
+  get density() {
+    return this.canvas.width / Math.max(1, this.canvas.clientWidth);
+  }
+
+  #watchSize() {
+    const observer = new ResizeObserver(([entry]) => {
+      // Only the browser knows how it rounds to the device's pixels. Under emulation it is wrong.
+      const [guess, exact] = [entry.contentBoxSize[0], entry.devicePixelContentBoxSize?.[0]];
+      const sides = /** @type {const} */ (["inlineSize", "blockSize"]).map((side) => {
+        const pixels = guess[side] * devicePixelRatio;
+        return exact && Math.abs(exact[side] - pixels) < 2 ? exact[side] : pixels;
+      });
+      const shrink = Math.min(1, MOST_CANVAS_SIDE / Math.max(...sides));
+      [this.canvas.width, this.canvas.height] = sides.map((side) =>
+        Math.max(1, Math.round(side * shrink)),
+      );
+      this.#frame();
+    });
+    const observe = () => {
+      observer.disconnect();
+      observer.observe(this.canvas);
+      matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", observe, {
+        once: true,
+      });
+    };
+    observe();
+  }
+
+  askForFrame() {
+    if (this.#isFrameDue) return;
+    this.#isFrameDue = true;
+    const run = () => {
+      this.#isFrameDue = false;
+      this.#frame();
+    };
+    // A hidden tab gets no animation frames, but its exports must still finish.
+    if (document.hidden) setTimeout(run, 50);
+    else requestAnimationFrame(run);
+  }
+
+  askForWork() {
+    if (this.#isWorkDue) return;
+    this.#isWorkDue = true;
+    this.#channel.port2.postMessage(null);
+  }
+
+  /**
+   * Answers a click or a key at once. Only then may a page copy, or open a phone's keyboard.
+   * @param {(page: Page) => void} push
+   */
+  send(push) {
+    push(this.page);
+    while (this.page.hasEvents()) this.#frame();
+  }
+
+  /** @returns {Promise<void>} kept once the figure on screen is the document's */
+  settled() {
+    this.askForFrame();
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  #frame() {
+    const start = performance.now();
+    const rest = this.page.frame(this.canvas.width, this.canvas.height, this.density, start / 1000);
+    const surroundings = this.page.surroundings();
+    this.lastFrameMs = performance.now() - start;
+    ++this.frameCount;
+
+    if (document.title !== surroundings.title) document.title = surroundings.title;
+    this.canvas.style.cursor = surroundings.cursor;
+    this.input.follow(surroundings.editor, this.density);
+    this.#say(surroundings.explanation);
+    if (surroundings.isSettled) for (const resolve of this.#waiting.splice(0)) resolve();
+
+    clearTimeout(this.#timer);
+    if (rest <= 0) this.askForFrame();
+    else if (rest < 3600) this.#timer = setTimeout(() => this.askForFrame(), rest * 1000);
+    this.askForWork();
+  }
+
+  /**
+   * After a short rest, so that a drag is not read out step by step.
+   * @param {string} explanation
+   */
+  #say(explanation) {
+    if (explanation === this.#explanation) return;
+    this.#explanation = explanation;
+    clearTimeout(this.#speechTimer);
+    this.#speechTimer = setTimeout(() => {
+      element("explanation").textContent = explanation;
+    }, 200);
+  }
+}

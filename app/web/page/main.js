@@ -1,0 +1,111 @@
+// Unpacks the program and its files, and starts it.
+
+/** Returns each packed file's bytes, by its name. */
+async function unpackFiles() {
+  const parts = [
+    .../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-file]")),
+  ];
+  const progress = /** @type {HTMLProgressElement} */ (document.querySelector("#start progress"));
+  progress.max = parts.reduce((sum, part) => sum + part.textContent.length, 0) * 1.2;
+  progress.value = 0;
+  /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
+  const files = new Map();
+  for (const part of parts) {
+    const stream = new Blob([bytesOfBase64(part.textContent)])
+      .stream()
+      .pipeThrough(new DecompressionStream("gzip"));
+    files.set(part.dataset.file ?? "", new Uint8Array(await new Response(stream).arrayBuffer()));
+    progress.value += part.textContent.length;
+    part.remove();
+  }
+  return files;
+}
+
+/**
+ * @param {string} id of the message
+ * @param {unknown} cause
+ */
+function showFailure(id, cause) {
+  const start = element("start");
+  start.hidden = false;
+  for (const part of /** @type {NodeListOf<HTMLElement>} */ (start.querySelectorAll("progress, p")))
+    part.hidden = part.id !== id;
+  for (const code of start.querySelectorAll("code")) code.textContent = String(cause);
+}
+
+/** @param {Loop} loop */
+function keepWorkSafe(loop) {
+  const keep = () => loop.page.keepNow();
+  addEventListener("pagehide", keep);
+  document.addEventListener("visibilitychange", keep);
+  addEventListener("beforeunload", (event) => {
+    keep();
+    if (loop.page.hasUnsavedWork()) event.preventDefault();
+  });
+  addEventListener("hashchange", () => location.reload());
+}
+
+/** Gives the running loop, once the first result is on screen. */
+async function startPage() {
+  const source = `<!DOCTYPE html>\n${document.documentElement.outerHTML}`;
+  const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
+  if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) {
+    showFailure("no-webgl", "");
+    throw new Error("No WebGL 2");
+  }
+  try {
+    const files = await unpackFiles();
+    const program = await startProgram({ wasmBinary: files.get("program") ?? new Uint8Array() });
+    for (const [name, bytes] of files) {
+      if (name.startsWith("font "))
+        document.fonts.add(
+          await new FontFace("permlens Inter", bytes, { weight: name.slice(5) }).load(),
+        );
+      if (!name.startsWith("/")) continue;
+      program.FS.mkdirTree(name.slice(0, name.lastIndexOf("/")));
+      program.FS.writeFile(name, bytes, { canOwn: true });
+    }
+
+    const embedded = element("document").textContent;
+    const store = new StateStore(program.FS, embedded + location.hash);
+    store.load();
+    const host = new Host(program.FS, store, source);
+    const loop = new Loop(new program.Page(host, linkedBytes(), embedded), canvas, new TextInput());
+    host.loop = loop;
+    listenToKeys(loop);
+    listenToPointers(loop);
+    listenToDrops(loop, host);
+    keepWorkSafe(loop);
+    document.addEventListener("fullscreenchange", () => {
+      if (!document.fullscreenElement) loop.page.leaveFullScreen();
+      loop.askForFrame();
+    });
+    window.permlens.internal = { page: loop.page, loop };
+    await loop.settled();
+    element("start").hidden = true;
+    canvas.focus({ preventScroll: true });
+    return loop;
+  } catch (error) {
+    showFailure("failed", error);
+    throw error;
+  }
+}
+
+/** @param {(page: Page) => TextOrProblem} ask */
+async function askWhenSettled(ask) {
+  const loop = await started;
+  await loop.settled();
+  const answer = ask(loop.page);
+  if ("problem" in answer) throw new Error(answer.problem);
+  return answer.text;
+}
+
+// The parser has to reach the end of the page before the page can copy itself.
+const started = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve)).then(
+  startPage,
+);
+window.permlens = {
+  ready: started.then(() => undefined),
+  document: () => askWhenSettled((page) => page.document()),
+  attend: () => askWhenSettled((page) => page.attend()),
+};

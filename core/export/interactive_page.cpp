@@ -1,0 +1,15 @@
+#include "core/export/interactive_page.hpp"
+
+namespace permlens {
+
+std::string page_with_document(std::string page, std::string_view document_text) {
+  constexpr std::string_view opening = R"(<script type="application/json" id="document">)";
+  const auto start = page.find(opening);
+  const auto end = start != std::string::npos ? page.find("</script>", start) : start;
+  if (end == std::string::npos) fail("permlens.html is damaged. Build or install it again.");
+  // In JSON a "<" stands only within a string. Escaped, no text can end the element.
+  return page.replace(start + opening.size(), end - start - opening.size(),
+                      replaced(std::string(document_text), "<", "\\u003c"));
+}
+
+}  // namespace permlens

@@ -1,0 +1,61 @@
+"""Times the page in Chromium. Run it with scripts/browser-python."""
+
+import json
+import os
+import statistics
+
+from playwright.sync_api import Browser, sync_playwright
+from visitor import FIGURES, Visitor, desktop, launch
+
+TOKENS = 16
+SENTENCE = "New York is a city in the north of the land where many people live now"
+WATCH_START = """addEventListener("DOMContentLoaded", () =>
+    permlens.ready.then(() => { window.readyAt = performance.now(); }))"""
+
+
+def first_result_ms(browser: Browser) -> float:
+    """From the start of navigation, in a fresh profile."""
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    context.add_init_script(WATCH_START)
+    time = float(Visitor(context).page.evaluate("window.readyAt"))
+    context.close()
+    return time
+
+
+def frame_times(visitor: Visitor) -> list[float]:
+    """The program's part of each frame while the first chip is dragged to and fro."""
+    x, y = visitor.place(f"chip {visitor.order()[0]}")
+    visitor.page.mouse.move(x, y)
+    visitor.page.mouse.down()
+    times = []
+    for frame in range(120):
+        visitor.page.mouse.move(x + 30 * (30 - abs(frame % 60 - 30)), y)
+        times.append(visitor.page.evaluate("permlens.internal.loop.lastFrameMs"))
+    visitor.page.mouse.up()
+    return sorted(times[20:])
+
+
+def main() -> None:
+    with sync_playwright() as playwright:
+        browser = launch(playwright)
+        starts = [first_result_ms(browser) for _ in range(5)]
+        print(f"First result: median {statistics.median(starts):.0f} ms, most {max(starts):.0f} ms")
+
+        visitor = Visitor(browser.new_context(viewport={"width": 1366, "height": 768}))
+        one_thread = {**os.environ, "PERMLENS_THREADS": "1"}
+        for _ in range(3):
+            page = visitor.inside(f"dragStepMs({TOKENS})")
+            own = json.loads(desktop("bench", "--json", env=one_thread))["drag_ms"]
+            print(f"Drag step: {page:.2f} ms, desktop on one thread {own:.2f} ms: {page / own:.1f}×")
+
+        visitor.type_sentence(SENTENCE)
+        assert len(visitor.order()) == TOKENS
+        for figure in FIGURES:
+            visitor.click(f"tab {figure}")
+            visitor.settle()
+            times = frame_times(visitor)
+            print(f"Own work a frame, {figure}: median {times[50]:.1f} ms, p95 {times[95]:.1f} ms")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,111 @@
+import json
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+from PIL import Image, ImageChops, ImageFilter, ImageStat
+from visitor import FIXTURES, PAGE, Visitor, desktop
+
+AWKWARD = "</script><!-- <img src=x onerror=alert(1)> & ]]> \\ \u2028"
+NO_STORAGE = """
+for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+"""
+
+
+def test_the_page_is_small_and_carries_its_notices(visit):
+    assert PAGE.stat().st_size < 12e6 - 4e6  # a second model of 3 MB takes 4 in base64
+    visitor = visit()
+    visitor.click("help", "notices")
+    names = visitor.page.get_by_role("dialog").inner_text()
+    for name in ("imgui", "sentencepiece", "Inter", "WordNet", "Emscripten"):
+        assert name in names
+
+
+def test_a_document_is_opened_and_saved(visit, tmp_path):
+    visitor = visit()
+    visitor.click("file")
+    visitor.choose("open", FIXTURES / "version-1.permlens")
+    visitor.sees("Opened version-1.permlens")
+    visitor.click("reverse", "file")
+    file = visitor.download("save", tmp_path)
+    assert file.name == "version-1.permlens"
+    assert json.loads(desktop("masks", file, "--json"))["order"] == [2, 1, 5, 4, 3]
+
+
+def test_work_survives_a_reload_and_stays_in_its_tab(visit):
+    visitor = visit()
+    visitor.type_sentence("my own words")
+    visitor.press("r", "2", "d")
+    before = visitor.document()
+    for _ in range(2):
+        visitor.reload()
+        assert visitor.document() == before
+    assert sum(visitor.picture().getpixel((3, 400))) < 100
+
+    other = Visitor(visitor.page.context)
+    assert other.document()["input"]["text"] == "New York is a city"
+    other.click("file", "recent 1")
+    other.wait_until(lambda: other.document() == before)
+
+
+def test_without_storage_it_says_so_and_works(visit):
+    visitor = visit(before=NO_STORAGE)
+    visitor.sees("a reload would lose your work")
+    visitor.press("r")
+    assert visitor.order() == [2, 1, 5, 4, 3]
+
+
+def test_a_hosted_page_copies_a_link_to_its_state(visit, hosted_url):
+    visitor = visit(hosted_url, permissions=["clipboard-read"])
+    visitor.type_sentence(AWKWARD)
+    visitor.press("r", "5")
+    visitor.click("file", "copy link")
+    link = visitor.page.evaluate("navigator.clipboard.readText()")
+    assert visit(link).document() == visitor.document()
+    visit(link[:-20]).sees("The link is cut short")
+
+
+def test_users_text_stays_text_in_an_exported_page(visit, tmp_path):
+    desktop("export", "--text", AWKWARD, "--title", AWKWARD, "-o", tmp_path / "a.html")
+    visitor = visit((tmp_path / "a.html").as_uri())
+    assert visitor.document()["input"]["text"] == AWKWARD
+
+    # The page can export itself too, and its own state then gives way.
+    visitor.press("r")
+    visitor.click("export", "format html")
+    again = visitor.download("save figure", tmp_path)
+    assert visit(again.as_uri()).document() == visitor.document()
+
+
+@pytest.mark.parametrize("figure", ["attention", "compare"])
+def test_a_png_looks_like_the_desktops(visit, tmp_path, figure):
+    visitor = visit()
+    visitor.click(f"tab {figure}", "export")
+    ours = Image.open(visitor.download("save figure", tmp_path)).convert("L")
+    (tmp_path / "a.permlens").write_text(json.dumps(visitor.document()))
+    desktop("export", tmp_path / "a.permlens", "-o", tmp_path / "desktop.png")
+    theirs = Image.open(tmp_path / "desktop.png").convert("L")
+    assert ours.size == theirs.size
+    blur = ImageFilter.BoxBlur(4)
+    assert ImageStat.Stat(ImageChops.difference(ours.filter(blur), theirs.filter(blur))).mean[0] < 1
+
+
+def test_svg_and_gif_are_downloads_and_pdf_is_a_clean_print(visit, tmp_path):
+    visitor = visit(before="window.print = () => { window.hasPrinted = true; };")
+    visitor.click("export", "title")
+    visitor.page.keyboard.insert_text(AWKWARD)
+    visitor.click("format svg")
+    drawing = ElementTree.parse(visitor.download("save figure", tmp_path))
+    assert "</script><!-- <img" in "".join(drawing.getroot().itertext())
+
+    visitor.click("export", "frames steps", "format gif")
+    assert Image.open(visitor.download("save figure", tmp_path)).n_frames == 5
+
+    visitor.click("export", "format pdf", "save figure")
+    visitor.wait_until(lambda: visitor.page.evaluate("window.hasPrinted"))
+    visitor.page.pdf(path=tmp_path / "a.pdf", prefer_css_page_size=True)
+    pages = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True).split("\f")[:-1]
+    assert len(pages) == 5
+    assert "Predicting position 2" in pages[4]
+    assert "permlens" not in "".join(pages)

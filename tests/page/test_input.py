@@ -1,0 +1,143 @@
+import pytest
+from PIL import ImageChops
+from visitor import Visitor, launch
+
+TABLET = {"viewport": {"width": 1180, "height": 820}, "device_scale_factor": 2, "has_touch": True}
+
+
+def test_a_finger_drags_a_chip_and_taps_a_button(visit):
+    visitor = visit(**TABLET)
+    (x, y), (goal, _) = visitor.place("chip 2"), visitor.place("chip 5")
+    visitor.touch("touchStart", (x, y))
+    for share in (0.3, 0.6, 1):
+        visitor.touch("touchMove", (x + (goal - x) * share, y))
+    visitor.touch("touchEnd")
+    assert visitor.order() == [3, 4, 2, 5, 1]
+    visitor.page.touchscreen.tap(*visitor.place("reverse"))
+    assert visitor.order() == [1, 5, 2, 4, 3]
+
+    # A touch that the system takes away moves nothing.
+    visitor.page.wait_for_timeout(600)
+    visitor.touch("touchStart", visitor.place("chip 3"))
+    visitor.touch("touchMove", visitor.place("chip 1"))
+    visitor.touch("touchCancel")
+    assert visitor.order() == [1, 5, 2, 4, 3]
+
+
+def test_two_fingers_and_the_wheel_zoom(visit):
+    visitor = visit(**TABLET)
+    visitor.type_sentence("the city is in the north " * 5)
+    visitor.settle()
+    x, y = visitor.place("content grid")
+    visitor.touch("touchStart", (x - 20, y), (x + 20, y))
+    for spread in (30, 40):
+        visitor.touch("touchMove", (x - spread, y), (x + spread, y))
+    visitor.touch("touchEnd")
+    view = visitor.document()["view"]
+    assert view["zoom"] == pytest.approx(2, rel=0.1)
+    assert view["column"] is None
+    visitor.page.mouse.move(x, y)
+    visitor.page.mouse.wheel(0, 200)
+    visitor.wait_until(lambda: visitor.document()["view"]["zoom"] < view["zoom"])
+
+
+def test_an_input_method_types_into_a_real_field(visit):
+    visitor = visit()
+    visitor.press("Control+l")
+    assert visitor.page.evaluate("document.activeElement.value") == "New York is a city"
+    visitor.devtools.send("Input.imeSetComposition", {"text": "mao", "selectionStart": 3, "selectionEnd": 3})
+    assert visitor.document()["input"]["text"] == "New York is a city"
+    visitor.devtools.send("Input.insertText", {"text": "猫"})
+    visitor.page.keyboard.type(" sr")  # no shortcuts here
+    visitor.press("Backspace", "Enter")
+    assert visitor.document()["input"]["text"] == "猫 s"
+    assert visitor.page.evaluate("document.activeElement.id") == "screen"
+    visitor.press("Control+z")
+    assert visitor.document()["input"]["text"] == "New York is a city"
+
+
+def test_keys_work_and_a_screen_reader_hears_of_it(visit):
+    visitor = visit()
+    region = visitor.page.get_by_role("status")
+    visitor.wait_until(lambda: "It cannot see “York”" in region.text_content())
+    visitor.press("Shift+ArrowLeft", "ArrowDown", "h", "o", "3", "F2")
+    visitor.page.keyboard.type("5 4 3 1 2")
+    visitor.press("Enter", "n")
+    document = visitor.document()
+    assert document["plan"]["order"] == [5, 4, 3, 2, 1]
+    assert [document["view"][key] for key in ("layer", "head", "sorted", "figure")] == [3, 1, True, "heads"]
+    visitor.press("Tab", "Tab")
+    visitor.wait_until(lambda: region.text_content() == "Examples")
+    visitor.press("Escape", "d")
+    assert sum(visitor.picture().getpixel((3, 400))) < 100
+    visitor.press("F5")
+    visitor.wait_until(lambda: "export" not in visitor.inside("controls()"))
+    visitor.press("Escape")
+    visitor.place("export")
+
+
+def test_a_mask_is_pasted_copied_and_dropped(visit, tmp_path):
+    visitor = visit()
+    visitor.press("l", "Control+c", "r", "Control+v")
+    visitor.sees("This is the mask of order 1,2,3,4,5")
+    (tmp_path / "掩码.csv").write_bytes("10000/01000/00100/00010/00001\r\n".encode("utf-16"))
+    visitor.drop(tmp_path / "掩码.csv")
+    visitor.sees("This mask leaks")
+
+
+def test_every_lesson_can_be_taken(visit):
+    visitor = visit(locale="zh-CN")
+    visitor.sees("开始学习")
+    visitor.click("start lesson")
+    for _ in range(18):
+        visitor.place("lesson next")
+        assert visitor.attend()["predictions"]
+        visitor.click("lesson next")
+    assert "lesson next" not in visitor.inside("controls()")
+
+
+@pytest.mark.parametrize("density", [1, 1.5, 2])
+def test_it_fills_the_window_with_the_devices_pixels(visit, density):
+    visitor = visit(device_scale_factor=density)
+    visitor.page.set_viewport_size({"width": 1100, "height": 700})
+    size = "[document.querySelector('canvas').width, document.querySelector('canvas').height]"
+    visitor.wait_until(lambda: visitor.page.evaluate(size) == [1100 * density, 700 * density])
+    visitor.click("reverse")
+    assert visitor.order() == [2, 1, 5, 4, 3]
+
+
+def test_it_rests_when_idle(visit):
+    visitor = visit()
+    visitor.press("r")
+
+    def rests():
+        before = visitor.page.evaluate("permlens.internal.loop.frameCount")
+        visitor.page.wait_for_timeout(1500)
+        return visitor.page.evaluate("permlens.internal.loop.frameCount") == before
+
+    assert any(rests() for _ in range(10))
+
+
+def test_it_survives_a_lost_context(visit):
+    visitor = visit()
+    before = visitor.picture()
+    visitor.page.evaluate("""async () => {
+        const canvas = document.querySelector("canvas");
+        const lever = canvas.getContext("webgl2").getExtension("WEBGL_lose_context");
+        const next = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve));
+        lever.loseContext();
+        await next("webglcontextlost");
+        await permlens.document();
+        setTimeout(() => lever.restoreContext());
+        await next("webglcontextrestored");
+    }""")
+    visitor.settle()
+    assert len(before.getcolors(100000)) > 200
+    assert ImageChops.difference(before, visitor.picture()).getbbox() is None
+
+
+def test_without_webgl_2_it_says_so(playwright):
+    browser = launch(playwright, "--disable-webgl2")
+    visitor = Visitor(browser.new_context(), waits=False)
+    assert "needs WebGL 2" in visitor.page.get_by_role("alert").inner_text()
+    browser.close()
