@@ -46,7 +46,9 @@ def main() -> None:
         for _ in range(3):
             page = visitor.inside(f"dragStepMs({TOKENS})")
             own = json.loads(desktop("bench", "--json", env=one_thread))["drag_ms"]
-            print(f"Drag step: {page:.2f} ms, desktop on one thread {own:.2f} ms: {page / own:.1f}×")
+            print(
+                f"Drag step: {page:.2f} ms, desktop on one thread {own:.2f} ms: {page / own:.1f}×"
+            )
 
         visitor.type_sentence(SENTENCE)
         assert len(visitor.order()) == TOKENS

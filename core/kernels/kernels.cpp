@@ -23,7 +23,8 @@ using Tag = hn::CappedTag<float, panel_width / 2>;
 using Vector = hn::Vec<Tag>;
 constexpr Tag tag;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
-constexpr int tile_rows = 6;  // 12 sums, 2 weights and 1 input fill AVX2's 16 registers
+// 12 sums, 2 weights and 1 input fill AVX2's 16 registers. A browser keeps some for itself.
+constexpr int tile_rows = HWY_ARCH_WASM != 0 ? 5 : 6;
 constexpr float lowest = -3e38F;
 
 /// `Height` rows of one panel. Each step also fetches `ahead_step` more floats of the next panel,
@@ -41,7 +42,11 @@ HWY_NOINLINE void multiply_tile(const float* input, std::ptrdiff_t input_stride,
     }
     const float* weights = panel + column;
     const float* next = ahead;
+#if HWY_ARCH_WASM
+#pragma nounroll  // or the browser runs out of registers
+#else
 #pragma GCC unroll 4
+#endif
     for (int index = 0; index < inputs; ++index, weights += panel_width, next += ahead_step) {
       hwy::Prefetch(next);
       const Vector left = hn::Load(tag, weights);

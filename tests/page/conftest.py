@@ -24,7 +24,9 @@ def visit(browser):
     contexts, visitors = [], []
 
     def open_page(url=None, before=None, **options):
-        contexts.append(browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options}))
+        contexts.append(
+            browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        )
         if before:
             contexts[-1].add_init_script(before)
         visitors.append(Visitor(contexts[-1], url))
@@ -35,7 +37,11 @@ def visit(browser):
         context.close()
     for visitor in visitors:
         assert visitor.errors == []
-        assert [url for url in visitor.requests if ".html" not in url and not url.startswith(("data:", "blob:"))] == []
+        assert [
+            url
+            for url in visitor.requests
+            if ".html" not in url and not url.startswith(("data:", "blob:"))
+        ] == []
 
 
 @pytest.fixture(scope="session")

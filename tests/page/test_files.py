@@ -105,7 +105,9 @@ def test_svg_and_gif_are_downloads_and_pdf_is_a_clean_print(visit, tmp_path):
     visitor.click("export", "format pdf", "save figure")
     visitor.wait_until(lambda: visitor.page.evaluate("window.hasPrinted"))
     visitor.page.pdf(path=tmp_path / "a.pdf", prefer_css_page_size=True)
-    pages = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True).split("\f")[:-1]
+    pages = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True).split("\f")[
+        :-1
+    ]
     assert len(pages) == 5
     assert "Predicting position 2" in pages[4]
     assert "permlens" not in "".join(pages)

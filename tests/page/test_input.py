@@ -45,7 +45,9 @@ def test_an_input_method_types_into_a_real_field(visit):
     visitor = visit()
     visitor.press("Control+l")
     assert visitor.page.evaluate("document.activeElement.value") == "New York is a city"
-    visitor.devtools.send("Input.imeSetComposition", {"text": "mao", "selectionStart": 3, "selectionEnd": 3})
+    visitor.devtools.send(
+        "Input.imeSetComposition", {"text": "mao", "selectionStart": 3, "selectionEnd": 3}
+    )
     assert visitor.document()["input"]["text"] == "New York is a city"
     visitor.devtools.send("Input.insertText", {"text": "猫"})
     visitor.page.keyboard.type(" sr")  # no shortcuts here
@@ -65,7 +67,12 @@ def test_keys_work_and_a_screen_reader_hears_of_it(visit):
     visitor.press("Enter", "n")
     document = visitor.document()
     assert document["plan"]["order"] == [5, 4, 3, 2, 1]
-    assert [document["view"][key] for key in ("layer", "head", "sorted", "figure")] == [3, 1, True, "heads"]
+    assert [document["view"][key] for key in ("layer", "head", "sorted", "figure")] == [
+        3,
+        1,
+        True,
+        "heads",
+    ]
     visitor.press("Tab", "Tab")
     visitor.wait_until(lambda: region.text_content() == "Examples")
     visitor.press("Escape", "d")

@@ -27,7 +27,14 @@ def test_a_mouse_drag_gives_the_desktops_numbers_before_it_ends(visit, tmp_path)
 @pytest.mark.parametrize(
     "options",
     [
-        ["--text", "he bought a café <sep> 猫 🦊 שלום", "--special-tokens", "on", "--order", "random"],
+        [
+            "--text",
+            "he bought a café <sep> 猫 🦊 שלום",
+            "--special-tokens",
+            "on",
+            "--order",
+            "random",
+        ],
         ["--memory", "he said", "--predict", "2", "--recipe", "released", "--figure", "steps"],
         ["--mask", "-", "--targets", "1,3", "--empty-row", "uniform", "--figure", "flow"],
     ],
@@ -45,15 +52,26 @@ def test_every_view_says_what_the_desktop_says(visit):
     visitor = visit()
     orders = json.loads(desktop("orders", "--json"))["orders"]
     best = max(entry["log_prob"] for entry in orders)
-    score = json.loads(desktop("steps", "--order", "3,4,5,1,2", "--row", "2", "--layer", "4", "--json"))["score"][0]
+    score = json.loads(
+        desktop("steps", "--order", "3,4,5,1,2", "--row", "2", "--layer", "4", "--json")
+    )["score"][0]
     york = f"{100 * 2.718281828 ** visitor.attend()['predictions'][-1]['log_prob']:.1f}%"
-    expected = [york, f"{score:+.2f}", "Layer 3", f"{best:.2f}".replace("-", "−"), york, "never reaches"]
+    expected = [
+        york,
+        f"{score:+.2f}",
+        "Layer 3",
+        f"{best:.2f}".replace("-", "−"),
+        york,
+        "never reaches",
+    ]
     for figure, words in zip(FIGURES, expected, strict=True):
         visitor.click(f"tab {figure}")
         visitor.sees(words)
 
 
-@pytest.mark.parametrize("name", ["xlnet-legacy", "xlnet-zip", "xlnet-shards", "xlnet-half", "bert", "gpt2"])
+@pytest.mark.parametrize(
+    "name", ["xlnet-legacy", "xlnet-zip", "xlnet-shards", "xlnet-half", "bert", "gpt2"]
+)
 def test_a_model_folder_gives_the_desktops_numbers(visit, tmp_path, name):
     visitor = visit()
     visitor.open_model(FIXTURES / name)
@@ -67,10 +85,15 @@ def test_a_state_whose_model_is_missing_has_its_masks_until_the_folder_is_opened
     visitor = visit((tmp_path / "a.html").as_uri())
     visitor.sees("does not hold the model xlnet")
     assert visitor.order() == [3, 1, 2]
-    assert "not loaded" in visitor.page.evaluate("permlens.attend().catch((error) => error.message)")
+    assert "not loaded" in visitor.page.evaluate(
+        "permlens.attend().catch((error) => error.message)"
+    )
     visitor.open_model(FIXTURES / "xlnet")
     visitor.sees("log p")
-    assert largest_difference(visitor.attend(), json.loads(desktop("attend", *options, "--json"))) < 1e-4
+    assert (
+        largest_difference(visitor.attend(), json.loads(desktop("attend", *options, "--json")))
+        < 1e-4
+    )
 
 
 def test_a_broken_folder_is_explained_and_the_state_stays(visit, tmp_path):

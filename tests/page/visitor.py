@@ -32,7 +32,9 @@ def largest_difference(first, second):
         assert first.keys() == second.keys()
         return max(largest_difference(first[key], second[key]) for key in first)
     if isinstance(first, list):
-        return max(map(largest_difference, first, second), default=0) + abs(len(first) - len(second))
+        return max(map(largest_difference, first, second), default=0) + abs(
+            len(first) - len(second)
+        )
     if isinstance(first, float) or isinstance(second, float):
         return abs(first - second)
     assert first == second
@@ -116,7 +118,9 @@ class Visitor:
     def drop(self, file):
         data = {"items": [], "files": [str(file)], "dragOperationsMask": 1}
         for kind in ("dragEnter", "dragOver", "drop"):
-            self.devtools.send("Input.dispatchDragEvent", {"type": kind, "x": 400, "y": 400, "data": data})
+            self.devtools.send(
+                "Input.dispatchDragEvent", {"type": kind, "x": 400, "y": 400, "data": data}
+            )
 
     def choose(self, control, path):
         with self.page.expect_file_chooser() as chooser:

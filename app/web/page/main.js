@@ -33,6 +33,21 @@ function showFailure(id, cause) {
   for (const code of start.querySelectorAll("code")) code.textContent = String(cause);
 }
 
+/**
+ * Dear ImGui reads OpenGL's state in each frame, only to put it back, and a browser answers some of
+ * that only after the frame before has been drawn. The first answers do as well.
+ * @param {WebGL2RenderingContext} context
+ */
+function spareStateQueries(context) {
+  const ask = context.getParameter.bind(context);
+  const answers = new Map();
+  context.getParameter = (name) => {
+    const answer = answers.get(name) ?? ask(name);
+    if (typeof answer === "number" || ArrayBuffer.isView(answer)) answers.set(name, answer);
+    return answer;
+  };
+}
+
 /** @param {Loop} loop */
 function keepWorkSafe(loop) {
   const keep = () => loop.page.keepNow();
@@ -49,10 +64,12 @@ function keepWorkSafe(loop) {
 async function startPage() {
   const source = `<!DOCTYPE html>\n${document.documentElement.outerHTML}`;
   const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
-  if (!canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false })) {
+  const context = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
+  if (!context) {
     showFailure("no-webgl", "");
     throw new Error("No WebGL 2");
   }
+  spareStateQueries(context);
   try {
     const files = await unpackFiles();
     const program = await startProgram({ wasmBinary: files.get("program") ?? new Uint8Array() });
