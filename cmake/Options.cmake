@@ -41,8 +41,9 @@ if(PERMLENS_CCACHE AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
 endif()
 
 # Options for single files.
+string(REPLACE "," "+" sanitizers "${PERMLENS_SANITIZE}")  # a comma would end the expression
 set(permlens_fastest
-  $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>,$<NOT:$<BOOL:${PERMLENS_SANITIZE}>>>:-O3>)
+  $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>,$<NOT:$<BOOL:${sanitizers}>>>:-O3>)
 # For code that has no hot loop. It compiles in little more than half the time.
 set(permlens_light $<$<AND:$<CONFIG:Release>,$<NOT:$<CXX_COMPILER_ID:MSVC>>>:-O1>)
 set(permlens_unoptimized $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

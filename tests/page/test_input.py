@@ -140,7 +140,8 @@ def test_it_survives_a_lost_context(visit):
     }""")
     visitor.settle()
     assert len(before.getcolors(100000)) > 200
-    assert ImageChops.difference(before, visitor.picture()).getbbox() is None
+    # A glyph at another place in the texture may be sampled a shade differently.
+    assert ImageChops.difference(before, visitor.picture()).convert("L").getextrema()[1] <= 4
 
 
 def test_without_webgl_2_it_says_so(playwright):
