@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS permlens)
 # Always beside bin, because that is where the program looks.
-install(DIRECTORY assets/model assets/lessons DESTINATION share/permlens)
+install(DIRECTORY assets/model assets/model-zh assets/lessons DESTINATION share/permlens)
 install(FILES build-page/permlens.html DESTINATION share/permlens OPTIONAL)
 install(CODE "if(NOT EXISTS \"${PROJECT_SOURCE_DIR}/build-page/permlens.html\")
   message(WARNING \"The page is left out. Run scripts/page first to include it.\")
@@ -12,7 +12,7 @@ install(FILES assets/desktop/permlens.svg DESTINATION share/icons/hicolor/scalab
 install(FILES assets/desktop/permlens.desktop DESTINATION share/applications)
 install(FILES assets/desktop/permlens.xml DESTINATION share/mime/packages)
 install(FILES docs/permlens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES README.md THIRD-PARTY.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md README.zh-CN.md THIRD-PARTY.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN permlens.1 EXCLUDE)
 

@@ -1,6 +1,7 @@
-"""Usage: messages.py OUTPUT.pot. Extracts every message with xgettext, and checks them.
+"""Usage: messages.py OUTPUT.pot [FILE.po...]. Extracts and checks every message.
 
-A message must name exactly the arguments that its call gives, and a translation only those.
+A message must name exactly the arguments that its call gives, and so must its translation. No
+translation may be missing.
 """
 
 import re
@@ -66,11 +67,16 @@ def translation_faults(file: Path, template: Path) -> Iterator[str]:
         encoding="utf-8",
     )
     for entry in merged.split("\n\n")[1:]:
-        english, _, translated = entry.partition("\nmsgstr")
+        english, *forms = entry[entry.index("msgid") :].split("\nmsgstr")
+        # A form for one thing may say "a" in place of the count.
+        optional = {"count"} if len(forms) > 1 else set()
+        wanted = set(NAME.findall(english)) | optional
         if "#~" in entry:
             yield f"{file}: no message is left for\n{entry}"
-        elif not set(NAME.findall(translated)) <= set(NAME.findall(english)):
-            yield f"{file}: an argument is unknown in\n{entry}"
+        elif "#, fuzzy" in entry or not all(re.search(r'"[^"\n]', form) for form in forms):
+            yield f"{file}: a translation is missing in\n{entry}"
+        elif any(set(NAME.findall(form)) | optional != wanted for form in forms):
+            yield f"{file}: the arguments differ in\n{entry}"
 
 
 def main() -> int:
@@ -92,7 +98,8 @@ def main() -> int:
         check=True,
     )
     faults = [fault for file in files for fault in source_faults(file)]
-    for file in sorted((ROOT / "assets/translations").glob("*.po")):
+    given = [Path(name) for name in sys.argv[2:]]
+    for file in given or sorted((ROOT / "assets/translations").glob("*.po")):
         faults += translation_faults(file, template)
     for fault in faults:
         print(fault)

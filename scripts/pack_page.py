@@ -22,7 +22,8 @@ def packed(name: str, file: Path) -> str:
 def notices(given: list[str]) -> str:
     files = {
         "permlens": ROOT / "LICENSE",
-        "WordNet, which the bundled model was trained on": ROOT / "assets/model/WORDNET-LICENSE",
+        "WordNet, which the English model was trained on": ROOT / "assets/model/WORDNET-LICENSE",
+        "Tatoeba, which the Chinese model was trained on": ROOT / "assets/model-zh/TATOEBA-CREDIT",
     }
     for entry in given:
         name, _, file = entry.partition("=")
@@ -39,7 +40,7 @@ def main() -> int:
     files = {"program": program.with_suffix(".wasm")}
     for weight, face in {400: "Regular", 500: "Medium", 600: "SemiBold"}.items():
         files[f"font {weight}"] = fonts / f"Inter-{face}.otf"
-    for folder in ("model", "lessons"):
+    for folder in ("model", "model-zh", "lessons"):
         for file in sorted((ROOT / "assets" / folder).iterdir()):
             files[f"/assets/{folder}/{file.name}"] = file
 

@@ -53,10 +53,9 @@ int attend(const Arguments& arguments, const Console& console) {
   if (snapshot.has_order() && snapshot.masks().targets().empty())
     console.note(explain_prediction(snapshot, 0));
   if (arguments.has("--json")) {
-    if (!snapshot.gives_probability())
-      console.note(
-          tr("An answer reaches its own prediction here, so log_prob is a sum of logs and no "
-             "probability of the text."));
+    if (!snapshot.gives_probability() && snapshot.trace()->log_prob())
+      console.note(sentences(
+          {snapshot.why_no_probability(), tr("The key log_prob is only a sum of logs.")}));
     write_pass_json(console.out, snapshot);
     return 0;
   }

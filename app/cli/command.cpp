@@ -40,6 +40,10 @@ std::vector<Option> all_options(const Command& command) {
       same->help = lines_of({same->help, option.help});
     }
   }
+  options.push_back({"--language", "en|zh-CN|zh-TW",
+                     command.name == "export"
+                         ? tr("The language of all text; en+zh-CN or en+zh-TW gives two")
+                         : tr("The language of all text")});
   return options;
 }
 

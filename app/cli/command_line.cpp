@@ -31,7 +31,21 @@ void declare(CLI::App& parser, const Command& command, Arguments& arguments,
   }
 }
 
-int run(std::vector<std::string> words, const Console& console) {
+/// Before the options are parsed, since the help and the parser's errors need it.
+Language language_among(const std::vector<std::string>& words) {
+  constexpr std::string_view joined_form = "--language=";
+  for (auto word = words.begin(); word != words.end(); ++word) {
+    const bool has_value = *word == "--language" && word + 1 != words.end();
+    if (!has_value && !word->starts_with(joined_form)) continue;
+    const std::string name = has_value ? word[1] : word->substr(joined_form.size());
+    return Language::nearest(name.substr(name.find('+') + 1));
+  }
+  return {};
+}
+
+/// `console` takes the language that the words ask for.
+int run(std::vector<std::string> words, Console& console) {
+  console.language = language_among(words);
   const std::vector<Command> commands{masks_command(),  tokenize_command(), attend_command(),
                                       steps_command(),  orders_command(),   check_command(),
                                       export_command(), download_command(), bench_command()};
@@ -43,7 +57,12 @@ int run(std::vector<std::string> words, const Console& console) {
 
   CLI::App parser(console.text(command.summary), program);
   parser.get_formatter()->column_width(32);
-  parser.set_version_flag("--version", "permlens " PERMLENS_VERSION);
+  parser.get_formatter()->label("Usage", console.text(tr("Usage")));
+  parser.get_formatter()->label("Positionals", console.text(tr("Arguments")));
+  parser.option_defaults()->group(console.text(tr("Options")));
+  parser.set_help_flag("-h,--help", console.text(tr("Print this help")));
+  parser.set_version_flag("--version", "permlens " PERMLENS_VERSION,
+                          console.text(tr("Print the version")));
   Arguments arguments{{}, command.settings};
   declare(parser, command, arguments, console);
   if (chosen == commands.end()) {
@@ -59,9 +78,18 @@ int run(std::vector<std::string> words, const Console& console) {
   } catch (const CLI::Success& done) {
     return parser.exit(done, console.out, console.err);
   } catch (const CLI::ParseError& error) {
+    const Message cause =
+        error.get_name() == "ExtrasError"
+            ? tr("Not understood: {words}", {{"words", excerpt(joined(parser.remaining(), " "))}})
+            : message_of(error);
     fail("{cause}. Put quotes around a value with spaces, and see \"{program} --help\".",
-         {{"cause", message_of(error)}, {"program", program}});
+         {{"cause", cause}, {"program", program}});
   }
+  const Language asked =
+      arguments.has("--language") ? Language::named(arguments.text("--language")) : Language();
+  if (asked.second() != nullptr && command.name != "export")
+    fail("Only an export can be in two languages. Give one.");
+  console.language = asked;
   const int status = command.run(arguments, console);
   if (!console.out.flush()) fail("Cannot write the result. Check that the disk is not full.");
   return status;
@@ -69,7 +97,7 @@ int run(std::vector<std::string> words, const Console& console) {
 
 }  // namespace
 
-int run_command_line(std::vector<std::string> words, const Console& console) {
+int run_command_line(std::vector<std::string> words, Console console) {
   try {
     return run(std::move(words), console);
   } catch (const Cancelled&) {

@@ -36,11 +36,13 @@ int export_file(const Arguments& arguments, const Console& console) {
   const Settings& settings = state.document.settings;
   if (format == Format::html) {
     write_file(file,
-               page_with_document(DesktopPlatform().page_text(), document_text(state.document)));
+               page_with_document(
+                   DesktopPlatform().page_text(), document_text(state.document),
+                   arguments.has("--language") ? std::optional(console.language) : std::nullopt));
     const std::string& model = state.document.sentence->model;
-    if (model != bundled_model && model != no_model)
+    if (!is_bundled(model) && model != no_model)
       console.note(
-          tr("The page holds only the bundled model, so it opens with this state’s masks."));
+          tr("The page holds only the bundled models, so it opens with this state’s masks."));
     return 0;
   }
   if (!format) {

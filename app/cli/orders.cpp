@@ -17,7 +17,7 @@ void write_survey(std::ostream& out, const Survey& survey) {
   });
 }
 
-void print_survey(const Console& console, const Survey& survey) {
+void print_survey(const Console& console, const Survey& survey, bool has_unknown) {
   constexpr int shown_at_each_end = 12;
   auto entries = survey.entries;
   std::stable_sort(entries.begin(), entries.end(), [](const auto& first, const auto& second) {
@@ -28,7 +28,7 @@ void print_survey(const Console& console, const Survey& survey) {
                                 count_of(entries))
                     : tr_plural("A sample of {count} order, best first",
                                 "A sample of {count} orders, best first", count_of(entries)));
-  Table table{{tr("rank"), verbatim("log p"), tr("order")}};
+  Table table{{tr("rank"), has_unknown ? tr("sum") : verbatim("log p"), tr("order")}};
   for (int rank = 0; rank < count_of(entries); ++rank) {
     if (rank < shown_at_each_end || rank >= count_of(entries) - shown_at_each_end) {
       table.push_back(
@@ -52,7 +52,10 @@ int show_orders(const Arguments& arguments, const Console& console) {
   const auto survey = console.result_of<Survey>(
       tr("Running the model on each order"),
       [&](Progress& progress) { return survey_orders(snapshot, progress); });
-  arguments.has("--json") ? write_survey(console.out, survey) : print_survey(console, survey);
+  const bool has_unknown = snapshot.sentence().unknown_count() > 0;
+  if (has_unknown) console.note(snapshot.why_no_probability());
+  arguments.has("--json") ? write_survey(console.out, survey)
+                          : print_survey(console, survey, has_unknown);
   return 0;
 }
 

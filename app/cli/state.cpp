@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/unicode.hpp"
+#include "core/document/examples.hpp"
 #include "core/plm/mask_reader.hpp"
 #include "core/views/list.hpp"
 
@@ -40,6 +41,19 @@ Visibility read_mask_option(const Arguments& arguments, const Console& console) 
   return std::move(mask.visibility);
 }
 
+/// The command line never changes the model by itself.
+void suggest_other_model(const State& state, const Console& console) {
+  const Sentence& sentence = *state.document.sentence;
+  if (!is_bundled(state.model.name) || sentence.input.kind != Input::Kind::text ||
+      (state.model.name == bundled_model && sentence.unknown_count() == 0))
+    return;
+  const LanguageModel other = load_model(other_bundled_model(state.model.name), console);
+  if (reads_better(other, state.model, sentence.input.text))
+    console.note(
+        tr("This model cannot read the text, and the other bundled one can. Give --model {model}.",
+           {{"model", other.name}}));
+}
+
 }  // namespace
 
 Command with_state_options(Command command) {
@@ -47,7 +61,7 @@ Command with_state_options(Command command) {
       command.options.begin(),
       {{"FILE", "FILE.permlens", tr("A saved document, which the other options override")},
        {"--model", "MODEL",
-        tr("A folder, a downloaded Hugging Face name, bundled (the default), or none")},
+        tr("A folder, a downloaded Hugging Face name, bundled (the default), bundled-zh, or none")},
        {"--text-file", "FILE", tr("The sentence, from a file; - reads standard input")},
        {"--mask", "FILE", tr("A custom mask in place of an order")},
        {"--ones", "hidden|visible", tr("What 1 means in that mask (default: hidden)")}});
@@ -107,6 +121,9 @@ void apply_options(State& state, const Arguments& arguments, const Console& cons
   if (arguments.has("--mask")) setup.mask = read_mask_option(arguments, console);
   if (arguments.has("--text-file"))
     setup.values[&setup_key::text] = read_text_option(arguments.text("--text-file"), console);
+  if (!state.opened && state.model.name == bundled_chinese_model && !setup.mask &&
+      std::ranges::none_of(inputs, [&](const char* name) { return arguments.has(name); }))
+    setup.values[&setup_key::text] = chinese_example(console.language).input.text;
   setup.reads_again = !state.opened || arguments.has("--model");
   if (!setup.reads_again &&
       std::ranges::none_of(inputs, [&](const char* name) { return arguments.has(name); })) {
@@ -115,6 +132,7 @@ void apply_options(State& state, const Arguments& arguments, const Console& cons
     console.note(reread.note);
   }
   state.document = set_up(state.document, setup, state.model);
+  suggest_other_model(state, console);
 }
 
 State read_state(const Arguments& arguments, const Console& console) {

@@ -30,17 +30,26 @@ int open_window(const Arguments& arguments, const Console& console) {
   DesktopPlatform platform;
   Preferences preferences = load_preferences(platform);
   arguments.read("--theme", preferences.theme);
+  if (arguments.has("--language")) preferences.language = console.language;
 
   // The window opens at once, and loads a model that stands alone on the command line itself.
   Arguments of_state = arguments;
   of_state.values.erase("--size");
   of_state.values.erase("--theme");
-  const bool loads_later = of_state.has("--model") && of_state.values.size() == 1;
-  if (loads_later) of_state.values.clear();
-  const bool is_plain_start = of_state.values.empty();
+  of_state.values.erase("--language");
+  const bool loads_later = of_state.has("--model") && of_state.values.size() == 1 &&
+                           !is_bundled(of_state.text("--model"));
+  const bool is_plain_start = of_state.values.size() == of_state.values.count("--model");
+  if (is_plain_start && (loads_later || !of_state.has("--model")))
+    of_state.values["--model"] =
+        loads_later ? std::string(bundled_model) : bundled_model_for(preferences.language);
   if (!of_state.has("FILE")) of_state.values.try_emplace("--figure", "attention");
-  State state = read_state(of_state, console);
-  if (is_plain_start) state.document = opening_document(state.model);
+  State state = open_state(of_state, console);
+  if (is_plain_start) {
+    state.document = opening_document(state.model, preferences.language);
+  } else {
+    apply_options(state, of_state, console);
+  }
 
   Window window(options);
   App app(document_to_open(state, arguments), state.model, preferences, window.display(), platform);
@@ -48,7 +57,7 @@ int open_window(const Arguments& arguments, const Console& console) {
     app.session().tell(with_current_tokens(state.opened->document, state.model).note, true);
   state = {};
   if (loads_later) app.session().switch_model(arguments.text("--model"));
-  if (is_plain_start && !loads_later) app.files().restore_abandoned();
+  if (is_plain_start && !arguments.has("--model")) app.files().restore_abandoned();
   window.run(app);
   return 0;
 }

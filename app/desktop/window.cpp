@@ -3,13 +3,43 @@
 #include <GLFW/glfw3.h>
 #include <glib.h>
 
+#include "app/desktop/composition.hpp"
 #include "core/base/unicode.hpp"
 
 namespace permlens {
 namespace {
 
+/// What GLFW's callbacks find behind the window.
+struct Listener {
+  App& app;
+  Composition composition;
+};
+
+Listener& listener_of(GLFWwindow* window) {
+  return *static_cast<Listener*>(glfwGetWindowUserPointer(window));
+}
+
 void push(GLFWwindow* window, Event event) {
-  static_cast<App*>(glfwGetWindowUserPointer(window))->events.push(std::move(event));
+  auto& [app, composition] = listener_of(window);
+  if (std::holds_alternative<event::Text>(event) || std::holds_alternative<event::Button>(event) ||
+      !app.controls().editor) {
+    composition.end();
+  } else if (const Key* key = std::get_if<Key>(&event); key != nullptr && composition.takes(*key)) {
+    return;
+  }
+  app.events.push(std::move(event));
+}
+
+/// GLFW has no input method on Wayland, so X11 comes first where both exist.
+bool start_glfw() {
+#ifdef GLFW_PLATFORM_X11
+  if (g_getenv("DISPLAY") != nullptr && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE) {
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+    if (glfwInit() == GLFW_TRUE) return true;
+    glfwInitHint(GLFW_PLATFORM, GLFW_ANY_PLATFORM);
+  }
+#endif
+  return glfwInit() == GLFW_TRUE;
 }
 
 std::string last_glfw_error() {
@@ -43,7 +73,7 @@ Point default_size() {
 }  // namespace
 
 Window::Window(const Options& options) {
-  if (glfwInit() == GLFW_FALSE) {
+  if (!start_glfw()) {
     fail(
         "Cannot open a window: there is no display ({cause}). Run permlens on a desktop, or use a "
         "subcommand such as \"permlens export -o figure.png\".",
@@ -126,8 +156,10 @@ Screen Window::screen() const {
   return result;
 }
 
-void Window::listen(App& app) {
-  glfwSetWindowUserPointer(window_, &app);
+void Window::listen() {
+  glfwSetWindowFocusCallback(window_, [](GLFWwindow* window, int /*has_focus*/) {
+    listener_of(window).composition.end();
+  });
   glfwSetCursorPosCallback(window_, [](GLFWwindow* window, double x, double y) {
     int points = 1;
     int pixels = 1;
@@ -185,7 +217,9 @@ void Window::present(App& app) {
 
 void Window::run(App& app) {
   constexpr double shortest_frame = 1.0 / 144;  // for drivers that do not wait for the screen
-  listen(app);
+  Listener listener{app, {}};
+  glfwSetWindowUserPointer(window_, &listener);
+  listen();
 
   while (true) {
     const Screen now = screen();

@@ -32,7 +32,7 @@ class Window {
   void present(App& app);
 
  private:
-  void listen(App& app);
+  void listen();
   void set_full_screen(bool is_on);
 
   ImGuiSession imgui_;

@@ -2,7 +2,28 @@
 
 #include <algorithm>
 
+#include "core/model/bundled.hpp"
+
 namespace permlens {
+
+Models::Models(LanguageModel first, JobQueue& jobs, Platform& platform)
+    : jobs_(jobs), platform_(platform), models_{std::move(first)} {}
+
+const LanguageModel& Models::reader_of(const std::string& text, const std::string& name) const {
+  const LanguageModel& other = named(other_bundled_model(name));
+  return reads_better(other, named(name), text) ? other : named(name);
+}
+
+void Models::keep_other_bundled(const std::string& name) {
+  const std::string other = other_bundled_model(name);
+  if (!is_bundled(name) || named(other).network || std::exchange(has_asked_for_other_, true))
+    return;
+  jobs_.submit("other bundled model", {{}, [this, other](Progress& progress) -> Task<Delivery> {
+                                         auto loading = start_loading_model(other, progress);
+                                         const LanguageModel model = co_await loading;
+                                         co_return [this, model] { keep(model); };
+                                       }});
+}
 
 const LanguageModel& Models::named(const std::string& name) const {
   static const LanguageModel none;
@@ -12,6 +33,7 @@ const LanguageModel& Models::named(const std::string& name) const {
 
 void Models::want(std::vector<std::string> names) {
   wanted_ = std::move(names);
+  keep_other_bundled(wanted_.at(0));
   std::erase_if(tried_,
                 [&](const std::string& name) { return std::ranges::count(wanted_, name) == 0; });
   for (const std::string& name : wanted_) {
@@ -24,7 +46,8 @@ void Models::want(std::vector<std::string> names) {
 
 void Models::keep(const LanguageModel& model) {
   std::erase_if(models_, [&](const LanguageModel& kept) {
-    return kept.name == model.name || std::ranges::count(wanted_, kept.name) == 0;
+    return kept.name == model.name ||
+           (!is_bundled(kept.name) && std::ranges::count(wanted_, kept.name) == 0);
   });
   models_.push_back(model);
 }

@@ -11,25 +11,31 @@ class Models {
  public:
   static constexpr const char* lane = "model";
 
-  Models(LanguageModel first, JobQueue& jobs, Platform& platform)
-      : jobs_(jobs), platform_(platform), models_{std::move(first)} {}
+  Models(LanguageModel first, JobQueue& jobs, Platform& platform);
 
   /// The model `none` if it is not in memory.
   [[nodiscard]] const LanguageModel& named(const std::string& name) const;
-  /// Loads those that are missing, with one try each. Others go when the next model arrives.
+  /// Loads those that are missing, with one try each. Others go when the next model arrives,
+  /// but for the bundled ones.
   void want(std::vector<std::string> names);
+  /// The model `name`, or the other bundled one where that reads `text` better.
+  [[nodiscard]] const LanguageModel& reader_of(const std::string& text,
+                                               const std::string& name) const;
   /// At the user's wish. It takes the place of whatever is loading.
   void load(const std::string& name, bool downloads,
             std::function<void(const LanguageModel&)> then);
 
  private:
   void keep(const LanguageModel& model);
+  /// So that typing can switch to it at once.
+  void keep_other_bundled(const std::string& name);
 
   JobQueue& jobs_;
   Platform& platform_;
   std::vector<LanguageModel> models_;
   std::vector<std::string> wanted_;
   std::vector<std::string> tried_;
+  bool has_asked_for_other_ = false;
 };
 
 }  // namespace permlens

@@ -91,15 +91,35 @@ void Session::apply(const Edit& edit) {
 }
 
 void Session::change_input(const std::function<void(Input&)>& change, bool is_preview) {
+  const std::string shown_model = document().sentence->model;
   const bool worked = attempt([&] {
-    Input input = history().settled().sentence->input;
+    const Sentence& settled = *history().settled().sentence;
+    Input input = settled.input;
     change(input);
-    auto sentence = std::make_shared<Sentence>(*read_sentence(model(), std::move(input)));
-    sentence->model = document().sentence->model;  // even while that is missing or still loading
+    const bool is_new_text = input.kind == Input::Kind::text && input.text != settled.input.text;
+    const LanguageModel& reader =
+        is_new_text ? models.reader_of(input.text, settled.model) : models.named(settled.model);
+    auto sentence = std::make_shared<Sentence>(*read_sentence(reader, std::move(input)));
+    if (!reader.network) sentence->model = settled.model;  // it is missing or still loading
     const Edit edit = edit::sentence(sentence);
     is_preview ? history().preview(edit) : history().apply(edit);
   });
   if (worked && toast.is_error) toast.words = {};
+  tell_of_switch(shown_model);
+}
+
+void Session::show(const Example& example) {
+  const std::string shown_model = document().sentence->model;
+  const bool is_text = example.input.kind == Input::Kind::text;
+  apply(
+      show_example(example, is_text ? models.reader_of(example.input.text, shown_model) : model()));
+  tell_of_switch(shown_model);
+}
+
+void Session::tell_of_switch(const std::string& earlier_model) {
+  if (document().sentence->model == earlier_model || !is_bundled(model().name)) return;
+  tell(model().name == bundled_model ? tr("Switched to the English model for this text")
+                                     : tr("Switched to the Chinese model for this text"));
 }
 
 void Session::switch_model(const std::string& name, bool downloads) {

@@ -2,6 +2,7 @@
 
 #include "app/session/models.hpp"
 #include "app/session/open_document.hpp"
+#include "core/document/examples.hpp"
 #include "core/engine/engine.hpp"
 
 namespace permlens {
@@ -64,6 +65,8 @@ class Session {
   void set(const Setting<Value>& setting, std::type_identity_t<Value> value) {
     apply(edit::set(setting, std::move(value)));
   }
+  /// Both go over to the other bundled model, in the same undo step, if only that reads the text.
+  void show(const Example& example);
   void change_input(const std::function<void(Input&)>& change, bool is_preview = false);
   /// Loads in the background, then reads the input anew as one undo step.
   void switch_model(const std::string& name, bool downloads = false);
@@ -72,6 +75,7 @@ class Session {
   friend class DocumentFiles;  // which asks before it takes a document away
 
   void check_tokens();
+  void tell_of_switch(const std::string& earlier_model);
 
   std::shared_ptr<OpenDocument> own_;
   std::shared_ptr<OpenDocument> lesson_;

@@ -1,5 +1,6 @@
 #include "app/shell/advice.hpp"
 
+#include "core/base/unicode.hpp"
 #include "core/charts/wording.hpp"
 
 namespace permlens {
@@ -19,7 +20,33 @@ void add_sample_memory(Session& session) {
   session.set(setting::memory_collapsed, true);
 }
 
+/// Chinese is written without spaces, so any between its characters mark words.
+Message spaced_words_caveat(const Sentence& sentence) {
+  if (sentence.model != no_model || sentence.input.kind != Input::Kind::text ||
+      sentence.input.split == Split::spaces)
+    return {};
+  const std::u32string text = decode_utf8(sentence.input.text);
+
+  bool has_space = false;
+  bool has_word = false;
+  for (int index = 1; index < count_of(text); ++index) {
+    if (!is_unspaced_letter(text[index])) continue;
+    has_word = has_word || is_unspaced_letter(text[index - 1]);
+    has_space = has_space ||
+                (index > 1 && is_space(text[index - 1]) && is_unspaced_letter(text[index - 2]));
+  }
+  if (!has_space || !has_word) return {};
+  return tr("You put spaces between the words, but each character is a token.");
+}
+
 }  // namespace
+
+void split_tokens(Session& session, Split split) {
+  session.change_input([split](Input& input) {
+    input.split = split;
+    input.segments.clear();
+  });
+}
 
 Box take_bar(Canvas& canvas, Box& room, float height) {
   const Box bar = room.take_bottom(height, 8);
@@ -55,6 +82,9 @@ void draw_advice(Frame& frame, Box& room) {
     if (offer(caveat, "add special tokens", tr("Turn special tokens on"),
               tr("You can turn them off again under Options")))
       session.change_input([](Input& input) { input.special_tokens = true; });
+  } else if (offer(spaced_words_caveat(frame.snapshot.sentence()), "split at spaces",
+                   tr("Take the words as spaced"), tr("You can change this again under Options"))) {
+    split_tokens(session, Split::spaces);
   } else if (offer(short_text_caveat(frame.snapshot), "add memory", tr("Add memory"),
                    tr("Some ordinary text, which you can edit under Options"))) {
     add_sample_memory(session);

@@ -12,4 +12,6 @@ void draw_bar_words(Canvas& canvas, const Box& bar, const Message& words);
 /// A bar about something that the user is likely to want changed, with a button that does it.
 void draw_advice(Frame& frame, Box& room);
 
+void split_tokens(Session& session, Split split);
+
 }  // namespace permlens

@@ -15,10 +15,13 @@ namespace {
 
 constexpr Point design_size{1600, 900};
 constexpr Point presenting_size{1120, 630};
-constexpr Point smallest_layout{1020, 570};
+constexpr Point smallest_bare_layout{1020, 570};
+constexpr float lesson_bar_height = 80;
 
 /// The layout grows with a large window, and text grows until the smallest layout is reached.
-float choose_scale(const Screen& screen, WindowState& window) {
+float choose_scale(const Screen& screen, WindowState& window, bool is_in_lesson) {
+  const bool has_bar = is_in_lesson || !window.preferences.has_seen_lessons;
+  const Point smallest_layout = smallest_bare_layout + Point{0, has_bar ? lesson_bar_height : 0};
   const auto fit = [&](Point size) {
     return std::min(screen.pixels.x / size.x, screen.pixels.y / size.y);
   };
@@ -127,6 +130,8 @@ void App::draw_popup(Frame& frame) {
       return options_menu_.draw(frame);
     case Popup::display:
       return draw_display_menu(frame);
+    case Popup::language:
+      return draw_language_menu(frame);
     case Popup::export_figure:
       return export_dialog_.draw(frame);
     case Popup::lessons:
@@ -221,7 +226,7 @@ void App::keep_preferences() {
 }
 
 double App::frame(const Screen& screen, double time) {
-  scale_ = choose_scale(screen, window_);
+  scale_ = choose_scale(screen, window_, session_.lesson() != nullptr);
   const bool had_events = !events.is_empty();
   FrameInput input = events.next_frame();
   if (is_closing_) input = {};
@@ -231,8 +236,9 @@ double App::frame(const Screen& screen, double time) {
   feed_pointer(io, input);
   ImGui::NewFrame();
 
-  Canvas canvas(session_.platform.graphics().shaper(), window_.preferences.language,
-                Theme::of(window_.preferences.theme), screen.pixels / scale_, 1 / scale_, &images_);
+  Canvas canvas(session_.platform.graphics().shaper(window_.preferences.language),
+                window_.preferences.language, Theme::of(window_.preferences.theme),
+                screen.pixels / scale_, 1 / scale_, &images_);
   canvas.scene.marks.reserve(scene_.marks.size() + 64);
   Ui ui(canvas, std::move(input), memory_, display_, time);
   order_panel_.follow_drag(ui, session_);

@@ -1,5 +1,6 @@
 #include "app/shell/export_dialog.hpp"
 
+#include "app/shell/menus.hpp"
 #include "app/shell/setting_controls.hpp"
 #include "core/export/export.hpp"
 #include "core/export/interactive_page.hpp"
@@ -26,23 +27,24 @@ Format format_or_png(const std::string& path) {
 using FileMaker = std::function<Task<std::string>(Progress&)>;
 
 /// Throws at once if there is nothing to export.
-FileMaker file_maker(const Frame& frame, Format format) {
+FileMaker file_maker(const Frame& frame, Format format, const std::optional<Language>& language) {
   const Platform& platform = frame.session.platform;
   if (format == Format::html) {
-    return [&platform,
+    return [&platform, language,
             document = frame.snapshot.document()](Progress& /*progress*/) -> Task<std::string> {
-      co_return page_with_document(platform.page_text(), document_text(document));
+      co_return page_with_document(platform.page_text(), document_text(document), language);
     };
   }
-  return [pages =
-              Export(as_shown(frame.snapshot), format, platform.graphics(), frame.canvas.language)](
-             Progress& progress) mutable { return pages.bytes(pages.usual_scale(), progress); };
+  return [pages = Export(as_shown(frame.snapshot), format, platform.graphics(),
+                         language.value_or(frame.canvas.language))](Progress& progress) mutable {
+    return pages.bytes(pages.usual_scale(), progress);
+  };
 }
 
-void copy_as_image(Frame& frame) {
+void copy_as_image(Frame& frame, const Language& language) {
   Session& session = frame.session;
   const auto start = [&session, &platform = session.platform, snapshot = as_shown(frame.snapshot),
-                      language = frame.canvas.language](Progress& progress) -> Task<Delivery> {
+                      language](Progress& progress) -> Task<Delivery> {
     Export pages(snapshot, Format::pdf, platform.graphics(), language);
     auto drawing = pages.page(0, progress);
     const Scene first = co_await drawing;
@@ -65,15 +67,16 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
     return canvas.notice(
         box, sentences({tr("One file that opens in a browser, on exactly this state. Everything in "
                            "it can be dragged and clicked, with no network."),
-                        frame.snapshot.sentence().model == bundled_model ||
+                        is_bundled(frame.snapshot.sentence().model) ||
                                 frame.snapshot.sentence().model == no_model
                             ? Message()
-                            : tr("It holds only the bundled model, so it shows this state’s masks "
+                            : tr("It holds only the bundled models, so it shows this state’s masks "
                                  "until someone opens the same model’s folder.")}));
   }
   const bool is_gif = format_or_png(path_) == Format::gif;
   const PreviewInputs inputs{frame.snapshot.revision(), box.inset(10).size() / canvas.pixel,
-                             is_gif ? Format::gif : Format::pdf, canvas.language};
+                             is_gif ? Format::gif : Format::pdf,
+                             language_.value_or(canvas.language)};
   if (frame.window.is_popup_new) preview_ = {};
   if (frame.window.is_popup_new) previewing_.forget();
   previewing_.ask(inputs, [&] {
@@ -104,6 +107,24 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
   canvas.frame(page.inset(-1), canvas.theme.border);
 }
 
+void ExportDialog::draw_language(Frame& frame, Form& form) {
+  const Language now = language_.value_or(frame.canvas.language);
+  const bool is_both = now.second() != nullptr;
+  const Language& own = is_both ? *now.second() : now;
+  std::vector<Alternative> names;
+  for (const Language& each : Language::all()) names.push_back({each.tag(), own_name(each)});
+  const auto current =
+      static_cast<int>(std::ranges::find(Language::all(), own) - Language::all().begin());
+  if (const auto chosen =
+          choice(frame.ui, "export language", form.row(tr("Language")), names, current))
+    language_ =
+        is_both ? Language::english_and(Language::all()[*chosen]) : Language::all()[*chosen];
+  if (button(frame.ui, "export in both", form.row({}), tr("Together with English"),
+             {tr("Titles, captions and questions in both languages"), is_both,
+              current > 0 && format_or_png(path_) != Format::html}))
+    language_ = is_both ? own : Language::english_and(own);
+}
+
 void ExportDialog::draw_look(Frame& frame, Form& form) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
@@ -129,6 +150,7 @@ void ExportDialog::draw_look(Frame& frame, Form& form) {
                 tr_context("title", "None"))
           .changed)
     session.set(setting::title, title_.text());
+  draw_language(frame, form);
   usual(setting::theme);
   usual(setting::transparent);
 
@@ -161,7 +183,7 @@ void ExportDialog::save(Frame& frame) {
   Session& session = frame.session;
   const Path file = typed_path(path_);
   // Refuses here what cannot be exported, while the dialog is still open.
-  const FileMaker make = file_maker(frame, format_of(file));
+  const FileMaker make = file_maker(frame, format_of(file), language_);
   const bool must_warn = exists(file) && path_ != path_to_replace_;
   path_to_replace_ = must_warn ? path_ : "";
   if (must_warn) return;
@@ -209,7 +231,7 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
   const Message busy = tr("Another export is running");
   if (button_left(ui, buttons, "copy image", tr("Copy as image"),
                   {is_free ? tr("To paste into a slide") : busy, false, is_free}))
-    copy_as_image(frame);
+    copy_as_image(frame, language_.value_or(frame.canvas.language));
   const Message label = is_warned ? tr("Replace") : tr("Save");
   const bool is_pressed = button(
       ui, "save figure", buttons.take_right(std::max(110.0F, button_width(frame.canvas, label))),
@@ -219,12 +241,12 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
 }
 
 void ExportDialog::draw(Frame& frame) {
-  Box room = dialog_card(frame, {1240, 620}, tr("Export"));
+  Box room = dialog_card(frame, {1240, 690}, tr("Export"));
   Box side = room.take_right(420, 22);
   draw_preview(frame, room);
   Form form(frame.canvas, side,
             {setting::frames.label, tr("Exercises"), setting::title.label, setting::theme.label,
-             setting::transparent.label, tr("Format"), tr("Size"), tr("File")});
+             setting::transparent.label, tr("Language"), tr("Format"), tr("Size"), tr("File")});
   draw_look(frame, form);
   draw_destination(frame, form, side);
 }

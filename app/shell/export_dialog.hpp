@@ -31,13 +31,15 @@ class ExportDialog {
   void draw_preview(Frame& frame, const Box& box);
   void draw_look(Frame& frame, Form& form);
   void draw_destination(Frame& frame, Form& form, Box& room);
+  void draw_language(Frame& frame, Form& form);
   void save(Frame& frame);
 
   TextField title_;
   TextField path_field_;
   std::string path_ = "figure.png";
-  std::string path_to_replace_;  // the user has been told that it exists
-  bool saves_next_ = false;      // a file dialog has answered
+  std::string path_to_replace_;       // the user has been told that it exists
+  bool saves_next_ = false;           // a file dialog has answered
+  std::optional<Language> language_;  // unset: the window's
   Preview preview_;
   KeyedJob<PreviewInputs> previewing_;
 };

@@ -7,7 +7,18 @@
 
 namespace permlens {
 
-enum class Popup { none, file, examples, model, options, display, export_figure, lessons, help };
+enum class Popup {
+  none,
+  file,
+  examples,
+  model,
+  options,
+  display,
+  language,
+  export_figure,
+  lessons,
+  help
+};
 
 /// The window's state that belongs to no document and to no one panel.
 struct WindowState {

@@ -9,19 +9,22 @@ namespace permlens {
 void Lessons::load(Session& session) {
   if (lessons_ || session.jobs.is_busy("lessons")) return;
   const auto start = [this, &session, own_folder = session.platform.data_folder() / "lessons",
-                      known = session.models.named(std::string(bundled_model))](
+                      known = std::array{session.models.named(std::string(bundled_model)),
+                                         session.models.named(std::string(bundled_chinese_model))}](
                          Progress& progress) -> Task<Delivery> {
-    LanguageModel model = known;
-    if (!model.network) {
-      auto loading = start_loading_model(std::string(bundled_model), progress);
-      model = co_await loading;
+    auto models = known;
+    for (int index = 0; index < 2; ++index) {
+      if (models[index].network) continue;
+      auto loading = start_loading_model(
+          std::string(index == 0 ? bundled_model : bundled_chinese_model), progress);
+      models[index] = co_await loading;
     }
     std::vector<Lesson> lessons;
     std::vector<Message> problems;
     for (const Path& folder : std::array{assets_folder() / "lessons", own_folder}) {
       for (const Path& file : lesson_files(folder)) {
         try {
-          lessons.push_back(read_lesson(file, model));
+          lessons.push_back(read_lesson(file, models[0], models[1]));
         } catch (const Error& error) {
           problems.push_back(error.message());
         }
@@ -42,10 +45,12 @@ void Lessons::go_to(Frame& frame, int lesson, int step) {
   frame.window.preferences.has_seen_lessons = true;
   frame.window.popup = Popup::none;
   if (lesson >= count_of(*lessons_)) return frame.files.leave_lesson();
-  frame.files.show_lesson_step((*lessons_)[lesson].steps[step].document, [this, lesson, step] {
-    lesson_ = lesson;
-    step_ = step;
-  });
+  language_ = frame.canvas.language;
+  frame.files.show_lesson_step((*lessons_)[lesson].steps[step].document(language_),
+                               [this, lesson, step] {
+                                 lesson_ = lesson;
+                                 step_ = step;
+                               });
 }
 
 Message Lessons::current_words(const Session& session, const Language& language) const {
@@ -56,11 +61,11 @@ Message Lessons::current_words(const Session& session, const Language& language)
 
 void Lessons::draw_menu(Frame& frame) {
   load(frame.session);
-  Language& language = frame.window.preferences.language;
+  const Language& language = frame.canvas.language;
   const int count = lessons_ ? count_of(*lessons_) : 0;
   const float line =
       std::min(34.0F, (frame.canvas.scene.size.y - 140) / as_float(std::max(1, count)));
-  Box room = menu_card(frame, {470, line * as_float(count) + control_height + 8});
+  Box room = menu_card(frame, {470, line * as_float(std::max(1, count))});
   for (int index = 0; index < count; ++index) {
     const Lesson& lesson = (*lessons_)[index];
     const std::string number = std::to_string(index + 1);
@@ -70,14 +75,6 @@ void Lessons::draw_menu(Frame& frame) {
                   frame.session.lesson() != nullptr && index == lesson_))
       go_to(frame, index, 0);
   }
-  std::vector<Alternative> names;
-  // Translators: the name of your language in that language, in place of "English".
-  for (const Language& each : Language::all())
-    names.push_back({each.tag(), each.text(tr_context("language", "English"))});
-  const auto current = std::ranges::find(Language::all(), language) - Language::all().begin();
-  if (const auto chosen = choice(frame.ui, "language", room.take_bottom(control_height), names,
-                                 static_cast<int>(current)))
-    language = Language::all()[*chosen];
 }
 
 void Lessons::draw_offer(Frame& frame, Box& room) {
@@ -122,9 +119,13 @@ void Lessons::draw_bar(Frame& frame, Box& room) {
   }
   Canvas& canvas = frame.canvas;
   const Language& language = canvas.language;
+  // The step's words may be about another sentence now.
+  const Lesson::Step& step = (*lessons_)[lesson_].steps[step_];
+  if (step.document(std::exchange(language_, language)) != step.document(language))
+    go_to(frame, lesson_, step_);
   const Lesson& lesson = (*lessons_)[lesson_];
-  const Message text = lesson.steps[step_].text.in(language);
-  const Message task = lesson.steps[step_].task.in(language);
+  const Message text = step.text.in(language);
+  const Message task = step.task.in(language);
   const Style body = canvas.body().with(canvas.theme.ink).sized(room.width < 1400 ? 13.5F : 15);
   const Style task_style = body.with(canvas.theme.query).with(Weight::bold);
   constexpr float side_width = 250;

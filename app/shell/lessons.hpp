@@ -26,6 +26,7 @@ class Lessons {
   // The place in them, while the session shows a lesson.
   int lesson_ = 0;
   int step_ = 0;
+  Language language_;  // that the step was set up for
 };
 
 }  // namespace permlens

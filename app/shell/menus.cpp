@@ -2,6 +2,7 @@
 
 #include <fmt/ranges.h>
 
+#include "app/shell/advice.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/popup.hpp"
 #include "app/shell/setting_controls.hpp"
@@ -11,13 +12,14 @@
 namespace permlens {
 
 void draw_examples_menu(Frame& frame) {
-  Box room = menu_card(frame, {450, 36 * as_float(count_of(examples()))});
-  for (int index = 0; index < count_of(examples()); ++index) {
-    const Example& example = examples()[index];
+  const std::vector<Example> offered = examples_for(frame.canvas.language);
+  Box room = menu_card(frame, {560, 36 * as_float(count_of(offered))});
+  for (int index = 0; index < count_of(offered); ++index) {
+    const Example& example = offered[index];
     if (!menu_item(frame.ui, "example " + std::to_string(index + 1), room.take_top(36),
                    example.title, example.note))
       continue;
-    frame.session.apply(show_example(example, frame.session.model()));
+    frame.session.show(example);
     frame.window.popup = Popup::none;
   }
 }
@@ -37,6 +39,24 @@ void draw_display_menu(Frame& frame) {
     step_text_size(frame, direction);
   if (button(frame.ui, "present", room, tr("Present, full screen (F5)")))
     set_presenting(frame, true);
+}
+
+std::string own_name(const Language& language) {
+  // Translators: the name of your language in that language, in place of "English".
+  return language.text(tr_context("language", "English"));
+}
+
+void draw_language_menu(Frame& frame) {
+  Box room = menu_card(frame, {300, 36 * as_float(count_of(Language::all()))});
+  for (const Language& language : Language::all()) {
+    // Translators: who translated it, such as "translated by a model". It shows in the menu.
+    const std::string credit = language.text(tr_context("translator", "original"));
+    if (!menu_item(frame.ui, "language " + language.tag(), room.take_top(36), own_name(language),
+                   credit, language == frame.canvas.language))
+      continue;
+    frame.window.preferences.language = language;
+    frame.window.popup = Popup::none;
+  }
 }
 
 void draw_help(Frame& frame) {
@@ -70,10 +90,11 @@ void OptionsMenu::draw(Frame& frame) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
   const Sentence& sentence = frame.snapshot.sentence();
-  Box room = menu_card(frame, {470, 5 * (control_height + 9) - 9});
+  const bool has_no_model = sentence.model == no_model;
+  Box room = menu_card(frame, {470, (has_no_model ? 6.0F : 5.0F) * (control_height + 9) - 9});
   Form form(frame.canvas, room,
             {tr("Memory"), setting::memory_collapsed.label, tr("Special tokens"), tr("Segments"),
-             tr("Empty row")});
+             tr("Empty row"), tr("Tokens")});
 
   const auto memory = memory_.draw(ui, "memory", form.row(tr("Memory")), sentence.input.memory,
                                    tr("Earlier text, which every row sees"));
@@ -112,6 +133,15 @@ void OptionsMenu::draw(Frame& frame) {
   if (const auto chosen = choice(ui, "empty row", form.row(tr("Empty row")), policies,
                                  static_cast<int>(frame.snapshot.document().empty_row)))
     session.apply(edit::empty_row(static_cast<EmptyRow>(*chosen)));
+
+  if (!has_no_model) return;
+  const std::vector<Alternative> splits{
+      {"characters", tr("By character"),
+       tr("Each Chinese character is a token, and so is each word of other scripts")},
+      {"spaces", tr("As spaced"), tr("All that stands between two spaces is one token")}};
+  if (const auto chosen = choice(ui, "split", form.row(tr("Tokens")), splits,
+                                 static_cast<int>(sentence.input.split)))
+    split_tokens(session, static_cast<Split>(*chosen));
 }
 
 }  // namespace permlens

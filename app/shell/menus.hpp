@@ -7,6 +7,9 @@ namespace permlens {
 
 void draw_examples_menu(Frame& frame);
 void draw_display_menu(Frame& frame);
+void draw_language_menu(Frame& frame);
+/// In that language itself.
+std::string own_name(const Language& language);
 void draw_help(Frame& frame);
 
 class OptionsMenu {

@@ -5,7 +5,7 @@
 namespace permlens {
 namespace {
 
-constexpr int most_model_entries = 11;
+constexpr int most_model_entries = 12;
 
 void choose_model(Frame& frame, const std::string& name, bool downloads) {
   frame.session.switch_model(name, downloads);
@@ -16,6 +16,8 @@ void choose_model(Frame& frame, const std::string& name, bool downloads) {
 
 void ModelMenu::list_models(const Platform& platform) {
   entries_ = {{std::string(bundled_model), tr("Bundled XLNet"), tr("small; knows some English")},
+              {std::string(bundled_chinese_model), tr("Bundled Chinese XLNet"),
+               tr("small; reads both scripts by character")},
               {std::string(no_model), tr("No model"), tr("masks only, for any language")}};
   if (!platform.has_disk()) return;
   for (const PublishedModel& model : published_models) {

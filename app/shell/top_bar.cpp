@@ -72,6 +72,7 @@ void TopBar::draw(Frame& frame, Box bar) {
       {"undo", tr("Undo"), {verbatim("Ctrl Z"), false, history.can_undo()}},
       {"redo", tr("Redo"), {verbatim("Ctrl Y"), false, history.can_redo()}},
       {"display", verbatim("Aa"), {tr("Theme, text size and presenting")}, Popup::display},
+      {"language", verbatim("中/En"), {tr("Language")}, Popup::language},
       {"help", verbatim("?"), {tr("Keys (F1)")}, Popup::help},
       {"export",
        tr("Export…"),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <utility>
 
 namespace permlens {
 namespace {
@@ -66,8 +67,9 @@ class PathPainter {
   }
 
   void operator()(const mark::Text& text) const {
-    painter_.call<void>("text", text.shaped->text(), css_weight(text.shaped->weight()), text.size,
-                        css_color(text.color), text.baseline.x, text.baseline.y, text.is_upright);
+    painter_.call<void>("text", typesetter_of(*text.shaped), text.shaped->text(),
+                        css_weight(text.shaped->weight()), text.size, css_color(text.color),
+                        text.baseline.x, text.baseline.y, text.is_upright);
   }
 
   void operator()(const mark::Cells& cells) const {

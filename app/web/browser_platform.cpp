@@ -21,7 +21,7 @@ Message no_storage_text() {
 }
 
 Language BrowserPlatform::system_language() const {
-  return Language::nearest(Js::global("navigator")["language"].as<std::string>());
+  return Language::nearest(host_["language"].as<std::string>());
 }
 
 void BrowserPlatform::write_file(const Path& file, std::string_view bytes) {
@@ -49,7 +49,7 @@ std::shared_ptr<const void> BrowserPlatform::try_lock(const Path& file) {
   // Each tab has recovery copies of its own, so only this program can hold one.
   if (!locks_[file].expired()) return nullptr;
   const std::ofstream created(file);
-  const std::shared_ptr<const void> lock = std::make_shared<bool>();
+  std::shared_ptr<const void> lock = std::make_shared<bool>();
   locks_[file] = lock;
   return lock;
 }
@@ -71,7 +71,7 @@ Task<> BrowserPlatform::copy_image(std::string png, Progress& progress) {
 
 Task<LanguageModel> BrowserPlatform::load_model(std::string name, bool /*downloads*/,
                                                 Progress& progress) {
-  if (name != bundled_model && name != no_model) {
+  if (!is_bundled(name) && name != no_model) {
     // A document from elsewhere names a folder that was opened here under its last name.
     const Path last_name = Path(name).filename();
     name = (Path("/models") / last_name).string();

@@ -43,6 +43,8 @@ class BrowserText final : public ShapedText {
     return {{caret_at(start), caret_at(end)}};
   }
 
+  [[nodiscard]] const Js& typesetter() const { return type_; }
+
  private:
   const Js& type_;
 };
@@ -57,6 +59,10 @@ std::vector<std::string> BrowserShaper::break_lines(const std::string& text, Wei
                                                     float width) {
   return emscripten::vecFromJSArray<std::string>(
       type_.call<Js>("wrap", text, css_weight(weight), width));
+}
+
+const Js& typesetter_of(const ShapedText& text) {
+  return dynamic_cast<const BrowserText&>(text).typesetter();
 }
 
 int css_weight(Weight weight) { return 400 + 100 * static_cast<int>(weight); }

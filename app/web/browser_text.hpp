@@ -5,7 +5,7 @@
 
 namespace permlens {
 
-/// The browser's own text, through the object `type` of page/text.js. A glyph here is what the
+/// The browser's own text, through a `Typesetter` of page/text.js. A glyph here is what the
 /// browser must draw in one piece: a character, or a whole word of a joining script.
 class BrowserShaper final : public TextShaper {
  public:
@@ -19,6 +19,8 @@ class BrowserShaper final : public TextShaper {
   Js type_;
 };
 
+/// The `Typesetter` that shaped it.
+const Js& typesetter_of(const ShapedText& text);
 int css_weight(Weight weight);
 /// From an `ImageData`.
 CellImage image_from_js(const Js& picture);

@@ -55,8 +55,9 @@ class Page {
     renderer_.emplace();
     connect_display();
 
-    const LanguageModel model = load_language_model(std::string(bundled_model));
-    Document document = opening_document(model);
+    const Preferences preferences = load_preferences(platform_);
+    const LanguageModel model = load_language_model(bundled_model_for(preferences.language));
+    Document document = opening_document(model, preferences.language);
     Message problem;
     try {
       const std::string text = link.isNull() ? embedded : text_of_link(link.as<std::string>());
@@ -65,7 +66,7 @@ class Page {
     } catch (const std::exception& error) {
       problem = message_of(error);
     }
-    app_.emplace(OpenDocument(document), model, load_preferences(platform_), display_, platform_,
+    app_.emplace(OpenDocument(document), model, preferences, display_, platform_,
                  JobQueue::Mode::slices);
     if (app_->files().restore_abandoned()) session().tell(tr("Your work is back as you left it."));
     if (!host_.call<bool>("keepState")) problem = sentences({problem, no_storage_text()});
@@ -125,6 +126,7 @@ class Page {
     const UiMemory& controls = app_->controls();
     Js result = Js::object();
     result.set("title", app_->title());
+    result.set("language", app_->window().preferences.language.tag());
     result.set("cursor", std::string(std::array{"default", "pointer",
                                                 "text"}[static_cast<int>(controls.cursor)]));
     result.set("explanation", app_->explanation());

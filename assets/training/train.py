@@ -1,4 +1,4 @@
-"""Trains the bundled XLNet on the permutation objective and writes a Hugging Face folder."""
+"""Trains a bundled XLNet on the permutation objective and writes a Hugging Face folder."""
 
 import argparse
 import json
@@ -7,20 +7,18 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
-import sentencepiece as spm
+import tatoeba
 import torch
-from corpus import CLS_ID, SEP_ID, read_entries, split_entries, train_tokenizer
+import wordnet
+from corpus import CLS_ID, SEP_ID, Corpus, Entry
 from network import HEAD_WIDTH, HEADS, INNER, LAYERS, NORM_EPSILON, WIDTH, Group, Network
 from safetensors.torch import save_file
 from torch import Tensor
 
 GROUP_TOKENS, GROUPS_PER_STEP = 768, 4
-LONGEST = 64
 PAIR_SHARE = 0.04  # entries shown as "A <sep> B <sep> <cls>", which trains the segment term
 SAMPLED_SHARE = 0.9  # of training that uses the cheaper, sampled softmax
 MATRIX_RATE, OTHER_RATE = 0.012, 0.005
-
-Entry = list[list[int]]
 
 
 def make_groups(entries: list[Entry], pair_share: float, rng: random.Random) -> list[Group]:
@@ -92,7 +90,7 @@ def mean_loss(network: Network, groups: list[Group]) -> float:
     return total / sum(group.ids.numel() for group in groups)
 
 
-def save(network: Network, tokenizer: bytes, folder: Path) -> None:
+def save(network: Network, corpus: Corpus, folder: Path) -> None:
     config = {
         "architectures": ["XLNetLMHeadModel"],
         "model_type": "xlnet",
@@ -111,7 +109,8 @@ def save(network: Network, tokenizer: bytes, folder: Path) -> None:
     }
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.json").write_text(json.dumps(config, indent=2) + "\n")
-    (folder / "spiece.model").write_bytes(tokenizer)
+    for name, data in corpus.tokenizer_files.items():
+        (folder / name).write_bytes(data)
     save_file(network.checkpoint(), folder / "model.safetensors", {"format": "pt"})
 
 
@@ -119,8 +118,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--epochs", type=int, default=11)
+    parser.add_argument("--tatoeba", type=Path, help="cmn_sentences.tsv: train the Chinese model")
+    parser.add_argument("--epochs", type=int)
     parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--bfloat16", action="store_true", help="quicker where the CPU has it")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     torch.manual_seed(options.seed)
@@ -128,39 +129,51 @@ def main() -> None:
     torch.set_flush_denormal(True)
     rng = random.Random(options.seed)
 
-    split = split_entries(read_entries(options.wordnet), options.seed)
-    tokenizer = train_tokenizer(split.train)
-    pieces = spm.SentencePieceProcessor(model_proto=tokenizer)
-    train = [[ids[:LONGEST] for ids in pieces.encode(entry)] for entry in split.train]
-    held_out = [pieces.encode(entry) for entry in split.held_out]
-    held_out_groups = make_groups(held_out, 0.0, rng)
+    if options.tatoeba:
+        corpus = tatoeba.load(options.tatoeba, options.seed)
+    else:
+        corpus = wordnet.load(options.wordnet, options.seed)
+    epochs = options.epochs or corpus.epochs
+    held_out = {name: make_groups(entries, 0.0, rng) for name, entries in corpus.held_out.items()}
 
-    train_ids = torch.tensor([i for entry in train for ids in entry for i in ids])
-    counts = train_ids.bincount(minlength=pieces.vocab_size()) + 1.0
+    train_ids = torch.tensor([i for entry in corpus.spellings[0] for ids in entry for i in ids])
+    counts = train_ids.bincount(minlength=corpus.vocabulary_size) + 1.0
     unigram = (counts / counts.sum()).log()
-    held_out_ids = torch.cat([group.ids.flatten() for group in held_out_groups])
-    print(f"{len(train_ids)} training tokens, {len(held_out_ids)} held out")
-    print(f"unigram baseline {-unigram[held_out_ids].mean():.3f} nats a token", flush=True)
+    print(f"{len(train_ids)} training tokens")
+    for name, groups in held_out.items():
+        ids = torch.cat([group.ids.flatten() for group in groups])
+        print(
+            f"held out, {name}: {len(ids)} tokens, {int((ids == 0).sum())} unknown, "
+            f"unigram baseline {-unigram[ids].mean():.3f} nats a token"
+        )
 
     sample_chances = (unigram.exp() * 5000).clamp(0.12, 1.0)
     network = Network(unigram)
     optimizer = Optimizer(network)
     started = time.monotonic()
-    for epoch in range(options.epochs):
+    for epoch in range(epochs):
+        # Each entry comes in each spelling in turn.
+        train = [
+            spellings[(index + epoch) % len(spellings)]
+            for index, spellings in enumerate(zip(*corpus.spellings, strict=True))
+        ]
         groups = make_groups(train, PAIR_SHARE, rng)
         for step, start in enumerate(range(0, len(groups), GROUPS_PER_STEP)):
-            progress = (epoch + start / len(groups)) / options.epochs
+            progress = (epoch + start / len(groups)) / epochs
             keep = sample_chances if progress < SAMPLED_SHARE else None
             network.zero_grad()
             # A group at a time keeps the activations in the processor's cache.
             for group in groups[start : start + GROUPS_PER_STEP]:
-                (network(group, keep) / (GROUP_TOKENS * GROUPS_PER_STEP)).backward()
+                with torch.autocast("cpu", enabled=options.bfloat16):
+                    loss = network(group, keep)
+                (loss / (GROUP_TOKENS * GROUPS_PER_STEP)).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step(min(progress / 0.005 + 0.01, 1.0, (1 - progress) / 0.7))
             if step % 100 == 20:
                 print(f"  {progress:.1%} after {time.monotonic() - started:.0f} s", flush=True)
-        print(f"epoch {epoch + 1}: held out {mean_loss(network, held_out_groups):.3f}", flush=True)
-        save(network, tokenizer, options.output)
+        losses = (f"{name} {mean_loss(network, each):.3f}" for name, each in held_out.items())
+        print(f"epoch {epoch + 1}, held out: {', '.join(losses)}", flush=True)
+        save(network, corpus, options.output)
 
 
 if __name__ == "__main__":

@@ -3,11 +3,27 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "core/base/error.hpp"
 #include "core/base/message_template.hpp"
 #include "core/base/po_file.hpp"
 #include "core/base/strings.hpp"
+#include "core/base/unicode.hpp"
 
 namespace permlens {
+namespace {
+
+/// A Chinese translation puts spaces around an argument that is usually a name or a number. Where
+/// it turns out to be Chinese, the space at `index` has to go.
+void drop_space_between_characters(std::string& text, std::size_t index) {
+  constexpr std::size_t bytes = 3;  // of a Chinese character
+  if (index < bytes || index + bytes >= text.size() || text[index] != ' ') return;
+  const auto is_character = [&](std::size_t start) {
+    return is_unspaced_letter(decode_utf8(text.substr(start, bytes))[0]);
+  };
+  if (is_character(index - bytes) && is_character(index + 1)) text.erase(index, 1);
+}
+
+}  // namespace
 
 struct Language::Catalogue {
   PoFile file;
@@ -49,8 +65,9 @@ const std::vector<Language>& Language::all() {
 }
 
 Language Language::nearest(std::string_view name) {
-  const std::string wanted =
+  std::string wanted =
       replaced(ascii_lowercase(name.substr(0, name.find_first_of(".@"))), "_", "-");
+  if (wanted.starts_with("zh-hant") || wanted == "zh-hk" || wanted == "zh-mo") wanted = "zh-tw";
   const Language* relative = nullptr;
   for (const Language& language : all()) {
     const std::string tag = ascii_lowercase(language.tag());
@@ -58,6 +75,34 @@ Language Language::nearest(std::string_view name) {
     if (relative == nullptr && split(tag, '-')[0] == split(wanted, '-')[0]) relative = &language;
   }
   return relative != nullptr ? *relative : Language();
+}
+
+Language Language::english_and(const Language& other) {
+  Language both;
+  const auto found = std::ranges::find(all(), other);
+  if (found != all().begin() && found != all().end()) both.second_ = &*found;
+  return both;
+}
+
+Language Language::named(std::string_view name) {
+  const std::string wanted = replaced(ascii_lowercase(name), "_", "-");
+  std::vector<std::string> tags;
+  for (const Language& language : all()) {
+    const std::string tag = ascii_lowercase(tags.emplace_back(language.tag()));
+    if (wanted == tag) return language;
+    if (wanted == "en+" + tag) return english_and(language);
+  }
+  fail(
+      "There is no language \"{name}\". Give one of {languages}, or for an export two, as in "
+      "en+zh-CN.",
+      {{"name", excerpt(name)}, {"languages", joined(tags, ", ")}});
+}
+
+std::string Language::text_in_both(const Message& message, std::string_view separator) const {
+  std::string first = text(message);
+  if (second_ == nullptr) return first;
+  const std::string other = second_->text(message);
+  return other == first ? first : first.append(separator).append(other);
 }
 
 std::string Language::text(const Message& message) const {
@@ -77,6 +122,7 @@ void Language::append(const Message& message, std::string& result) const {
   if (rest.empty())
     rest = has_count && pattern.count != 1 ? pattern.english_plural : pattern.english;
 
+  std::vector<std::size_t> seams;  // just outside each argument
   for (auto close = rest.find('}'); close != std::string_view::npos; close = rest.find('}')) {
     const auto open = std::min(rest.rfind('{', close), close);
     const auto name = open < close ? rest.substr(open + 1, close - open - 1) : std::string_view();
@@ -84,7 +130,10 @@ void Language::append(const Message& message, std::string& result) const {
         pattern.arguments, [&](const Argument& each) { return name == each.name; });
     result += rest.substr(0, open);
     if (argument != pattern.arguments.end()) {
+      const std::size_t start = result.size();
       append(argument->value, result);
+      if (is_chinese() && open > 0) seams.push_back(start - 1);
+      if (is_chinese()) seams.push_back(result.size());
     } else if (has_count && name == "count") {
       result += std::to_string(pattern.count);
     } else {
@@ -93,6 +142,8 @@ void Language::append(const Message& message, std::string& result) const {
     rest.remove_prefix(close + 1);
   }
   result += rest;
+  std::for_each(seams.rbegin(), seams.rend(),
+                [&](std::size_t index) { drop_space_between_characters(result, index); });
 }
 
 }  // namespace permlens

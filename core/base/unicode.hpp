@@ -41,6 +41,11 @@ bool is_full_width_ascii(char32_t character);
 /// A letter or digit of a script that puts spaces between its words.
 bool joins_into_words(char32_t character);
 
+/// A letter of a script that puts none, such as a Chinese character.
+inline bool is_unspaced_letter(char32_t character) {
+  return is_letter(character) && !joins_into_words(character);
+}
+
 /// Anything but a letter stays as it is, even a Roman numeral.
 char32_t lowercase_letter(char32_t character);
 

@@ -155,8 +155,7 @@ void draw_total(Canvas& canvas, Box& line, const Snapshot& snapshot, Color color
   canvas.text(box, words, style);
   canvas.explain(box, is_sound ? tr("The sum of the targets’ log probabilities under this order, "
                                     "in nats. Closer to 0 is likelier.")
-                               : tr("An answer reaches its own prediction here, so the product of "
-                                    "these predictions is no probability of the text."));
+                               : snapshot.why_no_probability());
 }
 
 void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot) {

@@ -39,11 +39,11 @@ void draw_target_list(Canvas& canvas, Box room, const Snapshot& snapshot, float 
   const bool has_numbers = missing_prediction_text(snapshot).empty();
   canvas.fill(room.take_top(1, 7), canvas.theme.border);
   Box heading = room.take_top(list_heading_height - 8);
-  heading.take_left(canvas.text(heading,
-                                has_numbers ? (snapshot.has_order() ? tr("Each step’s true token")
-                                                                    : tr("Each prediction"))
-                                            : tr("What each step sees"),
-                                canvas.strong()),
+  heading.take_left(canvas.title(heading,
+                                 has_numbers ? (snapshot.has_order() ? tr("Each step’s true token")
+                                                                     : tr("Each prediction"))
+                                             : tr("What each step sees"),
+                                 canvas.strong()),
                     8);
   if (shown.size() < masks.targets().size()) {
     canvas.text(heading,
@@ -117,11 +117,11 @@ void draw_predictions(Canvas& canvas, const Box& box, const Snapshot& snapshot,
   const Style body = canvas.body().sized(is_tight ? 13 : 14.5F);
   Box room = canvas.card(box);
 
-  canvas.text(room.take_top(28, 4),
-              masks.is_target(position)
-                  ? tr("Predicting position {position}", {{"position", position + 1}})
-                  : tr("Position {position}", {{"position", position + 1}}),
-              canvas.heading());
+  canvas.title(room.take_top(28, 4),
+               masks.is_target(position)
+                   ? tr("Predicting position {position}", {{"position", position + 1}})
+                   : tr("Position {position}", {{"position", position + 1}}),
+               canvas.heading());
 
   // The words get a fixed share, so that the bars keep still during a drag.
   const Message caveat = pinned.empty() ? prediction_caveat(snapshot, position) : Message();

@@ -179,7 +179,7 @@ GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snap
   const Color hue = stream_color(canvas.theme, stream);
   Box room = canvas.card(box);
   Box title = room.take_top(28, 2);
-  title.take_left(canvas.text(title, stream_title(snapshot, stream), canvas.heading().with(hue)),
+  title.take_left(canvas.title(title, stream_title(snapshot, stream), canvas.heading().with(hue)),
                   16);
   if (canvas.width_of(subtitle, canvas.caption()) <= title.width)
     canvas.text(title, subtitle, canvas.caption().right());

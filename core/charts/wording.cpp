@@ -176,6 +176,9 @@ std::string factor_text(const Tokens& tokens, const Masks& masks, int target, in
 
 Message total_text(const Snapshot& snapshot, double total, int digits) {
   if (snapshot.gives_probability()) return "log p = " + decimal(total, digits);
+  if (const int unknown = snapshot.sentence().unknown_count(); unknown > 0)
+    return tr_plural("no log p: {count} unknown token", "no log p: {count} unknown tokens",
+                     unknown);
   return tr("sum of logs = {sum}, not a probability", {{"sum", decimal(total, digits)}});
 }
 
@@ -285,7 +288,7 @@ Message short_text_caveat(const Snapshot& snapshot) {
   // The published XLNets were trained on 512 tokens with memory.
   const Sentence& sentence = snapshot.sentence();
   if (!snapshot.can_run() || !snapshot.has_order() || !snapshot.model().tokenizer ||
-      sentence.model == bundled_model || !sentence.memory.empty() || sentence.size() > 32)
+      is_bundled(sentence.model) || !sentence.memory.empty() || sentence.size() > 32)
     return {};
   return tr("Pretrained XLNet guesses badly from a short text, in transformers too.");
 }
@@ -330,7 +333,9 @@ Message head_name(int layer, int head) {
 }
 
 Message model_credit(const Snapshot& snapshot) {
-  return tr("Model: {model}.", {{"model", snapshot.model().title}});
+  return sentences(
+      {tr("Model: {model}.", {{"model", snapshot.model().title}}),
+       snapshot.sentence().unknown_count() > 0 ? snapshot.why_no_probability() : Message()});
 }
 
 Message source_caption(const Snapshot& snapshot, Stream stream, int layer, int head) {

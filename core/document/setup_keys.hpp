@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/shared_settings.hpp"
+#include "core/model/sentence.hpp"
 
 // What options, lessons and documents can say about a document's input and plan. They are declared
 // like settings, but `set_up` turns them into edits, and a document does not keep them.
@@ -39,6 +40,11 @@ inline const Setting<Switch> special_tokens({.key = "special_tokens",
                                              .option = "--special-tokens",
                                              .help = tr("Add the model’s own to the text")});
 
+inline const Setting<Split> split(
+    {.key = "split",
+     .option = "--split",
+     .help = tr("With no model, spaces takes words as you spaced them (default: characters)")});
+
 inline const Setting<std::string> order(
     {.key = "order",
      .option = "--order",
@@ -67,7 +73,8 @@ inline const Setting<std::string> pin({.key = "pin",
                                        .placeholder = "ORDER",
                                        .help = tr("The order A, which Heads compares with")});
 
-inline const SettingList of_input{&text, &ids, &length, &segments, &memory, &special_tokens};
+inline const SettingList of_input{&text,           &ids,  &length, &segments, &memory,
+                                  &special_tokens, &split};
 inline const SettingList of_plan{&order, &predict, &recipe, &targets};
 
 }  // namespace setup_key

@@ -112,9 +112,20 @@ bool Snapshot::is_uniform_row(int position) const {
          masks_->is_target(position) && std::memchr(cells.data(), 1, cells.size()) == nullptr;
 }
 
-bool Snapshot::gives_probability() const {
-  return ordering_ != Ordering::cycle &&
-         std::ranges::none_of(masks_->targets(), [&](int row) { return is_uniform_row(row); });
+Message Snapshot::why_no_probability() const {
+  if (const int unknown = sentence().unknown_count(); unknown > 0)
+    return tr_plural(
+        "The model does not know {count} token and reads <unk> in its place, so its predictions "
+        "give no probability of this text.",
+        "The model does not know {count} tokens and reads <unk> in their place, so its predictions "
+        "give no probability of this text.",
+        unknown);
+  if (ordering_ != Ordering::cycle &&
+      std::ranges::none_of(masks_->targets(), [&](int row) { return is_uniform_row(row); }))
+    return {};
+  return tr(
+      "An answer reaches its own prediction here, so the product of these predictions is no "
+      "probability of the text.");
 }
 
 Message Snapshot::why_no_experiment() const {

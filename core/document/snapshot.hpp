@@ -63,9 +63,9 @@ class Snapshot {
   [[nodiscard]] LeakOptions leak_options(std::vector<int> replaced = {}) const;
   /// Whether the query row has nothing in view, and so reads every token, its own included.
   [[nodiscard]] bool is_uniform_row(int position) const;
-  /// False if an answer reaches its own prediction: the predictions' product is then no
-  /// probability.
-  [[nodiscard]] bool gives_probability() const;
+  [[nodiscard]] bool gives_probability() const { return why_no_probability().empty(); }
+  /// Why the predictions' product is no probability of the text, or nothing.
+  [[nodiscard]] Message why_no_probability() const;
 
   [[nodiscard]] bool can_run() const { return why_not_run_.empty(); }
   /// With the remedy. Empty if the model can run.

@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <glm/geometric.hpp>
+#include <utility>
+
+#include "core/base/unicode.hpp"
 
 namespace permlens {
 namespace {
@@ -61,6 +64,7 @@ void Canvas::panel(const Box& box, Color color, Color border, float radius) {
 }
 
 Box Canvas::card(const Box& box) {
+  last_title_ = {};
   if (!is_export()) panel(box, theme.card, theme.border, 12);
   return box.inset(20, 12);
 }
@@ -104,14 +108,41 @@ float Canvas::text(Point anchor, const Message& words, const Style& style, float
   return width;
 }
 
+void Canvas::note_remark(const Message& words) {
+  if (language.second() == nullptr) return;
+  const std::string first = language.text(words);
+  if (first.ends_with('.') && first != language.second()->text(words))
+    remarks.push_back({std::exchange(last_title_, {}), words});
+}
+
 float Canvas::text(const Box& box, const Message& words, const Style& style) {
+  note_remark(words);
   return text({box.x + box.width * aligned_share(style.align), box.centre().y}, words, style,
               box.width);
+}
+
+float Canvas::title(const Box& box, const Message& words, const Style& style) {
+  if (language.second() == nullptr) return text(box, words, style);
+  const std::string both = language.text_in_both(words, " · ");
+  const Style smaller = fitted(both, style, box.width, 0.75F * style.size);
+  const bool fits = width_of(both, smaller) <= box.width;
+  last_title_ = fits ? words : Message();
+  if (!fits) remarks.push_back({{}, words});
+  return fits ? text(box, both, smaller) : text(box, words, style);
 }
 
 void Canvas::vertical_text(Point anchor, const Message& words, const Style& style,
                            float max_width) {
   auto shaped = shaper.shape_within(language.text(words), style.weight, max_width / style.size);
+  const std::u32string characters = decode_utf8(shaped->text());
+  if (std::ranges::all_of(characters, is_unspaced_letter)) {
+    anchor.y -= as_float(count_of(characters)) * style.size * (1 - aligned_share(style.align));
+    for (const char32_t character : characters) {
+      text(anchor + Point{0, style.size / 2}, encode_utf8(character), style.centred());
+      anchor.y += style.size;
+    }
+    return;
+  }
   const Point baseline =
       anchor + Point{half_cap_height, shaped->width() * aligned_share(style.align)} * style.size;
   scene.marks.emplace_back(mark::Text{std::move(shaped), baseline, style.size, style.color, false});
@@ -119,6 +150,7 @@ void Canvas::vertical_text(Point anchor, const Message& words, const Style& styl
 
 void Canvas::paragraph(Box& room, const Message& words, const Style& style, float gap) {
   if (words.empty()) return;
+  note_remark(words);
   const auto lines = shaper.wrap(language.text(words), style.weight, room.width / style.size);
   for (auto line = lines.begin(); line != lines.end() && room.height + 1 >= style.line_height();
        ++line) {

@@ -64,6 +64,11 @@ struct Draggable {
   std::function<Edit(const Gesture&)> respond;  // gives null for no change
 };
 
+struct Remark {
+  Message title;  // may be empty
+  Message words;
+};
+
 /// Cell images that are kept from one frame to the next, by the name of their grid.
 struct KeptImage {
   std::string inputs;
@@ -87,6 +92,9 @@ class Canvas {
   std::vector<Region> regions;
   std::vector<Pressable> pressables;
   std::vector<Draggable> draggables;
+
+  /// In an export in two languages, the figure's sentences, to be repeated in the second.
+  std::vector<Remark> remarks;
 
   /// Whether a figure should leave places for the window's controls.
   bool has_controls = false;
@@ -129,7 +137,9 @@ class Canvas {
   /// One line, centred vertically on `anchor`. Returns its width.
   float text(Point anchor, const Message& words, const Style& style, float max_width = 1e6F);
   float text(const Box& box, const Message& words, const Style& style);
-  /// The same, reading upwards.
+  /// The same, but an export in two languages has it in both.
+  float title(const Box& box, const Message& words, const Style& style);
+  /// A line that reads upwards. Chinese characters stay upright, and read downwards.
   void vertical_text(Point anchor, const Message& words, const Style& style,
                      float max_width = 1e6F);
   /// Takes wrapped lines off the top of `room`. If they do not fit, the last ends in "…".
@@ -148,6 +158,9 @@ class Canvas {
       const std::function<std::shared_ptr<const CellImage>()>& make);
 
  private:
+  void note_remark(const Message& words);
+
+  Message last_title_;
   ImageCache* images_;
   std::vector<Box> clips_;
 };

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "core/base/files.hpp"
+#include "core/base/language.hpp"
 #include "core/draw/scene.hpp"
 
 namespace permlens {
@@ -33,8 +34,8 @@ class Graphics {
  public:
   virtual ~Graphics() = default;
 
-  /// The calling thread's.
-  [[nodiscard]] virtual TextShaper& shaper() const = 0;
+  /// The calling thread's, with the forms of Han characters that the language's readers expect.
+  [[nodiscard]] virtual TextShaper& shaper(const Language& language) const = 0;
   [[nodiscard]] virtual CellImage rasterize(const Scene& scene, float scale) const = 0;
   [[nodiscard]] virtual bool can_write(Format /*format*/) const { return true; }
   /// For any format but the interactive page, which is no picture. `scale` is for bitmaps.

@@ -93,7 +93,8 @@ float Export::usual_scale() const {
 Scene Export::worksheet_page(int index) const {
   const int across = sheets_across(format_);
   const Box sheet{0, 0, smallest_size().x, smallest_size().y};
-  Canvas canvas(graphics_.shaper(), language_, Theme::of(snapshot_[setting::theme]), sheet.size());
+  Canvas canvas(graphics_.shaper(language_), language_, Theme::of(snapshot_[setting::theme]),
+                sheet.size());
   canvas.scene.background = snapshot_[setting::transparent] ? Color{} : canvas.theme.card;
   for (int column = 0; column < across; ++column)
     draw_worksheet_page(canvas, sheet.column(column, across), snapshot_, index + column);
@@ -110,7 +111,7 @@ Task<Scene> Export::page(int index, Progress& progress) {
   Work work(rest, passes_, std::nullopt, true);
   auto computing = compute_result(snapshot_for(index), work);
   const std::shared_ptr<const Result> result = co_await computing;
-  co_return figure_page(*result, graphics_.shaper(), language_);
+  co_return figure_page(*result, graphics_.shaper(language_), language_);
 }
 
 Task<std::string> Export::bytes(float scale, Progress& progress) {

@@ -2,14 +2,18 @@
 
 namespace permlens {
 
-std::string page_with_document(std::string page, std::string_view document_text) {
-  constexpr std::string_view opening = R"(<script type="application/json" id="document">)";
+std::string page_with_document(std::string page, std::string_view document_text,
+                               const std::optional<Language>& language) {
+  constexpr std::string_view opening = R"(<script type="application/json" id="document" )";
   const auto start = page.find(opening);
   const auto end = start != std::string::npos ? page.find("</script>", start) : start;
   if (end == std::string::npos) fail("permlens.html is damaged. Build or install it again.");
+  std::string tag;
+  if (language) tag = language->second() != nullptr ? language->second()->tag() : language->tag();
   // In JSON a "<" stands only within a string. Escaped, no text can end the element.
-  return page.replace(start + opening.size(), end - start - opening.size(),
-                      replaced(std::string(document_text), "<", "\\u003c"));
+  return page.replace(
+      start + opening.size(), end - start - opening.size(),
+      "data-language=\"" + tag + "\">" + replaced(std::string(document_text), "<", "\\u003c"));
 }
 
 }  // namespace permlens

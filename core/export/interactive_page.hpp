@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/base/language.hpp"
 #include "core/document/document.hpp"
 
 namespace permlens {
 
 /// `page` is the text of permlens.html. The result opens on that document, in place of any other.
-std::string page_with_document(std::string page, std::string_view document_text);
+/// `language` is for a reader who has chosen none; without it the page follows the browser.
+std::string page_with_document(std::string page, std::string_view document_text,
+                               const std::optional<Language>& language = {});
 
 }  // namespace permlens

@@ -1,6 +1,7 @@
 #include "core/export/page.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/charts/order_strip.hpp"
 #include "core/export/settings.hpp"
@@ -40,6 +41,21 @@ void draw_page_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
   draw_factorization(canvas, line, snapshot);
 }
 
+/// A figure has no room for its explanations twice, so the second language's stand below it.
+void draw_second_language(Canvas& canvas, Box& room) {
+  const Language* second = canvas.language.second();
+  if (second == nullptr || canvas.remarks.empty()) return;
+  room.take_top(8);
+  canvas.fill(room.take_top(1, 8), canvas.theme.border);
+  for (const auto& [title, words] : std::exchange(canvas.remarks, {})) {
+    // Translators: a panel's title and its explanation, under a figure in two languages.
+    const Message line =
+        title.empty() ? words
+                      : tr("{title}: {explanation}", {{"title", title}, {"explanation", words}});
+    canvas.paragraph(room, second->text(line), canvas.body());
+  }
+}
+
 }  // namespace
 
 Point smallest_page_size(const Snapshot& snapshot) {
@@ -56,7 +72,8 @@ Scene figure_page(const Result& result, TextShaper& shaper, const Language& lang
   canvas.paragraph(room, result[setting::title], canvas.heading().sized(26), 14);
   if (view.declared.shows_order) draw_page_order(canvas, room, result);
   result.draw(canvas, room.take_top(size.y - page_margin).inset(-card_overhang, 0));
-  canvas.paragraph(room, view.caption(result), canvas.body());
+  canvas.paragraph(room, language.text_in_both(view.caption(result), "\n"), canvas.body());
+  draw_second_language(canvas, room);
   canvas.scene.size = {std::ceil(size.x), std::ceil(room.y + page_margin / 2)};
   canvas.scene.background = result[setting::transparent] ? Color{} : canvas.theme.card;
   return std::move(canvas.scene);

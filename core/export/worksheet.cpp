@@ -74,7 +74,8 @@ void draw_mask(Canvas& canvas, Box box, const Exercise& exercise, Stream stream,
   GridAxes axes{&labels, {}, slots_for(count_of(exercise.tokens), nullptr)};
   const Box title = box.take_top(22);
   const GridLayout layout = lay_out_grid(canvas, box, axes, {{}, true, 4, 44});
-  canvas.text(Point{layout.cells.centre().x, title.centre().y}, stream_title(stream),
+  canvas.text(Point{layout.cells.centre().x, title.centre().y},
+              canvas.language.text_in_both(stream_title(stream), " · "),
               canvas.strong().sized(13).with(stream_color(canvas.theme, stream)).centred());
   if (is_blank) {
     for (int cell = 0; cell < axes.rows() * axes.rows(); ++cell)
@@ -140,11 +141,13 @@ Message answer_text(const Exercise& exercise) {
 }
 
 void draw_exercise(Canvas& canvas, Box room, const Exercise& exercise, bool is_key) {
-  const Style body = canvas.body().with(canvas.theme.ink);
+  const Language& language = canvas.language;
+  const Style body =
+      canvas.body().with(canvas.theme.ink).sized(language.second() != nullptr ? 13 : 14.5F);
   canvas.fill(room.take_top(1, 10), canvas.theme.border);
   canvas.text(room.take_left(28).take_top(body.line_height()),
               std::to_string(exercise.number) + ".", canvas.strong());
-  canvas.paragraph(room, question_text(exercise), body, 8);
+  canvas.paragraph(room, language.text_in_both(question_text(exercise), "\n"), body, 8);
   if (exercise.question == Question::fill_in) {
     for (const Stream stream : both_streams)
       draw_mask(canvas, room.column(static_cast<int>(stream), 2, 20), exercise, stream, !is_key,
@@ -154,9 +157,17 @@ void draw_exercise(Canvas& canvas, Box room, const Exercise& exercise, bool is_k
   const bool is_leak = exercise.question == Question::find_leak;
   draw_mask(canvas, room.take_left(290, 24), exercise, is_leak ? Stream::query : Stream::content,
             false, is_key && is_leak);
+  if (is_key) {
+    const std::string answer = language.text_in_both(answer_text(exercise), "\n");
+    Style style = body.sized(13.5F);
+    while (style.size > 8 && canvas.height_of(answer, style, room.width) > room.height)
+      style.size -= 0.5F;
+    room.take_top(
+        std::clamp(room.height - canvas.height_of(answer, style, room.width), 0.0F, 30.0F));
+    return canvas.paragraph(room, answer, style);
+  }
   room.take_top(30);
-  if (is_key) return canvas.paragraph(room, answer_text(exercise), body.sized(13.5F));
-  for (int line = 0; line < 4; ++line)
+  for (int line = 0; line < 4 && room.height >= 38; ++line)
     canvas.fill(room.take_top(38).take_bottom(1), canvas.theme.line);
 }
 
@@ -169,14 +180,17 @@ void draw_worksheet_page(Canvas& canvas, const Box& page, const Snapshot& snapsh
   Box room = page.inset(56, 48);
   Box heading = room.take_top(34, 4);
   heading.take_right(
-      canvas.text(heading, is_key ? tr("Answer key") : tr("Name: ____________________"),
+      canvas.text(heading,
+                  is_key ? canvas.language.text_in_both(tr("Answer key"), " · ")
+                         : tr("Name: ____________________"),
                   (is_key ? canvas.heading().with(canvas.theme.content) : canvas.body()).right()),
       16);
-  canvas.text(heading, title.empty() ? tr("XLNet’s attention masks") : Message(title),
-              canvas.heading().sized(22));
+  canvas.title(heading, title.empty() ? tr("XLNet’s attention masks") : Message(title),
+               canvas.heading().sized(22));
   canvas.text(room.take_top(22, 10),
-              tr("Positions count from 1. A row reads from the columns that have a dot."),
-              canvas.caption());
+              canvas.language.text_in_both(
+                  tr("Positions count from 1. A row reads from the columns that have a dot."), " "),
+              canvas.caption().sized(canvas.language.second() != nullptr ? 11 : 13));
   canvas.text(room.take_bottom(18, 4),
               tr("Sheet {number}, page {page} of 2",
                  {{"number", snapshot[setting::seed]}, {"page", sheet + 1}}),

@@ -18,6 +18,9 @@ struct Location {
 Location locate(const std::string& name) {
   if (name == bundled_model) return {assets_folder() / "model", name, tr("bundled XLNet")};
   std::error_code problem;
+  // A folder of that name could be opened before there was such a model.
+  if (name == bundled_chinese_model && !exists(Path(name) / "config.json", problem))
+    return {assets_folder() / "model-zh", name, tr("bundled Chinese XLNet")};
   if (exists(Path(name), problem)) {
     // People often point at the weights themselves.
     const Path folder =

@@ -6,7 +6,12 @@
 namespace permlens {
 
 inline constexpr std::string_view bundled_model = "bundled";
+inline constexpr std::string_view bundled_chinese_model = "bundled-zh";
 inline constexpr std::string_view no_model = "none";
+
+constexpr bool is_bundled(std::string_view name) {
+  return name == bundled_model || name == bundled_chinese_model;
+}
 
 /// A network with its tokenizer. Either may be missing: then there are masks only, or ids only.
 struct LanguageModel {
@@ -24,8 +29,8 @@ struct LanguageModel {
 /// The values of `model_type` in the configurations that can be loaded.
 const std::vector<std::string>& model_types();
 
-/// `name` is "bundled", "none", a folder in the Hugging Face layout, or a name in its cache.
-/// Nothing is downloaded. It can pause between layers.
+/// `name` is "bundled", "bundled-zh", "none", a folder in the Hugging Face layout, or a name in its
+/// cache. Nothing is downloaded. It can pause between layers.
 Task<LanguageModel> start_loading_model(std::string name, Progress& progress);
 /// The same, for a caller that can wait.
 LanguageModel load_language_model(const std::string& name);

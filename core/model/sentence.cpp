@@ -1,5 +1,7 @@
 #include "core/model/sentence.hpp"
 
+#include <algorithm>
+
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
 
@@ -44,13 +46,27 @@ void check_readable(const LanguageModel& model, const std::string& text, Role ro
   }
 }
 
-Tokens tokenize(const LanguageModel& model, const std::string& text, Role role) {
+std::vector<std::string> spaced_words(std::string_view text) {
+  std::vector<std::string> words(1);
+  for (const char32_t character : decode_utf8(text)) {
+    if (is_space(character) || character < U' ') {
+      words.emplace_back();
+    } else {
+      words.back() += encode_utf8(character);
+    }
+  }
+  std::erase(words, "");
+  return words;
+}
+
+Tokens tokenize(const LanguageModel& model, const std::string& text, Role role, Split split) {
   check_readable(model, text, role);
   if (model.tokenizer) return model.tokenizer->encode(text);
   Tokens tokens;
   for (const TextPart& part : split_at_reserved(text, {"<sep>", "<cls>"})) {
     const std::string whole(part.text);
-    for (const std::string& word : part.is_reserved ? std::vector{whole} : split_words(whole)) {
+    const auto words_of = split == Split::spaces ? spaced_words : split_words;
+    for (const std::string& word : part.is_reserved ? std::vector{whole} : words_of(whole)) {
       tokens.push_back(
           {-1, word, word, part.is_reserved ? Token::Kind::separator : Token::Kind::ordinary});
     }
@@ -84,6 +100,10 @@ std::vector<int> pair_segments(const Tokens& tokens) {
 
 }  // namespace
 
+int Sentence::unknown_count() const {
+  return static_cast<int>(std::ranges::count(tokens, Token::Kind::unknown, &Token::kind));
+}
+
 Message why_no_order(Objective objective) {
   if (objective == Objective::masked)
     return tr(
@@ -110,16 +130,16 @@ std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input 
   } else if (input.kind == Input::Kind::ids) {
     sentence.tokens = tokens_of_ids(model, input.ids);
   } else {
-    sentence.tokens = tokenize(model, input.text, Role::sentence);
+    sentence.tokens = tokenize(model, input.text, Role::sentence, input.split);
     if (sentence.has_special_tokens() && !sentence.tokens.empty()) {
-      sentence.tokens = model.tokenizer
-                            ? model.tokenizer->with_special_tokens(std::move(sentence.tokens))
-                            : tokenize(model, input.text + "<sep><cls>", Role::sentence);
+      sentence.tokens =
+          model.tokenizer ? model.tokenizer->with_special_tokens(std::move(sentence.tokens))
+                          : tokenize(model, input.text + "<sep><cls>", Role::sentence, input.split);
       sentence.segments = pair_segments(sentence.tokens);
     }
   }
   check_count(sentence.size(), Role::sentence);
-  sentence.memory = tokenize(model, input.memory, Role::memory);
+  sentence.memory = tokenize(model, input.memory, Role::memory, input.split);
   check_count(count_of(sentence.memory), Role::memory);
   if (!input.segments.empty()) {
     check_segment_count(count_of(input.segments), sentence.size());

@@ -6,6 +6,11 @@
 
 namespace permlens {
 
+/// What a token is where there is no model: a word or a CJK character, or all between two spaces.
+enum class Split { characters, spaces };
+template <>
+inline constexpr std::array<std::string_view, 2> names_of<Split>{"characters", "spaces"};
+
 /// What the user gave.
 struct Input {
   enum class Kind { text, ids, length };
@@ -17,6 +22,7 @@ struct Input {
   std::vector<int> segments;
   std::string memory;
   std::optional<bool> special_tokens;  // unset: as is usual for the model
+  Split split = Split::characters;
 
   bool operator==(const Input&) const = default;
 };
@@ -39,6 +45,7 @@ struct Sentence {
   [[nodiscard]] bool has_special_tokens() const {
     return input.special_tokens.value_or(objective == Objective::masked);
   }
+  [[nodiscard]] int unknown_count() const;
   [[nodiscard]] bool has_ids() const { return !tokens.empty() && tokens[0].id >= 0; }
 
   bool operator==(const Sentence&) const = default;

@@ -34,11 +34,14 @@ PangoContext* context() {
   return shared.get();
 }
 
-std::shared_ptr<PangoLayout> make_layout(const std::string& text, Weight weight) {
+std::shared_ptr<PangoLayout> make_layout(const std::string& text, Weight weight,
+                                         bool is_traditional) {
   constexpr std::array weights{PANGO_WEIGHT_NORMAL, PANGO_WEIGHT_MEDIUM, PANGO_WEIGHT_SEMIBOLD};
   std::shared_ptr<PangoLayout> layout(pango_layout_new(context()), g_object_unref);
   PangoFontDescription* font = pango_font_description_new();
-  pango_font_description_set_family_static(font, "Inter,Noto Sans CJK SC,Noto Sans,sans-serif");
+  pango_font_description_set_family_static(
+      font, is_traditional ? "Inter,Noto Sans CJK TC,Noto Sans,sans-serif"
+                           : "Inter,Noto Sans CJK SC,Noto Sans,sans-serif");
   pango_font_description_set_weight(font, weights[static_cast<int>(weight)]);
   pango_font_description_set_absolute_size(font, units_per_em);
   pango_layout_set_font_description(layout.get(), font);
@@ -75,13 +78,17 @@ void render_glyph(cairo_t* cairo, const Glyph& glyph, float size,
 }
 
 class PangoShaper final : public TextShaper {
+ public:
+  explicit PangoShaper(bool is_traditional) : is_traditional_(is_traditional) {}
+
+ private:
   std::shared_ptr<const ShapedText> shape_line(std::string text, Weight weight) override {
-    return std::make_shared<const PangoText>(std::move(text), weight);
+    return std::make_shared<const PangoText>(std::move(text), weight, is_traditional_);
   }
 
   std::vector<std::string> break_lines(const std::string& text, Weight weight,
                                        float width) override {
-    const auto layout = make_layout(text, weight);
+    const auto layout = make_layout(text, weight, is_traditional_);
     pango_layout_set_width(layout.get(), static_cast<int>(width * units_per_em));
     pango_layout_set_wrap(layout.get(), PANGO_WRAP_WORD_CHAR);
     std::vector<std::string> lines;
@@ -92,17 +99,20 @@ class PangoShaper final : public TextShaper {
     }
     return lines;
   }
+
+  bool is_traditional_;
 };
 
 }  // namespace
 
-TextShaper& pango_shaper() {
-  thread_local PangoShaper shaper;
-  return shaper;
+TextShaper& pango_shaper(bool is_traditional) {
+  thread_local PangoShaper simplified(false);
+  thread_local PangoShaper traditional(true);
+  return is_traditional ? traditional : simplified;
 }
 
-PangoText::PangoText(std::string text, Weight weight)
-    : ShapedText(std::move(text), weight), layout_(make_layout(text_, weight)) {
+PangoText::PangoText(std::string text, Weight weight, bool is_traditional)
+    : ShapedText(std::move(text), weight), layout_(make_layout(text_, weight, is_traditional)) {
   pango_layout_set_single_paragraph_mode(layout_.get(), TRUE);
   std::int64_t pen = 0;
   for (const GSList* link = pango_layout_get_line_readonly(layout_.get(), 0)->runs; link != nullptr;

@@ -7,11 +7,11 @@
 namespace permlens {
 
 /// The calling thread's shaper. All that it shapes is `PangoText`.
-TextShaper& pango_shaper();
+TextShaper& pango_shaper(bool is_traditional);
 
 class PangoText final : public ShapedText {
  public:
-  PangoText(std::string text, Weight weight);
+  PangoText(std::string text, Weight weight, bool is_traditional);
 
   /// With the baseline starting at Cairo's origin.
   void draw(cairo_t* cairo, float size) const;

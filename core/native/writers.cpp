@@ -63,7 +63,9 @@ class VectorWriter final : public PageWriter {
 
 class NativeGraphics final : public Graphics {
  public:
-  [[nodiscard]] TextShaper& shaper() const override { return pango_shaper(); }
+  [[nodiscard]] TextShaper& shaper(const Language& language) const override {
+    return pango_shaper(language.is_traditional());
+  }
 
   [[nodiscard]] CellImage rasterize(const Scene& scene, float scale) const override {
     return image_of(permlens::rasterize(scene, scale));

@@ -21,6 +21,7 @@ OrderedJson write_input(const Input& input) {
   json["memory"] = input.memory;
   json["special_tokens"] =
       input.special_tokens ? OrderedJson(*input.special_tokens) : OrderedJson();
+  if (input.split != Split::characters) json["split"] = name_of(input.split);
   return json;
 }
 
@@ -33,6 +34,7 @@ Input read_input(const Fields& fields) {
   fields.read("segments", input.segments);
   fields.read("memory", input.memory);
   if (fields.has("special_tokens")) fields.read("special_tokens", input.special_tokens.emplace());
+  fields.read("split", input.split);
   return input;
 }
 
@@ -97,7 +99,9 @@ Setup read_plan(const Fields& fields, int size) {
 
 /// For a document written by hand, until its model reads the text: its words, if the order fits.
 Tokens stand_in_tokens(const Input& input, const Fields& plan) {
-  Tokens words = read_sentence({}, {input.kind, input.text, input.ids, input.length})->tokens;
+  Tokens words =
+      read_sentence({}, {input.kind, input.text, input.ids, input.length, {}, "", {}, input.split})
+          ->tokens;
   if (!plan.has("order") || !plan.json()["order"].is_array()) return words;
   const int size = count_of(plan.json()["order"]);
   return size == count_of(words) ? words

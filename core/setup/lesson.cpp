@@ -36,7 +36,19 @@ Setup read_step_setup(const Fields& fields) {
   return setup;
 }
 
+/// The step's `setup`, with what `setup_in` changes for "zh" and then for "zh-TW".
+Json setup_for(const Fields& step, const std::string& tag) {
+  Json setup = step.part("setup").json();
+  for (const std::string& key : {tag.substr(0, tag.find('-')), tag})
+    setup.update(step.part("setup_in").part(key.c_str()).json(), true);
+  return setup;
+}
+
 }  // namespace
+
+const Document& Lesson::Step::document(const Language& language) const {
+  return documents.at(documents.contains(language.tag()) ? language.tag() : "en");
+}
 
 std::string AuthorsText::in(const Language& language) const {
   const std::string& tag = language.tag();
@@ -47,7 +59,7 @@ std::string AuthorsText::in(const Language& language) const {
   return texts.empty() ? "" : texts.begin()->second;
 }
 
-Lesson read_lesson(const Path& file, const LanguageModel& model) {
+Lesson read_lesson(const Path& file, const LanguageModel& english, const LanguageModel& chinese) {
   const Json json = read_json_object(file);
   Lesson lesson;
   try {
@@ -55,11 +67,20 @@ Lesson read_lesson(const Path& file, const LanguageModel& model) {
     lesson.title = read_authors_text(fields, "title");
     if (lesson.title.texts.empty()) lesson.title.texts["en"] = shown(file.stem());
     lesson.note = read_authors_text(fields, "note");
-    Document document = set_up({}, {.reads_again = true}, model);
+    std::map<std::string, Document> documents;
+    for (const Language& language : Language::all())
+      documents[language.tag()] = set_up({}, {.reads_again = true}, english);
     for (const Fields& step : fields.parts("steps", 100)) {
-      document = set_up(document, read_step_setup(step.part("setup")), model);
+      for (auto& [tag, document] : documents) {
+        const Json keys = setup_for(step, tag);
+        const Json name = keys.value("model", Json(document.sentence->model));
+        const LanguageModel& model = name == std::string(bundled_chinese_model) ? chinese : english;
+        Setup setup = read_step_setup(Fields(keys));
+        setup.reads_again = model.name != document.sentence->model;
+        document = set_up(document, setup, model);
+      }
       lesson.steps.push_back(
-          {read_authors_text(step, "text"), read_authors_text(step, "try"), document});
+          {read_authors_text(step, "text"), read_authors_text(step, "try"), documents});
     }
     if (lesson.steps.empty()) fail("\"steps\" should be a list of at least one step.");
   } catch (const Error& error) {

@@ -17,15 +17,17 @@ struct Lesson {
   struct Step {
     AuthorsText text;
     AuthorsText task;
-    Document document;
+    std::map<std::string, Document> documents;  // by the tag of each of `Language::all`
+
+    [[nodiscard]] const Document& document(const Language& language) const;
   };
   AuthorsText title;
   AuthorsText note;  // such as who translated it
   std::vector<Step> steps;
 };
 
-/// Sets each step's document up for `model`. docs/lessons.md describes the file.
-Lesson read_lesson(const Path& file, const LanguageModel& model);
+/// Sets each step's document up for each language. docs/lessons.md describes the file.
+Lesson read_lesson(const Path& file, const LanguageModel& english, const LanguageModel& chinese);
 
 /// The lessons in a folder, by file name.
 std::vector<Path> lesson_files(const Path& folder);

@@ -24,12 +24,15 @@ Input input_named(const Setup& setup, Input input) {
   if (setup.names(segments)) input.segments = setup[segments];
   if (setup.names(memory)) input.memory = setup[memory];
   if (setup.names(special_tokens)) input.special_tokens = setup[special_tokens] == Switch::on;
+  if (setup.names(setup_key::split)) input.split = setup[setup_key::split];
   return input;
 }
 
 std::shared_ptr<const Sentence> sentence_for(const Setup& setup, const Document& document,
                                              const LanguageModel& model) {
   if (setup.sentence) return setup.sentence;
+  if (setup.source == Source::options && setup.names(setup_key::split) && model.network)
+    fail("A model splits the text its own way, so --split goes with --model none.");
   const bool names_input =
       setup.names(setup_key::text) || setup.names(setup_key::ids) || setup.names(setup_key::length);
   Input input = input_named(setup, document.sentence->input);

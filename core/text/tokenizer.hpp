@@ -36,6 +36,9 @@ std::unique_ptr<Tokenizer> load_xlnet_tokenizer(const Path& folder, bool split_u
 std::unique_ptr<Tokenizer> load_wordpiece_tokenizer(const Path& folder);
 std::unique_ptr<Tokenizer> load_byte_pair_tokenizer(const Path& folder);
 
+/// From a tokenizer.json of the type WordLevel, as the bundled Chinese model has.
+std::unique_ptr<Tokenizer> make_character_tokenizer(const nlohmann::json& tokenizer);
+
 /// The one for a `model_type`. It reports a file of another shape as an `Error`.
 std::unique_ptr<Tokenizer> load_tokenizer(const Path& folder, const std::string& type,
                                           bool split_unknown);

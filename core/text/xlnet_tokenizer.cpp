@@ -15,9 +15,10 @@ namespace {
 
 class XlnetTokenizer final : public Tokenizer {
  public:
-  XlnetTokenizer(const Path& folder, bool split_unknown) : split_unknown_(split_unknown) {
-    if (exists(folder / "tokenizer.json")) {
-      const Json tokenizer = read_json_object(folder / "tokenizer.json");
+  /// `tokenizer` is the folder's tokenizer.json, or null.
+  XlnetTokenizer(const Path& folder, const Json& tokenizer, bool split_unknown)
+      : split_unknown_(split_unknown) {
+    if (!tokenizer.is_null()) {
       unigram_.emplace(tokenizer, vocabulary_);
       vocabulary_.add_added_tokens(tokenizer);
     } else {
@@ -116,8 +117,12 @@ class XlnetTokenizer final : public Tokenizer {
 }  // namespace
 
 std::unique_ptr<Tokenizer> load_xlnet_tokenizer(const Path& folder, bool split_unknown) {
-  if (!exists(folder / "tokenizer.json") && !exists(folder / "spiece.model")) return nullptr;
-  return std::make_unique<XlnetTokenizer>(folder, split_unknown);
+  const Path file = folder / "tokenizer.json";
+  if (!exists(file) && !exists(folder / "spiece.model")) return nullptr;
+  const Json tokenizer = exists(file) ? read_json_object(file) : Json();
+  if (exists(file) && tokenizer.at("model").value("type", "") == "WordLevel")
+    return make_character_tokenizer(tokenizer);
+  return std::make_unique<XlnetTokenizer>(folder, tokenizer, split_unknown);
 }
 
 }  // namespace permlens

@@ -134,15 +134,18 @@ TEST_CASE("a mask with a cycle is given no order and no probability") {
     CHECK_HAS(user.text(), claim);
 }
 
-TEST_CASE("the first start offers a lesson, and every lesson can be taken in both languages") {
+TEST_CASE("the first start offers a lesson, and every lesson can be taken in every language") {
   Driver user;
-  user.app.window().preferences.language = Language::nearest(GENERATE("en", "zh"));
+  user.app.window().preferences.language = Language::nearest(GENERATE("en", "zh", "zh-TW"));
   user.settle();
   user.click("start lesson");
   int steps = 0;
   for (; user.app.controls().boxes.contains("lesson next"); ++steps) {
     REQUIRE(user.message() == "");
     REQUIRE(user.snapshot().trace());
+    REQUIRE(user.snapshot().sentence().unknown_count() == 0);
+    REQUIRE(user.snapshot().model().name ==
+            bundled_model_for(user.app.window().preferences.language));
     user.click("lesson next");
   }
   CHECK(steps == 18);

@@ -40,7 +40,8 @@ const Language& capitals() {
 std::string untranslated(const std::string& text) {
   static const std::regex word("[A-Za-z][a-z]{2,}");
   static const std::regex known(
-      "permlens|Ctrl|Shift|Esc|Tab|Enter|Home|End|Page|Down|Torch|Num|Tik|figure|png|mask|sep|unk|"
+      "permlens|English|Ctrl|Shift|Esc|Tab|Enter|Home|End|Page|Down|Torch|Num|Tik|figure|png|mask|"
+      "sep|unk|"
       "log|exp|score|emb|out|norm|heads|logits|bias|softmax");
   std::string found;
   for (std::sregex_iterator each(text.begin(), text.end(), word), end; each != end; ++each) {
@@ -97,7 +98,7 @@ TEST_CASE("all that the window, its hints and the exports say comes from the cat
     user.settle();
 
     std::string shown = user.text();
-    Canvas canvas(user.platform->graphics().shaper(), capitals(), Theme::of(ThemeKind::light),
+    Canvas canvas(user.platform->graphics().shaper({}), capitals(), Theme::of(ThemeKind::light),
                   {1500, 600}, 1);
     user.session().engine.result()->draw(canvas, {0, 0, 1500, 600});
     for (const Region& region : canvas.regions)

@@ -17,11 +17,13 @@ bool eventually(const std::function<bool()>& holds) {
 /// The real program on the real display, driven through the X server.
 class RealWindow {
  public:
-  explicit RealWindow(const TemporaryFolder& folder) : folder_(folder) {
+  explicit RealWindow(const TemporaryFolder& folder, const char* input_method = "@im=none")
+      : folder_(folder) {
     GSubprocessLauncher* launcher = g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_NONE);
     g_subprocess_launcher_set_cwd(launcher, folder_.path.c_str());
     g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", folder_.path.c_str(), TRUE);
     g_subprocess_launcher_setenv(launcher, "LC_ALL", "C.UTF-8", TRUE);
+    g_subprocess_launcher_setenv(launcher, "XMODIFIERS", input_method, TRUE);
     process_ = g_subprocess_launcher_spawn(launcher, nullptr,
                                            (executable_path().parent_path() / "permlens").c_str(),
                                            "--size", "1600x900", nullptr);
@@ -117,4 +119,51 @@ TEST_CASE("the last state comes back after a kill", "[window]") {
     }));
   }
   CHECK_HAS(RealWindow(folder).title(), "1→2→3→4→5");
+}
+
+TEST_CASE("Chinese is typed through fcitx, and its Backspace and Escape leave the text alone",
+          "[window]") {
+  const TemporaryFolder folder;
+  create_directory(folder.path / "fcitx5");
+  write_file(folder / "fcitx5/config", "[Behavior]\nActiveByDefault=True\n");
+  write_file(folder / "fcitx5/profile",
+             "[Groups/0]\nName=Default\nDefault Layout=us\nDefaultIM=pinyin\n"
+             "[Groups/0/Items/0]\nName=keyboard-us\n[Groups/0/Items/1]\nName=pinyin\n"
+             "[GroupOrder]\n0=Default\n");
+  const std::shared_ptr<GSubprocess> fcitx(
+      g_subprocess_new(G_SUBPROCESS_FLAGS_STDERR_SILENCE, nullptr, "env", "LC_ALL=C.UTF-8",
+                       "XMODIFIERS=@im=fcitx", ("XDG_CONFIG_HOME=" + folder.path.string()).c_str(),
+                       ("XDG_DATA_HOME=" + folder.path.string()).c_str(), "fcitx5", "--disable=all",
+                       "--enable=xcb,xim,keyboard,pinyin,punctuation,classicui", nullptr),
+      [](GSubprocess* process) {
+        g_subprocess_force_exit(process);
+        g_subprocess_wait(process, nullptr, nullptr);
+        g_object_unref(process);
+      });
+  REQUIRE(eventually([] {
+    return run_program({"xprop", "-root", "XIM_SERVERS"}).out.find("fcitx") != std::string::npos;
+  }));
+  const RealWindow window(folder, "@im=fcitx");
+  const auto press = [](std::string_view keys) {
+    std::vector<std::string> words{"xdotool", "key", "--delay", "120"};
+    for (const std::string_view key : split(keys, ' ')) words.emplace_back(key);
+    run_program(words);
+  };
+  // The title has the order once the text is entered, and so tells how many tokens there are.
+  const auto enters = [&](std::string_view keys, const std::string& order) {
+    std::this_thread::sleep_for(std::chrono::seconds(2));  // for the field to open
+    press(keys);
+    return eventually([&] {
+      press("Return");
+      return window.title().starts_with(order + " ");
+    });
+  };
+  press("ctrl+l");
+  REQUIRE(enters("n i u y u e space", "1→2"));
+  press("ctrl+l End");
+  REQUIRE(enters("x y Escape s h i k BackSpace space comma", "1→2→3→4"));
+  CHECK(eventually([&] {
+    return run_program({"grep", "-rqF", "--include=*.permlens", "纽约是，", folder.path.string()})
+               .status == 0;
+  }));
 }

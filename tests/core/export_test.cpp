@@ -97,7 +97,8 @@ TEST_CASE("copied masks read back as the same masks") {
 }
 
 TEST_CASE("no text can leave the element that holds a page's document") {
-  const std::string opening = R"(<p><script type="application/json" id="document">)";
+  const std::string opening =
+      R"(<p><script type="application/json" id="document" data-language="">)";
   const Document document = document_for("</script><!-- <b>");
   const std::string page =
       page_with_document(opening + "earlier</script>rest", document_text(document));

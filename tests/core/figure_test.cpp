@@ -9,7 +9,7 @@ TEST_CASE("the last cells of a large grid are right") {
   const Document document = document_of({Input::Kind::length, "", {}, size}, {});
   const Snapshot snapshot(document, {});
   for (const Stream stream : both_streams) {
-    Canvas canvas(native_graphics().shaper(), {}, Theme::of(ThemeKind::light), {1300, 1300});
+    Canvas canvas(native_graphics().shaper({}), {}, Theme::of(ThemeKind::light), {1300, 1300});
     const GridLayout layout = draw_stream_grid(canvas, {0, 0, 1300, 1300}, snapshot, stream,
                                                axes_of(snapshot), CellValues::mask, {});
     const auto pixels = native_graphics().rasterize(canvas.scene, 2).colors;

@@ -2,38 +2,69 @@
 #include "core/native/writers.hpp"
 #include "tests/support/figures.hpp"
 
-TEST_CASE("in no figure does text overlap or leave its box, whatever the box") {
-  const std::string text =
-      GENERATE(as<std::string>{}, "York is a city", repeated("the large American government ", 3),
-               repeated("New York is big ", 16), "猫在睡觉吗");
-  Document document = edited(document_for(text), edit::pin());
+namespace {
+
+void check_every_figure(Document document, const LanguageModel& model,
+                        const std::vector<Language>& languages) {
+  document = edited(document, edit::pin());
   document.plan.order = Order::random(document.size(), 1);
-  const Snapshot passed = run_pass(document);
-  TextShaper& shaper = native_graphics().shaper();
+  const Snapshot passed = run_pass(document, model);
   for (const Settings& settings : every_figure()) {
-    CAPTURE(document.size(), described(settings));
     const auto result = result_of(passed.with_settings(settings, {}));
-    const Scene page = figure_page(*result, shaper, {});
-    CHECK(std::ranges::count(text_of(page), '\n') > 20);
-    CHECK(layout_faults(page, {0, 0, page.size.x, page.size.y}) == "");
-    // The smallest window, a usual one, a 4:3 slide, and a tablet held upright.
-    for (const Point size : {Point{992, 290}, Point{1552, 520}, Point{900, 620}, Point{720, 900}}) {
-      CAPTURE(size.x, size.y);
-      Canvas canvas(shaper, {}, Theme::of(ThemeKind::light), size + 200.0F, 1);
-      canvas.has_controls = true;
-      const Box box{100, 100, size.x, size.y};
-      result->draw(canvas, box);
-      CHECK(layout_faults(canvas.scene, box) == "");
+    for (const Language& language : languages) {
+      CAPTURE(document.size(), described(settings), language.tag(), language.second());
+      TextShaper& shaper = native_graphics().shaper(language);
+      const Scene page = figure_page(*result, shaper, language);
+      CHECK(std::ranges::count(text_of(page), '\n') > 20);
+      CHECK(layout_faults(page, {0, 0, page.size.x, page.size.y}) == "");
+      if (language.second() != nullptr) continue;
+      // The smallest window, a usual one, a 4:3 slide, and a tablet held upright.
+      for (const Point size :
+           {Point{992, 290}, Point{1552, 520}, Point{900, 620}, Point{720, 900}}) {
+        CAPTURE(size.x, size.y);
+        Canvas canvas(shaper, language, Theme::of(ThemeKind::light), size + 200.0F, 1);
+        canvas.has_controls = true;
+        const Box box{100, 100, size.x, size.y};
+        result->draw(canvas, box);
+        CHECK(layout_faults(canvas.scene, box) == "");
+      }
     }
   }
 }
 
-TEST_CASE("a worksheet's text neither overlaps nor leaves the page") {
+std::vector<Language> every_export_language() {
+  std::vector<Language> languages = Language::all();
+  for (const Language& language : std::span(Language::all()).subspan(1))
+    languages.push_back(Language::english_and(language));
+  return languages;
+}
+
+}  // namespace
+
+TEST_CASE("in no figure does text overlap or leave its box, whatever the box and the language") {
+  const std::string text =
+      GENERATE(as<std::string>{}, "York is a city", repeated("the large American government ", 3),
+               repeated("New York is big ", 16), "猫在睡觉吗");
+  check_every_figure(document_for(text), bundled(), every_export_language());
+}
+
+TEST_CASE("nor does it with the Chinese model") {
+  const std::string text = GENERATE("纽约是城市", "她喝了一杯熱茶，坐在火爐旁看書。");
+  check_every_figure(document_for(text, "", bundled_chinese()), bundled_chinese(),
+                     every_export_language());
+}
+
+TEST_CASE("a worksheet's text neither overlaps nor leaves the page, nor is it cut short") {
   const Document document =
-      with_options(document_for(GENERATE("the large American government", "猫在睡觉吗")),
-                   {{"--frames", "worksheet"}});
-  for (int index = 0; index < 4; ++index) {
-    const Scene page = exported_page(document, index);
-    CHECK(layout_faults(page, {0, 0, page.size.x, page.size.y}) == "");
+      with_options(document_for(GENERATE("the large American government", "猫在睡觉吗呢")),
+                   {{"--frames", "worksheet"}, {"--seed", GENERATE("0", "1", "2", "3")}});
+  for (const Language& language : every_export_language()) {
+    for (int index = 0; index < 4; ++index) {
+      CAPTURE(language.tag(), language.second(), index);
+      const Scene page = exported_page(document, index, language);
+      CHECK(layout_faults(page, {0, 0, page.size.x, page.size.y}) == "");
+      for (const std::string text = text_of(page); const auto line : split(text, '\n'))
+        CHECK((line.size() < 24 || !line.ends_with("…") ? "" : line) == "");
+    }
   }
 }

@@ -47,7 +47,7 @@ class BarePlatform final : public Platform, Graphics {
   std::string page_text() const override { return ""; }
 
  private:
-  TextShaper& shaper() const override { return shaper_; }
+  TextShaper& shaper(const Language&) const override { return shaper_; }
   CellImage rasterize(const Scene&, float) const override { return {}; }
   std::unique_ptr<PageWriter> writer(Format, float) const override { return nullptr; }
 

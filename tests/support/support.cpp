@@ -18,6 +18,11 @@ const LanguageModel& bundled() {
   return model;
 }
 
+const LanguageModel& bundled_chinese() {
+  static const LanguageModel model = load_language_model("bundled-zh");
+  return model;
+}
+
 const LanguageModel& tiny_xlnet() {
   static const LanguageModel model = load_language_model(fixture("xlnet").string());
   return model;
@@ -87,7 +92,9 @@ std::shared_ptr<const Result> result_of(const Snapshot& snapshot) {
 
 Scene exported_page(const Document& document, int index, const Language& language) {
   Progress unwatched;
-  return Export({document, bundled()}, Format::pdf, native_graphics(), language)
+  const LanguageModel& model =
+      document.sentence->model == "bundled-zh" ? bundled_chinese() : bundled();
+  return Export({document, model}, Format::pdf, native_graphics(), language)
       .page(index, unwatched)
       .get();
 }
@@ -98,8 +105,8 @@ Request request_of(std::vector<int> ids, Masks masks, EmptyRow empty_row) {
 
 Snapshot snapshot_of_case(const Json& each) {
   const Json& state = each["state"];
-  const LanguageModel model =
-      each["model"] == "bundled" ? bundled() : load_language_model(fixture(each["model"]).string());
+  const std::string name = each["model"];
+  const LanguageModel model = load_language_model(is_bundled(name) ? name : fixture(name).string());
   Input input{state.contains("text") ? Input::Kind::text : Input::Kind::ids,
               state.value("text", ""), state["ids"]};
   input.segments = state.value("segments", std::vector<int>{});

@@ -17,6 +17,7 @@ namespace permlens::test {
 
 Path fixture(const std::string& name);
 const LanguageModel& bundled();
+const LanguageModel& bundled_chinese();
 const LanguageModel& tiny_xlnet();
 
 /// The message of the Error that `work` throws, or "no error".
@@ -48,7 +49,7 @@ template <typename Data>
 const Data& data_of(const std::shared_ptr<const Result>& result) {
   return dynamic_cast<const ResultOf<Data>&>(*result).data;
 }
-/// With the bundled model.
+/// With the document's own bundled model.
 Scene exported_page(const Document& document, int index = 0, const Language& language = {});
 
 Request request_of(std::vector<int> ids, Masks masks, EmptyRow empty_row = EmptyRow::zero);

@@ -30,7 +30,10 @@ function linkedBytes() {
 /** @typedef {{isDone: boolean, value: unknown}} Pending a promise, as the program can poll it */
 
 class Host {
-  type = new Typesetter();
+  simplifiedType = new Typesetter(SIMPLIFIED_FONTS);
+  traditionalType = new Typesetter(TRADITIONAL_FONTS);
+  /** An exported page may name its own. */
+  language = element("document").dataset.language || navigator.language;
   isHosted = location.protocol.startsWith("http");
   /** @type {Loop | undefined} set once the program runs */
   loop;
@@ -55,9 +58,9 @@ class Host {
   }
 
   /** @type {(width: number, height: number, scale: number) => BitmapPainter} */
-  bitmapPainter = (width, height, scale) => new BitmapPainter(this.type, width, height, scale);
+  bitmapPainter = (width, height, scale) => new BitmapPainter(width, height, scale);
   /** @type {(width: number, height: number) => SvgPainter} */
-  svgPainter = (width, height) => new SvgPainter(this.type, width, height);
+  svgPainter = (width, height) => new SvgPainter(width, height);
 
   /**
    * @param {Promise<unknown>} promise

@@ -113,6 +113,8 @@ class Loop {
     ++this.frameCount;
 
     if (document.title !== surroundings.title) document.title = surroundings.title;
+    if (document.documentElement.lang !== surroundings.language)
+      document.documentElement.lang = surroundings.language;
     this.canvas.style.cursor = surroundings.cursor;
     this.input.follow(surroundings.editor, this.density);
     this.#say(surroundings.explanation);

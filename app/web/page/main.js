@@ -63,6 +63,8 @@ function keepWorkSafe(loop) {
 /** Gives the running loop, once the first result is on screen. */
 async function startPage() {
   const source = `<!DOCTYPE html>\n${document.documentElement.outerHTML}`;
+  const script = new Intl.Locale(navigator.language).maximize().script;
+  element("start").classList.toggle("traditional", script === "Hant");
   const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
   const context = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   if (!context) {

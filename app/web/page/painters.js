@@ -20,13 +20,11 @@ function escapeXml(text) {
 
 class BitmapPainter {
   /**
-   * @param {Typesetter} type
    * @param {number} width
    * @param {number} height
    * @param {number} scale
    */
-  constructor(type, width, height, scale) {
-    this.type = type;
+  constructor(width, height, scale) {
     this.context = newContext(width, height);
     this.context.scale(scale, scale);
     this.context.lineJoin = "round";
@@ -46,17 +44,17 @@ class BitmapPainter {
     this.context.stroke(new Path2D(path));
   };
 
-  /** @type {(text: string, weight: number, size: number, color: string, x: number, y: number, isUpright: boolean) => void} */
-  text = (text, weight, size, color, x, y, isUpright) => {
+  /** @type {(type: Typesetter, text: string, weight: number, size: number, color: string, x: number, y: number, isUpright: boolean) => void} */
+  text = (type, text, weight, size, color, x, y, isUpright) => {
     const { context } = this;
     context.save();
     context.translate(x, y);
     if (!isUpright) context.rotate(-Math.PI / 2);
-    context.font = `${weight} ${size}px ${FONT_FAMILIES}`;
+    context.font = `${weight} ${size}px ${type.families}`;
     context.fillStyle = color;
-    const shaped = this.type.shape(text, weight);
+    const shaped = type.shape(text, weight);
     for (let index = 1; index < shaped.length; index += 2)
-      this.type.drawGlyph(context, shaped[index], shaped[index + 1] * size, 0);
+      type.drawGlyph(context, shaped[index], shaped[index + 1] * size, 0);
     context.restore();
   };
 
@@ -96,15 +94,13 @@ let svgClipCount = 0;
 
 class SvgPainter {
   /**
-   * @param {Typesetter} type
    * @param {number} width
    * @param {number} height
    */
-  constructor(type, width, height) {
-    this.type = type;
+  constructor(width, height) {
     this.parts = [
       `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="${height}" viewBox="0 0 ${width} ${height}" ` +
-        `font-family="${FONT_FAMILIES}" stroke-linejoin="round" xml:space="preserve" ` +
+        `stroke-linejoin="round" xml:space="preserve" ` +
         `text-rendering="geometricPrecision" style="font-feature-settings:'calt' 0">`,
     ];
   }
@@ -122,12 +118,12 @@ class SvgPainter {
   };
 
   /** @type {BitmapPainter["text"]} */
-  text = (text, weight, size, color, x, y, isUpright) => {
+  text = (type, text, weight, size, color, x, y, isUpright) => {
     // With its length fixed, it keeps its place where Inter is not installed.
-    const length = this.type.width(text, weight) * size;
+    const length = type.width(text, weight) * size;
     this.parts.push(
       `<text transform="translate(${x.toFixed(2)} ${y.toFixed(2)})${isUpright ? "" : " rotate(-90)"}" ` +
-        `font-size="${size.toFixed(2)}" font-weight="${weight}" fill="${color}" ` +
+        `font-family="${type.families}" font-size="${size.toFixed(2)}" font-weight="${weight}" fill="${color}" ` +
         `textLength="${length.toFixed(2)}" lengthAdjust="spacingAndGlyphs">${escapeXml(text)}</text>`,
     );
   };

@@ -17,6 +17,8 @@ interface Editor {
 
 interface Surroundings {
   title: string;
+  /** Its tag. */
+  language: string;
   cursor: string;
   explanation: string;
   editor: Editor | null;

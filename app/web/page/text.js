@@ -1,7 +1,9 @@
 // Shapes text with the browser's fonts. Lengths are in ems, as in core/draw/text.hpp.
 
-const FONT_FAMILIES =
+const SIMPLIFIED_FONTS =
   "'permlens Inter', Inter, 'Noto Sans CJK SC', 'PingFang SC', 'Microsoft YaHei', sans-serif";
+const TRADITIONAL_FONTS =
+  "'permlens Inter', Inter, 'Noto Sans CJK TC', 'PingFang TC', 'Microsoft JhengHei', sans-serif";
 /** Pixels. At this size no browser rounds an advance noticeably. */
 const MEASURING_SIZE = 200;
 
@@ -44,14 +46,14 @@ class Typesetter {
   /** @type {Map<number, number>} */
   #kerning = new Map();
   #segmenter = new Intl.Segmenter();
-  #rulers = new Map([400, 500, 600].map((weight) => [weight, Typesetter.#ruler(weight)]));
+  #rulers = new Map([400, 500, 600].map((weight) => [weight, newContext(1, 1)]));
   #sketch = newContext(256, 128);
 
-  /** @param {number} weight */
-  static #ruler(weight) {
-    const context = newContext(1, 1);
-    context.font = `${weight} ${MEASURING_SIZE}px ${FONT_FAMILIES}`;
-    return context;
+  /** @param {string} families as CSS lists them */
+  constructor(families) {
+    this.families = families;
+    for (const [weight, ruler] of this.#rulers)
+      ruler.font = `${weight} ${MEASURING_SIZE}px ${families}`;
   }
 
   /**
@@ -187,7 +189,7 @@ class Typesetter {
     if (width > this.#sketch.canvas.width || height > this.#sketch.canvas.height)
       this.#sketch = newContext(Math.max(width, 256), Math.max(height, 128));
     this.#sketch.clearRect(0, 0, width, height);
-    this.#sketch.font = `${glyph.weight} ${size}px ${FONT_FAMILIES}`;
+    this.#sketch.font = `${glyph.weight} ${size}px ${this.families}`;
     this.#sketch.fillStyle = "white";
     this.drawGlyph(this.#sketch, number, shift - x, -y);
     return { image: this.#sketch.getImageData(0, 0, width, height), x, y };

@@ -6,8 +6,8 @@ void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) 
   const Theme& theme = canvas.theme;
   const std::vector<Finding>& findings = result.data.diagnosis.findings;
   const bool leaks = !result.data.diagnosis.leaks.empty();
-  canvas.text(room.take_top(28, 4), leaks ? tr("This mask leaks") : tr("No leak"),
-              canvas.heading().with(leaks ? theme.warning : theme.positive));
+  canvas.title(room.take_top(28, 4), leaks ? tr("This mask leaks") : tr("No leak"),
+               canvas.heading().with(leaks ? theme.warning : theme.positive));
 
   const auto button_height = [&](const Finding& finding) {
     return finding.mended && !canvas.is_export() ? 28.0F : 0.0F;

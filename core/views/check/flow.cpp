@@ -197,11 +197,11 @@ void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
   const Message token = quoted_token(result.tokens(), result.data.traced_target);
   Box title = room.take_top(28, 2);
   title.take_left(
-      canvas.text(title,
-                  leak != nullptr ? tr("{token} returns at layer {layer}",
-                                       {{"token", token}, {"layer", leak->layers()}})
-                                  : tr("{token} never reaches its query", {{"token", token}}),
-                  canvas.heading().sized(17)),
+      canvas.title(title,
+                   leak != nullptr ? tr("{token} returns at layer {layer}",
+                                        {{"token", token}, {"layer", leak->layers()}})
+                                   : tr("{token} never reaches its query", {{"token", token}}),
+                   canvas.heading().sized(17)),
       14);
   if (const Message legend = tr("holds the answer");
       title.width > canvas.width_of(legend, canvas.caption()) + 24) {

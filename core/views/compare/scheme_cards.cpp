@@ -190,8 +190,8 @@ void draw_scheme_card(Canvas& canvas, const Box& box, const ResultOf<CompareData
   const bool is_tight = box.height < 376;
   const Style small = canvas.body().sized(is_tight ? 12 : 13.5F);
   Box card = canvas.card(box).inset(-8, is_tight ? -4 : 0);
-  canvas.text(card.take_top(24), words_for(scheme).title,
-              canvas.heading().sized(is_tight ? 15 : 17));
+  canvas.title(card.take_top(24), words_for(scheme).title,
+               canvas.heading().sized(is_tight ? 15 : 17));
   Box summary = card.take_top(small.line_height() * (card.height < 260 ? 1 : 2), 2);
   const Message words = scheme_summary(canvas, result, scheme);
   canvas.explain(summary, scheme.real ? words_for(scheme).summary : words);

@@ -83,7 +83,7 @@ void draw_attention_difference(Canvas& canvas, Box room, const Snapshot& snapsho
 void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
                                 const Snapshot& pinned) {
   const Theme& theme = canvas.theme;
-  canvas.text(room.take_top(28, 4), tr("Each true token"), canvas.heading());
+  canvas.title(room.take_top(28, 4), tr("Each true token"), canvas.heading());
   const auto draw_line = [&](Box line, const std::array<Message, 4>& cells, const Style& style,
                              double change) {
     canvas.text(line.take_left(line.width * 0.27F), cells[0], style);
@@ -134,8 +134,7 @@ void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapsh
                                      : (is_sound ? verbatim("log p") : tr("sum"));
   const Box last = room.take_top(28);
   if (!is_sound)
-    canvas.explain(last, tr("An answer reaches its own prediction here, so the product of these "
-                            "predictions is no probability of the text."));
+    canvas.explain(last, (snapshot.gives_probability() ? pinned : snapshot).why_no_probability());
   draw_line(last, {total, decimal(before), decimal(now), signed_decimal(now - before)},
             plain.with(Weight::bold), now - before);
 }

@@ -64,9 +64,9 @@ void draw_context_shares(Canvas& canvas, Box main, Box side, const Snapshot& sna
     title.take_right(canvas.text(title, range_text(first, count, snapshot.size()),
                                  canvas.caption().sized(12).right()),
                      6);
-  canvas.text(title,
-              tr("In view of {token}", {{"token", quoted_token(snapshot.tokens(), position)}}),
-              canvas.heading());
+  canvas.title(title,
+               tr("In view of {token}", {{"token", quoted_token(snapshot.tokens(), position)}}),
+               canvas.heading());
   const auto color_of = [&](int other) {
     return other < position ? canvas.theme.positive : canvas.theme.negative;
   };

@@ -25,7 +25,7 @@ std::string order_words(const Snapshot& snapshot, const Order& order) {
   return joined(words, " › ") + (order.size() > 16 ? " › …" : "");
 }
 
-void draw_axis(Canvas& canvas, const Axis& axis) {
+void draw_axis(Canvas& canvas, const Axis& axis, bool has_unknown) {
   const double rough = (axis.high - axis.low) / std::max(2.0F, axis.box.width / 100);
   const double decade = std::pow(10, std::floor(std::log10(rough)));
   const double interval = decade * (rough / decade > 5 ? 10 : (rough / decade > 2 ? 5 : 2));
@@ -39,8 +39,9 @@ void draw_axis(Canvas& canvas, const Axis& axis) {
                 canvas.caption().centred());
   }
   canvas.text(Point{axis.box.centre().x, axis.box.bottom() + 37},
-              tr("log p(x | order), in nats: likelier to the right"), canvas.caption().centred(),
-              axis.box.width + 60);
+              has_unknown ? tr("A sum of logs with <unk>, and no probability of the text")
+                          : tr("log p(x | order), in nats: likelier to the right"),
+              canvas.caption().centred(), axis.box.width + 60);
 }
 
 void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Survey& survey) {
@@ -55,7 +56,7 @@ void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Su
   room.take_bottom(50);
   room.take_top(34);
   const Axis axis{room.inset(30, 0), low - margin, high + margin};
-  draw_axis(canvas, axis);
+  draw_axis(canvas, axis, snapshot.sentence().unknown_count() > 0);
 
   std::vector<std::vector<const Survey::Entry*>> bins(
       std::clamp(count_of(survey.entries) / 3, 16, 48));
@@ -116,12 +117,12 @@ void draw_extreme(Canvas& canvas, Box box, const Snapshot& snapshot, const char*
 void draw_distribution(Canvas& canvas, const Box& main, Box side, const Snapshot& snapshot,
                        const Survey* survey) {
   const bool is_exhaustive = snapshot.size() <= largest_exhaustive_size;
-  canvas.text(side.take_top(28, 4),
-              is_exhaustive ? tr_plural("All {count} order", "All {count} orders",
-                                        static_cast<int>(order_count(snapshot.size()).value_or(0)))
-                            : tr_plural("{count} sampled order", "{count} sampled orders",
-                                        snapshot[setting::samples]),
-              canvas.heading());
+  canvas.title(side.take_top(28, 4),
+               is_exhaustive ? tr_plural("All {count} order", "All {count} orders",
+                                         static_cast<int>(order_count(snapshot.size()).value_or(0)))
+                             : tr_plural("{count} sampled order", "{count} sampled orders",
+                                         snapshot[setting::samples]),
+               canvas.heading());
   if (survey == nullptr) {
     canvas.places["study progress"] = main;
     return;

@@ -39,7 +39,7 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
   }
   const Message name =
       std::array{tr("This order"), tr("Two steps swapped"), tr("Two words swapped")}[index];
-  canvas.text(title, name, canvas.fitted(name, canvas.strong().sized(16), title.width, 12));
+  canvas.title(title, name, canvas.fitted(name, canvas.strong().sized(16), title.width, 12));
   std::array rows{room.take_top(line), room.take_top(line * 1.2F),
                   room.take_top(line, line * 0.3F)};
   for (int row = 0; row < 3; ++row)
@@ -91,7 +91,7 @@ void draw_word_order(Canvas& canvas, Box main, Box side, const Snapshot& snapsho
                main.height > 1.2F * main.width ? main.row(index, 3, 12) : main.column(index, 3, 28),
                snapshot, experiment, index);
 
-  canvas.text(side.take_top(28, 4), tr("Is word order lost?"), canvas.heading());
+  canvas.title(side.take_top(28, 4), tr("Is word order lost?"), canvas.heading());
   const Style body = canvas.body().sized(side.height < 330 ? 13 : 14.5F);
   const Message swap = tr(
       "Swap the steps of {tokens}.",

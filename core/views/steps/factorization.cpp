@@ -17,8 +17,8 @@ void draw_factorization_step(Canvas& canvas, const Box& room, const Snapshot& sn
   for (const Stream stream : snapshot.streams()) {
     Box part = parts[static_cast<int>(stream)];
     const Color hue = stream_color(canvas.theme, stream);
-    canvas.text(part.take_top(26, 2), stream_title(snapshot, stream),
-                canvas.strong().with(hue).centred());
+    canvas.title(part.take_top(26, 2), stream_title(snapshot, stream),
+                 canvas.strong().with(hue).centred());
     const Box legend = part.take_bottom(22, 6);
     Grid grid;
     grid.read_row = [&](int row, std::span<float> values) {

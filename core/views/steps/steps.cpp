@@ -32,8 +32,8 @@ void draw_notes(Canvas& canvas, Box room, const ResultOf<StepsData>& result) {
   const StageText words = steps ? stage_text(result, *steps) : factorization_text(result);
   const bool is_tight = room.height < 380;
   const Style body = canvas.body().sized(is_tight ? 13 : 14.5F);
-  canvas.text(room.take_top(28, 4), words.title,
-              canvas.fitted(words.title, canvas.heading(), room.width, 15));
+  canvas.title(room.take_top(28, 4), words.title,
+               canvas.fitted(words.title, canvas.heading(), room.width, 15));
   for (const Message& formula : words.formulas)
     draw_formula(canvas, room.take_top(is_tight ? 23 : 28), formula,
                  {is_tight ? 15.0F : 17.0F, canvas.theme.ink});
@@ -50,9 +50,9 @@ void draw_notes(Canvas& canvas, Box room, const ResultOf<StepsData>& result) {
   Box guesses = room.take_bottom(38 + row_height * as_float(count));
   canvas.fill(guesses.take_top(1, 7), canvas.theme.border);
   const bool is_own = !steps || steps->stream == Stream::query || !result.has_order();
-  canvas.text(guesses.take_top(30),
-              is_own ? tr("Where this leads") : tr("The query stream’s guess here"),
-              canvas.strong());
+  canvas.title(guesses.take_top(30),
+               is_own ? tr("Where this leads") : tr("The query stream’s guess here"),
+               canvas.strong());
   draw_guesses(canvas, guesses,
                guess_bars(result.model(), *prediction, result.tokens()[position], count),
                row_height);

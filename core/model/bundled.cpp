@@ -1,0 +1,46 @@
+#include "core/model/bundled.hpp"
+
+#include <algorithm>
+
+#include "core/base/limits.hpp"
+#include "core/base/unicode.hpp"
+
+namespace permlens {
+namespace {
+
+/// Each CJK character counts as a word.
+int unreadable_words(const LanguageModel& model, std::string_view text) {
+  const auto is_latin = [](unsigned char byte) { return byte < 0x80 && is_letter(byte); };
+  const auto is_unreadable = [&](const std::string& word) {
+    // The Chinese model has Latin letters, for names, but knows no word that they spell.
+    return (model.name == bundled_chinese_model && std::ranges::any_of(word, is_latin)) ||
+           std::ranges::count(model.tokenizer->encode(word), Token::Kind::unknown, &Token::kind) >
+               0;
+  };
+  std::ptrdiff_t count = 0;
+  for (const TextPart& part : split_at_reserved(text, {"<sep>", "<cls>", "<mask>"})) {
+    if (!part.is_reserved) count += std::ranges::count_if(split_words(part.text), is_unreadable);
+  }
+  return static_cast<int>(count);
+}
+
+}  // namespace
+
+std::string bundled_model_for(const Language& language) {
+  return std::string(language.is_chinese() ? bundled_chinese_model : bundled_model);
+}
+
+std::string other_bundled_model(std::string_view name) {
+  return std::string(name == bundled_model ? bundled_chinese_model : bundled_model);
+}
+
+bool reads_better(const LanguageModel& candidate, const LanguageModel& current,
+                  std::string_view text) {
+  if (!is_bundled(candidate.name) || !is_bundled(current.name) || text.size() > max_text_bytes ||
+      !is_utf8(text))
+    return false;
+  const int now = unreadable_words(current, text);
+  return now > 0 && 2 * unreadable_words(candidate, text) < now;
+}
+
+}  // namespace permlens

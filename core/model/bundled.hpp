@@ -1,0 +1,18 @@
+#pragma once
+
+#include "core/base/language.hpp"
+#include "core/model/language_model.hpp"
+
+// Which of the two bundled models suits a reader, or a text.
+
+namespace permlens {
+
+std::string bundled_model_for(const Language& language);
+/// The Chinese one for the English one, and the reverse.
+std::string other_bundled_model(std::string_view name);
+
+/// Whether one bundled model reads `text` clearly better than the other.
+bool reads_better(const LanguageModel& candidate, const LanguageModel& current,
+                  std::string_view text);
+
+}  // namespace permlens
