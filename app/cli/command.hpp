@@ -48,6 +48,7 @@ Command tokenize_command();
 Command attend_command();
 Command steps_command();
 Command orders_command();
+Command fill_command();
 Command check_command();
 Command export_command();
 Command download_command();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/unicode.hpp"
+#include "core/charts/what_if.hpp"
 #include "core/document/examples.hpp"
 #include "core/plm/mask_reader.hpp"
 #include "core/views/list.hpp"
@@ -66,7 +67,7 @@ Command with_state_options(Command command) {
        {"--mask", "FILE", tr("A custom mask in place of an order")},
        {"--ones", "hidden|visible", tr("What 1 means in that mask (default: hidden)")}});
   for (const SettingList& list :
-       {setting::selection, {&setup_key::empty_row}, setup_key::of_plan, setup_key::of_input})
+       {setting::selection, setup_key::of_pass, setup_key::of_plan, setup_key::of_input})
     command.settings.insert(command.settings.begin(), list.begin(), list.end());
   return command;
 }
@@ -133,6 +134,12 @@ void apply_options(State& state, const Arguments& arguments, const Console& cons
   }
   state.document = set_up(state.document, setup, state.model);
   suggest_other_model(state, console);
+  const Snapshot snapshot(state.document, state.model);
+  console.note(misspelled_mask(snapshot).hint);
+  console.note(switched_off_text(snapshot));
+  if (snapshot.fills_blanks() && (arguments.has("--predict") || arguments.has("--recipe")))
+    console.note(
+        tr("The blanks decide the targets and the masks, so --predict and --recipe are not used."));
 }
 
 State read_state(const Arguments& arguments, const Console& console) {

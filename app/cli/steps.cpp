@@ -41,6 +41,8 @@ void print_steps(const Console& console, const Snapshot& snapshot, const RowStep
       cells.push_back(verbatim(cell(column)));
   };
   add_line({}, [&](int column) { return token_name(column_token(snapshot, column)); });
+  if (steps.is_relative())
+    add_line(tr("distance i − j"), [&](int column) { return decimal(steps.distance(column), 0); });
   for (const Term term : steps.used_terms)
     add_line(term_names[static_cast<int>(term)],
              [&](int column) { return decimal(steps.term(term)[column], 4); });

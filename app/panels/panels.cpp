@@ -58,7 +58,7 @@ void draw_study_progress(Frame& frame, const Box& room) {
     frame.ui.redraw_within(0.1);
     if (press("stop study", tr("Cancel"))) engine.stop_study();
     progress_bar(canvas, box.take_bottom(8, 8), status->fraction);
-    canvas.notice(box, tr("Running the model on each order: {percent}%",
+    canvas.notice(box, tr("Running the model many times: {percent}%",
                           {{"percent", static_cast<int>(100 * status->fraction)}}));
   } else if (!engine.study_problem().empty()) {
     if (press("run study", tr("Run again"))) engine.run_again();

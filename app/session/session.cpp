@@ -11,6 +11,7 @@ namespace {
 Input adapted(Input input, const LanguageModel& model) {
   input.segments.clear();
   input.special_tokens.reset();
+  input.forget_blanks();
   if (model.network && !model.network->info().has_query_stream()) input.memory.clear();
   if (model.network && !model.tokenizer && input.kind != Input::Kind::length) {
     return {Input::Kind::ids, "",
@@ -97,6 +98,10 @@ void Session::change_input(const std::function<void(Input&)>& change, bool is_pr
     Input input = settled.input;
     change(input);
     const bool is_new_text = input.kind == Input::Kind::text && input.text != settled.input.text;
+    const auto tokens_of = [](const Input& each) {
+      return std::tie(each.kind, each.text, each.ids, each.length, each.special_tokens, each.split);
+    };
+    if (tokens_of(input) != tokens_of(settled.input)) input.forget_blanks();
     const LanguageModel& reader =
         is_new_text ? models.reader_of(input.text, settled.model) : models.named(settled.model);
     auto sentence = std::make_shared<Sentence>(*read_sentence(reader, std::move(input)));

@@ -1,6 +1,7 @@
 #include "app/shell/advice.hpp"
 
 #include "core/base/unicode.hpp"
+#include "core/charts/what_if.hpp"
 #include "core/charts/wording.hpp"
 
 namespace permlens {
@@ -48,10 +49,10 @@ void split_tokens(Session& session, Split split) {
   });
 }
 
-Box take_bar(Canvas& canvas, Box& room, float height) {
+Box take_bar(Canvas& canvas, Box& room, float height, Color Theme::*hue) {
   const Box bar = room.take_bottom(height, 8);
-  canvas.panel(bar, mixed(canvas.theme.card, canvas.theme.query, 0.1F),
-               mixed(canvas.theme.card, canvas.theme.query, 0.45F), 12);
+  canvas.panel(bar, mixed(canvas.theme.card, canvas.theme.*hue, 0.1F),
+               mixed(canvas.theme.card, canvas.theme.*hue, 0.45F), 12);
   return bar.inset(18, 6);
 }
 
@@ -61,6 +62,16 @@ void draw_bar_words(Canvas& canvas, const Box& bar, const Message& words) {
       Box::around(bar.centre(), bar.width,
                   std::min(canvas.height_of(words, style, bar.width), 2 * style.line_height()));
   canvas.paragraph(lines, words, style);
+}
+
+void draw_switched_off(Frame& frame, Box& room) {
+  const Message words = switched_off_text(frame.snapshot);
+  if (words.empty()) return;
+  Box bar = take_bar(frame.canvas, room, 38, &Theme::warning);
+  if (!frame.window.is_presenting &&
+      button_right(frame.ui, bar, "switch all on", tr("Switch everything on")))
+    frame.session.apply([](Document& document) { document.switched_off = {}; });
+  draw_bar_words(frame.canvas, bar, words);
 }
 
 void draw_advice(Frame& frame, Box& room) {
@@ -82,6 +93,10 @@ void draw_advice(Frame& frame, Box& room) {
     if (offer(caveat, "add special tokens", tr("Turn special tokens on"),
               tr("You can turn them off again under Options")))
       session.change_input([](Input& input) { input.special_tokens = true; });
+  } else if (const MisspelledMask mask = misspelled_mask(frame.snapshot); !mask.hint.empty()) {
+    if (offer(mask.hint, "respell mask", tr("Write {right}", {{"right", mask.right}}), {}))
+      session.change_input(
+          [&](Input& input) { input.text = replaced(input.text, mask.typed, mask.right); });
   } else if (offer(spaced_words_caveat(frame.snapshot.sentence()), "split at spaces",
                    tr("Take the words as spaced"), tr("You can change this again under Options"))) {
     split_tokens(session, Split::spaces);

@@ -74,7 +74,8 @@ std::string App::title() const {
         open.has_unsaved_work() ? tr("{file} (edited)", {{"file", name}}) : name));
   }
   if (!document.plan.custom && document.size() > 0 && document.size() <= 12)
-    parts.push_back(joined_from_one(document.plan.order.positions(), "→"));
+    parts.push_back(
+        joined_from_one(order_in_effect(*document.sentence, document.plan.order).positions(), "→"));
   parts.emplace_back("permlens");
   return joined(parts, " · ");
 }
@@ -113,6 +114,7 @@ void App::draw_main(Frame& frame) {
                                tr("Type a sentence above, or pick one of the examples. Its tokens "
                                   "will appear here, to be dragged into any order."));
   }
+  draw_switched_off(frame, room);
   if (!view_area_.panels.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
   order_panel_.draw(frame, room);
   view_area_.draw(frame, room, is_tight ? 8 : 13);

@@ -9,7 +9,10 @@ namespace {
 
 constexpr double seconds_per_stop = 2.2;
 
-const Order& order_of(const Frame& frame) { return frame.session.document().plan.order; }
+Order order_of(const Frame& frame) {
+  const Document& document = frame.session.document();
+  return order_in_effect(*document.sentence, document.plan.order);
+}
 
 int wrapped(int value, int count) { return (value % count + count) % count; }
 
@@ -23,7 +26,7 @@ void select_in_model(Frame& frame, const Setting<int>& which, int index) {
 }  // namespace
 
 void shuffle_order(Frame& frame) {
-  const Order& current = order_of(frame);
+  const Order current = order_of(frame);
   Order order = Order::random(current.size(), std::random_device{}());
   frame.session.apply(edit::order(order == current ? order.next() : order));
 }
@@ -35,13 +38,18 @@ void order_left_to_right(Frame& frame) {
 }
 
 void step_permutation(Frame& frame, int direction) {
-  frame.session.apply(
-      edit::order(direction > 0 ? order_of(frame).next() : order_of(frame).previous()));
+  // The given tokens all see each other, so only the blanks' order matters.
+  std::vector<int> steps = order_of(frame).positions();
+  const int blanks = frame.session.document().sentence->blank_count();
+  const auto first = blanks > 0 ? steps.end() - blanks : steps.begin();
+  direction > 0 ? std::next_permutation(first, steps.end())
+                : std::prev_permutation(first, steps.end());
+  frame.session.apply(edit::order(Order(steps)));
 }
 
 void step_target_count(Frame& frame, int direction) {
   const Document& document = frame.session.document();
-  if (document.size() > 0)
+  if (document.size() > 0 && !frame.snapshot.fills_blanks())
     frame.session.apply(
         edit::predict(wrapped(document.target_count() - 1 + direction, document.size()) + 1));
 }
@@ -57,7 +65,7 @@ void step_selection(Frame& frame, int steps) {
 
 void move_selection(Frame& frame, int steps) {
   if (frame.snapshot.size() == 0 || frame.snapshot.masks().is_custom()) return;
-  const Order& order = frame.snapshot.document().plan.order;
+  const Order order = order_of(frame);
   const Position position{frame.snapshot.focus()};
   frame.session.apply(edit::in_turn(
       {edit::order(order.moved(position, Step{order.step_of(position).index + steps})),

@@ -11,6 +11,23 @@
 
 namespace permlens {
 
+namespace {
+
+void draw_term_switch(Frame& frame, const Box& row) {
+  const Message hint = tr("Leave this term out of the query stream’s scores");
+  const std::vector<Alternative> terms{{"none", tr("No term")},
+                                       {"content", tr_context("score term", "Content"), hint},
+                                       {"position", tr_context("score term", "Position"), hint},
+                                       {"segment", tr_context("score term", "Segment"), hint}};
+  const std::optional<Term> term = frame.snapshot.switched_off().term;
+  if (const auto chosen =
+          choice(frame.ui, "without term", row, terms, term ? 1 + static_cast<int>(*term) : 0))
+    frame.session.apply(edit::leave_out(*chosen > 0 ? std::optional(static_cast<Term>(*chosen - 1))
+                                                    : std::nullopt));
+}
+
+}  // namespace
+
 void draw_examples_menu(Frame& frame) {
   const std::vector<Example> offered = examples_for(frame.canvas.language);
   Box room = menu_card(frame, {560, 36 * as_float(count_of(offered))});
@@ -91,10 +108,10 @@ void OptionsMenu::draw(Frame& frame) {
   Session& session = frame.session;
   const Sentence& sentence = frame.snapshot.sentence();
   const bool has_no_model = sentence.model == no_model;
-  Box room = menu_card(frame, {470, (has_no_model ? 6.0F : 5.0F) * (control_height + 9) - 9});
+  Box room = menu_card(frame, {500, 6 * (control_height + 9) - 9});
   Form form(frame.canvas, room,
             {tr("Memory"), setting::memory_collapsed.label, tr("Special tokens"), tr("Segments"),
-             tr("Empty row"), tr("Tokens")});
+             tr("Empty row"), tr("Tokens"), tr("Switch off")});
 
   const auto memory = memory_.draw(ui, "memory", form.row(tr("Memory")), sentence.input.memory,
                                    tr("Earlier text, which every row sees"));
@@ -134,7 +151,7 @@ void OptionsMenu::draw(Frame& frame) {
                                  static_cast<int>(frame.snapshot.document().empty_row)))
     session.apply(edit::empty_row(static_cast<EmptyRow>(*chosen)));
 
-  if (!has_no_model) return;
+  if (!has_no_model) return draw_term_switch(frame, form.row(tr("Switch off")));
   const std::vector<Alternative> splits{
       {"characters", tr("By character"),
        tr("Each Chinese character is a token, and so is each word of other scripts")},

@@ -27,6 +27,7 @@ Message part_of(long long part, long long whole) {
 Message permutation_label(const Snapshot& snapshot) {
   const Order& order = snapshot.masks().order();
   if (!snapshot.shows_order()) return tr("no order");
+  if (snapshot.fills_blanks()) return tr("blanks’ order");
   if (order.size() > 8) return tr("one of {count}", {{"count", rounded_factorial(order.size())}});
   return part_of(static_cast<int>(order.dictionary_index().value_or(0)) + 1,
                  static_cast<int>(order_count(order.size()).value_or(0)));
@@ -42,16 +43,19 @@ std::vector<Alternative> recipes() {
 
 Style control_caption(const Canvas& canvas) { return canvas.caption().sized(13.5F); }
 
-/// The width of the wider of the two rows of controls.
-float order_controls_width(const Canvas& canvas) {
-  float buttons = stepper_width(canvas, {part_of(40320, 40320)});
+float order_buttons_width(const Canvas& canvas) {
+  float buttons = stepper_width(canvas, {part_of(40320, 40320), tr("blanks’ order")});
   for (const Message& label : {tr("Shuffle"), tr("Reverse"), tr("Left to right")})
     buttons += button_width(canvas, label) + control_gap;
-  const float targets = canvas.width_of(tr("Predict the last"), control_caption(canvas)) +
-                        stepper_width(canvas, {part_of(888, 888)}) +
-                        canvas.width_of(tr("Recipe"), control_caption(canvas)) +
-                        choice_width(canvas, recipes()) + 28;
-  return std::ceil(std::max(buttons, targets));
+  return buttons;
+}
+
+float target_controls_width(const Canvas& canvas, const Snapshot& snapshot) {
+  if (snapshot.fills_blanks()) return FillControls::width(canvas);
+  return canvas.width_of(tr("Predict the last"), control_caption(canvas)) +
+         stepper_width(canvas, {part_of(888, 888)}) +
+         canvas.width_of(tr("Recipe"), control_caption(canvas)) + choice_width(canvas, recipes()) +
+         28;
 }
 
 void draw_order_buttons(Frame& frame, Box row) {
@@ -71,6 +75,7 @@ void draw_order_buttons(Frame& frame, Box row) {
 }
 
 void draw_target_controls(Frame& frame, Box row) {
+  if (frame.snapshot.fills_blanks()) return FillControls::draw(frame, row);
   Canvas& canvas = frame.canvas;
   const Document& document = frame.snapshot.document();
   const Style caption = control_caption(canvas);
@@ -96,7 +101,7 @@ void draw_target_controls(Frame& frame, Box row) {
 
 void OrderPanel::follow_drag(Ui& ui, Session& session) {
   if (!drag_) return;
-  const Order& settled = session.history().settled().plan.order;
+
   if (ui.take_key({GLFW_KEY_ESCAPE}) || ui.input.is_abandoned || session.question ||
       session.history().settled().sentence != drag_->sentence) {
     session.history().discard_preview();
@@ -105,6 +110,7 @@ void OrderPanel::follow_drag(Ui& ui, Session& session) {
   }
   ui.input.key.reset();  // no other change may slip into the middle of a drag
 
+  const Order settled = order_in_effect(*drag_->sentence, session.history().settled().plan.order);
   const Box& box = strip_.box;
   const float x = ui.input.pointer.x;
   const float beyond = std::max(0.0F, x - box.right() + 30) - std::max(0.0F, box.x + 30 - x);
@@ -119,7 +125,8 @@ void OrderPanel::follow_drag(Ui& ui, Session& session) {
       std::clamp((std::clamp(x, box.x, box.right()) + scroll_ - box.x - drag_->grip) / strip_.pitch,
                  0.0F, as_float(settled.size() - 1));
   const Step step{static_cast<int>(std::lround(drag_->slot))};
-  session.history().preview(edit::order(settled.moved(Position{drag_->position}, step)));
+  const Order moved = settled.moved(Position{drag_->position}, step);
+  session.history().preview(moved == settled ? edit::in_turn({}) : edit::order(moved));
   if (!ui.input.is_down) {
     session.history().commit_preview();
     drag_.reset();
@@ -183,7 +190,7 @@ void OrderPanel::draw_strip(Frame& frame, const Box& box, float narrowest) {
 void OrderPanel::draw_order_field(Frame& frame, const Box& box) {
   const std::string value = frame.snapshot.masks().is_custom()
                                 ? ""
-                                : joined_from_one(frame.snapshot.document().plan.order.positions());
+                                : joined_from_one(frame.snapshot.masks().order().positions());
   const auto typed = order_field_.draw(frame.ui, "order", box, value, tr("type an order"), 13);
   if (frame.ui.is_over(box) && !order_field_.is_editing())
     frame.ui.hint(tr("Type an order: positions in the sequence in which they are predicted (F2)"));
@@ -211,6 +218,7 @@ void OrderPanel::draw_sentence_only(Frame& frame, Box& room) {
 
 void OrderPanel::draw(Frame& frame, Box& room) {
   const Snapshot& snapshot = frame.snapshot;
+  if (!drag_) fill_controls_.follow_order(frame.session);
   if (!snapshot.has_order()) return draw_sentence_only(frame, room);
   const bool is_tight = room.height < 720;
   const float strip_height = room.height < 560 ? 88 : (is_tight ? 104 : 130);
@@ -221,7 +229,9 @@ void OrderPanel::draw(Frame& frame, Box& room) {
           ? tr("drag to change")
           : (snapshot.shows_order() ? tr("read off the mask") : tr_context("order", "none"));
   const float names_width = std::max(124.0F, strip_names_width(frame.canvas, hint));
-  const float controls_width = order_controls_width(frame.canvas);
+  const float buttons_width = std::ceil(order_buttons_width(frame.canvas));
+  const float targets_width = std::ceil(target_controls_width(frame.canvas, snapshot));
+  const float controls_width = std::max(buttons_width, targets_width);
   const bool has_controls = !frame.window.is_presenting;
   const bool controls_beside =
       has_controls &&
@@ -254,9 +264,9 @@ void OrderPanel::draw(Frame& frame, Box& room) {
     return Box{beside.x, chip.centre().y - control_height / 2, beside.width, control_height};
   };
   draw_order_buttons(frame, controls_beside ? level_with(strip_.sentence_chip(0))
-                                            : below.take_left(controls_width));
+                                            : below.take_left(buttons_width));
   draw_target_controls(
-      frame, controls_beside ? level_with(strip_.order_chip(0)) : below.take_right(controls_width));
+      frame, controls_beside ? level_with(strip_.order_chip(0)) : below.take_right(targets_width));
 }
 
 }  // namespace permlens

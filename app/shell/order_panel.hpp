@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/shell/frame.hpp"
+#include "app/shell/fill_controls.hpp"
 #include "app/toolkit/text_field.hpp"
 #include "core/charts/order_strip.hpp"
 
@@ -35,6 +35,7 @@ class OrderPanel {
   OrderStrip strip_;
   std::optional<Drag> drag_;
   Glide glide_;
+  FillControls fill_controls_;
   TextField order_field_;
   float scroll_ = 0;
   int shown_step_ = -1;

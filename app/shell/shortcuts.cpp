@@ -1,6 +1,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/shell/commands.hpp"
+#include "app/shell/fill_controls.hpp"
 #include "app/shell/view_area.hpp"
 #include "core/charts/stream_grids.hpp"
 #include "core/views/heads/heads.hpp"
@@ -23,62 +24,71 @@ void let_go(Frame& frame) {
 }
 
 ShortcutGroup order_shortcuts() {
-  return {tr("Order"),
-          {
-              {verbatim("← / →"),
-               tr("Select the previous or next step"),
-               {{GLFW_KEY_LEFT}, {GLFW_KEY_RIGHT}},
-               [](Frame& frame, int press) {
-                 // Some clickers send arrows.
-                 (frame.window.is_presenting ? step_timeline : step_selection)(frame, sign(press));
-               }},
-              {verbatim("Shift ← / →"),
-               tr("Move the selected token"),
-               {shift(GLFW_KEY_LEFT), shift(GLFW_KEY_RIGHT)},
-               [](Frame& frame, int press) { move_selection(frame, sign(press)); }},
-              {verbatim("Shift Home / End"),
-               tr("Move it to the start or the end"),
-               {shift(GLFW_KEY_HOME), shift(GLFW_KEY_END)},
-               [](Frame& frame, int press) { move_selection(frame, sign(press) * max_tokens); }},
-              {verbatim("S"),
-               tr("Shuffle"),
-               {{GLFW_KEY_S}},
-               [](Frame& frame, int) { shuffle_order(frame); }},
-              {verbatim("R"),
-               tr("Reverse"),
-               {{GLFW_KEY_R}},
-               [](Frame& frame, int) { reverse_order(frame); }},
-              {verbatim("L"),
-               tr("Left to right"),
-               {{GLFW_KEY_L}},
-               [](Frame& frame, int) { order_left_to_right(frame); }},
-              {verbatim("P / N"),
-               tr("Previous or next permutation"),
-               {{GLFW_KEY_P}, {GLFW_KEY_N}},
-               [](Frame& frame, int press) { step_permutation(frame, sign(press)); }},
-              {verbatim("Shift K / K"),
-               tr("Fewer or more targets"),
-               {shift(GLFW_KEY_K), {GLFW_KEY_K}},
-               [](Frame& frame, int press) { step_target_count(frame, sign(press)); }},
-              {verbatim("Ctrl L"),
-               tr("Edit the sentence"),
-               {control(GLFW_KEY_L)},
-               [](Frame& frame, int) { frame.ui.memory.focus = "sentence"; }},
-              {verbatim("F2"),
-               tr("Type an order"),
-               {{GLFW_KEY_F2}, control(GLFW_KEY_T)},
-               [](Frame& frame, int) { frame.ui.memory.focus = "order"; }},
-              {verbatim("Ctrl Z / Ctrl Y"),
-               tr("Undo or redo"),
-               {control(GLFW_KEY_Z), control(GLFW_KEY_Y), {GLFW_KEY_Z, true, true}},
-               [](Frame& frame, int press) {
-                 press == 0 ? frame.session.history().undo() : frame.session.history().redo();
-               }},
-              {verbatim("Esc"),
-               tr("Cancel a drag; unpin; deselect"),
-               {{GLFW_KEY_ESCAPE}},
-               [](Frame& frame, int) { let_go(frame); }},
-          }};
+  return {
+      tr("Order"),
+      {
+          {verbatim("← / →"),
+           tr("Select the previous or next step"),
+           {{GLFW_KEY_LEFT}, {GLFW_KEY_RIGHT}},
+           [](Frame& frame, int press) {
+             // Some clickers send arrows.
+             (frame.window.is_presenting ? step_timeline : step_selection)(frame, sign(press));
+           }},
+          {verbatim("Shift ← / →"),
+           tr("Move the selected token"),
+           {shift(GLFW_KEY_LEFT), shift(GLFW_KEY_RIGHT)},
+           [](Frame& frame, int press) { move_selection(frame, sign(press)); }},
+          {verbatim("Shift Home / End"),
+           tr("Move it to the start or the end"),
+           {shift(GLFW_KEY_HOME), shift(GLFW_KEY_END)},
+           [](Frame& frame, int press) { move_selection(frame, sign(press) * max_tokens); }},
+          {verbatim("S"),
+           tr("Shuffle"),
+           {{GLFW_KEY_S}},
+           [](Frame& frame, int) { shuffle_order(frame); }},
+          {verbatim("R"),
+           tr("Reverse"),
+           {{GLFW_KEY_R}},
+           [](Frame& frame, int) { reverse_order(frame); }},
+          {verbatim("L"),
+           tr("Left to right"),
+           {{GLFW_KEY_L}},
+           [](Frame& frame, int) { order_left_to_right(frame); }},
+          {verbatim("P / N"),
+           tr("Previous or next permutation"),
+           {{GLFW_KEY_P}, {GLFW_KEY_N}},
+           [](Frame& frame, int press) { step_permutation(frame, sign(press)); }},
+          {verbatim("Shift K / K"),
+           tr("Fewer or more targets"),
+           {shift(GLFW_KEY_K), {GLFW_KEY_K}},
+           [](Frame& frame, int press) { step_target_count(frame, sign(press)); }},
+          {verbatim("X"),
+           tr("Make the selected token a blank"),
+           {{GLFW_KEY_X}},
+           [](Frame& frame, int) { toggle_selected_blank(frame); }},
+          {verbatim("F / Shift F"),
+           tr("Fill one blank, or all"),
+           {{GLFW_KEY_F}, shift(GLFW_KEY_F)},
+           [](Frame& frame, int press) { fill_more_blanks(frame, press == 0 ? 1 : max_tokens); }},
+          {verbatim("Ctrl L"),
+           tr("Edit the sentence"),
+           {control(GLFW_KEY_L)},
+           [](Frame& frame, int) { frame.ui.memory.focus = "sentence"; }},
+          {verbatim("F2"),
+           tr("Type an order"),
+           {{GLFW_KEY_F2}, control(GLFW_KEY_T)},
+           [](Frame& frame, int) { frame.ui.memory.focus = "order"; }},
+          {verbatim("Ctrl Z / Ctrl Y"),
+           tr("Undo or redo"),
+           {control(GLFW_KEY_Z), control(GLFW_KEY_Y), {GLFW_KEY_Z, true, true}},
+           [](Frame& frame, int press) {
+             press == 0 ? frame.session.history().undo() : frame.session.history().redo();
+           }},
+          {verbatim("Esc"),
+           tr("Cancel a drag; unpin; deselect"),
+           {{GLFW_KEY_ESCAPE}},
+           [](Frame& frame, int) { let_go(frame); }},
+      }};
 }
 
 ShortcutGroup view_shortcuts() {

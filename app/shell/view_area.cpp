@@ -9,11 +9,13 @@ namespace {
 void draw_tabs(Frame& frame, Box& row) {
   Canvas& canvas = frame.canvas;
   const bool is_narrow = row.width < 1200;
-  const Style style = canvas.strong().sized(is_narrow ? 14 : 16).centred();
+  const bool is_narrowest = row.width < 1080;
+  const Style style = canvas.strong().sized(is_narrow ? (is_narrowest ? 13 : 14) : 16).centred();
+  const float padding = is_narrow ? (is_narrowest ? 10 : 14) : (row.width < 1300 ? 26 : 32);
   for (int index = 0; index <= count_of(all_views()); ++index) {
     const View* view = index < count_of(all_views()) ? all_views()[index] : nullptr;
     const Message title = view != nullptr ? view->declared.title : tr("Lessons");
-    const Box box = row.take_left(canvas.width_of(title, style) + (is_narrow ? 14 : 32));
+    const Box box = row.take_left(canvas.width_of(title, style) + padding);
     const Interaction tab = frame.ui.interact(
         "tab " + (view != nullptr ? view->declared.figures[0] : "lessons"), box, title);
     const bool is_current = view == &frame.view();

@@ -232,4 +232,11 @@ std::string decode_text(std::string_view bytes, const Message& source) {
   return text;
 }
 
+std::string subscript(int number) {
+  std::string digits;
+  for (const char digit : std::to_string(number))
+    digits += encode_utf8(static_cast<char32_t>(U'₀' + digit - '0'));
+  return digits;
+}
+
 }  // namespace permlens

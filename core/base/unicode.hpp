@@ -58,4 +58,7 @@ std::string isolated(const std::string& text);
 /// UTF-8 with "\n" line ends, from UTF-8, UTF-16 or UTF-32. `source` names it in errors.
 std::string decode_text(std::string_view bytes, const Message& source);
 
+/// In lowered digits.
+std::string subscript(int number);
+
 }  // namespace permlens

@@ -2,8 +2,9 @@
 
 #include <cmath>
 
+#include "core/charts/what_if.hpp"
 #include "core/charts/wording.hpp"
-#include "core/document/edits.hpp"
+#include "core/document/blanks.hpp"
 
 namespace permlens {
 namespace {
@@ -28,6 +29,11 @@ void draw_chip_text(Canvas& canvas, Box chip, const Snapshot& snapshot, int posi
   const bool is_part =
       token.kind == Token::Kind::bytes && static_cast<unsigned char>(token.label[0]) >= 0x80;
   const std::string label = is_part ? token.label.substr(0, token.label.find(' ')) : token.label;
+  if (snapshot.sentence().is_open_blank(position)) {
+    const float width = std::min(chip.width - 8, 44.0F);
+    return canvas.fill({chip.centre().x - width / 2, chip.centre().y + 7, width, 2}, style.color,
+                       1);
+  }
   if (is_part || token.kind == Token::Kind::unknown) {
     canvas.text(chip.take_bottom(15, -5),
                 is_part ? verbatim(trimmed(std::string_view(token.label).substr(label.size())))
@@ -108,10 +114,16 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
       const bool is_context = selected && snapshot.masks().sees(Stream::query, *selected, position);
       canvas.panel(chip, is_context ? mixed(theme.card, theme.query, 0.13F) : theme.well,
                    position == selected ? theme.query : Color{}, chip_radius);
+      const bool is_written = snapshot.sentence().is_blank(position);
       draw_chip_text(canvas, chip, snapshot, position,
-                     {17, position == selected ? theme.query : theme.ink}, theme.muted);
+                     {17, position == selected || is_written ? theme.query : theme.ink,
+                      is_written ? Weight::bold : Weight::regular},
+                     theme.muted);
       canvas.region(chip, [&snapshot, position](Point) {
-        return Hit{explain_token(snapshot, position), edit::select_row(position)};
+        const Message click = blank_click_text(snapshot, position);
+        return Hit{
+            sentences({explain_token(snapshot, position), click}),
+            click.empty() ? edit::select_row(position) : toggle_blank(position, snapshot.model())};
       });
     }
     if (const Box place = strip.order_chip(as_float(position));

@@ -40,8 +40,9 @@ void draw_target_list(Canvas& canvas, Box room, const Snapshot& snapshot, float 
   canvas.fill(room.take_top(1, 7), canvas.theme.border);
   Box heading = room.take_top(list_heading_height - 8);
   heading.take_left(canvas.title(heading,
-                                 has_numbers ? (snapshot.has_order() ? tr("Each step’s true token")
-                                                                     : tr("Each prediction"))
+                                 has_numbers ? (snapshot.has_order() && !snapshot.fills_blanks()
+                                                    ? tr("Each step’s true token")
+                                                    : tr("Each prediction"))
                                              : tr("What each step sees"),
                                  canvas.strong()),
                     8);
@@ -81,7 +82,7 @@ void draw_bar(Canvas& canvas, Box row, const Bar& bar, double full, bool has_tra
   const Style style{std::min(15.0F, row.height * 0.68F), bar.is_marked ? theme.query : theme.ink,
                     bar.is_marked ? Weight::bold : Weight::regular};
   canvas.text(row.take_left(std::min(92.0F, row.width * 0.36F), 6), bar.label, style);
-  canvas.text(row.take_right(56, 4), percent(bar.probability),
+  canvas.text(row.take_right(row.width < 130 ? 44 : 56, 4), percent(bar.probability),
               Style{style.size - 1, theme.muted}.right());
   Box track =
       Box::around(row.centre(), row.width, std::min(has_track ? 12.0F : 15.0F, row.height * 0.55F));
@@ -96,7 +97,8 @@ std::vector<Bar> guess_bars(const LanguageModel& model, const Prediction& predic
   std::vector<Bar> bars;
   for (const Guess& guess :
        std::span(prediction.top).first(std::clamp(count, 0, count_of(prediction.top)))) {
-    bars.push_back({model.token(guess.id).label, std::exp(guess.log_prob), guess.id == truth.id});
+    bars.push_back({model.token(guess.id).label, std::exp(guess.log_prob),
+                    guess.id == truth.id && truth.kind != Token::Kind::mask});
   }
   if (truth.id >= 0 && truth.kind != Token::Kind::mask && bars.size() > 1 &&
       std::ranges::none_of(bars, &Bar::is_marked))

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/base/unicode.hpp"
+#include "core/charts/what_if.hpp"
 
 namespace permlens {
 namespace {
@@ -58,12 +59,25 @@ Message cell_reason(const Snapshot& snapshot, Stream stream, int row, int column
     case Reason::no_query_row:
       return tr("{token} is not a target, so it has no row in the query stream.",
                 {{"token", token}});
+    case Reason::unread:
+      return snapshot.sentence().is_open_blank(column)
+                 ? tr("{reader} cannot see position {position}: nothing reads a blank until it is "
+                      "filled.",
+                      {{"reader", reader}, {"position", column + 1}})
+                 : tr("{reader} cannot see position {position}: nothing reads a pad.",
+                      {{"reader", reader}, {"position", column + 1}});
     case Reason::shared_context:
+      if (snapshot.fills_blanks())
+        return tr("{reader} sees {source}: every row sees the given tokens.",
+                  {{"reader", reader}, {"source", source}});
       return tr(
           "{reader} sees {source}: in the released recipe, every row sees the ordinary tokens that "
           "are not targets.",
           {{"reader", reader}, {"source", source}});
     case Reason::kept_from_context:
+      if (snapshot.fills_blanks())
+        return tr("{reader} cannot see {source}: the given tokens see no blank, even a filled one.",
+                  {{"reader", reader}, {"source", source}});
       return tr(
           "{reader} cannot see {source}: in the released recipe, ordinary non-targets see only "
           "each other.",
@@ -103,26 +117,24 @@ Message context_text(const Snapshot& snapshot, int position) {
   std::vector<int> context = snapshot.masks().context(Stream::query, position);
   std::ranges::sort(context);
   const Message seen = token_list(snapshot.tokens(), context);
-  const int number = position + 1;
-  Message reads;
-  if (snapshot.sentence().memory.empty()) {
+  const bool has_memory = !snapshot.sentence().memory.empty();
+  Message reads = context.empty() ? tr("The query stream sees no token.")
+                                  : tr("The query stream sees {tokens}.", {{"tokens", seen}});
+  if (has_memory) {
     reads = context.empty()
-                ? tr("The query stream knows that this is position {position} and sees no token.",
-                     {{"position", number}})
-                : tr("The query stream knows that this is position {position} and sees {tokens}.",
-                     {{"position", number}, {"tokens", seen}});
-  } else {
-    reads = context.empty() ? tr("The query stream knows that this is position {position} and sees "
-                                 "only the memory.",
-                                 {{"position", number}})
-                            : tr("The query stream knows that this is position {position} and sees "
-                                 "{tokens}, and the memory.",
-                                 {{"position", number}, {"tokens", seen}});
+                ? tr("The query stream sees only the memory.")
+                : tr("The query stream sees {tokens}, and the memory.", {{"tokens", seen}});
   }
+  // With fewer than two tokens in view, distances cannot change the softmax.
+  const bool knows_position = context.size() + snapshot.sentence().memory.size() >= 2 &&
+                              snapshot.switched_off().term != Term::position;
+  Message answer = snapshot.masks().sees(Stream::query, position, position)
+                       ? tr("That includes the answer.")
+                       : tr("It cannot see {token}: that is the answer.", {{"token", name}});
+  if (snapshot.masks().is_unread(position)) answer = blank_text(snapshot, position);
   return sentences(
-      {reads, snapshot.masks().sees(Stream::query, position, position)
-                  ? tr("That includes the answer.")
-                  : tr("It cannot see {token}: that is the answer.", {{"token", name}})});
+      {reads, answer,
+       knows_position ? tr("It knows its position from the distances i − j.") : Message()});
 }
 
 Message token_oddity(const Token& token) {
@@ -185,15 +197,16 @@ Message total_text(const Snapshot& snapshot, double total, int digits) {
 Message explain_token(const Snapshot& snapshot, int position) {
   const Token& token = snapshot.tokens()[position];
   const Masks& masks = snapshot.masks();
-  return sentences({masks.is_custom()
-                        ? tr("{token} stands at position {position}.",
-                             {{"token", quoted_token(token)}, {"position", position + 1}})
-                        : tr("{token} stands at position {position} and comes at step {step}.",
-                             {{"token", quoted_token(token)},
-                              {"position", position + 1},
-                              {"step", step_number(masks, position)}}),
-                    masks.is_target(position) ? Message() : tr("It is context, not a target."),
-                    token_oddity(token)});
+  return sentences(
+      {masks.is_custom() ? tr("{token} stands at position {position}.",
+                              {{"token", quoted_token(token)}, {"position", position + 1}})
+                         : tr("{token} stands at position {position} and comes at step {step}.",
+                              {{"token", quoted_token(token)},
+                               {"position", position + 1},
+                               {"step", step_number(masks, position)}}),
+       masks.is_target(position) || masks.is_unread(position) ? Message()
+                                                              : tr("It is context, not a target."),
+       blank_text(snapshot, position), token_oddity(token)});
 }
 
 Message explain_cell(const Snapshot& snapshot, Stream stream, int row, int column,
@@ -210,9 +223,13 @@ Message explain_cell(const Snapshot& snapshot, Stream stream, int row, int colum
                        ? memory_reason(snapshot, row, column)
                        : cell_reason(snapshot, stream, row, std::max(column, 0));
   if (!has_weight) return reason;
-  return sentences({reason, tr("It gets {share} of the attention in {head}.",
-                               {{"share", percent(*weight)},
-                                {"head", head_name(snapshot.layer(), snapshot.head())}})});
+  return sentences(
+      {reason,
+       tr("It gets {share} of the attention in {head}.",
+          {{"share", percent(*weight)}, {"head", head_name(snapshot.layer(), snapshot.head())}}),
+       is_off(snapshot, snapshot.layer(), snapshot.head())
+           ? tr("That is switched off, so nothing comes of it.")
+           : Message()});
 }
 
 Message explain_prediction(const Snapshot& snapshot, int position) {
@@ -234,6 +251,8 @@ Message explain_prediction(const Snapshot& snapshot, int position) {
         "tokens up to there.",
         position, {{"token", name}});
   }
+  if (masks.is_unread(position) && !masks.is_target(position))
+    return blank_text(snapshot, position);
   if (masks.targets().empty() && !masks.is_custom())
     return tr(
         "Nothing is predicted: the last steps are separators, which the released recipe never "
@@ -251,10 +270,9 @@ Message prediction_caveat(const Snapshot& snapshot, int position) {
   const Masks& masks = snapshot.masks();
   if (!masks.is_target(position) || !snapshot.can_run() || !snapshot.has_order()) return {};
   if (snapshot.is_uniform_row(position)) return tr("That is a leak, and transformers has it too.");
-  if (snapshot.tokens()[position].kind == Token::Kind::mask)
+  if (snapshot.tokens()[position].kind == Token::Kind::mask && !masks.is_unread(position))
     return tr(
-        "XLNet never reads a target’s own token, so <mask> only holds the place. Put it last in "
-        "the order.");
+        "As an id or under a custom mask, <mask> is no blank: other rows can read it like a word.");
   if (snapshot.tokens()[position].kind == Token::Kind::unknown)
     return tr("The model does not know this token, so this is the probability of <unk>.");
   if (masks.context(Stream::query, position).size() + snapshot.sentence().memory.size() < 2)

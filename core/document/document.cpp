@@ -2,6 +2,13 @@
 
 namespace permlens {
 
+Order order_in_effect(const Sentence& sentence, const Order& planned) {
+  std::vector<int> steps = planned.positions();
+  std::stable_partition(steps.begin(), steps.end(),
+                        [&](int position) { return !sentence.is_blank(position); });
+  return Order(std::move(steps));
+}
+
 Masks masks_for(const Sentence& sentence, const Plan& plan) {
   if (sentence.objective == Objective::next_token)
     return {Order::left_to_right(sentence.size()), sentence.size() - 1, Recipe::paper};
@@ -13,17 +20,21 @@ Masks masks_for(const Sentence& sentence, const Plan& plan) {
             targets};
   }
   if (plan.custom) return {plan.custom->visibility, plan.custom->targets};
+  if (sentence.has_blanks())
+    return Masks::for_blanks(order_in_effect(sentence, plan.order), sentence.blank_count(),
+                             sentence.open_blanks(), sentence.pads());
   std::vector<int> separators;
   for (int position = 0; position < sentence.size(); ++position) {
     if (sentence.tokens[position].kind == Token::Kind::separator) separators.push_back(position);
   }
-  return {plan.order, plan.predict.value_or(sentence.size()), plan.recipe, separators};
+  return {plan.order, plan.predict.value_or(sentence.size()), plan.recipe, separators,
+          sentence.pads()};
 }
 
 Request request_for(const Document& document, std::shared_ptr<const Masks> masks) {
   const Sentence& sentence = *document.sentence;
-  return {ids_of(sentence.tokens), sentence.segments, ids_of(sentence.memory), std::move(masks),
-          document.empty_row};
+  return {ids_of(sentence.tokens), sentence.segments,     ids_of(sentence.memory), std::move(masks),
+          document.empty_row,      document.switched_off, sentence.open_blanks()};
 }
 
 }  // namespace permlens

@@ -39,6 +39,7 @@ struct Document {
   Plan plan;
   std::optional<Plan> pinned;  // order A, to compare with
   EmptyRow empty_row = EmptyRow::zero;
+  SwitchedOff switched_off;
   /// How it is looked at. They never change the model's pass, and undo leaves them alone.
   Settings settings;
 
@@ -46,12 +47,18 @@ struct Document {
   [[nodiscard]] int target_count() const { return plan.predict.value_or(size()); }
   [[nodiscard]] bool same_but_for_settings(const Document& other) const {
     return sentence == other.sentence && plan == other.plan && pinned == other.pinned &&
-           empty_row == other.empty_row;
+           empty_row == other.empty_row && switched_off == other.switched_off;
+  }
+  /// Only what the model's pass depends on.
+  [[nodiscard]] Document pass_inputs() const {
+    return {sentence, plan, std::nullopt, empty_row, switched_off};
   }
 
   bool operator==(const Document&) const = default;
 };
 
+/// The plan's order, but with any blanks last.
+Order order_in_effect(const Sentence& sentence, const Order& planned);
 Masks masks_for(const Sentence& sentence, const Plan& plan);
 Request request_for(const Document& document, std::shared_ptr<const Masks> masks);
 

@@ -44,6 +44,10 @@ Edit edit::sentence(std::shared_ptr<const Sentence> sentence) {
       document.pinned.reset();
       document.settings = document.settings.where(&AnySetting::follows_sentence, false);
     }
+    // A folder that has only moved holds the same heads.
+    if (Path(sentence->model).filename() != Path(document.sentence->model).filename())
+      document.switched_off.heads.clear();
+    if (!sentence->has_order()) document.switched_off.term.reset();
     document.sentence = sentence;
   };
 }
@@ -80,6 +84,19 @@ Edit edit::recipe(Recipe recipe) {
 
 Edit edit::empty_row(EmptyRow policy) {
   return [policy](Document& document) { document.empty_row = policy; };
+}
+
+Edit edit::switch_heads(std::vector<HeadId> heads, bool are_off) {
+  return [heads = std::move(heads), are_off](Document& document) {
+    for (const HeadId head : heads) document.switched_off.set(head, are_off);
+  };
+}
+
+Edit edit::leave_out(std::optional<Term> term) {
+  return [term](Document& document) {
+    if (term) require_order(document);
+    document.switched_off.term = term;
+  };
 }
 
 Edit edit::mask(std::optional<CustomMask> mask) {

@@ -22,6 +22,9 @@ Edit order(Order order);
 Edit predict(int count);
 Edit recipe(Recipe recipe);
 Edit empty_row(EmptyRow policy);
+Edit switch_heads(std::vector<HeadId> heads, bool are_off);
+/// Nothing brings every term back.
+Edit leave_out(std::optional<Term> term);
 /// Nothing returns to the order.
 Edit mask(std::optional<CustomMask> mask);
 /// Makes the masks custom ones, with the same targets.

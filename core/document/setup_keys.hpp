@@ -45,6 +45,13 @@ inline const Setting<Split> split(
      .option = "--split",
      .help = tr("With no model, spaces takes words as you spaced them (default: characters)")});
 
+inline const Setting<std::vector<int>> blanks(
+    {.key = "blanks",
+     .option = "--blanks",
+     .placeholder = "4,2",
+     .help = tr("Positions to leave blank, in the order of filling"),
+     .counts = Counts::positions});
+
 inline const Setting<std::string> order(
     {.key = "order",
      .option = "--order",
@@ -73,8 +80,18 @@ inline const Setting<std::string> pin({.key = "pin",
                                        .placeholder = "ORDER",
                                        .help = tr("The order A, which Heads compares with")});
 
-inline const SettingList of_input{&text,           &ids,  &length, &segments, &memory,
-                                  &special_tokens, &split};
+inline const Setting<std::string> without_heads({.key = "without_heads",
+                                                 .option = "--without-heads",
+                                                 .placeholder = "1:1,3:2",
+                                                 .help = tr("Heads to switch off, as layer:head")});
+inline const Setting<std::optional<Term>> without_term(
+    {.key = "without_term",
+     .option = "--without-term",
+     .help = tr("Leave this term out of the query stream’s scores")});
+
+inline const SettingList of_input{&text,           &ids,   &length, &segments, &memory,
+                                  &special_tokens, &split, &blanks};
+inline const SettingList of_pass{&empty_row, &without_heads, &without_term};
 inline const SettingList of_plan{&order, &predict, &recipe, &targets};
 
 }  // namespace setup_key

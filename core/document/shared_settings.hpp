@@ -57,6 +57,13 @@ inline const Setting<int> seed({.key = "seed",
                                   return tr("Seed {number}", {{"number", value}});
                                 }});
 
+inline const Setting<float> temperature(
+    {.key = "temperature",
+     .option = "--temperature",
+     .placeholder = "T",
+     .help = tr("How freely blanks are filled (default: 0, the likeliest token)"),
+     .highest = 100});
+
 inline const Setting<bool> sorted(
     {.key = "sorted",
      .option = "--sorted",

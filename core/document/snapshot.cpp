@@ -120,6 +120,8 @@ Message Snapshot::why_no_probability() const {
         "The model does not know {count} tokens and reads <unk> in their place, so its predictions "
         "give no probability of this text.",
         unknown);
+  if (!sentence().open_blanks().empty())
+    return tr("A blank is still open, so the text has no probability yet.");
   if (ordering_ != Ordering::cycle &&
       std::ranges::none_of(masks_->targets(), [&](int row) { return is_uniform_row(row); }))
     return {};
@@ -131,6 +133,7 @@ Message Snapshot::why_no_probability() const {
 Message Snapshot::why_no_experiment() const {
   if (!can_run()) return why_not_run_;
   if (!has_order()) return why_no_order();
+  if (sentence().has_blanks()) return tr("This experiment needs a text without blanks.");
   if (model_.network->info().predicts) return {};
   return tr("This checkpoint has no language-model head, so it gives no probabilities to compare.");
 }

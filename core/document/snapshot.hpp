@@ -57,6 +57,11 @@ class Snapshot {
   [[nodiscard]] Message why_no_order() const {
     return permlens::why_no_order(sentence().objective);
   }
+  /// Whether the masks are those for filling blanks, which a custom mask overrides.
+  [[nodiscard]] bool fills_blanks() const {
+    return !masks_->is_custom() && sentence().has_blanks();
+  }
+  [[nodiscard]] const SwitchedOff& switched_off() const { return document_.switched_off; }
   [[nodiscard]] Ordering ordering() const { return ordering_; }
   /// Whether the masks' sequence of steps is an order that may be shown as such.
   [[nodiscard]] bool shows_order() const { return has_order() && ordering_ <= Ordering::read_off; }

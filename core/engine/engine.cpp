@@ -7,11 +7,6 @@ namespace {
 
 constexpr double noticeable_lag = 0.12;  // seconds; a shorter one is not worth a flicker
 
-/// All that a pass depends on, beside the model.
-Document pass_inputs(const Document& document) {
-  return {document.sentence, document.plan, std::nullopt, document.empty_row};
-}
-
 }  // namespace
 
 Engine::Engine(JobQueue& jobs)
@@ -65,7 +60,7 @@ void Engine::take_pass(const Snapshot& passed) {
 
 void Engine::ask_for_pass() {
   if (current_.trace() || !current_.can_run()) return pass_.forget();
-  const Document inputs = pass_inputs(current_.document());
+  const Document inputs = current_.document().pass_inputs();
   pass_.ask(inputs, [&] {
     const auto give_up = [this, inputs](const Message& problem) {
       if (!pass_.is_for(inputs)) return;

@@ -27,12 +27,7 @@ void write_prediction(std::ostream& out, const Snapshot& snapshot, int position)
   const Prediction& prediction = *snapshot.trace()->prediction(position);
   out << fmt::format(R"({{"position":{},"log_prob":{},"top":)", position + 1,
                      json_number(prediction.log_prob));
-  write_json_list(out, count_of(prediction.top), [&](int rank) {
-    const Guess& guess = prediction.top[rank];
-    out << fmt::format(R"({{"id":{},"token":{},"logit":{},"log_prob":{}}})", guess.id,
-                       json_string(snapshot.model().token(guess.id).piece),
-                       json_number(guess.logit), json_number(guess.log_prob));
-  });
+  write_json_guesses(out, snapshot.model(), prediction.top);
   out << '}';
 }
 
@@ -83,6 +78,16 @@ void write_json_order(JsonObject& object, const Snapshot& snapshot) {
                           ? "null"
                           : json_positions(masks.order().positions()));
   object["targets"] << json_positions(masks.targets());
+}
+
+void write_json_guesses(std::ostream& out, const LanguageModel& model,
+                        const std::vector<Guess>& guesses) {
+  write_json_list(out, count_of(guesses), [&](int rank) {
+    const Guess& guess = guesses[rank];
+    out << fmt::format(R"({{"id":{},"token":{},"logit":{},"log_prob":{}}})", guess.id,
+                       json_string(model.token(guess.id).piece), json_number(guess.logit),
+                       json_number(guess.log_prob));
+  });
 }
 
 void write_pass_json(std::ostream& out, const Snapshot& snapshot) {

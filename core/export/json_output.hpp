@@ -47,6 +47,10 @@ void write_json_tokens(JsonObject& object, const Tokens& tokens);
 /// The keys `order` and `targets`.
 void write_json_order(JsonObject& object, const Snapshot& snapshot);
 
+/// The list that the key `top` holds.
+void write_json_guesses(std::ostream& out, const LanguageModel& model,
+                        const std::vector<Guess>& guesses);
+
 /// What `attend --json` prints. The snapshot has its pass.
 void write_pass_json(std::ostream& out, const Snapshot& snapshot);
 

@@ -59,6 +59,19 @@ float HeadAttention::segment(int index, int column) const {
   return segment_[index][other != segments[rows_[index].position] ? 1 : 0];
 }
 
+void HeadAttention::leave_out(Term term) {
+  const int columns = trace_->layout.columns;
+  for (int index = 0; index < count_of(rows_); ++index) {
+    if (rows_[index].stream != Stream::query) continue;
+    if (term == Term::content) std::fill_n(content_[index], columns, 0.0F);
+    if (term == Term::position)
+      std::fill_n(position_[index] + distance_index(rows_[index].position) - first_distance_,
+                  columns, 0.0F);
+    if (term == Term::segment && !trace_->request.segments.empty())
+      std::fill_n(segment_[index], 2, 0.0F);
+  }
+}
+
 void HeadAttention::score(std::span<const RowAddress> rows) {
   rows_ = rows;
   const int columns = trace_->layout.columns;
@@ -75,6 +88,7 @@ void HeadAttention::score(std::span<const RowAddress> rows) {
   }
   if (has_segments)
     project(relative_->segment_bias.data(), relative_->segments[head_], 0, 1, segment_);
+  if (const std::optional<Term> term = trace_->request.switched_off.term) leave_out(*term);
 
   const float scale = 1 / std::sqrt(static_cast<float>(head_width_));
   const Rows scores = scores_.reshape(count_of(rows), columns);
@@ -116,6 +130,10 @@ void HeadAttention::weigh() {
 Rows HeadAttention::mix() {
   multiply(scores_.rows(), values_, 0, values_.panel_count(), nullptr,
            mixed_.reshape(count_of(rows_), head_width_));
+  if (trace_->request.switched_off.has({layer_, head_})) {
+    for (int index = 0; index < count_of(rows_); ++index)
+      std::fill_n(mixed_[index], head_width_, 0.0F);
+  }
   return mixed_.rows();
 }
 

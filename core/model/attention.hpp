@@ -31,13 +31,14 @@ class HeadAttention {
 
   /// Masks the scores and turns them into weights, in place.
   void weigh();
-  /// Each row's weighted sum of the values, [rows, head width].
+  /// Each row's weighted sum of the values, [rows, head width]. Zeros if the head is off.
   Rows mix();
 
  private:
   void project(const float* bias, const PackedMatrix& keys, int first_panel, int panel_count,
                Matrix& output);
   [[nodiscard]] int distance_index(int position) const;
+  void leave_out(Term term);
 
   const Trace* trace_ = nullptr;
   const RelativeTerms* relative_ = nullptr;

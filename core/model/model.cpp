@@ -43,10 +43,20 @@ void Model::check(const std::vector<int>& ids, const std::vector<int>& segments,
   }
 }
 
+void Model::check(const std::vector<HeadId>& heads) const {
+  for (const HeadId head : heads) {
+    if (head.layer >= info_.layers || head.head >= info_.heads)
+      fail("There is no head {pair} to switch off. This model’s last is {last}, as layer:head.",
+           {{"pair", heads_text({head})},
+            {"last", heads_text({{info_.layers - 1, info_.heads - 1}})}});
+  }
+}
+
 Task<std::shared_ptr<const Trace>> Model::start(Request request,
                                                 std::shared_ptr<const Trace> earlier,
                                                 Progress& progress) const {
   check(request.ids, request.segments, !request.memory.empty());
+  check(request.switched_off.heads);
   if (!request.masks || request.masks->size() != count_of(request.ids))
     fail_with(tr_plural("The masks do not match the {count} token.",
                         "The masks do not match the {count} tokens.", count_of(request.ids)));
@@ -59,12 +69,14 @@ Task<std::shared_ptr<const Trace>> Model::start(Request request,
   for (auto& rows : trace->rows) rows.resize(trace->size());
 
   double memory_share = 0;  // of the work
-  if (earlier != nullptr && earlier->request.memory == trace->request.memory) {
+  if (earlier != nullptr && earlier->request.memory == trace->request.memory &&
+      earlier->request.switched_off.heads == trace->request.switched_off.heads) {
     trace->memory = earlier->memory;
   } else if (trace->memory_size() > 0) {
     // Earlier text is read as in fine-tuning: one stream, nothing hidden.
     Request remembered;
     remembered.ids = trace->request.memory;
+    remembered.switched_off.heads = trace->request.switched_off.heads;
     remembered.masks =
         std::make_shared<Masks>(Visibility(trace->memory_size(), true), std::vector<int>{});
     memory_share = static_cast<double>(trace->memory_size()) / trace->layout.columns;

@@ -41,6 +41,8 @@ class Model : public std::enable_shared_from_this<Model> {
 
   /// Throws if the model cannot take this input. A pass checks it too.
   void check(const std::vector<int>& ids, const std::vector<int>& segments, bool has_memory) const;
+  /// Throws if it lacks one of them.
+  void check(const std::vector<HeadId>& heads) const;
 
   /// Takes over whatever still holds from `earlier`, which may be null or of another request.
   /// It can pause within each layer, and between blocks of logits.

@@ -139,10 +139,12 @@ Task<> Pass::predict(Rows source, const Linear& vocabulary) {
         source.slice(first, std::min(block_rows, count_of(predicting) - first)), scratch_->logits);
     ThreadPool::shared().run(logits.count, [&](int offset) {
       const int index = predicting[first + offset];
-      const int true_id = request().ids[trace_.predicted_by(rows_[index].position)];
+      const int target = trace_.predicted_by(rows_[index].position);
       Prediction& prediction = record(index).prediction.emplace(
-          prediction_from(logits[offset], vocabulary.weights().outputs(), true_id));
-      if (trace_.objective == Objective::masked) prediction.log_prob = NAN;
+          prediction_from(logits[offset], vocabulary.weights().outputs(), request().ids[target]));
+      if (trace_.objective == Objective::masked ||
+          std::ranges::count(request().placeholders, target) > 0)
+        prediction.log_prob = NAN;
     });
     co_await pause();
   }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/model/switched_off.hpp"
 #include "core/plm/masks.hpp"
 
 namespace permlens {
@@ -20,10 +21,13 @@ struct Request {
   std::vector<int> memory;    // ids of earlier text
   std::shared_ptr<const Masks> masks;
   EmptyRow empty_row = EmptyRow::zero;
+  SwitchedOff switched_off;
+  std::vector<int> placeholders;  // positions whose id is no answer, so that it has no probability
 
   [[nodiscard]] bool same_but_for_masks(const Request& other) const {
     return ids == other.ids && segments == other.segments && memory == other.memory &&
-           empty_row == other.empty_row;
+           empty_row == other.empty_row && switched_off == other.switched_off &&
+           placeholders == other.placeholders;
   }
   bool operator==(const Request& other) const {
     return same_but_for_masks(other) &&

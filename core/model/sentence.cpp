@@ -98,10 +98,69 @@ std::vector<int> pair_segments(const Tokens& tokens) {
   return segment >= 2 ? segments : std::vector<int>{};
 }
 
+void apply_blanks(const LanguageModel& model, Sentence& sentence) {
+  check_blanks(sentence);
+  for (const int position : sentence.input.blanks) {
+    // Nothing reads a blank, so any id can hold its place.
+    Token& token = sentence.tokens[position];
+    const std::optional<int> mask_id =
+        model.tokenizer && token.id >= 0 ? model.tokenizer->find("<mask>") : std::nullopt;
+    token = {mask_id.value_or(token.id), "<mask>", "<mask>", Token::Kind::mask};
+  }
+  for (const auto [position, id] : sentence.input.filled)
+    sentence.tokens[position] = tokens_of_ids(model, {id})[0];
+}
+
+template <typename Test>
+std::vector<int> positions_where(const Sentence& sentence, const Test& test) {
+  std::vector<int> positions;
+  for (int position = 0; position < sentence.size(); ++position) {
+    if (test(position)) positions.push_back(position);
+  }
+  return positions;
+}
+
 }  // namespace
 
 int Sentence::unknown_count() const {
   return static_cast<int>(std::ranges::count(tokens, Token::Kind::unknown, &Token::kind));
+}
+
+bool Sentence::is_open_blank(int position) const {
+  return tokens[position].kind == Token::Kind::mask && has_order() &&
+         (input.kind == Input::Kind::text || std::ranges::count(input.blanks, position) > 0) &&
+         std::ranges::count(input.filled, position, &Filling::position) == 0;
+}
+
+bool Sentence::is_blank(int position) const {
+  return is_open_blank(position) ||
+         std::ranges::count(input.filled, position, &Filling::position) > 0;
+}
+
+std::vector<int> Sentence::open_blanks() const {
+  return positions_where(*this, [this](int position) { return is_open_blank(position); });
+}
+
+std::vector<int> Sentence::pads() const {
+  if (input.kind != Input::Kind::text || !has_order()) return {};
+  return positions_where(*this, [this](int position) {
+    return tokens[position].kind == Token::Kind::special && tokens[position].piece == "<pad>";
+  });
+}
+
+void check_blanks(const Sentence& sentence) {
+  std::vector<int> filled;
+  for (const Filling& each : sentence.input.filled) filled.push_back(each.position);
+  for (const std::vector<int>& positions : {sentence.input.blanks, filled}) {
+    for (const int position : positions) {
+      if (!sentence.has_order()) fail_with(why_no_order(sentence.objective));
+      if (position < 0 || position >= sentence.size())
+        fail("There is no position {position} for a blank. The last is {last}.",
+             {{"position", position + 1LL}, {"last", sentence.size()}});
+      if (std::ranges::count(positions, position) > 1)
+        fail("The blanks repeat {position}.", {{"position", position + 1}});
+    }
+  }
 }
 
 Message why_no_order(Objective objective) {
@@ -145,9 +204,10 @@ std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input 
     check_segment_count(count_of(input.segments), sentence.size());
     sentence.segments = input.segments;
   }
+  sentence.input = std::move(input);
+  apply_blanks(model, sentence);
   if (model.network && sentence.has_ids())
     model.network->check(ids_of(sentence.tokens), sentence.segments, !sentence.memory.empty());
-  sentence.input = std::move(input);
   return std::make_shared<const Sentence>(std::move(sentence));
 }
 

@@ -11,6 +11,14 @@ enum class Split { characters, spaces };
 template <>
 inline constexpr std::array<std::string_view, 2> names_of<Split>{"characters", "spaces"};
 
+/// A token that the model wrote into a blank.
+struct Filling {
+  int position = 0;
+  int id = 0;
+
+  bool operator==(const Filling&) const = default;
+};
+
 /// What the user gave.
 struct Input {
   enum class Kind { text, ids, length };
@@ -23,6 +31,14 @@ struct Input {
   std::string memory;
   std::optional<bool> special_tokens;  // unset: as is usual for the model
   Split split = Split::characters;
+  std::vector<int> blanks;      // positions that were emptied. A typed <mask> is a blank anyway
+  std::vector<Filling> filled;  // in the order of filling
+
+  /// For another text or model, whose positions and ids mean something else.
+  void forget_blanks() {
+    blanks.clear();
+    filled.clear();
+  }
 
   bool operator==(const Input&) const = default;
 };
@@ -48,11 +64,22 @@ struct Sentence {
   [[nodiscard]] int unknown_count() const;
   [[nodiscard]] bool has_ids() const { return !tokens.empty() && tokens[0].id >= 0; }
 
+  // Only XLNet has these. A token that is given as an id is literal: neither a blank nor a pad.
+  [[nodiscard]] bool is_open_blank(int position) const;
+  [[nodiscard]] bool is_blank(int position) const;
+  [[nodiscard]] std::vector<int> open_blanks() const;
+  [[nodiscard]] std::vector<int> pads() const;
+  [[nodiscard]] int blank_count() const { return count_of(open_blanks()) + count_of(input.filled); }
+  [[nodiscard]] bool has_blanks() const { return blank_count() > 0; }
+
   bool operator==(const Sentence&) const = default;
 };
 
 /// Why BERT or GPT-2 has no order, with the remedy.
 Message why_no_order(Objective objective);
+
+/// Throws unless the blanks and what fills them are distinct positions of the sentence.
+void check_blanks(const Sentence& sentence);
 
 std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input input);
 

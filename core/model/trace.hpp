@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <optional>
 #include <span>
@@ -118,12 +119,14 @@ struct Trace {
     const RowRecord* record = predicting_row(position);
     return record != nullptr && record->prediction ? &*record->prediction : nullptr;
   }
-  /// log p(targets | order). BERT has none: the tokens behind its masks are unknown.
+  /// log p(targets | order). There is none while a token is unknown, as behind a blank or BERT's
+  /// masks.
   [[nodiscard]] std::optional<double> log_prob() const {
     if (objective == Objective::masked) return std::nullopt;
     double sum = 0;
     for (const int target : masks().targets()) {
-      if (prediction(target) == nullptr) return std::nullopt;
+      if (prediction(target) == nullptr || std::isnan(prediction(target)->log_prob))
+        return std::nullopt;
       sum += prediction(target)->log_prob;
     }
     return sum;

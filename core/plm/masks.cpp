@@ -4,16 +4,23 @@
 
 namespace permlens {
 
-Masks::Masks(Order order, int target_count, Recipe recipe, const std::vector<int>& separators)
-    : order_(std::move(order)), visibility_(order_.size()), is_target_(size()), is_shared_(size()) {
+Masks::Masks(Order order, int target_count, Recipe recipe, const std::vector<int>& separators,
+             const std::vector<int>& pads)
+    : order_(std::move(order)),
+      visibility_(order_.size()),
+      is_target_(size()),
+      is_shared_(size()),
+      is_unread_(size()) {
   const int n = size();
+  for (const int pad : pads) is_unread_[pad] = 1;
+  int steps_left = n - count_of(pads);
   // Shared context takes rank -1: before every step, and level with itself.
   std::vector<std::int16_t> ranks(n);
   for (int step = 0; step < n; ++step) {
     const int position = order_.at(Step{step}).index;
     const bool is_separator =
         recipe == Recipe::released && std::ranges::count(separators, position) > 0;
-    if (step >= n - target_count && !is_separator) {
+    if (!is_unread(position) && steps_left-- <= target_count && !is_separator) {
       targets_.push_back(position);
       is_target_[position] = 1;
     } else if (recipe == Recipe::released && !is_separator) {
@@ -28,6 +35,24 @@ Masks::Masks(Order order, int target_count, Recipe recipe, const std::vector<int
     std::uint8_t* cells = visibility_.row(row).data();
     for (int column = 0; column < n; ++column) cells[column] = rank[column] < limit ? 1 : 0;
   }
+  for (const int pad : pads) hide_column(pad);
+}
+
+Masks Masks::for_blanks(Order order, int blank_count, const std::vector<int>& open,
+                        const std::vector<int>& pads) {
+  Masks masks(std::move(order), blank_count, Recipe::released, {}, pads);
+  for (const int blank : open) masks.hide_column(blank);
+  int open_before = 0;
+  for (const int blank : masks.targets_) {
+    if (masks.is_unread(blank) && open_before++ > 0) masks.is_target_[blank] = 0;
+  }
+  std::erase_if(masks.targets_, [&](int blank) { return !masks.is_target(blank); });
+  return masks;
+}
+
+void Masks::hide_column(int position) {
+  is_unread_[position] = 1;
+  for (int row = 0; row < size(); ++row) visibility_.set(row, position, false);
 }
 
 Masks::Masks(Visibility visibility, std::vector<int> targets)
@@ -35,6 +60,7 @@ Masks::Masks(Visibility visibility, std::vector<int> targets)
       targets_(std::move(targets)),
       is_target_(size()),
       is_shared_(size()),
+      is_unread_(size()),
       is_custom_(true) {
   for (const int target : targets_) {
     if (target < 0 || target >= size())
@@ -58,6 +84,7 @@ Reason Masks::reason(Stream stream, int row, int column) const {
   if (!has_row(stream, row)) return Reason::no_query_row;
   const bool visible = sees(stream, row, column);
   if (row == column && stream == Stream::content) return Reason::own_content;
+  if (is_unread(column)) return Reason::unread;
   if (row == column && !visible) return Reason::own_answer;
   if (is_custom_) return visible ? Reason::set_visible : Reason::set_hidden;
   if (is_shared_[column] != 0) return Reason::shared_context;

@@ -32,6 +32,7 @@ enum class Reason {
   no_query_row,
   shared_context,     // released: everyone sees the ordinary non-targets
   kept_from_context,  // released: they in turn see no target, <sep> or <cls>
+  unread,             // a pad or an open blank
   set_visible,        // by a custom mask
   set_hidden,
 };
@@ -41,8 +42,14 @@ class Masks {
  public:
   Masks() = default;
   /// The last `target_count` steps are targets. `separators` are the positions of <sep> and
-  /// <cls>, which the released recipe orders like targets but never predicts.
-  Masks(Order order, int target_count, Recipe recipe, const std::vector<int>& separators = {});
+  /// <cls>, which the released recipe orders like targets but never predicts. Nothing reads the
+  /// `pads`, and their steps do not count.
+  Masks(Order order, int target_count, Recipe recipe, const std::vector<int>& separators = {},
+        const std::vector<int>& pads = {});
+  /// The last `blank_count` steps are blanks, and the rest is given. Nothing reads those that are
+  /// `open`. The targets are the filled ones and the first that is open.
+  static Masks for_blanks(Order order, int blank_count, const std::vector<int>& open,
+                          const std::vector<int>& pads);
   /// A custom mask. Its order only sorts the display: rows that see less come first.
   Masks(Visibility visibility, std::vector<int> targets);
 
@@ -52,6 +59,7 @@ class Masks {
   /// In step order.
   [[nodiscard]] const std::vector<int>& targets() const { return targets_; }
   [[nodiscard]] bool is_target(int position) const { return is_target_[position] != 0; }
+  [[nodiscard]] bool is_unread(int position) const { return is_unread_[position] != 0; }
   [[nodiscard]] bool has_row(Stream stream, int position) const {
     return stream == Stream::content || is_target(position);
   }
@@ -69,11 +77,14 @@ class Masks {
   bool operator==(const Masks&) const = default;
 
  private:
+  void hide_column(int position);
+
   Order order_;
   Visibility visibility_;
   std::vector<int> targets_;
   std::vector<std::uint8_t> is_target_;
   std::vector<std::uint8_t> is_shared_;
+  std::vector<std::uint8_t> is_unread_;
   bool is_custom_ = false;
 };
 

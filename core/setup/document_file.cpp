@@ -22,6 +22,9 @@ OrderedJson write_input(const Input& input) {
   json["special_tokens"] =
       input.special_tokens ? OrderedJson(*input.special_tokens) : OrderedJson();
   if (input.split != Split::characters) json["split"] = name_of(input.split);
+  if (!input.blanks.empty()) json["blanks"] = json_of(setup_key::blanks, input.blanks);
+  for (const auto [position, id] : input.filled)
+    json["filled"].push_back({{"position", position + 1}, {"id", id}});
   return json;
 }
 
@@ -35,6 +38,14 @@ Input read_input(const Fields& fields) {
   fields.read("memory", input.memory);
   if (fields.has("special_tokens")) fields.read("special_tokens", input.special_tokens.emplace());
   fields.read("split", input.split);
+  fields.read("blanks", input.blanks);
+  for (int& position : input.blanks) --position;
+  for (const Fields& each : fields.parts("filled", max_tokens)) {
+    Filling& filling = input.filled.emplace_back();
+    each.read("position", filling.position);
+    each.read("id", filling.id);
+    --filling.position;
+  }
   return input;
 }
 
@@ -120,11 +131,13 @@ Setup read_setup(const Fields& file) {
   if (!sentence.segments.empty() && count_of(sentence.segments) != sentence.size())
     fail("\"segments\" should be one id for each token.");
 
+  check_blanks(sentence);
+
   Setup setup = read_plan(file.part("plan"), sentence.size());
   if (file.has("pinned_plan"))
     setup.pinned = std::make_shared<Setup>(read_plan(file.part("pinned_plan"), sentence.size()));
   setup.sentence = std::make_shared<const Sentence>(std::move(sentence));
-  file.fill(setup, {&setup_key::empty_row});
+  file.fill(setup, setup_key::of_pass);
   file.part("view").fill(setup, all_settings());
   return setup;
 }
@@ -150,9 +163,15 @@ Origin read_origin(const Fields& fields) {
   return origin;
 }
 
+/// A reader of version 1 would pass over these keys, and show other numbers without a word.
+int version_needed(const Document& document) {
+  const Input& input = document.sentence->input;
+  return document.switched_off.is_empty() && input.blanks.empty() && input.filled.empty() ? 1 : 2;
+}
+
 /// A key a line, but with lists of numbers, and each token, on one.
 std::string pretty(const OrderedJson& value, int depth) {
-  const bool is_token = depth == 2 && value.is_object();
+  const bool is_token = depth >= 2 && value.is_object();
   if (!value.is_structured() || value.empty() || is_token ||
       (value.is_array() && value[0].is_number()))
     return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
@@ -173,7 +192,7 @@ std::string document_text(const Document& document, const std::optional<Origin>&
   const Sentence& sentence = *document.sentence;
   OrderedJson file;
   file["format"] = "permlens";
-  file["version"] = document_format_version;
+  file["version"] = version_needed(document);
   file["model"] = sentence.model;
   file["objective"] = name_of(sentence.objective);
   file["input"] = write_input(sentence.input);
@@ -183,6 +202,9 @@ std::string document_text(const Document& document, const std::optional<Origin>&
   file["plan"] = write_plan(document.plan);
   file["pinned_plan"] = document.pinned ? write_plan(*document.pinned) : OrderedJson();
   file["empty_row"] = name_of(document.empty_row);
+  const auto& [heads_off, term_off] = document.switched_off;
+  if (!heads_off.empty()) file["without_heads"] = heads_text(heads_off);
+  if (term_off) file["without_term"] = name_of(*term_off);
   for (const AnySetting* setting : all_settings())
     file["view"][setting->key] = json_of(*setting, document.settings.value_of(*setting));
   if (origin) file["recovery"] = write_origin(*origin);

@@ -26,7 +26,8 @@ Setup read_step_setup(const Fields& fields) {
   Setup setup{Setup::Source::lesson};
   fields.fill(setup, setup_key::of_input);
   fields.fill(setup, setup_key::of_plan);
-  fields.fill(setup, {&setup_key::empty_row, &setup_key::pin});
+  fields.fill(setup, setup_key::of_pass);
+  fields.fill(setup, {&setup_key::pin});
   fields.part("view").fill(setup, all_settings());
   if (fields.has("perm_mask")) {
     const Json& rows = fields.json()["perm_mask"];

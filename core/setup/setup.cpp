@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/document/blanks.hpp"
 #include "core/export/settings.hpp"
 #include "core/views/list.hpp"
 
@@ -15,6 +16,7 @@ Input input_named(const Setup& setup, Input input) {
   if (setup.names(text) || setup.names(ids) || setup.names(length)) {
     if (setup.source == Source::lesson) input = {};
     input.segments.clear();
+    input.forget_blanks();
     input.kind = setup.names(text) ? Input::Kind::text
                                    : (setup.names(length) ? Input::Kind::length : Input::Kind::ids);
   }
@@ -25,6 +27,10 @@ Input input_named(const Setup& setup, Input input) {
   if (setup.names(memory)) input.memory = setup[memory];
   if (setup.names(special_tokens)) input.special_tokens = setup[special_tokens] == Switch::on;
   if (setup.names(setup_key::split)) input.split = setup[setup_key::split];
+  if (setup.names(blanks)) {
+    input.forget_blanks();
+    input.blanks = setup[blanks];
+  }
   return input;
 }
 
@@ -35,7 +41,9 @@ std::shared_ptr<const Sentence> sentence_for(const Setup& setup, const Document&
     fail("A model splits the text its own way, so --split goes with --model none.");
   const bool names_input =
       setup.names(setup_key::text) || setup.names(setup_key::ids) || setup.names(setup_key::length);
-  Input input = input_named(setup, document.sentence->input);
+  Input input = document.sentence->input;
+  if (setup.reads_again && model.name != document.sentence->model) input.forget_blanks();
+  input = input_named(setup, std::move(input));
   if (!names_input && !setup.reads_again && input == document.sentence->input)
     return document.sentence;
   auto sentence = read_sentence(model, input);
@@ -70,6 +78,32 @@ void set_up_plan(Document& document, const Setup& setup) {
       fail("--targets goes with --mask. With an order, use --predict K for its last K steps.");
     edit::mask(CustomMask{document.plan.custom->visibility, setup[targets]})(document);
   }
+}
+
+/// The named blanks come first among the blanks, and anything written in another order goes.
+void set_up_blanks(Document& document, const Setup& setup, const LanguageModel& model) {
+  if (setup.names(setup_key::blanks) && !setup[setup_key::blanks].empty()) {
+    if (document.plan.custom) fail_with(why_no_blanks(Snapshot(document, model)));
+    const std::vector<int> named = setup[setup_key::blanks];
+    std::vector<int> steps = order_in_effect(*document.sentence, document.plan.order).positions();
+    std::stable_sort(steps.end() - document.sentence->blank_count(), steps.end(),
+                     [&](int first, int second) {
+                       return std::ranges::find(named, first) < std::ranges::find(named, second);
+                     });
+    document.plan.order = Order(std::move(steps));
+  }
+  if (model.network && !is_filled_in_order(document)) fill_in({}, model)(document);
+}
+
+void set_up_pass(Document& document, const Setup& setup, const LanguageModel& model) {
+  using namespace setup_key;
+  if (setup.names(empty_row)) document.empty_row = setup[empty_row];
+  if (setup.names(without_term)) edit::leave_out(setup[without_term])(document);
+  if (!setup.names(without_heads)) return;
+  document.switched_off.heads = parse_heads(
+      setup[without_heads],
+      verbatim(setup.source == Source::options ? without_heads.option : without_heads.key));
+  if (model.network) model.network->check(document.switched_off.heads);
 }
 
 void set_up_pin(Document& document, const Setup& setup) {
@@ -126,7 +160,7 @@ bool is_read_alike(const Tokens& saved, const Tokens& fresh, const LanguageModel
 
 const SettingList& all_settings() {
   static const SettingList all = [] {
-    SettingList list{&setting::figure};
+    SettingList list{&setting::figure, &setting::temperature};
     const auto add = [&](const SettingList& more) {
       list.insert(list.end(), more.begin(), more.end());
     };
@@ -143,7 +177,8 @@ Document set_up(Document document, const Setup& setup, const LanguageModel& mode
   return edited(std::move(document), [&](Document& next) {
     edit::sentence(sentence_for(setup, next, model))(next);
     set_up_plan(next, setup);
-    if (setup.names(setup_key::empty_row)) next.empty_row = setup[setup_key::empty_row];
+    set_up_blanks(next, setup, model);
+    set_up_pass(next, setup, model);
     for (const AnySetting* setting : all_settings()) {
       if (setup.names(*setting)) next.settings.set_value(*setting, setup.values.at(setting));
     }

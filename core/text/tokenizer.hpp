@@ -16,6 +16,9 @@ class Tokenizer {
   /// `id` is below `size()`.
   [[nodiscard]] Token token(int id) const;
   [[nodiscard]] int size() const { return vocabulary_.size(); }
+  [[nodiscard]] std::optional<int> find(const std::string& piece) const {
+    return vocabulary_.find(piece);
+  }
   /// Puts the model's own special tokens around a text.
   [[nodiscard]] virtual Tokens with_special_tokens(Tokens tokens) const = 0;
 

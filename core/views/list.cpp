@@ -6,12 +6,14 @@
 #include "core/views/heads/heads.hpp"
 #include "core/views/orders/orders.hpp"
 #include "core/views/steps/steps.hpp"
+#include "core/views/wiring/wiring.hpp"
 
 namespace permlens {
 
 const std::vector<const View*>& all_views() {
   static const std::vector<const View*> views{
-      &grids_view(), &steps_view(), &heads_view(), &orders_view(), &compare_view(), &check_view(),
+      &grids_view(),  &wiring_view(),  &steps_view(), &heads_view(),
+      &orders_view(), &compare_view(), &check_view(),
   };
   return views;
 }

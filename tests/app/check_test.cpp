@@ -3,6 +3,7 @@
 #include <set>
 
 #include "tests/support/driver.hpp"
+#include "tests/support/figures.hpp"
 
 namespace {
 
@@ -135,7 +136,7 @@ TEST_CASE("a mask with a cycle is given no order and no probability") {
 }
 
 TEST_CASE("the first start offers a lesson, and every lesson can be taken in every language") {
-  Driver user;
+  Driver user(opening_document(bundled()), bundled(), {{1020, 650}});
   user.app.window().preferences.language = Language::nearest(GENERATE("en", "zh", "zh-TW"));
   user.settle();
   user.click("start lesson");
@@ -146,8 +147,10 @@ TEST_CASE("the first start offers a lesson, and every lesson can be taken in eve
     REQUIRE(user.snapshot().sentence().unknown_count() == 0);
     REQUIRE(user.snapshot().model().name ==
             bundled_model_for(user.app.window().preferences.language));
+    CAPTURE(steps);
+    CHECK(layout_faults(user.app.scene(), {0, 0, 1020, 650}) == "");
     user.click("lesson next");
   }
-  CHECK(steps == 18);
+  CHECK(steps == 30);
   CHECK_FALSE(user.app.controls().boxes.contains("start lesson"));
 }

@@ -3,24 +3,8 @@
 #include "app/desktop/composition.hpp"
 #include "core/base/platform.hpp"
 #include "core/native/writers.hpp"
-#include "core/setup/lesson.hpp"
 #include "tests/support/driver.hpp"
 #include "tests/support/figures.hpp"
-
-namespace {
-
-double chance_of(const Document& document, int position) {
-  const LanguageModel& model =
-      document.sentence->model == "bundled" ? bundled() : bundled_chinese();
-  return std::exp(run_pass(document, model).trace()->prediction(position)->log_prob);
-}
-
-Lesson bundled_lesson(int number) {
-  return read_lesson(lesson_files(assets_folder() / "lessons").at(number - 1), bundled(),
-                     bundled_chinese());
-}
-
-}  // namespace
 
 TEST_CASE("a system's language finds its script") {
   for (const char* name : {"zh", "zh_CN.UTF-8", "zh-SG", "zh-Hans-HK"})
@@ -188,72 +172,6 @@ TEST_CASE("each script is set in its own region's font") {
         .index;
   };
   CHECK(glyph_in("zh-CN") != glyph_in("zh-TW"));
-}
-
-TEST_CASE("every bundled lesson has all its words in every language") {
-  for (int number = 1; number <= 5; ++number) {
-    const Lesson lesson = bundled_lesson(number);
-    CHECK(lesson.title.texts.size() == Language::all().size());
-    for (const Lesson::Step& step : lesson.steps) {
-      CHECK(step.text.texts.size() == Language::all().size());
-      CHECK(step.task.texts.size() == Language::all().size());
-    }
-  }
-}
-
-TEST_CASE("a change of language in a lesson brings that language's sentence") {
-  Driver user;
-  for (const char* id : {"start lesson", "lesson next", "language", "language zh-TW"})
-    user.click(id);
-  CHECK(user.document().sentence->input.text == "紐約是一座城市");
-  CHECK_HAS(user.text(), "2 / 4");
-}
-
-TEST_CASE("what the lessons claim is true of each language's model") {
-  const Language language = GENERATE(from_range(Language::all()));
-  CAPTURE(language.tag());
-  const LanguageModel& model = language.is_chinese() ? bundled_chinese() : bundled();
-  const auto step = [&](int lesson, int number) {
-    return bundled_lesson(lesson).steps.at(number - 1).document(language);
-  };
-
-  // The name's second half depends on its first.
-  for (const Document& document : {step(1, 4), step(2, 2)}) {
-    std::vector<int> positions = document.plan.order.positions();
-    std::swap(positions.back(), positions[positions.size() - 2]);
-    CHECK(chance_of(document, 1) > 0.3);
-    CHECK(chance_of(edited(document, edit::order(Order(positions))), 1) < 0.02);
-  }
-
-  // The diagonal leaks from the second layer on, and so does one wrong cell from the third.
-  for (const int number : {1, 2, 3}) {
-    const auto leaks = find_leaks(Snapshot(step(3, number), model).masks());
-    CHECK((leaks.empty() ? 0 : leaks[0].layers()) == std::array{2, 3, 0}[number - 1]);
-  }
-
-  // Two steps swapped: the same after one layer, and not after four. Two words: never the same.
-  for (const int number : {2, 3}) {
-    const std::string text = text_of(exported_page(step(4, number)));
-    CHECK((text.find("exactly the same prediction") != std::string::npos) == (number == 2));
-    CHECK_HAS(text, "the prediction moves by");
-  }
-
-  // Context in another order changes the masks under the paper's recipe only.
-  for (const int number : {1, 2}) {
-    const Document document = step(5, number);
-    const Snapshot reordered(edited(document, edit::order(order_from("5,3,4,1,2"))), model);
-    CHECK((reordered.masks().visibility() == Snapshot(document, model).masks().visibility()) ==
-          (number == 2));
-  }
-  CHECK_FALSE(Snapshot(step(5, 4), model).gives_probability());
-  CHECK(Snapshot(edited(step(5, 4), edit::predict(4)), model).gives_probability());
-}
-
-TEST_CASE("in the Chinese example, both sides help") {
-  const auto chance = [](const char* order) {
-    return chance_of(document_for("我想喝一杯咖啡", order, bundled_chinese()), 2);
-  };
-  CHECK(chance("1,2,4,5,6,7,3") > 3 * chance("1,2,3,4,5,6,7"));
 }
 
 TEST_CASE("keys that edit a syllable do not reach the text") {

@@ -121,6 +121,6 @@ TEST_CASE("every broken lesson is named, and the others can be taken") {
   user.click("tab lessons");
   CHECK_HAS(user.message(), "first.json");
   CHECK_HAS(user.message(), "second.json");
-  user.click("lesson 6");
+  user.click("lesson 9");
   CHECK_HAS(user.text(), "Nothing yet");
 }

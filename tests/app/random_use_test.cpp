@@ -38,6 +38,7 @@ void act_at_random(Driver& user, std::mt19937& random) {
   } else if (kind == 6) {
     user.send(Key{GLFW_KEY_L, true});
     user.type(pick(std::array{"a", "猫 🦊 <sep> שלום", "New <mask> is a [MASK]", " ",
+                              "a <pad> cat <pad>", "<pad>", "<mask> <mask> <mask> old",
                               "the cat saw the dog in the big old house by the sea today"}));
     user.send(Key{random() % 4 == 0 ? GLFW_KEY_ESCAPE : GLFW_KEY_ENTER});
   } else if (const Shortcut shortcut = pick(pick(shortcut_groups()).shortcuts);

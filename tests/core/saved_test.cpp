@@ -54,7 +54,7 @@ TEST_CASE("a damaged or newer document is explained and never overwritten") {
   const std::string good = document_text(document_for("a city", "2,1"));
   const std::vector<std::pair<std::string, std::string>> cases{
       {good.substr(0, good.size() / 2), "damaged or incomplete"},
-      {replaced(good, "\"version\": 1", "\"version\": 2"), "newer permlens"},
+      {replaced(good, "\"version\": 1", "\"version\": 99"), "newer permlens"},
       {replaced(good, "[2,1]", "[2,2]"), "repeats 2"},
       {replaced(good, "\"sorted\": false", "\"sorted\": 7"), "\"sorted\" should be true or false"},
       {"{}", "not a permlens document"},

@@ -37,6 +37,7 @@ def test_a_mouse_drag_gives_the_desktops_numbers_before_it_ends(visit, tmp_path)
         ],
         ["--memory", "he said", "--predict", "2", "--recipe", "released", "--figure", "steps"],
         ["--mask", "-", "--targets", "1,3", "--empty-row", "uniform", "--figure", "flow"],
+        ["--blanks", "4,2", "--without-heads", "1:1", "--without-term", "content"],
     ],
 )
 def test_an_exported_page_opens_on_exactly_that_state(visit, tmp_path, options):
@@ -46,6 +47,27 @@ def test_an_exported_page_opens_on_exactly_that_state(visit, tmp_path, options):
     assert visitor.document() == json.loads((tmp_path / "a.permlens").read_text())
     assert "read again" not in visitor.text()  # so it has the desktop's tokens too
     assert difference_from_desktop(visitor, tmp_path) < 1e-4
+
+
+def test_blanks_are_filled_as_on_the_desktop(visit):
+    visitor = visit()
+    for chip in ("chip 5", "chip 1"):
+        visitor.click(chip)
+        visitor.press("x")
+    visitor.click(*["temperature next"] * 4, "fill all")
+    expected = json.loads(desktop("fill", "--blanks", "5,1", "--temperature", "1", "--json"))
+    visitor.sees("log p =")
+    assert visitor.attend()["ids"] == expected["ids"]
+
+
+def test_without_the_position_both_answers_are_the_same(visit):
+    visitor = visit()
+    visitor.click("tab wiring")
+    visitor.sees("24.6%")
+    visitor.click("position term")
+    visitor.sees("Switched off")
+    visitor.click("wiring_mode why")
+    visitor.sees("exactly the same")
 
 
 def test_every_view_says_what_the_desktop_says(visit):
@@ -58,6 +80,7 @@ def test_every_view_says_what_the_desktop_says(visit):
     york = f"{100 * 2.718281828 ** visitor.attend()['predictions'][-1]['log_prob']:.1f}%"
     expected = [
         york,
+        f"York {york}",
         f"{score:+.2f}",
         "Layer 3",
         f"{best:.2f}".replace("-", "−"),

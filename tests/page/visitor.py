@@ -10,7 +10,7 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "build-page/permlens.html"
 FIXTURES = ROOT / "tests/fixtures"
-FIGURES = ["attention", "steps", "heads", "orders", "compare", "flow"]
+FIGURES = ["attention", "wiring", "steps", "heads", "orders", "compare", "flow"]
 
 
 def launch(playwright, *flags):

@@ -65,7 +65,7 @@ Document document_of(const Input& input, const LanguageModel& model) {
 Document with_options(const Document& document, const OptionValues& options,
                       const LanguageModel& model) {
   SettingList known = all_settings();
-  for (const SettingList& more : {setup_key::of_input, setup_key::of_plan, {&setup_key::empty_row}})
+  for (const SettingList& more : {setup_key::of_input, setup_key::of_plan, setup_key::of_pass})
     known.insert(known.end(), more.begin(), more.end());
   return set_up(document, setup_from_options(options, known, document), model);
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/charts/color_scale.hpp"
+#include "core/charts/layer_graph.hpp"
 #include "core/charts/wording.hpp"
 #include "core/views/check/check.hpp"
 
@@ -24,7 +25,9 @@ class FlowDiagram {
         layers_(layers) {
     names_ = room_.take_left(flow_names_width);
     heading_ = room_.take_top(20);
-    choose_positions(std::clamp(static_cast<int>(room_.height / 17) - 1, 2, 16));
+    positions_ = positions_to_show(positions_on(leak_), target_, masks_.size(),
+                                   std::clamp(static_cast<int>(room_.height / 17) - 1, 2, 16));
+    std::ranges::sort(positions_);
     spread_answer();
   }
 
@@ -33,9 +36,10 @@ class FlowDiagram {
   void draw() {
     const Theme& theme = canvas_.theme;
     const int query = count_of(positions_);
-    canvas_.fill({names_.x - 4, node(query, 0).y - pitch() / 2 + 1, room_.right() - names_.x + 4,
-                  pitch() - 2},
-                 mixed(theme.card, theme.query, 0.09F), 7);
+    const LayerGraph graph = lay_out();
+    canvas_.fill(
+        {names_.x - 4, y(query) - pitch() / 2 + 1, room_.right() - names_.x + 4, pitch() - 2},
+        mixed(theme.card, theme.query, 0.09F), 7);
     for (int layer = 0; layer <= layers_; ++layer) {
       const Style style = canvas_.caption().sized(12).centred();
       const float width = room_.width / as_float(layers_ + 1);
@@ -53,18 +57,17 @@ class FlowDiagram {
           const bool is_clutter =
               query > 8 && line != query && !holds_[layer - 1][positions_[source]];
           if (sees && !is_clutter)
-            canvas_.line({node(source, layer - 1), node(line, layer)},
-                         line == query ? theme.query.faded(0.4F) : theme.line.faded(0.45F));
+            graph.draw_edge(canvas_, {source, layer - 1}, {line, layer},
+                            line == query ? theme.query.faded(0.4F) : theme.line.faded(0.45F), 1);
         }
       }
     }
-    draw_leak();
-    const float radius = std::min(7.0F, pitch() / 3);
+    draw_leak(graph);
     const Style style = canvas_.label().sized(std::min(14.0F, pitch() * 0.75F)).right();
     for (int line = 0; line <= query; ++line) {
       const int position = line == query ? target_ : positions_[line];
       const std::string token = token_name(snapshot_.tokens()[position]);
-      const Box name{names_.x, node(line, 0).y - pitch() / 2, flow_names_width, pitch()};
+      const Box name{names_.x, y(line) - pitch() / 2, flow_names_width, pitch()};
       canvas_.text(name,
                    line == query ? tr("query: {token}", {{"token", token}})
                                  : Message(fmt::format("{}  {}", position + 1, token)),
@@ -74,34 +77,26 @@ class FlowDiagram {
       for (int layer = 0; layer <= layers_; ++layer) {
         const bool holds =
             line == query ? leak_ != nullptr && layer >= leak_->layers() : holds_[layer][position];
-        canvas_.dot(node(line, layer), radius, holds ? theme.warning : theme.card,
-                    holds ? Color{} : (line == query ? theme.query : theme.muted));
+        graph.draw_node(canvas_, {line, layer},
+                        {holds ? theme.warning : theme.card,
+                         holds ? Color{} : (line == query ? theme.query : theme.muted)});
       }
     }
   }
 
  private:
   [[nodiscard]] float pitch() const { return room_.height / as_float(count_of(positions_) + 1); }
-  [[nodiscard]] Point node(int line, int layer) const {
-    return {x(layer), room_.y + pitch() * (as_float(line) + 0.5F)};
-  }
+  [[nodiscard]] float y(int line) const { return room_.y + pitch() * (as_float(line) + 0.5F); }
   [[nodiscard]] int line_of(int position) const {
     return static_cast<int>(std::ranges::find(positions_, position) - positions_.begin());
   }
 
-  /// The leak's own positions, from the answer on, and then the target's neighbours.
-  void choose_positions(int most) {
-    const auto take = [&](int position) {
-      if (position >= 0 && position < masks_.size() && count_of(positions_) < most &&
-          line_of(position) == count_of(positions_))
-        positions_.push_back(position);
-    };
-    if (leak_ != nullptr) std::for_each(leak_->path.rbegin(), leak_->path.rend(), take);
-    for (int distance = 0; distance < most; ++distance) {
-      take(target_ - distance);
-      take(target_ + distance);
-    }
-    std::ranges::sort(positions_);
+  [[nodiscard]] LayerGraph lay_out() const {
+    std::vector<float> lanes;
+    std::vector<float> levels;
+    while (lanes.size() <= positions_.size()) lanes.push_back(y(count_of(lanes)));
+    while (count_of(levels) <= layers_) levels.push_back(x(count_of(levels)));
+    return {LayerGraph::Flow::rightwards, lanes, levels, Point(std::min(14.0F, pitch() * 2 / 3))};
   }
 
   void spread_answer() {
@@ -124,14 +119,12 @@ class FlowDiagram {
     }
   }
 
-  void draw_leak() {
-    for (int layer = 1; leak_ != nullptr && layer <= std::min(leak_->layers(), layers_); ++layer) {
-      const int from = line_of(leak_->path[leak_->layers() - layer + 1]);
-      const int to = line_of(leak_->path[leak_->layers() - layer]);
-      if (from == count_of(positions_) || to == count_of(positions_)) break;
-      canvas_.line({node(from, layer - 1),
-                    node(layer == leak_->layers() ? count_of(positions_) : to, layer)},
-                   canvas_.theme.warning, 3.5F);
+  void draw_leak(const LayerGraph& graph) {
+    const int query = count_of(positions_);
+    for (const auto& [layer, from, to, reaches_query] : hops_of(leak_)) {
+      if (layer > layers_ || line_of(from) == query || line_of(to) == query) break;
+      graph.draw_edge(canvas_, {line_of(from), layer - 1},
+                      {reaches_query ? query : line_of(to), layer}, canvas_.theme.warning, 3.5F);
     }
   }
 

@@ -53,6 +53,10 @@ std::vector<int> compared_targets(const Document& document) {
   const std::vector<int> chosen = document.settings[setting::compared_targets];
   const Tokens& tokens = document.sentence->tokens;
   std::vector<int> targets = document.plan.order.positions();
+  const std::vector<int> pads = document.sentence->pads();
+  if (pads.size() < targets.size()) {
+    for (const int pad : pads) std::erase(targets, pad);
+  }
   const auto is_separator = [&](int position) {
     return tokens[position].kind == Token::Kind::separator;
   };
@@ -93,9 +97,7 @@ Tokens whole_text(const Sentence& sentence) {
   Tokens tokens = sentence.tokens;
   for (int position = 0; position < sentence.size(); ++position) {
     if (tokens[position].kind != Token::Kind::mask) continue;
-    std::string symbol = "x";
-    for (const char digit : std::to_string(position + 1))
-      symbol += encode_utf8(static_cast<char32_t>(U'₀' + digit - '0'));
+    const std::string symbol = "x" + subscript(position + 1);
     tokens[position] = {-1, symbol, symbol, Token::Kind::unknown};
   }
   return tokens;
@@ -122,7 +124,7 @@ std::vector<Scheme> make_schemes(const Snapshot& snapshot) {
     }
     return scheme;
   };
-  add(Kind::decoder, {Order::left_to_right(size), size - 1});
+  add(Kind::decoder, {Order::left_to_right(size), size - 1 - count_of(words.pads())});
   Scheme& bert = add(Kind::bert, custom_plan(Visibility(size, true), targets));
   bert.replaced = targets;
   for (const int target : targets)
@@ -161,11 +163,16 @@ std::optional<Snapshot> real_scheme(const Snapshot& snapshot, const Scheme& sche
         edited({}, edit::sentence(read_sentence(
                        *model, {Input::Kind::text, takes_text ? input.text : spelled(tokens)})));
   }
+  // Only the document's own model has anything switched off.
+  document.switched_off =
+      model->network == snapshot.model().network ? snapshot.switched_off() : SwitchedOff();
   document.settings = {};
   document.settings.set(setting::layer, snapshot[setting::layer]);
   document.settings.set(setting::head, snapshot[setting::head]);
   Snapshot real(document, *model);
-  return real.can_run() ? std::optional(real) : std::nullopt;
+  // An XLNet would read the blanks' placeholders, or have the blanks' masks in place of the
+  // scheme's.
+  return real.can_run() && !real.sentence().has_blanks() ? std::optional(real) : std::nullopt;
 }
 
 Masks with_independent_targets(const Masks& masks) {

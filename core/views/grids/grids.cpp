@@ -19,6 +19,9 @@ Message what_it_sees(const Snapshot& snapshot, Stream stream) {
                                         : tr("sees itself and all to its left");
   if (snapshot.masks().is_custom())
     return is_content ? tr("your mask, and itself") : tr("your mask, for the targets");
+  if (snapshot.fills_blanks())
+    return is_content ? tr("reads no open blank but itself")
+                      : tr("sees given tokens and filled blanks");
   if (snapshot.document().plan.recipe == Recipe::released &&
       count_of(snapshot.masks().targets()) < snapshot.size())
     return is_content ? tr("sees non-targets and itself")

@@ -40,10 +40,13 @@ void draw_head_switches(Canvas& canvas, Box row, const Snapshot& snapshot) {
     const Style style = canvas.label().sized(13).with(on ? canvas.theme.ink_on(head_color(head))
                                                          : canvas.theme.muted);
     canvas.text(box, head_label(canvas, head, style, box.width - 14), style.centred());
+    if (snapshot.switched_off().has({snapshot.layer(), head}))
+      canvas.line({box.left_middle() + Point{6, 0}, box.right_middle() - Point{6, 0}}, style.color,
+                  2);
     canvas.pressable("head switch " + std::to_string(head + 1), box,
                      tr("Head {head}", {{"head", head + 1}}),
-                     on ? tr("Switch head {head} off", {{"head", head + 1}})
-                        : tr("Switch head {head} on", {{"head", head + 1}}),
+                     on ? tr("Hide the lines of head {head}", {{"head", head + 1}})
+                        : tr("Show the lines of head {head}", {{"head", head + 1}}),
                      toggle_head(head));
   }
 }

@@ -5,6 +5,7 @@
 #include "core/charts/wording.hpp"
 #include "core/document/setup_keys.hpp"
 #include "core/draw/layout.hpp"
+#include "core/views/head_switch.hpp"
 
 namespace permlens {
 namespace {
@@ -20,6 +21,13 @@ class HeadsView final : public ViewOf<HeadsData> {
   [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override { return Needs::numbers; }
 
   [[nodiscard]] Message obstacle(const Snapshot& snapshot) const override {
+    if (snapshot[setting::heads_mode] == HeadsMode::ranking) {
+      if (!snapshot.model().network->info().predicts) return missing_prediction_text(snapshot);
+      return snapshot.masks().is_target(snapshot.focus())
+                 ? Message()
+                 : sentences({explain_prediction(snapshot, snapshot.focus()),
+                              tr("Select a target to rank the heads for it.")});
+    }
     if (snapshot[setting::heads_mode] != HeadsMode::difference) return {};
     if (!snapshot.has_order()) return snapshot.why_no_order();
     if (snapshot.document().pinned) return {};
@@ -37,6 +45,8 @@ class HeadsView final : public ViewOf<HeadsData> {
       return {pitch * as_float(info.heads) + 720,
               std::max(480.0F, pitch * as_float(info.layers) + 76)};
     }
+    if (snapshot[setting::heads_mode] == HeadsMode::ranking)
+      return {info.layers * info.heads > 20 ? 1400 : 1100, 520};
     if (snapshot[setting::heads_mode] == HeadsMode::lines)
       return {1260, std::clamp(columns * 22, 480.0F, 1100.0F)};
     const float grid = std::clamp(columns * 38, 340.0F, 620.0F);
@@ -47,6 +57,10 @@ class HeadsView final : public ViewOf<HeadsData> {
     const HeadsMode mode = snapshot[setting::heads_mode];
     if (mode == HeadsMode::difference)
       return source_caption(snapshot, snapshot.stream(), snapshot.layer(), snapshot.head());
+    if (mode == HeadsMode::ranking)
+      return sentences({tr("Each head’s output is set to zero in turn. Where a head looks does not "
+                           "say how much it matters."),
+                        model_credit(snapshot)});
     const bool is_content = snapshot.stream() == Stream::content;
     const int layer = snapshot.layer() + 1;
     if (mode == HeadsMode::lines) {
@@ -60,12 +74,18 @@ class HeadsView final : public ViewOf<HeadsData> {
   }
 
   [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
-    const bool is_needed =
-        snapshot[setting::heads_mode] == HeadsMode::difference && !snapshot.document().pinned;
-    return {{&setting::stream, &setting::sorted, &setting::layer, &setting::head},
-            {Button{"pin", tr("Pin this order as A"),
-                    tr("Then drag to another order to compare the two"), pin_and_compare(),
-                    is_needed, snapshot.can_run() && snapshot.has_order()}}};
+    const HeadsMode mode = snapshot[setting::heads_mode];
+    Controls controls{{&setting::stream, &setting::sorted, &setting::layer, &setting::head},
+                      {head_switch(snapshot)}};
+    if (mode == HeadsMode::ranking)
+      controls.beside_tabs = {&setting::row, &setting::layer, &setting::head};
+    if (mode == HeadsMode::difference) {
+      controls.beside_modes = {Button{"pin", tr("Pin this order as A"),
+                                      tr("Then drag to another order to compare the two"),
+                                      pin_and_compare(), !snapshot.document().pinned,
+                                      snapshot.can_run() && snapshot.has_order()}};
+    }
+    return controls;
   }
 
   void follow_options(Document& document, const NamedSettings& named,
@@ -88,11 +108,15 @@ class HeadsView final : public ViewOf<HeadsData> {
           work.run("pinned", Snapshot(under_pin, snapshot.model()).sharing_pass_of(snapshot));
       data.pinned = co_await pass;
     }
+    if (snapshot[setting::heads_mode] == HeadsMode::ranking) {
+      auto ranking = rank_heads(snapshot, work);
+      data.ranking = co_await ranking;
+    }
     co_return data;
   }
 
   void draw(Canvas& canvas, Box box, const ResultOf<HeadsData>& result) const override {
-    const auto& [thumbnails, pinned] = result.data;
+    const auto& [thumbnails, pinned, ranking] = result.data;
     if (thumbnails) {
       const float spare =
           box.width - box.height * as_float(thumbnails->heads) / as_float(thumbnails->layers) - 40;
@@ -103,7 +127,8 @@ class HeadsView final : public ViewOf<HeadsData> {
       return draw_thumbnails(canvas, main_card(canvas, box), result, *thumbnails);
     }
     const Box side = take_side(canvas, box);
-    if (pinned && missing_prediction_text(result).empty()) {
+    if (pinned && missing_prediction_text(result).empty() &&
+        result.sentence().open_blanks().empty()) {
       draw_prediction_difference(canvas, canvas.card(side), result, *pinned);
     } else {
       draw_predictions(
@@ -111,6 +136,11 @@ class HeadsView final : public ViewOf<HeadsData> {
           canvas.is_export() ? Message() : pinned_cell_text(result, CellValues::attention));
     }
     const Box room = main_card(canvas, box);
+    if (ranking) return draw_ranking(canvas, room, result, *ranking);
+    if (result[setting::heads_mode] == HeadsMode::ranking) {
+      canvas.places["study progress"] = room;
+      return;
+    }
     pinned ? draw_attention_difference(canvas, room, result, *pinned)
            : draw_head_lines(canvas, room, result);
   }

@@ -1,14 +1,15 @@
 #pragma once
 
+#include "core/views/heads/ranking.hpp"
 #include "core/views/heads/thumbnails.hpp"
 #include "core/views/view.hpp"
 
 namespace permlens {
 
-enum class HeadsMode { thumbnails, lines, difference };
+enum class HeadsMode { thumbnails, lines, difference, ranking };
 template <>
-inline constexpr std::array<std::string_view, 3> names_of<HeadsMode>{"thumbnails", "lines",
-                                                                     "difference"};
+inline constexpr std::array<std::string_view, 4> names_of<HeadsMode>{"thumbnails", "lines",
+                                                                     "difference", "ranking"};
 
 namespace setting {
 
@@ -16,18 +17,23 @@ inline const Setting<HeadsMode> heads_mode(
     {.key = "heads_mode",
      .option = "--mode",
      .help = tr("How the heads are shown"),
-     .choices = {{tr("All heads")}, {tr("Lines")}, {tr("A against B")}}});
+     .choices = {
+         {tr("All heads")},
+         {tr("Lines")},
+         {tr("A against B")},
+         {tr("Ranking"), tr("What switching each head off does to the selected prediction")}}});
 /// Those whose lines are not drawn.
 inline const Setting<std::vector<int>> heads_off({.key = "heads_off", .counts = Counts::heads});
 
 }  // namespace setting
 
-/// Every head at once, one layer's heads as lines, or one head under two orders.
+/// Every head at once, one layer's heads as lines, one head under two orders, or each head's worth.
 const View& heads_view();
 
 struct HeadsData {
   std::optional<Thumbnails> thumbnails;
   std::optional<Snapshot> pinned;  // the same sentence under order A
+  std::shared_ptr<const Ranking> ranking;
 };
 
 /// Makes the current order A, and shows the comparison with it.

@@ -63,6 +63,12 @@ void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
     canvas.hatch(picture, 0);
     canvas.scene.marks.emplace_back(
         mark::Cells{picture, thumbnail_image(canvas, snapshot, thumbnails, index, scale)});
+    if (snapshot.switched_off().has({layer, head})) {
+      canvas.fill(picture, canvas.theme.card.faded(0.7F));
+      canvas.line({picture.origin(), picture.origin() + picture.size()}, canvas.theme.warning, 2);
+      canvas.line({{picture.right(), picture.y}, {picture.x, picture.bottom()}},
+                  canvas.theme.warning, 2);
+    }
     const bool is_selected =
         layer == snapshot.layer() && (head == snapshot.head() || snapshot.head() == mean_of_heads);
     canvas.frame(is_selected ? picture.inset(-2) : picture,

@@ -11,10 +11,8 @@ namespace {
 /// Only what a survey depends on, so that a drag or a click does not start it again.
 Study survey_study(const Snapshot& snapshot) {
   const Document& whole = snapshot.document();
-  Document inputs{whole.sentence,
-                  {Order::left_to_right(whole.size()), whole.plan.predict, whole.plan.recipe},
-                  std::nullopt,
-                  whole.empty_row};
+  Document inputs = whole.pass_inputs();
+  inputs.plan = {Order::left_to_right(whole.size()), whole.plan.predict, whole.plan.recipe};
   if (whole.size() > largest_exhaustive_size) {
     inputs.settings.set(setting::seed, snapshot[setting::seed]);
     inputs.settings.set(setting::samples, snapshot[setting::samples]);

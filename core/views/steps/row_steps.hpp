@@ -31,6 +31,13 @@ struct RowSteps : HeadAddress {
 
   [[nodiscard]] int head_width() const { return count_of(output); }
   [[nodiscard]] const Floats& term(Term which) const { return terms[static_cast<int>(which)]; }
+  [[nodiscard]] bool is_relative() const { return used_terms.size() > 1; }
+  [[nodiscard]] bool is_head_off() const { return trace->request.switched_off.has({layer, head}); }
+  [[nodiscard]] bool leaves_out(Term which) const {
+    return stream == Stream::query && trace->request.switched_off.term == which;
+  }
+  /// i − j, in tokens of the text. The memory stands before the sentence.
+  [[nodiscard]] int distance(int column) const { return trace->memory_size() + row - column; }
   [[nodiscard]] std::span<const float> input() const;
   [[nodiscard]] std::span<const float> query() const;
   /// A column's content state, or its key or value in this head.

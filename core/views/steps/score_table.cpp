@@ -10,6 +10,7 @@ namespace permlens {
 namespace {
 
 constexpr float narrowest_column = 66;
+constexpr float distance_height = 22;
 
 /// The stages from the terms to the softmax, a line each, aligned by column.
 class ScoreTable {
@@ -19,23 +20,26 @@ class ScoreTable {
         snapshot_(snapshot),
         steps_(steps),
         room_(room.inset(12, 0)),
-        hue_(stream_color(canvas.theme, steps.stream)) {
+        hue_(stream_color(canvas.theme, steps.stream)),
+        has_legend_(room.height > 220) {
     std::vector<Message> names{tr("Scaled sum"), tr("+ Mask")};
     for (const Term term : steps.used_terms) names.push_back(added_term_title(term));
     // Beside the longest name there is a formula.
-    const float needed = std::max(canvas.widest(names, canvas.strong()) + 110,
+    const float needed = std::max(canvas.widest(names, canvas.strong()) + 120,
                                   canvas.widest({total_line()}, canvas.caption()) + 12);
     names_width_ = std::clamp(room_.width - 120 * as_float(count_of(steps.score)),
                               std::min(needed, 380.0F), 380.0F);
     columns_ = chosen_columns(snapshot, steps,
                               static_cast<int>((room_.width - names_width_) / narrowest_column));
-    pitch_ = std::clamp((room_.height - 56) / (as_float(count_of(steps.used_terms)) + 4.4F), 22.0F,
-                        58.0F);
+    const float fixed = 30 + (steps.is_relative() ? distance_height : 0) + (has_legend_ ? 26 : 0);
+    pitch_ = std::clamp((room_.height - fixed) / (as_float(count_of(steps.used_terms)) + 4.6F),
+                        16.0F, 58.0F);
   }
 
   void draw() {
     draw_heading();
-    const Box footer = room_.take_bottom(22, 4);
+    if (steps_.is_relative()) draw_distances();
+    const Box footer = has_legend_ ? room_.take_bottom(22, 4) : Box{};
     float largest = 0;
     for (const Term term : steps_.used_terms)
       largest = std::max(largest, largest_magnitude(steps_.term(term)));
@@ -45,11 +49,13 @@ class ScoreTable {
     mark_stage(Stage::terms, top);
 
     const std::optional<Term> open = snapshot_[setting::term];
-    if (open && snapshot_.column() && std::ranges::count(steps_.used_terms, *open) > 0)
+    if (open && snapshot_.column() && std::ranges::count(steps_.used_terms, *open) > 0 &&
+        !steps_.leaves_out(*open))
       return draw_dot_product(*open, steps_.trace->memory_size() + *snapshot_.column(), footer);
     draw_sum();
     draw_mask();
     draw_softmax();
+    if (footer.is_empty()) return;
     const bool is_partial = columns_.size() < steps_.score.size();
     const Message note =
         is_partial ? tr("{shown} of {total} columns, by attention",
@@ -69,7 +75,7 @@ class ScoreTable {
     return line.column(index, count_of(columns_)).inset(3, pitch_ > 30 ? 3 : 1);
   }
   [[nodiscard]] Style number_style(Color background) const {
-    return {std::min({16.0F, pitch_ * 0.5F, cell(room_, 0).width / 3.9F}),
+    return {std::min({16.0F, std::max(pitch_ * 0.5F, 11.0F), cell(room_, 0).width / 3.9F}),
             canvas_.theme.ink_on(background), Weight::medium, Align::centre};
   }
 
@@ -89,6 +95,19 @@ class ScoreTable {
     canvas_.text(line.take_left(names_width_ - 12),
                  tr("position {position} reads from", {{"position", steps_.row + 1}}),
                  canvas_.caption().right());
+  }
+
+  void draw_distances() {
+    const Box line = room_.take_top(distance_height - 2, 2);
+    canvas_.text(Box(line).take_left(names_width_ - 12), tr("distance i − j"),
+                 canvas_.caption().right());
+    for (int index = 0; index < count_of(columns_); ++index) {
+      const int distance = steps_.distance(columns_[index]);
+      canvas_.text(cell(line, index).centre(), distance == 0 ? "0" : signed_decimal(distance, 0),
+                   canvas_.label().sized(13.5F).centred());
+    }
+    canvas_.explain(
+        line, tr("This row’s position minus that token’s, in the sentence. No order changes it."));
   }
 
   Box take_line(const Message& title, const Message& formula) {
@@ -119,6 +138,12 @@ class ScoreTable {
     const auto factors = term_factors(steps_, term);
     const Box line = take_line(added_term_title(term), factors[0] + " · " + factors[1]);
     for (int index = 0; index < count_of(columns_); ++index) {
+      if (steps_.leaves_out(term)) {
+        canvas_.fill(cell(line, index), canvas_.theme.well, 6);
+        canvas_.text(cell(line, index), tr("Off"),
+                     number_style(canvas_.theme.well).with(canvas_.theme.warning));
+        continue;
+      }
       const int position = columns_[index] - steps_.trace->memory_size();
       const float value = steps_.term(term)[columns_[index]];
       const bool is_open = snapshot_[setting::term] == term && snapshot_.column() == position;
@@ -170,9 +195,10 @@ class ScoreTable {
 
   void draw_softmax() {
     const Box line = room_.take_top(std::min(room_.height, 170.0F));
-    canvas_.text(line.left_middle() - Point{0, 10}, tr("Softmax"),
+    const bool has_total = line.height >= 44;
+    canvas_.text(line.left_middle() - Point{0, has_total ? 10 : 0}, tr("Softmax"),
                  canvas_.strong().sized(17).with(hue_));
-    canvas_.text(line.left_middle() + Point{0, 12}, total_line(), canvas_.caption());
+    if (has_total) canvas_.text(line.left_middle() + Point{0, 12}, total_line(), canvas_.caption());
     const float tallest = std::max(largest_magnitude(steps_.attention), 0.01F);
     for (int index = 0; index < count_of(columns_); ++index) {
       const float weight = steps_.attention[columns_[index]];
@@ -205,12 +231,13 @@ class ScoreTable {
     const auto draw_line = [&](const std::string& formula, const Floats& values,
                                const Message& name) {
       Box line = room_.take_top(height).inset(0, 3);
-      draw_formula(canvas_, line.take_left(66, 4), formula, canvas_.label());
+      draw_formula(canvas_, line.take_left(72, 4), formula, canvas_.label());
       draw_vector_with_numbers(canvas_, line, values, scale, name);
     };
     draw_line(names[0], left, tr("The query’s side"));
     draw_line("× " + names[1], right, tr("The other side"));
     draw_line("=", products, tr("Their product"));
+    if (footer.is_empty()) return;
     draw_legend(canvas_, footer,
                 {{LegendItem::Kind::ramp, tr("value of a dimension"), &scale},
                  {LegendItem::Kind::words,
@@ -222,6 +249,7 @@ class ScoreTable {
   const RowSteps& steps_;
   Box room_;
   Color hue_;
+  bool has_legend_;
   float names_width_ = 0;
   float pitch_ = 0;
   std::vector<int> columns_;

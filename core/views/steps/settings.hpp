@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/shared_settings.hpp"
+#include "core/model/switched_off.hpp"
 
 namespace permlens {
 
@@ -13,10 +14,6 @@ inline constexpr int stage_count = names_of<Stage>.size();
 
 /// Whether a stage has a number for each cell of the grid. The others have vectors.
 inline bool has_scores(Stage stage) { return stage >= Stage::terms && stage <= Stage::softmax; }
-
-enum class Term { content, position, segment };
-template <>
-inline constexpr std::array<std::string_view, 3> names_of<Term>{"content", "position", "segment"};
 
 enum class StepsMode { row, grids, factorization };
 template <>

@@ -6,7 +6,6 @@
 namespace permlens {
 namespace {
 
-bool is_relative(const RowSteps& steps) { return steps.used_terms.size() > 1; }
 bool norms_first(const RowSteps& steps) { return steps.trace->model->info().norms_first; }
 
 StageText inputs_text(const Snapshot& snapshot, const RowSteps& steps) {
@@ -20,7 +19,7 @@ StageText inputs_text(const Snapshot& snapshot, const RowSteps& steps) {
                "content states h that enter this layer.",
                {{"layer", steps.layer}})};
   }
-  if (!is_relative(steps)) {
+  if (!steps.is_relative()) {
     return {tr("Words become vectors"),
             {fmt::format("{} + P[{}]", embedding, steps.row + 1)},
             norms_first(steps)
@@ -32,10 +31,12 @@ StageText inputs_text(const Snapshot& snapshot, const RowSteps& steps) {
                      {{"token", name}})};
   }
   if (steps.stream == Stream::query) {
-    return {tr("The query starts blank"),
-            {state + " = mask_emb"},
-            tr("Every query starts as the same learned vector, so it knows nothing of {token}. No "
-               "position is added.",
+    return {tr("The query starts as w"),
+            {state + " = w"},
+            tr("Every query starts as the same learned vector w (mask_emb in the code), so it "
+               "knows nothing of {token}. No "
+               "position is added: it learns where it stands from the distances i − j in the "
+               "position term.",
                {{"token", name}})};
   }
   return {tr("Words become vectors"),
@@ -69,13 +70,13 @@ StageText terms_text(const RowSteps& steps) {
     text.formulas.emplace_back(
         fmt::format("{}_{{j}} = {} · {}", name_of(term), factors[0], factors[1]));
   }
-  if (!is_relative(steps)) return text;
+  if (!steps.is_relative()) return text;
   text.title = tr("Several reasons to attend");
-  text.sentence = sentences(
-      {tr("Content asks what a token is, and position how far away it stands in the sentence."),
-       steps.used_terms.size() == 2
-           ? tr("u and w are learned. With segments there is a third term.")
-           : tr("u, w and s are learned.")});
+  text.sentence = sentences({tr("Content asks what a token is. Position asks for the distance i − "
+                                "j, which is all that tells this row where it stands."),
+                             steps.used_terms.size() == 2
+                                 ? tr("Each u is learned. With segments there is a third term.")
+                                 : tr("Each u is learned.")});
   return text;
 }
 
@@ -131,6 +132,10 @@ StageText softmax_text(const Snapshot& snapshot, const RowSteps& steps) {
 }
 
 StageText values_text(const Snapshot& snapshot, const RowSteps& steps) {
+  if (steps.is_head_off())
+    return {tr("Weights mix the values"),
+            {verbatim("out = 0")},
+            tr("This head is switched off, so its output is zero, whatever its weights are.")};
   std::vector<std::string> products;
   for (const int column : chosen_columns(snapshot, steps, 5)) {
     if (steps.attention[column] > 0)
@@ -204,9 +209,9 @@ Message added_term_title(Term term) {
 }
 
 std::array<std::string, 2> term_factors(const RowSteps& steps, Term term) {
-  if (term == Term::content) return {is_relative(steps) ? "(q + u)" : "q", "k_{j}"};
-  return term == Term::position ? std::array<std::string, 2>{"(q + w)", "r_{i−j}"}
-                                : std::array<std::string, 2>{"(q + s)", "seg_{ij}"};
+  if (term == Term::content) return {steps.is_relative() ? "(q + u_{c})" : "q", "k_{j}"};
+  return term == Term::position ? std::array<std::string, 2>{"(q + u_{p})", "r_{i−j}"}
+                                : std::array<std::string, 2>{"(q + u_{s})", "seg_{ij}"};
 }
 
 StageText stage_text(const Snapshot& snapshot, const RowSteps& steps) {

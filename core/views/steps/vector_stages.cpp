@@ -120,7 +120,7 @@ void draw_vector_stage(Canvas& canvas, Box room, const Snapshot& snapshot, const
   const bool is_blank = steps.stream == Stream::query && steps.layer == 0;
   if (stage == Stage::inputs)
     lines.push_back(
-        {is_blank ? verbatim("mask_emb") : tr("This row"), state, {steps.input()}, true});
+        {is_blank ? tr("Learned start") : tr("This row"), state, {steps.input()}, true});
   if (stage == Stage::vectors)
     lines.push_back({tr("Query"), verbatim("q"), {steps.query(), {}}, true});
   const auto columns =

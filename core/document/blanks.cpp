@@ -1,0 +1,132 @@
+#include "core/document/blanks.hpp"
+
+#include <cmath>
+#include <numeric>
+#include <random>
+
+#include "core/model/readout.hpp"
+#include "core/text/unigram.hpp"
+
+namespace permlens {
+namespace {
+
+/// Not <unk>, <sep> or any other reserved token, where there is a tokenizer to say so.
+std::vector<int> writable_ids(const LanguageModel& model) {
+  std::vector<int> ids(model.tokenizer ? model.tokenizer->size()
+                                       : model.network->info().vocabulary_size);
+  std::iota(ids.begin(), ids.end(), 0);
+  std::erase_if(ids, [&](int id) {
+    const Token::Kind kind = model.token(id).kind;
+    return kind != Token::Kind::ordinary && kind != Token::Kind::space;
+  });
+  if (ids.empty()) fail("This tokenizer has no ordinary token to fill a blank with.");
+  return ids;
+}
+
+/// From 0 up to 1. The standard's distributions differ between libraries; its engine does not.
+double random_share(int seed, int step) {
+  std::mt19937_64 engine(seed);
+  engine.discard(step);
+  return std::ldexp(static_cast<double>(engine() >> 11U), -53);
+}
+
+int drawn_id(const std::vector<double>& chances, const std::vector<int>& ids, double temperature,
+             double share) {
+  const int best = *std::ranges::max_element(ids, {}, [&](int id) { return chances[id]; });
+  if (temperature == 0) return best;
+  std::vector<double> sums(ids.size());
+  std::ranges::transform(ids, sums.begin(), [&](int id) {
+    return std::pow(chances[id] / chances[best], 1 / temperature);
+  });
+  std::partial_sum(sums.begin(), sums.end(), sums.begin());
+  const auto drawn = std::ranges::upper_bound(sums, share * sums.back());
+  return drawn == sums.end() ? best : ids[drawn - sums.begin()];
+}
+
+}  // namespace
+
+Message why_no_blanks(const Snapshot& snapshot) {
+  if (!snapshot.has_order()) return snapshot.why_no_order();
+  if (snapshot.masks().is_custom())
+    return tr(
+        "Blanks are filled in an order, and a custom mask stands in for it. Set the mask aside.");
+  return snapshot.sentence().model == snapshot.model().name ? Message() : snapshot.why_not_run();
+}
+
+Message why_no_filling(const Snapshot& snapshot) {
+  if (Message cause = why_no_blanks(snapshot); !cause.empty()) return cause;
+  if (!snapshot.can_run()) return snapshot.why_not_run();
+  if (!snapshot.model().network->info().predicts)
+    return tr("This checkpoint has no language-model head, so it cannot fill a blank.");
+  if (snapshot.sentence().has_blanks()) return {};
+  return tr(
+      "There is no blank. Type <mask> in place of a word, click a token of the sentence, or give "
+      "--blanks.");
+}
+
+Edit toggle_blank(int position, LanguageModel model) {
+  return [position, model = std::move(model)](Document& document) {
+    Input input = document.sentence->input;
+    if (std::erase(input.blanks, position) == 0 && !document.sentence->is_blank(position))
+      input.blanks.push_back(position);
+    input.filled.clear();
+    edit::sentence(read_sentence(model, std::move(input)))(document);
+    edit::select_row(position)(document);
+  };
+}
+
+Edit fill_in(std::vector<Filling> filled, LanguageModel model) {
+  return [filled = std::move(filled), model = std::move(model)](Document& document) {
+    Input input = document.sentence->input;
+    input.filled = filled;
+    edit::sentence(read_sentence(model, std::move(input)))(document);
+  };
+}
+
+bool is_filled_in_order(const Document& document) {
+  const Sentence& sentence = *document.sentence;
+  const std::vector<Filling>& filled = sentence.input.filled;
+  if (filled.empty() || document.plan.custom) return true;
+  const Order order = order_in_effect(sentence, document.plan.order);
+  return std::ranges::equal(
+      filled, std::span(order.positions()).last(sentence.blank_count()).first(filled.size()), {},
+      &Filling::position);
+}
+
+Task<Written> fill_blanks(Snapshot snapshot, int count, Progress& progress) {
+  if (const Message cause = why_no_filling(snapshot); !cause.empty()) fail_with(cause);
+  const LanguageModel model = snapshot.model();
+  const std::vector<int> ids = writable_ids(model);
+  count = std::min(count, count_of(snapshot.sentence().open_blanks()));
+  Written written{snapshot.document(), {}};
+  std::shared_ptr<const Trace> trace;
+  for (int index = 0; index < count; ++index) {
+    Progress part(progress, 1.0 * index / count, (index + 1.0) / count);
+    auto pass = snapshot.with_pass(trace, part);
+    const Snapshot passed = co_await pass;
+    trace = passed.trace();
+
+    const int position = *std::ranges::find_if(
+        passed.masks().targets(), [&](int target) { return passed.masks().is_unread(target); });
+    const std::vector<double> chances = distribution_at(*trace, position, trace->layout.layers);
+    std::vector<Filling> filled = passed.sentence().input.filled;
+    const int id = drawn_id(chances, ids, passed[setting::temperature],
+                            random_share(passed[setting::seed], count_of(filled)));
+    filled.push_back({position, id});
+    written.steps.push_back(
+        {filled.back(), std::log(chances[id]), trace->prediction(position)->top});
+    written.document = edited(written.document, fill_in(filled, model));
+    snapshot = Snapshot(written.document, model);
+  }
+  co_return written;
+}
+
+std::string written_text(const Sentence& sentence) {
+  const bool has_added = sentence.input.kind == Input::Kind::text && sentence.has_special_tokens();
+  std::string text;
+  for (int position = 0; position < sentence.size() - (has_added ? 2 : 0); ++position)
+    text += sentence.tokens[position].piece;
+  return std::string(trimmed(replaced(text, word_start, " ")));
+}
+
+}  // namespace permlens

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/charts/what_if.hpp"
+#include "core/views/view.hpp"
+
+namespace permlens {
+
+/// Switches the selected head off or on. With the mean of heads selected, it is the whole layer's.
+inline Button head_switch(const Snapshot& snapshot) {
+  const bool is_one = snapshot.head() != mean_of_heads;
+  const bool was_off = is_off(snapshot, snapshot.layer(), snapshot.head());
+  return {"switch head",
+          is_one ? tr("Head off") : tr("Layer’s heads off"),
+          is_one ? tr("What if the selected head gave nothing? Every view follows")
+                 : tr("What if no head of the selected layer gave anything? Select one head to "
+                      "switch only that"),
+          edit::switch_heads(heads_meant(snapshot, snapshot.layer(), snapshot.head()), !was_off),
+          was_off,
+          snapshot.can_run()};
+}
+
+}  // namespace permlens

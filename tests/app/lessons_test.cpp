@@ -1,0 +1,173 @@
+#include <set>
+
+#include "core/base/platform.hpp"
+#include "core/document/blanks.hpp"
+#include "core/setup/lesson.hpp"
+#include "core/views/heads/heads.hpp"
+#include "core/views/steps/steps.hpp"
+#include "core/views/wiring/wiring.hpp"
+#include "tests/support/driver.hpp"
+
+namespace {
+
+const LanguageModel& model_of(const Document& document) {
+  return document.sentence->model == "bundled" ? bundled() : bundled_chinese();
+}
+
+template <typename Data>
+Data data_for(const Document& document) {
+  return data_of<Data>(result_of(run_pass(document, model_of(document))));
+}
+
+std::string filled_text(const Document& document) {
+  Progress unwatched;
+  return written_text(
+      *fill_blanks({document, model_of(document)}, max_tokens, unwatched).get().document.sentence);
+}
+
+double chance_of(const Document& document, int position) {
+  return std::exp(run_pass(document, model_of(document)).trace()->prediction(position)->log_prob);
+}
+
+Lesson bundled_lesson(int number) {
+  return read_lesson(lesson_files(assets_folder() / "lessons").at(number - 1), bundled(),
+                     bundled_chinese());
+}
+
+}  // namespace
+
+TEST_CASE("every bundled lesson has all its words in every language") {
+  for (int number = 1; number <= 8; ++number) {
+    const Lesson lesson = bundled_lesson(number);
+    CHECK(lesson.title.texts.size() == Language::all().size());
+    for (const Lesson::Step& step : lesson.steps) {
+      CHECK(step.text.texts.size() == Language::all().size());
+      CHECK(step.task.texts.size() == Language::all().size());
+    }
+  }
+}
+
+TEST_CASE("a change of language in a lesson brings that language's sentence") {
+  Driver user;
+  for (const char* id : {"start lesson", "lesson next", "language", "language zh-TW"})
+    user.click(id);
+  CHECK(user.document().sentence->input.text == "紐約是一座城市");
+  CHECK_HAS(user.text(), "2 / 4");
+}
+
+TEST_CASE("what the lessons claim is true of each language's model") {
+  const Language language = GENERATE(from_range(Language::all()));
+  CAPTURE(language.tag());
+  const LanguageModel& model = language.is_chinese() ? bundled_chinese() : bundled();
+  const auto step = [&](int lesson, int number) {
+    return bundled_lesson(lesson).steps.at(number - 1).document(language);
+  };
+
+  // The name's second half depends on its first.
+  for (const Document& document : {step(1, 4), step(3, 2)}) {
+    std::vector<int> positions = document.plan.order.positions();
+    std::swap(positions.back(), positions[positions.size() - 2]);
+    CHECK(chance_of(document, 1) > 0.3);
+    CHECK(chance_of(edited(document, edit::order(Order(positions))), 1) < 0.02);
+  }
+
+  // The diagonal leaks from the second layer on, and so does one wrong cell from the third.
+  for (const int number : {1, 2, 3}) {
+    const auto leaks = find_leaks(Snapshot(step(4, number), model).masks());
+    CHECK((leaks.empty() ? 0 : leaks[0].layers()) == std::array{2, 3, 0}[number - 1]);
+  }
+
+  // Two steps swapped: the same after one layer, and not after four. Two words: never the same.
+  for (const int number : {2, 3}) {
+    const std::string text = text_of(exported_page(step(5, number)));
+    CHECK((text.find("exactly the same prediction") != std::string::npos) == (number == 2));
+    CHECK_HAS(text, "the prediction moves by");
+  }
+
+  // Context in another order changes the masks under the paper's recipe only.
+  for (const int number : {1, 2}) {
+    const Document document = step(6, number);
+    const Snapshot reordered(edited(document, edit::order(order_from("5,3,4,1,2"))), model);
+    CHECK((reordered.masks().visibility() == Snapshot(document, model).masks().visibility()) ==
+          (number == 2));
+  }
+  CHECK_FALSE(Snapshot(step(6, 4), model).gives_probability());
+  CHECK(Snapshot(edited(step(6, 4), edit::predict(4)), model).gives_probability());
+}
+
+TEST_CASE("in the Chinese example, both sides help") {
+  const auto chance = [](const char* order) {
+    return chance_of(document_for("我想喝一杯咖啡", order, bundled_chinese()), 2);
+  };
+  CHECK(chance("1,2,4,5,6,7,3") > 3 * chance("1,2,3,4,5,6,7"));
+}
+
+TEST_CASE("the lesson on two streams is right, in every number") {
+  const Language language = GENERATE(from_range(Language::all()));
+  const Lesson lesson = bundled_lesson(2);
+  const auto document = [&](int number) { return lesson.steps.at(number - 1).document(language); };
+  const TwoQuestions asked = *data_for<WiringData>(document(1)).questions;
+  CHECK(asked.positions == std::array{0, 1});
+  CHECK(asked.distance > 0.1);
+  CHECK(data_for<WiringData>(document(2)).questions->distance == 0);
+  CHECK_FALSE(data_for<WiringData>(document(3)).wires->reaches[0][1]);
+
+  const Snapshot passed = run_pass(document(5), model_of(document(5)));
+  const auto strongest = [&](HeadId head) {
+    return std::ranges::max(passed.trace()->attention(Stream::query, head.layer, head.head, 1));
+  };
+  const auto entries = data_for<HeadsData>(document(5)).ranking->entries;
+  CHECK(std::ranges::any_of(entries, [&](const auto& each) {
+    return strongest(each.head) > 0.6 && std::abs(each.change) < 0.1;
+  }));
+  if (language.is_chinese()) return;
+  for (const int position : asked.positions) {
+    const Guess best = asked.trace->prediction(position)->top[0];
+    CHECK_HAS(
+        lesson.steps[0].text.in(language),
+        fmt::format("“{}” ({})", bundled().token(best.id).label, percent(std::exp(best.log_prob))));
+  }
+  const std::string words = lesson.steps[4].text.in(language);
+  CHECK(entries[0].head == HeadId{0, 0});
+  CHECK_HAS(words, "costs " + decimal(-entries[0].change));
+  CHECK_HAS(words, "“New” " + decimal(passed.trace()->attention(Stream::query, 1, 1, 1)[0]));
+  CHECK_HAS(words,
+            "only " + signed_decimal(
+                          std::ranges::find(entries, HeadId{1, 1}, &Ranking::Entry::head)->change));
+}
+
+TEST_CASE("the lesson on memory and segments is right, in every number") {
+  const Language language = GENERATE(from_range(Language::all()));
+  const Lesson lesson = bundled_lesson(7);
+  const auto document = [&](int number) { return lesson.steps.at(number - 1).document(language); };
+  CHECK(chance_of(document(1), 0) < 0.005);
+  CHECK(chance_of(document(2), 0) > 0.2);
+  CHECK_HAS(lesson.steps[0].task.in(language), document(2).sentence->input.memory);
+  for (int index = 0; index < 2 && !language.is_chinese(); ++index)
+    CHECK_HAS(lesson.steps[index].text.in(language),
+              " " + percent(chance_of(document(index + 1), 0)));
+
+  const Tokens memory = document(3).sentence->memory;
+  CHECK(data_for<StepsData>(document(3)).row->distance(count_of(memory) - 1) == 1);
+  CHECK_HAS(lesson.steps[2].text.in(language), memory.back().label);
+  const Floats terms = data_for<StepsData>(document(4)).row->term(Term::segment);
+  CHECK(std::set(terms.begin(), terms.end()).size() == 2);
+}
+
+TEST_CASE("the lesson on writing is right") {
+  const Language language = GENERATE(from_range(Language::all()));
+  const Lesson lesson = bundled_lesson(8);
+  const Document document = lesson.steps[1].document(language);
+  const Order order = document.plan.order;
+  const Document swapped =
+      edited(document,
+             edit::order(order.moved(Position{order.positions().back()}, Step{order.size() - 2})));
+  CHECK(document.sentence->open_blanks().size() == 2);
+  CHECK(filled_text(document) != filled_text(swapped));
+  if (!language.is_chinese()) {
+    CHECK(filled_text(document) == "a desert city in the north");
+    CHECK(filled_text(swapped) == "a port city in the north");
+  }
+  const Document warm = lesson.steps[2].document(language);
+  CHECK(filled_text(warm) != filled_text(edited(warm, edit::set(setting::seed, 1))));
+}
