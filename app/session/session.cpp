@@ -99,7 +99,7 @@ void Session::change_input(const std::function<void(Input&)>& change, bool is_pr
     change(input);
     const bool is_new_text = input.kind == Input::Kind::text && input.text != settled.input.text;
     const auto tokens_of = [](const Input& each) {
-      return std::tie(each.kind, each.text, each.ids, each.length, each.special_tokens, each.split);
+      return std::tie(each.kind, each.text, each.ids, each.length, each.split);
     };
     if (tokens_of(input) != tokens_of(settled.input)) input.forget_blanks();
     const LanguageModel& reader =

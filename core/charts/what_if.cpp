@@ -7,6 +7,10 @@ namespace permlens {
 Message switched_off_text(const Snapshot& snapshot) {
   const auto& [heads, term] = snapshot.switched_off();
   if (snapshot.switched_off().is_empty()) return {};
+  if (heads.empty() && term == Term::segment && snapshot.sentence().segments.empty())
+    return tr(
+        "Switched off: the query stream’s segment term. This input has no segments, so nothing "
+        "changes.");
   std::vector<Message> parts;
   if (term) {
     parts.push_back(std::array{tr("the query stream’s content term"),

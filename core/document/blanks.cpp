@@ -10,15 +10,11 @@
 namespace permlens {
 namespace {
 
-/// Not <unk>, <sep> or any other reserved token, where there is a tokenizer to say so.
 std::vector<int> writable_ids(const LanguageModel& model) {
   std::vector<int> ids(model.tokenizer ? model.tokenizer->size()
                                        : model.network->info().vocabulary_size);
   std::iota(ids.begin(), ids.end(), 0);
-  std::erase_if(ids, [&](int id) {
-    const Token::Kind kind = model.token(id).kind;
-    return kind != Token::Kind::ordinary && kind != Token::Kind::space;
-  });
+  std::erase_if(ids, [&](int id) { return !can_fill_blank(model.token(id)); });
   if (ids.empty()) fail("This tokenizer has no ordinary token to fill a blank with.");
   return ids;
 }
@@ -122,10 +118,19 @@ Task<Written> fill_blanks(Snapshot snapshot, int count, Progress& progress) {
 }
 
 std::string written_text(const Sentence& sentence) {
+  std::span tokens(sentence.tokens);
   const bool has_added = sentence.input.kind == Input::Kind::text && sentence.has_special_tokens();
+  for (int added = 0;
+       has_added && added < 2 && !tokens.empty() && tokens.back().kind == Token::Kind::separator;
+       ++added)
+    tokens = tokens.first(tokens.size() - 1);
+  const bool has_spaces = std::ranges::any_of(
+      tokens, [](const Token& token) { return token.piece.starts_with(word_start); });
   std::string text;
-  for (int position = 0; position < sentence.size() - (has_added ? 2 : 0); ++position)
-    text += sentence.tokens[position].piece;
+  for (const Token& token : tokens) {
+    const bool is_reserved = token.kind >= Token::Kind::separator;
+    text += (is_reserved && has_spaces ? " " : "") + token.piece;
+  }
   return std::string(trimmed(replaced(text, word_start, " ")));
 }
 

@@ -33,7 +33,9 @@ Exercise next_exercise(const Snapshot& snapshot, const std::vector<Exercise>& ea
   const int index = count_of(earlier);
   Exercise exercise{index + 1, static_cast<Question>(index % exercises_per_page)};
   const bool is_harder = index >= exercises_per_page;
-  if (is_harder && snapshot.size() >= 4) {
+  // The exercises' masks read every token, which no blank or pad allows.
+  if (is_harder && snapshot.size() >= 4 && snapshot.sentence().open_blanks().empty() &&
+      snapshot.sentence().pads().empty()) {
     exercise.tokens.assign(snapshot.tokens().begin(),
                            snapshot.tokens().begin() + std::min(snapshot.size(), 6));
   } else {

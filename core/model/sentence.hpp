@@ -78,6 +78,10 @@ struct Sentence {
 /// Why BERT or GPT-2 has no order, with the remedy.
 Message why_no_order(Objective objective);
 
+/// Not <unk>, <sep> or any other reserved token.
+inline bool can_fill_blank(const Token& token) {
+  return token.kind == Token::Kind::ordinary || token.kind == Token::Kind::space;
+}
 /// Throws unless the blanks and what fills them are distinct positions of the sentence.
 void check_blanks(const Sentence& sentence);
 

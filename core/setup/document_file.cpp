@@ -163,10 +163,12 @@ Origin read_origin(const Fields& fields) {
   return origin;
 }
 
-/// A reader of version 1 would pass over these keys, and show other numbers without a word.
+/// A reader of version 1 would pass over what is off, read blanks and pads as words, and show other
+/// numbers without saying so.
 int version_needed(const Document& document) {
-  const Input& input = document.sentence->input;
-  return document.switched_off.is_empty() && input.blanks.empty() && input.filled.empty() ? 1 : 2;
+  const Sentence& sentence = *document.sentence;
+  return document.switched_off.is_empty() && !sentence.has_blanks() && sentence.pads().empty() ? 1
+                                                                                               : 2;
 }
 
 /// A key a line, but with lists of numbers, and each token, on one.

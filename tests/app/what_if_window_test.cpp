@@ -86,7 +86,7 @@ TEST_CASE("a click makes a blank, and another brings the word back") {
 TEST_CASE("blanks are filled step by step, and a drag writes another sentence in one undo step") {
   Driver user(document_for("a <mask> <mask> in the north"));
   user.click("fill one");
-  CHECK(written_in(user) == "a desert<mask> in the north");
+  CHECK(written_in(user) == "a desert <mask> in the north");
   user.click("fill all");
   CHECK(written_in(user) == "a desert city in the north");
   const Point earlier = user.box("chip 2").centre();

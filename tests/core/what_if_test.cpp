@@ -199,6 +199,25 @@ TEST_CASE("pads are neither read nor predicted, so they change nothing") {
   CHECK(cli_json({"masks", "--ids", "5,20"})["targets"] == Json{1, 2});
 }
 
+TEST_CASE("other figures take blanks as blanks, and say what a missing term means") {
+  const auto said = [](const char* text, const OptionValues& options, int page = 0) {
+    return replaced(text_of(exported_page(with_options(document_for(text), options), page)), "\n",
+                    " ");
+  };
+  const char* gapped = "a <mask> <mask> in the north";
+  const std::string why = said(gapped, {{"--figure", "wiring"}, {"--mode", "why"}});
+  CHECK_HAS(why, "position 2 or 3");
+  CHECK_HAS(why,
+            "desert " + percent(std::exp(with_filled(document_for(gapped), 1).steps[0].log_prob)));
+  CHECK_HAS(said(gapped, {{"--figure", "compare"}}), "p(x₂ | a, in, the, north)");
+  CHECK(said(gapped, {{"--frames", "worksheet"}}, 3).find("<mask>") == std::string::npos);
+  CHECK_HAS(
+      said("New York is a city",
+           {{"--figure", "orders"}, {"--mode", "word-order"}, {"--without-term", "position"}}),
+      "cannot tell where the words stand");
+  CHECK_HAS(said("New York", {{"--without-term", "segment"}}), "nothing changes");
+}
+
 TEST_CASE("every figure can be drawn with pads and blanks, or says why not") {
   const Snapshot passed = run_pass(edited(
       document_for(GENERATE("a <pad> cat <pad>", "<pad>", "<mask>", "<pad> a <mask> <mask> tree")),
@@ -223,6 +242,9 @@ TEST_CASE("a version 2 document opens whole, and only what needs that version ha
   CHECK(parse_document(document_text(document), {}).document == document);
   CHECK(Json::parse(document_text(document))["version"] == 2);
   CHECK(Json::parse(document_text(york_with({})))["version"] == 1);
+  for (const char* text : {"a <mask>", "<pad> a"})
+    CHECK(Json::parse(document_text(document_for(text)))["version"] == 2);
+  CHECK_REFUSED(edited(document, fill_in({{4, 5}}, bundled())), "<pad> cannot fill");
   CHECK_REFUSED(
       parse_document(replaced(document_text(document), "\"position\":5", "\"position\":9"), {}),
       "no position 9");

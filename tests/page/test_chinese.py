@@ -25,12 +25,13 @@ def test_it_follows_the_browsers_language(visit, locale, stream):
 
 def test_the_switch_acts_at_once_and_survives_a_reload(visit):
     visitor = visit()
+    visitor.type_sentence("a small town")
     visitor.click("language", "language zh-TW")
     visitor.sees("打亂")
     visitor.settle()
     visitor.reload()
     assert "打亂" in visitor.text()
-    assert visitor.document()["input"]["text"] == "New York is a city"
+    assert visitor.document()["input"]["text"] == "a small town"
 
 
 def test_composed_chinese_switches_the_model_as_one_undo_step(visit):

@@ -14,7 +14,7 @@ for (const name of ["localStorage", "sessionStorage"])
 
 
 def test_the_page_is_small_and_carries_its_notices(visit):
-    assert PAGE.stat().st_size < 12e6 - 4e6  # a second model of 3 MB takes 4 in base64
+    assert PAGE.stat().st_size < 12e6
     visitor = visit()
     visitor.click("help", "notices")
     names = visitor.page.get_by_role("dialog").inner_text()

@@ -62,6 +62,8 @@ std::vector<int> compared_targets(const Document& document) {
   };
   if (!chosen.empty()) {
     std::erase_if(targets, [&](int position) { return std::ranges::count(chosen, position) == 0; });
+  } else if (document.sentence->has_blanks()) {
+    std::erase_if(targets, [&](int position) { return !document.sentence->is_blank(position); });
   } else if (document.sentence->objective == Objective::masked &&
              std::ranges::count(tokens, Token::Kind::mask, &Token::kind) > 0) {
     std::erase_if(targets,

@@ -72,11 +72,17 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
       guess_bars(snapshot.model(), trial.prediction, snapshot.tokens()[experiment.target], count),
       std::min(room.height / as_float(count), 30.0F));
   if (index == 0) return;
-  const Color color = trial.distance == 0 ? canvas.theme.positive : canvas.theme.warning;
+  // Without the position term, one layer sums the same values in another sequence.
+  const bool is_rounding = trial.distance > 0 && experiment.depth == 1 &&
+                           snapshot.switched_off().term == Term::position &&
+                           snapshot.sentence().segments.empty();
+  const Color color =
+      trial.distance == 0 || is_rounding ? canvas.theme.positive : canvas.theme.warning;
   canvas.fill(verdict, mixed(canvas.theme.card, color, 0.14F), 7);
-  const Message outcome = trial.distance == 0 ? tr("exactly the same prediction")
-                                              : tr("the prediction moves by {distance}",
-                                                   {{"distance", movement_text(trial.distance)}});
+  Message outcome = trial.distance == 0 ? tr("exactly the same prediction")
+                                        : tr("the prediction moves by {distance}",
+                                             {{"distance", movement_text(trial.distance)}});
+  if (is_rounding) outcome = tr("the same, but for rounding");
   canvas.text(verdict, outcome,
               canvas.fitted(outcome, canvas.strong().sized(13.5F).with(color).centred(),
                             verdict.width - 8, 10));
@@ -113,8 +119,11 @@ void draw_word_order(Canvas& canvas, Box main, Box side, const Snapshot& snapsho
                 experiment.depth, {{"token", target}});
   canvas.paragraph(side, sentences({swap, outcome}), body, 8);
   canvas.paragraph(side,
-                   tr("Swap the words themselves, and each gets the other’s position term. "
-                      "Position comes from the sentence, never from the order."),
+                   snapshot.switched_off().term == Term::position
+                       ? tr("The query’s position term is off, so its first layer cannot tell "
+                            "where the words stand. The content stream still can.")
+                       : tr("Swap the words themselves, and each gets the other’s position term. "
+                            "Position comes from the sentence, never from the order."),
                    body, 8);
   canvas.paragraph(side,
                    tr("Position terms: layer 1, head {head}. A move is the share of probability "

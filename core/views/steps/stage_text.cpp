@@ -30,6 +30,12 @@ StageText inputs_text(const Snapshot& snapshot, const RowSteps& steps) {
                      "its position and one for its segment, all normalized.",
                      {{"token", name}})};
   }
+  if (steps.leaves_out(Term::position)) {
+    return {tr("The query starts as w"),
+            {state + " = w"},
+            tr("Every query starts as the same learned vector w. With the position term off, it "
+               "never learns where it stands.")};
+  }
   if (steps.stream == Stream::query) {
     return {tr("The query starts as w"),
             {state + " = w"},
@@ -72,11 +78,13 @@ StageText terms_text(const RowSteps& steps) {
   }
   if (!steps.is_relative()) return text;
   text.title = tr("Several reasons to attend");
-  text.sentence = sentences({tr("Content asks what a token is. Position asks for the distance i − "
-                                "j, which is all that tells this row where it stands."),
-                             steps.used_terms.size() == 2
-                                 ? tr("Each u is learned. With segments there is a third term.")
-                                 : tr("Each u is learned.")});
+  text.sentence = sentences(
+      {tr("Content asks what a token is. Position asks for the distance i − "
+          "j, which is all that tells this row where it stands."),
+       steps.leaves_out(Term::position) ? tr("That is switched off, so nothing comes of it.")
+                                        : Message(),
+       steps.used_terms.size() == 2 ? tr("Each u is learned. With segments there is a third term.")
+                                    : tr("Each u is learned.")});
   return text;
 }
 

@@ -132,7 +132,7 @@ void draw_prediction_pills(Canvas& canvas, const Box& row, const Snapshot& snaps
     const Style style{std::min(14.0F, row.height * 0.62F), is_selected ? theme.query : theme.muted,
                       is_selected ? Weight::bold : Weight::regular, Align::centre};
     const auto [token, chance] = prediction_words(snapshot, target);
-    const std::string both = chance.empty() ? token : token + " " + chance;
+    const std::string both = chance.empty() ? token : joined({token, chance}, " ");
     const std::string words =
         chance.empty() || canvas.width_of(both, style.sized(11)) <= width - 12 ? both : chance;
     canvas.text(pill.inset(4, 0), words, canvas.fitted(words, style, width - 12, 10));

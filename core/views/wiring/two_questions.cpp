@@ -18,6 +18,8 @@ Message why_no_questions(const Snapshot& snapshot) {
   if (!snapshot.has_order()) return snapshot.why_no_order();
   if (!snapshot.can_run() || !snapshot.model().network->info().predicts)
     return missing_prediction_text(snapshot);
+  if (snapshot.fills_blanks() && snapshot.sentence().blank_count() < 2)
+    return tr("Two questions need two blanks. Make another, or take this one away.");
   return steps_without_pads(snapshot).size() >= 2
              ? Message()
              : tr("Two questions need two positions. Use a longer sentence.");
@@ -28,7 +30,10 @@ Task<TwoQuestions> ask_two_questions(const Snapshot& snapshot, Work& work) {
   const std::vector<int> steps = steps_without_pads(snapshot);
   const auto selected =
       static_cast<int>(std::ranges::find(steps, snapshot.focus()) - steps.begin());
-  const int later = std::min(std::max(selected, 3), count_of(steps) - 1);
+  // No step asks for a given token.
+  const int earliest =
+      snapshot.fills_blanks() ? count_of(steps) - snapshot.sentence().blank_count() + 1 : 3;
+  const int later = std::min(std::max(selected, earliest), count_of(steps) - 1);
   TwoQuestions asked{{steps[later - 1], steps[later]}, {steps.begin(), steps.begin() + later - 1}};
   std::erase_if(asked.context, [&](int position) { return masks.is_unread(position); });
   std::ranges::sort(asked.positions);

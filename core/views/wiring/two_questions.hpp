@@ -16,7 +16,8 @@ struct TwoQuestions {
 Message why_no_questions(const Snapshot& snapshot);
 
 /// The two positions are the selected step and the one before it, or else the first two steps that
-/// have two tokens before them. The snapshot has its pass.
+/// have two tokens before them, or the first two blanks.
+/// The snapshot has its pass.
 Task<TwoQuestions> ask_two_questions(const Snapshot& snapshot, Work& work);
 
 }  // namespace permlens

@@ -112,7 +112,9 @@ void draw_position_button(Canvas& canvas, const Box& box, const Snapshot& snapsh
 }
 
 void draw_two_jobs(Canvas& canvas, Box room, const Snapshot& snapshot, int position) {
-  const Message token = quoted_token(snapshot.tokens(), position);
+  const Message token = snapshot.sentence().is_open_blank(position)
+                            ? with_position("x", position)
+                            : quoted_token(snapshot.tokens(), position);
   canvas.fill(room.take_top(1, 5), canvas.theme.border);
   canvas.title(room.take_top(26), tr("One stream cannot do both jobs"), canvas.strong());
   const float height = std::min(room.height / 2, 62.0F);
@@ -190,8 +192,9 @@ void draw_why_card(Canvas& canvas, Box room, const Snapshot& snapshot, const Two
     }
   }
   if (room.height + 1 >= jobs_height)
-    draw_two_jobs(canvas, room, snapshot,
-                  asked.positions[asked.positions[0] == snapshot.focus() ? 0 : 1]);
+    draw_two_jobs(
+        canvas, room, snapshot,
+        snapshot.masks().is_target(snapshot.focus()) ? snapshot.focus() : asked.positions[1]);
 }
 
 }  // namespace permlens
