@@ -163,10 +163,11 @@ TEST_CASE("the lesson on writing is right") {
       edited(document,
              edit::order(order.moved(Position{order.positions().back()}, Step{order.size() - 2})));
   CHECK(document.sentence->open_blanks().size() == 2);
-  CHECK(filled_text(document) != filled_text(swapped));
-  if (!language.is_chinese()) {
-    CHECK(filled_text(document) == "a desert city in the north");
-    CHECK(filled_text(swapped) == "a port city in the north");
+  const bool is_chinese = language.is_chinese();
+  for (const auto& [each, words] : {std::pair(document, is_chinese ? "朋友" : "desert city"),
+                                    std::pair(swapped, is_chinese ? "孩子" : "port city")}) {
+    CHECK_HAS(filled_text(each), words);
+    CHECK_HAS(lesson.steps[1].text.in(language), words);
   }
   const Document warm = lesson.steps[2].document(language);
   CHECK(filled_text(warm) != filled_text(edited(warm, edit::set(setting::seed, 1))));
