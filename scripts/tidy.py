@@ -1,4 +1,4 @@
-"""Runs clang-tidy on every compiled file, skipping those that passed with the same inputs."""
+"""Runs clang-tidy on every compiled unit, skipping those that passed with the same inputs."""
 
 import hashlib
 import json
@@ -19,8 +19,7 @@ def own_inputs(source: Path) -> list[Path]:
     for path in found:
         included = (ROOT / name for name in OWN_INCLUDE.findall(path.read_text(encoding="utf-8")))
         found += [header for header in included if header.exists() and header not in found]
-    settings = [folder / ".clang-tidy" for folder in source.parents if folder.is_relative_to(ROOT)]
-    return found + [path for path in settings if path.exists()]
+    return [*found, ROOT / ".clang-tidy", ROOT / "tests/.clang-tidy"]
 
 
 def fingerprint(source: Path, command: str, version: str) -> str:
@@ -41,6 +40,8 @@ def main() -> int:
         if stamp.exists():
             return True
         command = ["clang-tidy", "--quiet", "-p", str(build), entry["file"]]
+        if Path(entry["directory"], entry["file"]).is_relative_to(build.resolve() / "tests"):
+            command.append(f"--config-file={ROOT}/tests/.clang-tidy")  # a group stands elsewhere
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         if result.returncode != 0:
             print(result.stdout or result.stderr, flush=True)
@@ -50,7 +51,7 @@ def main() -> int:
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = list(pool.map(check, entries)).count(False)
-    print(f"clang-tidy: {len(entries)} files, {failures} with findings")
+    print(f"clang-tidy: {len(entries)} units, {failures} with findings")
     return 1 if failures else 0
 
 
