@@ -7,8 +7,9 @@ target_include_directories(permlens_toolkit SYSTEM PUBLIC
 target_compile_definitions(permlens_toolkit PUBLIC GLFW_INCLUDE_NONE)
 permlens_group_units(permlens_toolkit)
 
-permlens_sources(shell GROUP shell shell/*.cpp panels/*.cpp session/*.cpp)
-add_library(permlens_shell STATIC ${shell})
+permlens_sources(shell GROUP shell shell/*.cpp panels/*.cpp)
+permlens_sources(session GROUP session session/*.cpp lecture/*.cpp)
+add_library(permlens_shell STATIC ${shell} ${session})
 target_link_libraries(permlens_shell PUBLIC permlens_toolkit)
 target_compile_options(permlens_shell PRIVATE ${permlens_light})
 permlens_group_units(permlens_shell)

@@ -28,20 +28,22 @@ if(PERMLENS_FUZZ)
   target_link_libraries(permlens_fuzz PRIVATE permlens_fuzz_target -fsanitize=fuzzer)
 endif()
 
-add_test(NAME without_a_display COMMAND permlens_tests "~[window]")
+# Two halves, which can run side by side.
+add_test(NAME without_a_display COMMAND permlens_tests "~[window]~[layout]")
+add_test(NAME layout COMMAND permlens_tests "[layout]")
 
 set(sanitizer_options LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0)
 if(PERMLENS_SANITIZE STREQUAL "thread")
   # ThreadSanitizer cannot see the locks inside GLib's allocator and the font libraries.
   set(sanitizer_options G_SLICE=always-malloc TSAN_OPTIONS=ignore_noninstrumented_modules=1)
 endif()
-set_tests_properties(without_a_display PROPERTIES ENVIRONMENT "${sanitizer_options}")
+set_tests_properties(without_a_display layout PROPERTIES ENVIRONMENT "${sanitizer_options}")
 
 find_program(XVFB_RUN xvfb-run)
 if(XVFB_RUN)
   add_test(NAME real_window COMMAND ${XVFB_RUN} --auto-servernum
     "--server-args=-screen 0 1600x900x24 -noreset" $<TARGET_FILE:permlens_tests> "[window]")
-  set_tests_properties(real_window PROPERTIES ENVIRONMENT "${sanitizer_options}")
+  set_tests_properties(real_window PROPERTIES ENVIRONMENT "${sanitizer_options}" RUN_SERIAL ON)
 else()
   message(WARNING "xvfb-run was not found, so the real window will not be tested.")
 endif()

@@ -5,6 +5,7 @@
 #include "core/export/interactive_page.hpp"
 #include "core/native/disk.hpp"
 #include "core/native/writers.hpp"
+#include "core/setup/lesson_file.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
@@ -20,8 +21,70 @@ Arguments with_frames_named(Arguments arguments) {
   return arguments;
 }
 
+int export_lesson(const Arguments& arguments, const Console& console) {
+  constexpr std::array own_options{"--lesson", "--output", "--page",       "--language",
+                                   "--theme",  "--scale",  "--transparent"};
+  for (const auto& [option, value] : arguments.values) {
+    if (std::ranges::count(own_options, option) == 0)
+      fail("A lesson has its own states and words, so --lesson takes no {option}.",
+           {{"option", option}});
+  }
+  const Path file = arguments.text("--output");
+  const auto format = has_lesson_extension(file) ? std::nullopt : std::optional(format_of(file));
+  if (format && format != Format::html && !has_pages(*format))
+    fail("A lesson has several pages. Export it as .pdf, .pptx or .html.");
+  Settings settings;
+  for (const auto& [setting, value] :
+       setup_from_options(arguments.values, setting::of_export, {}).values)
+    settings.set_value(*setting, value);
+
+  const LessonModels models{load_model(std::string(bundled_model), console),
+                            load_model(std::string(bundled_chinese_model), console)};
+  StoredLesson stored = read_lesson(lesson_named(arguments.text("--lesson")), models);
+  for (const Message& warning : stored.warnings) console.note(warning);
+  Lesson& lesson = stored.lesson;
+  if (arguments.has("--page")) lesson.page = settings[setting::page];
+  if (arguments.has("--language")) lesson.language = console.language;
+  if (!format) {
+    lesson_in_the_way(file);
+    write_file(file, lesson_text(lesson));
+  } else if (format == Format::html) {
+    write_file(file, page_with_lesson(DesktopPlatform().page_text(), lesson));
+  } else {
+    Deck deck(native_graphics(), {models.english, models.chinese}, start_loading_model);
+    const DeckLook look{lesson.page, lesson.language.value_or(Language()), settings[setting::theme],
+                        settings[setting::transparent]};
+    write_file(file, console.result_of<std::string>(
+                         tr("Exporting {file}", {{"file", shown(file)}}), [&](Progress& progress) {
+                           return deck.bytes(lesson, look, *format, settings[setting::scale],
+                                             progress);
+                         }));
+  }
+  return 0;
+}
+
+void refuse_idle_options(const Arguments& arguments, const Settings& settings,
+                         std::optional<Format> format) {
+  const bool is_worksheet = settings[setting::frames] == Frames::worksheet;
+  const auto refuse = [&](const std::string& option, bool is_idle, const char* other) {
+    if (is_idle && arguments.has(option))
+      fail("{option} means nothing without {other}. Give that too.",
+           {{"option", option}, {"other", verbatim(other)}});
+  };
+  for (const char* option : {"--part", "--variants"})
+    refuse(option, !is_worksheet, "--figure worksheet");
+  refuse("--panels", settings[setting::page] == PageShape::fit && format != Format::pptx,
+         "--page 16:9");
+  for (const std::string option : {"--page", "--caption"}) {
+    if (is_worksheet && arguments.has(option))
+      fail("The figure {figure} has no {option}. Leave it out.",
+           {{"figure", name_of(Frames::worksheet)}, {"option", option}});
+  }
+}
+
 int export_file(const Arguments& arguments, const Console& console) {
   if (!arguments.has("--output")) fail("Say where the figure goes, as in -o figure.png.");
+  if (arguments.has("--lesson")) return export_lesson(arguments, console);
   const Path file = arguments.text("--output");
   // Unset for a document. A wrong one is refused before the model is loaded.
   const auto format =
@@ -34,6 +97,7 @@ int export_file(const Arguments& arguments, const Console& console) {
   apply_options(state, with_frames_named(arguments), console);
   refuse_empty(state.document);
   const Settings& settings = state.document.settings;
+  refuse_idle_options(arguments, settings, format);
   if (format == Format::html) {
     write_file(file,
                page_with_document(
@@ -67,16 +131,19 @@ int export_file(const Arguments& arguments, const Console& console) {
 Command export_command() {
   SettingList settings = figure_settings();
   settings.insert(settings.end(), setting::of_export.begin(), setting::of_export.end());
-  return with_state_options({"export",
-                             tr("Save a figure, a sequence, a worksheet or a document"),
-                             {{"-o,--output", "FILE",
-                               tr("The format follows the extension: {formats} or permlens",
-                                  {{"formats", joined(all_names<Format>(), ", ")}})},
-                              {"--figure", "NAME",
-                               tr("{figures} or worksheet (default: masks)",
-                                  {{"figures", joined(figure_names(), ", ")}})}},
-                             settings,
-                             export_file});
+  return with_state_options(
+      {"export",
+       tr("Save a figure, a lecture, a worksheet or a document"),
+       {{"-o,--output", "FILE",
+         tr("The format follows the extension: {formats} or permlens",
+            {{"formats", joined(all_names<Format>(), ", ")}})},
+        {"--lesson", "FILE|NUMBER",
+         tr("A lecture or a lesson in place of one figure, as .pdf, .pptx or .html")},
+        {"--figure", "NAME",
+         tr("{figures} or worksheet (default: masks)",
+            {{"figures", joined(figure_names(), ", ")}})}},
+       settings,
+       export_file});
 }
 
 }  // namespace permlens

@@ -43,8 +43,7 @@ void print_order(const Console& console, const Snapshot& snapshot) {
     console.print(
         tr("Order {order}", {{"order", joined_from_one(masks.order().positions(), " → ")}}));
   std::vector<std::string> factors;
-  for (const int target : masks.targets())
-    factors.push_back(factor_text(snapshot.tokens(), masks, target, 6));
+  for (const int target : masks.targets()) factors.push_back(factor_text(snapshot, target, 6));
   console.print(joined(factors, " · "));
 }
 

@@ -34,6 +34,13 @@ int open_window(const Arguments& arguments, const Console& console) {
 
   // The window opens at once, and loads a model that stands alone on the command line itself.
   Arguments of_state = arguments;
+  std::optional<Path> lecture;
+  if (arguments.has("--lesson")) lecture = lesson_named(arguments.text("--lesson"));
+  if (arguments.has("FILE") && is_lecture_file(arguments.text("FILE"))) {
+    lecture = arguments.text("FILE");
+    of_state.values.erase("FILE");
+  }
+  of_state.values.erase("--lesson");
   of_state.values.erase("--size");
   of_state.values.erase("--theme");
   of_state.values.erase("--language");
@@ -58,6 +65,8 @@ int open_window(const Arguments& arguments, const Console& console) {
   state = {};
   if (loads_later) app.session().switch_model(arguments.text("--model"));
   if (is_plain_start && !arguments.has("--model")) app.files().restore_abandoned();
+  app.lecture().restore_abandoned();
+  if (lecture) app.files().open_lecture(*lecture);
   window.run(app);
   return 0;
 }
@@ -71,6 +80,7 @@ Command window_command() {
           "window."),
        {{"--figure", "NAME",
          tr("The view to open on: {figures}", {{"figures", joined(figure_names(), ", ")}})},
+        {"--lesson", "FILE|NUMBER", tr("A lecture or a lesson to open")},
         {"--theme", "light|dark|paper", tr("The window’s colours")},
         {"--size", "1600x900", tr("The window’s size")}},
        figure_settings(),

@@ -129,13 +129,20 @@ bool MaskTools::draw_misfit(Frame& frame, Box& room) {
   } catch (const Error& error) {
     reason = error.message();
   }
-  // The text fits only once it has been typed to its end.
-  if (reason.empty() && &session.document() == &session.history().settled()) {
+  // The text fits only once it has been typed to its end. After Undo, an edit would end Redo.
+  const bool was_undone = reason.empty() && session.history().can_redo();
+  if (reason.empty() && !was_undone && &session.document() == &session.history().settled()) {
     session.attempt([&] { use_mask(session, *std::exchange(misfit_, std::nullopt)); });
     return false;
   }
   Box bar = take_bar(frame.canvas, room, 46);
   if (button_right(frame.ui, bar, "discard mask", tr("Discard"))) misfit_.reset();
+  if (was_undone) {
+    if (button_right(frame.ui, bar, "check mask", tr("Check it"), {{}, true}) && misfit_)
+      session.attempt([&] { use_mask(session, *std::exchange(misfit_, std::nullopt)); });
+    draw_bar_words(frame.canvas, bar, tr("The pasted mask fits this text."));
+    return true;
+  }
   const Message label =
       tr_plural("Check it on {count} stand-in token", "Check it on {count} stand-in tokens", size);
   if (button_right(frame.ui, bar, "stand-in", label, {{}, true}) && misfit_) {

@@ -77,6 +77,7 @@ void DocumentFiles::choose_and_open() {
 }
 
 void DocumentFiles::open(const Path& file) {
+  if (open_lecture && is_lecture_file(file)) return open_lecture(file);
   leave_all([this, file] {
     session_.jobs.submit(
         "open",
@@ -106,8 +107,7 @@ void DocumentFiles::choose_and_save(const Then& then) {
   const bool renames_download = !session_.platform.has_disk() && session_.open()->file();
   if (!session_.platform.has_file_dialog() || renames_download) return ask_to_type_path();
   const std::optional<SavedFile>& file = session_.open()->file();
-  const Path start =
-      file ? file->path : (session_.lesson_ ? "lesson.permlens" : "lecture.permlens");
+  const Path start = file ? file->path : (session_.lesson_ ? "lesson.permlens" : "figure.permlens");
   session_.choose_path(
       Choose::file_to_save, start, [this, then, asker = session_.open()](const Path& chosen) {
         const Path whole = with_document_extension(chosen);
@@ -227,7 +227,7 @@ bool DocumentFiles::is_writing() const {
 void DocumentFiles::recover(const AbandonedCopy& copy) {
   retire(copy, session_.platform);
   session_.own_ = std::make_shared<OpenDocument>(OpenDocument::recovered(copy.stored));
-  own_copy_.write_now(session_.own());
+  own_copy_.write_now(RecoveryCopy::Contents(session_.own()));
 }
 
 bool DocumentFiles::restore_abandoned() {

@@ -13,6 +13,8 @@ class DocumentFiles {
 
   /// Called in place of a file dialog where there is none.
   std::function<void()> ask_to_type_path;
+  /// Called for a file that is a lecture and no document.
+  std::function<void(const Path&)> open_lecture;
 
   /// Call every frame. Returns the seconds until it wants to be called again.
   double update(double time);

@@ -52,6 +52,10 @@ void OpenDocument::mark_saved(Document document, SavedFile file) {
   file_ = std::move(file);
 }
 
+void OpenDocument::mark_kept() {
+  if (!file_) saved_ = history.current();
+}
+
 void OpenDocument::correct(Document document) {
   if (saved_ && saved_->same_but_for_settings(history.settled()))
     saved_ = edited(document, edit::settings(saved_->settings));

@@ -24,6 +24,8 @@ class OpenDocument {
   [[nodiscard]] bool has_unsaved_work() const;
 
   void mark_saved(Document document, SavedFile file);
+  /// A slide holds it now, which for a document with no file is as good as saving.
+  void mark_kept();
   /// Puts the tokens right, which is no edit of the user's. If that costs an order or a mask, the
   /// document parts from its file, which still has them.
   void correct(Document document);

@@ -11,38 +11,40 @@ namespace {
 constexpr double autosave_delay = 0.7;  // seconds
 
 Path recovery_folder(const Platform& platform) { return platform.state_folder() / "recovery"; }
-Path lock_file_of(Path file) { return file.replace_extension(".lock"); }
 
 /// Such names sort by time.
-std::string new_copy_name() {
+std::string new_copy_name(CopyKind kind) {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   return fmt::format("{}-{:08x}{}",
                      std::chrono::duration_cast<std::chrono::microseconds>(now).count(),
-                     std::random_device{}(), document_extension);
+                     std::random_device{}(), kind.extension);
 }
 
 }  // namespace
 
+Path lock_file_of(Path file, CopyKind kind) { return file.replace_extension(kind.lock); }
+
 struct RecoveryCopy::Place {
   Path file;
+  CopyKind kind;
   std::shared_ptr<const void> lock;  // tells other windows that this one is alive
 };
 
-RecoveryCopy::RecoveryCopy(Session& session, std::string lane)
+RecoveryCopy::RecoveryCopy(Session& session, std::string lane, CopyKind kind)
     : session_(session),
       lane_(std::move(lane)),
       place_(std::make_shared<Place>(
-          Place{recovery_folder(session.platform) / new_copy_name(), nullptr})) {}
+          Place{recovery_folder(session.platform) / new_copy_name(kind), kind, nullptr})) {}
 
-double RecoveryCopy::keep(const OpenDocument* document, double time) {
-  if (document == nullptr) {
+double RecoveryCopy::keep_contents(std::optional<Contents> now, double time) {
+  if (!now) {
     due_.reset();
     if (std::exchange(latest_, std::nullopt)) remove(std::nullopt);
     return 1e9;
   }
-  Contents now{document->history.current(), {document->file(), document->has_unsaved_work()}};
+
   if (latest_ != now) {
-    has_changed_ = latest_ || now.origin.is_unsaved;
+    has_changed_ = latest_ || now->origin.is_unsaved;
     latest_ = std::move(now);
     if (has_changed_ && !due_) due_ = time + autosave_delay;
   }
@@ -53,11 +55,15 @@ double RecoveryCopy::keep(const OpenDocument* document, double time) {
   return due_ ? *due_ - time : 1e9;
 }
 
-void RecoveryCopy::write_now(const OpenDocument& document) {
-  keep(&document, 0);
+void RecoveryCopy::write_now(Contents contents) {
+  latest_ = std::move(contents);
   has_changed_ = true;
   due_.reset();
   write(*latest_);
+}
+
+void RecoveryCopy::take_over(const Path& file) {
+  place_ = std::make_shared<Place>(Place{file, place_->kind, nullptr});
 }
 
 void RecoveryCopy::finish() {
@@ -70,8 +76,12 @@ void RecoveryCopy::write(const Contents& contents) {
                       contents](Progress& /*progress*/) -> Task<Delivery> {
     std::error_code ignored;  // writing names the cause
     create_directories(place->file.parent_path(), ignored);
-    if (!place->lock) place->lock = platform.try_lock(lock_file_of(place->file));
-    platform.write_file(place->file, document_text(contents.document, contents.origin));
+    if (!place->lock) place->lock = platform.try_lock(lock_file_of(place->file, place->kind));
+    const auto* document = std::get_if<Document>(&contents.work);
+    platform.write_file(
+        place->file, document != nullptr
+                         ? document_text(*document, contents.origin)
+                         : lesson_text(*std::get<Shared<Lesson>>(contents.work), contents.origin));
     co_return [this] { has_failed_ = false; };
   };
   session_.jobs.submit(
@@ -94,7 +104,7 @@ void RecoveryCopy::remove(std::optional<Document> last_session) {
       platform.write_file(last_session_file(platform), document_text(*last));
     }
     std::filesystem::remove(place->file, ignored);
-    std::filesystem::remove(lock_file_of(place->file), ignored);
+    std::filesystem::remove(lock_file_of(place->file, place->kind), ignored);
     place->lock = nullptr;
     co_return nullptr;
   };
@@ -103,39 +113,46 @@ void RecoveryCopy::remove(std::optional<Document> last_session) {
 }
 
 void RecoveryCopy::close() {
-  if (latest_ && has_changed_) remove(latest_->document);
+  if (latest_ && has_changed_) remove(std::get<Document>(latest_->work));
 }
 
-std::vector<AbandonedCopy> abandoned_copies(Platform& platform) {
+void read_abandoned(Platform& platform, CopyKind kind,
+                    const std::function<void(const Path&)>& read) {
   std::error_code ignored;
   std::vector<Path> files;
   for (const auto& entry :
        std::filesystem::directory_iterator(recovery_folder(platform), ignored)) {
-    if (entry.path().extension() == ".lock")
-      files.push_back(Path(entry.path()).replace_extension(document_extension));
+    if (entry.path().extension() == kind.lock)
+      files.push_back(Path(entry.path()).replace_extension(kind.extension));
   }
   std::ranges::sort(files, std::greater{});
-  std::vector<AbandonedCopy> copies;
   for (const Path& file : files) {
-    const auto lock = platform.try_lock(lock_file_of(file));
+    const auto lock = platform.try_lock(lock_file_of(file, kind));
     if (!lock) continue;  // its window is still open
     try {
       if (exists(file, ignored)) {
-        copies.push_back({file, read_document(file)});
+        read(file);
       } else {
-        remove(lock_file_of(file), ignored);
+        remove(lock_file_of(file, kind), ignored);
       }
     } catch (const Error&) {
       continue;  // perhaps a newer version's, which will want it
     }
   }
+}
+
+std::vector<AbandonedCopy> abandoned_copies(Platform& platform) {
+  std::vector<AbandonedCopy> copies;
+  read_abandoned(platform, document_copies, [&](const Path& file) {
+    copies.push_back({file, read_document(file)});
+  });
   return copies;
 }
 
 void retire(const AbandonedCopy& copy, const Platform& platform) {
   std::error_code ignored;
   rename(copy.file, last_session_file(platform), ignored);
-  remove(lock_file_of(copy.file), ignored);
+  remove(lock_file_of(copy.file, document_copies), ignored);
 }
 
 Path last_session_file(const Platform& platform) {

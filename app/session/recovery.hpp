@@ -1,19 +1,44 @@
 #pragma once
 
+#include "app/session/open_lecture.hpp"
 #include "app/session/session.hpp"
 
 namespace permlens {
 
-/// Keeps a copy of a document on disk, so that a crash loses at most a second's work.
+/// The extensions of a kind of copy and of its lock. Each kind's search passes over the other's.
+struct CopyKind {
+  std::string_view extension;
+  std::string_view lock;
+};
+inline constexpr CopyKind document_copies{document_extension, ".lock"};
+inline constexpr CopyKind lecture_copies{lesson_extension, ".held"};
+
+/// Keeps a copy of a document or a lecture on disk, so that a crash loses at most a second's work.
 class RecoveryCopy {
  public:
-  RecoveryCopy(Session& session, std::string lane);
+  struct Contents {
+    std::variant<Document, Shared<Lesson>> work;
+    Origin origin;
+
+    explicit Contents(const OpenDocument& open)
+        : work(open.history.current()), origin{open.file(), open.has_unsaved_work()} {}
+    explicit Contents(const OpenLecture& open)
+        : work(open.shared()), origin{open.file(), open.has_unsaved_work()} {}
+    bool operator==(const Contents&) const = default;
+  };
+
+  RecoveryCopy(Session& session, std::string lane, CopyKind kind = document_copies);
 
   /// Call every frame, with null while there is nothing to keep. Returns the seconds until it wants
   /// to be called again.
-  double keep(const OpenDocument* document, double time);
-  /// For a document that has just been recovered, and has no other copy now.
-  void write_now(const OpenDocument& document);
+  template <typename Open>
+  double keep(const Open* open, double time) {
+    return keep_contents(open != nullptr ? std::optional(Contents(*open)) : std::nullopt, time);
+  }
+  /// For what has just been recovered, and has no other copy now.
+  void write_now(Contents contents);
+  /// Before anything is kept: an abandoned copy becomes this one, so there is never none.
+  void take_over(const Path& file);
   /// In the queue's mode `slices`: writes what is due later, and waits for that.
   void finish();
   /// For a clean exit: the copy becomes the last session.
@@ -21,13 +46,9 @@ class RecoveryCopy {
   [[nodiscard]] bool is_writing() const { return session_.jobs.is_busy(lane_); }
 
  private:
-  struct Contents {
-    Document document;
-    Origin origin;
-    bool operator==(const Contents&) const = default;
-  };
   struct Place;
 
+  double keep_contents(std::optional<Contents> now, double time);
   void write(const Contents& contents);
   void remove(std::optional<Document> last_session);
 
@@ -45,6 +66,11 @@ struct AbandonedCopy {
   Path file;
   StoredDocument stored;
 };
+
+/// Calls `read` for each copy of that kind whose window is gone, newest first.
+void read_abandoned(Platform& platform, CopyKind kind,
+                    const std::function<void(const Path&)>& read);
+Path lock_file_of(Path file, CopyKind kind);
 
 /// Newest first.
 std::vector<AbandonedCopy> abandoned_copies(Platform& platform);

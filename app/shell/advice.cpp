@@ -68,8 +68,7 @@ void draw_switched_off(Frame& frame, Box& room) {
   const Message words = switched_off_text(frame.snapshot);
   if (words.empty()) return;
   Box bar = take_bar(frame.canvas, room, 38, &Theme::warning);
-  if (!frame.window.is_presenting &&
-      button_right(frame.ui, bar, "switch all on", tr("Switch everything on")))
+  if (button_right(frame.ui, bar, "switch all on", tr("Switch everything on")))
     frame.session.apply([](Document& document) { document.switched_off = {}; });
   draw_bar_words(frame.canvas, bar, words);
 }
@@ -87,8 +86,6 @@ void draw_advice(Frame& frame, Box& room) {
   if (session.engine.is_stopped()) {
     if (offer(tr("The computation was stopped."), "run again", tr("Run again"), {}))
       session.engine.run_again();
-  } else if (frame.window.is_presenting) {
-    return;
   } else if (const Message caveat = separator_caveat(frame.snapshot); !caveat.empty()) {
     if (offer(caveat, "add special tokens", tr("Turn special tokens on"),
               tr("You can turn them off again under Options")))

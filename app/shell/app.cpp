@@ -14,24 +14,9 @@ namespace permlens {
 namespace {
 
 constexpr Point design_size{1600, 900};
-constexpr Point presenting_size{1120, 630};
+
 constexpr Point smallest_bare_layout{1020, 570};
 constexpr float lesson_bar_height = 80;
-
-/// The layout grows with a large window, and text grows until the smallest layout is reached.
-float choose_scale(const Screen& screen, WindowState& window, bool is_in_lesson) {
-  const bool has_bar = is_in_lesson || !window.preferences.has_seen_lessons;
-  const Point smallest_layout = smallest_bare_layout + Point{0, has_bar ? lesson_bar_height : 0};
-  const auto fit = [&](Point size) {
-    return std::min(screen.pixels.x / size.x, screen.pixels.y / size.y);
-  };
-  if (window.is_presenting) return fit(presenting_size);
-  const float natural = std::max(screen.density, std::floor(fit(design_size) * 8) / 8);
-  window.fitting_text_size = std::clamp(static_cast<int>(fit(smallest_layout) / natural * 10) * 10,
-                                        100, Preferences::largest_text);
-  const int text_size = std::min(window.preferences.text_size, window.fitting_text_size);
-  return std::min(natural * as_float(text_size) / 100, fit(smallest_layout));
-}
 
 }  // namespace
 
@@ -55,13 +40,41 @@ App::App(OpenDocument document, LanguageModel model, const Preferences& preferen
       saved_preferences_(preferences),
       painter_(display) {
   files_.ask_to_type_path = [this] {
-    window_.popup = Popup::file;
-    window_.anchor = memory_.boxes["file"];
-    session_.tell(session_.platform.has_disk() ? tr("Type the document’s path.")
-                                               : tr("Type the document’s name."));
+    ask_to_type_path(session_.platform.has_disk() ? tr("Type the document’s path.")
+                                                  : tr("Type the document’s name."));
   };
+  lecture_.ask_to_type_path = [this] {
+    ask_to_type_path(tr("Type the lecture’s name, ending in .json."));
+  };
+  files_.open_lecture = [this](const Path& file) {
+    lecture_.open_file(file, [this] { course_.go_to(Course::the_lecture, 0); });
+  };
+  course_.follow(preferences.language);
   files_.welcome_file();
   session_.update(0);
+}
+
+void App::ask_to_type_path(const Message& prompt) {
+  window_.popup = Popup::file;
+  window_.anchor = memory_.boxes["file"];
+  session_.tell(prompt);
+}
+
+/// The layout grows with a large window, and text grows until the smallest layout is reached.
+float App::choose_scale(const Screen& screen) {
+  if (window_.is_presenting) return Presenter::scale_for(screen.pixels, window_, course_);
+  const bool has_bar = session_.lesson() != nullptr || !window_.preferences.has_seen_lessons;
+  const Point smallest_layout = smallest_bare_layout + Point{has_strip() ? SlideStrip::width : 0,
+                                                             has_bar ? lesson_bar_height : 0};
+  const auto fit = [&](Point size) {
+    return std::min(screen.pixels.x / size.x, screen.pixels.y / size.y);
+  };
+
+  const float natural = std::max(screen.density, std::floor(fit(design_size) * 8) / 8);
+  window_.fitting_text_size = std::clamp(static_cast<int>(fit(smallest_layout) / natural * 10) * 10,
+                                         100, Preferences::largest_text);
+  const int text_size = std::min(window_.preferences.text_size, window_.fitting_text_size);
+  return std::min(natural * as_float(text_size) / 100, fit(smallest_layout));
 }
 
 std::string App::title() const {
@@ -84,11 +97,15 @@ std::string App::explanation() const {
   const Snapshot& snapshot = session_.engine.current();
   const Message news = session_.question ? session_.question->words : session_.toast.words;
   Message words = sentences({news, memory_.focus_label, memory_.hint});
-  if (words.empty())
-    words = sentences(
-        {lessons_.current_words(session_, window_.preferences.language),
-         snapshot.size() > 0 ? explain_prediction(snapshot, snapshot.focus()) : Message()});
-  return window_.preferences.language.text(words);
+  const Language& language = window_.preferences.language;
+  if (const Lesson::Step* step = course_.step(); words.empty()) {
+    const bool may_tell = snapshot.size() > 0 && course_.concealed() == Concealed::none;
+    words =
+        sentences({step != nullptr ? sentences({step->text.in(language), step->task.in(language)})
+                                   : Message(),
+                   may_tell ? explain_prediction(snapshot, snapshot.focus()) : Message()});
+  }
+  return language.text(words);
 }
 
 void App::save_screenshot(const Scene& screen) {
@@ -106,9 +123,12 @@ void App::draw_main(Frame& frame) {
   Box room{0, 0, frame.canvas.scene.size.x, frame.canvas.scene.size.y};
   const bool is_tight = room.height < 800;
   if (window_.is_blank) return frame.canvas.fill(room.inset(-1), Color::hex(0));
-  if (!window_.is_presenting) top_bar_.draw(frame, room.take_top(is_tight ? 52 : 62));
+  if (window_.is_presenting) return presenter_.draw(frame, order_panel_, view_area_);
+  if (window_.popup == Popup::slide) return;  // it fills the window
+  top_bar_.draw(frame, room.take_top(is_tight ? 52 : 62));
+  if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
   room = room.inset(room.width < 1400 ? 14 : 24, is_tight ? 10 : 16);
-  lessons_.draw_bar(frame, room);
+  lesson_bar_.draw(frame, room);
   if (frame.snapshot.size() == 0) {
     return frame.canvas.notice(frame.canvas.card(room),
                                tr("Type a sentence above, or pick one of the examples. Its tokens "
@@ -116,6 +136,7 @@ void App::draw_main(Frame& frame) {
   }
   draw_switched_off(frame, room);
   if (!view_area_.panels.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
+  frame.canvas.concealed = course_.concealed();
   order_panel_.draw(frame, room);
   view_area_.draw(frame, room, is_tight ? 8 : 13);
 }
@@ -137,7 +158,11 @@ void App::draw_popup(Frame& frame) {
     case Popup::export_figure:
       return export_dialog_.draw(frame);
     case Popup::lessons:
-      return lessons_.draw_menu(frame);
+      return draw_lessons_menu(frame);
+    case Popup::lecture:
+      return draw_lecture_menu(frame);
+    case Popup::slide:
+      return slide_editor_.draw(frame, slide_strip_);
     case Popup::help:
       return draw_help(frame);
     case Popup::none:
@@ -151,6 +176,13 @@ void App::draw_layers(Frame& frame) {
   const bool has_popup = window_.popup != Popup::none;
   window_.is_popup_new = std::exchange(drawn_popup_, window_.popup) != window_.popup;
   if (has_question) window_.is_blank = false;
+  // A slide's few units have no room for the larger dialogs.
+  if (window_.is_presenting && has_popup && window_.popup != Popup::options) {
+    const Popup wanted = window_.popup;
+    set_presenting(frame, false);
+    window_.popup = wanted;
+  }
+  window_.toast_floor = frame.canvas.scene.size.y;
 
   ui.begin_layer("main");
   if (!has_question && !has_popup) status_area_.answer(frame);
@@ -159,6 +191,7 @@ void App::draw_layers(Frame& frame) {
   if (has_popup) {
     ui.begin_layer("popup");
     if (!has_question) status_area_.answer(frame);
+    if (!has_question && window_.popup != Popup::slide) ui.move_focus_by_arrows();
     draw_popup(frame);
     const bool is_dismissed =
         ui.end_layer().clicked && !window_.popup_box.contains(ui.input.pointer);
@@ -183,12 +216,11 @@ void App::draw_layers(Frame& frame) {
 void App::open_dropped(const Path& path) {
   constexpr std::array model_files{".json", ".safetensors", ".bin", ".model"};
   std::error_code ignored;
-  if (path.extension() == document_extension) {
-    files_.open(path);
-  } else if (is_directory(path, ignored) ||
-             (std::ranges::count(model_files, path.extension()) > 0 &&
-              exists(path.parent_path() / "config.json", ignored))) {
+  if (is_directory(path, ignored) || (std::ranges::count(model_files, path.extension()) > 0 &&
+                                      exists(path.parent_path() / "config.json", ignored))) {
     session_.switch_model(path.string());
+  } else if (path.extension() == document_extension || is_lecture_file(path)) {
+    files_.open(path);
   } else {
     view_area_.panels.mask_tools.open_mask(session_, path);
   }
@@ -196,9 +228,12 @@ void App::open_dropped(const Path& path) {
 
 void App::ask_to_close() {
   const auto close = [this] {
-    files_.leave_all([this] {
-      is_closing_ = true;
-      files_.close();
+    lecture_.settle_unsaved([this] {
+      files_.leave_all([this] {
+        is_closing_ = true;
+        files_.close();
+        lecture_.close();
+      });
     });
   };
   if (!jobs_.is_busy(ExportDialog::lane)) return close();
@@ -212,8 +247,8 @@ void App::ask_to_close() {
 }
 
 bool App::has_closed() const {
-  return is_closing_ && !files_.is_writing() && !jobs_.is_busy("preferences") &&
-         window_.preferences == saved_preferences_;
+  return is_closing_ && !files_.is_writing() && !lecture_.is_writing() &&
+         !jobs_.is_busy("preferences") && window_.preferences == saved_preferences_;
 }
 
 void App::keep_preferences() {
@@ -228,7 +263,7 @@ void App::keep_preferences() {
 }
 
 double App::frame(const Screen& screen, double time) {
-  scale_ = choose_scale(screen, window_, session_.lesson() != nullptr);
+  scale_ = choose_scale(screen);
   const bool had_events = !events.is_empty();
   FrameInput input = events.next_frame();
   if (is_closing_) input = {};
@@ -238,22 +273,28 @@ double App::frame(const Screen& screen, double time) {
   feed_pointer(io, input);
   ImGui::NewFrame();
 
-  Canvas canvas(session_.platform.graphics().shaper(window_.preferences.language),
-                window_.preferences.language, Theme::of(window_.preferences.theme),
-                screen.pixels / scale_, 1 / scale_, &images_);
+  const Language language = window_.is_presenting
+                                ? Presenter::language_for(window_.preferences.language, course_)
+                                : window_.preferences.language;
+  Canvas canvas(session_.platform.graphics().shaper(language), language,
+                Theme::of(window_.preferences.theme), screen.pixels / scale_, 1 / scale_, &images_);
   canvas.scene.marks.reserve(scene_.marks.size() + 64);
   Ui ui(canvas, std::move(input), memory_, display_, time);
   order_panel_.follow_drag(ui, session_);
   if (ui.input.dropped) session_.attempt([&] { open_dropped(*ui.input.dropped); });
   if (ui.input.wants_to_close) ask_to_close();
+  course_.follow(window_.preferences.language);
   ui.redraw_within(session_.update(time));
   session_.attempt([&] { ui.redraw_within(files_.update(time)); });
-  if (std::exchange(drawn_document_, session_.open()).lock() != session_.open()) {
+  session_.attempt([&] { ui.redraw_within(lecture_.update(time)); });
+  // The slide editor's fields are about the lecture, whichever document lies behind them.
+  if (std::exchange(drawn_document_, session_.open()).lock() != session_.open() &&
+      window_.popup != Popup::slide) {
     ++memory_.subject;
     memory_.focus.clear();
   }
 
-  Frame frame{ui, canvas, session_, session_.engine.current(), window_, files_};
+  Frame frame{ui, canvas, session_, session_.engine.current(), window_, files_, lecture_, course_};
   keep_playing(frame);
   const auto layers = [this] { return std::pair(window_.popup, session_.question.has_value()); };
   const auto drawn_layers = layers();
@@ -269,7 +310,7 @@ double App::frame(const Screen& screen, double time) {
   painter_->paint(*ImGui::GetBackgroundDrawList(), scene_, scale_);
   ImGui::Render();
   // What this frame's input changed shows in the next one.
-  const bool is_stale = had_events || layers() != drawn_layers ||
+  const bool is_stale = had_events || scale_ != choose_scale(screen) || layers() != drawn_layers ||
                         session_.document() != frame.snapshot.document() ||
                         drawn_document_.lock() != session_.open();
   return is_stale ? 0 : ui.next_frame();

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "app/lecture/presenter.hpp"
+#include "app/lecture/slide_editor.hpp"
 #include "app/shell/export_dialog.hpp"
 #include "app/shell/lessons.hpp"
 #include "app/shell/menus.hpp"
@@ -41,6 +43,8 @@ class App {
 
   [[nodiscard]] Session& session() { return session_; }
   [[nodiscard]] DocumentFiles& files() { return files_; }
+  [[nodiscard]] LectureFiles& lecture() { return lecture_; }
+  [[nodiscard]] Course& course() { return course_; }
   [[nodiscard]] WindowState& window() { return window_; }
   [[nodiscard]] const UiMemory& controls() const { return memory_; }
   [[nodiscard]] const Scene& scene() const { return scene_; }
@@ -61,12 +65,17 @@ class App {
   void draw_popup(Frame& frame);
   void open_dropped(const Path& path);
   void ask_to_close();
+  void ask_to_type_path(const Message& prompt);
+  [[nodiscard]] bool has_strip() const { return lecture_->size() > 0; }
+  [[nodiscard]] float choose_scale(const Screen& screen);
   void keep_preferences();
 
   const Display& display_;
   JobQueue jobs_;
   Session session_;
   DocumentFiles files_{session_};
+  LectureFiles lecture_{session_};
+  Course course_{session_, files_, lecture_};
   WindowState window_;
   Preferences saved_preferences_;
   bool is_closing_ = false;
@@ -84,7 +93,10 @@ class App {
   OrderPanel order_panel_;
   ViewArea view_area_;
   StatusArea status_area_;
-  Lessons lessons_;
+  LessonBar lesson_bar_;
+  Presenter presenter_;
+  SlideStrip slide_strip_;
+  SlideEditor slide_editor_;
   FileMenu file_menu_;
   OptionsMenu options_menu_;
   ModelMenu model_menu_;

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "app/lecture/slide_commands.hpp"
 #include "core/views/steps/steps.hpp"
 
 namespace permlens {
@@ -126,7 +127,20 @@ void set_presenting(Frame& frame, bool is_on) {
   frame.window.is_blank = false;
   frame.window.popup = Popup::none;
   frame.ui.display.set_full_screen(is_on);
-  if (is_on) frame.session.tell(tr("Page Down and Page Up step. Esc leaves."));
+  frame.window.shows_tools.reset();
+  frame.course.place.page = 0;
+  frame.session.toast.words = {};
+}
+
+void start_presenting(Frame& frame, bool from_selected) {
+  if (frame.course.step() != nullptr || frame.lecture->size() == 0)
+    return set_presenting(frame, true);
+  present_lecture(frame, from_selected ? frame.lecture->selected() : 0);
+}
+
+void click_on(Frame& frame, int direction) {
+  if (!frame.window.is_presenting) return step_timeline(frame, direction);
+  if (!std::exchange(frame.window.is_blank, false)) frame.window.clicks = direction;
 }
 
 void copy_masks(Frame& frame, MaskFormat format) {
@@ -140,6 +154,10 @@ void copy_masks(Frame& frame, MaskFormat format) {
 }
 
 void step_text_size(Frame& frame, int direction) {
+  if (frame.window.is_presenting) {
+    frame.window.presenting_zoom = std::clamp(frame.window.presenting_zoom + direction, -4, 3);
+    return;
+  }
   int& size = frame.window.preferences.text_size;
   const int largest = frame.window.fitting_text_size;
   if (direction > 0 && size >= largest && size < Preferences::largest_text)

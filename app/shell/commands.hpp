@@ -30,6 +30,10 @@ void toggle_playing(Frame& frame);
 /// Call every frame.
 void keep_playing(Frame& frame);
 void set_presenting(Frame& frame, bool is_on);
+/// The lesson that is on screen; or else the lecture, if there is one; or else the document.
+void start_presenting(Frame& frame, bool from_selected);
+/// A clicker's button: through the slides while presenting, and otherwise along the timeline.
+void click_on(Frame& frame, int direction);
 
 void copy_masks(Frame& frame, MaskFormat format);
 

@@ -2,19 +2,8 @@
 
 #include "app/shell/menus.hpp"
 #include "app/shell/setting_controls.hpp"
-#include "core/export/export.hpp"
-#include "core/export/interactive_page.hpp"
-
 namespace permlens {
 namespace {
-
-/// What the window shows: without a model that is the masks, whichever button is on.
-Snapshot as_shown(const Snapshot& snapshot) {
-  if (snapshot.can_run() || snapshot[setting::figure] != "attention") return snapshot;
-  Settings settings = snapshot.document().settings;
-  settings.set(setting::figure, "masks");
-  return snapshot.with_settings(settings, {});
-}
 
 Format format_or_png(const std::string& path) {
   try {
@@ -24,32 +13,17 @@ Format format_or_png(const std::string& path) {
   }
 }
 
-using FileMaker = std::function<Task<std::string>(Progress&)>;
-
-/// Throws at once if there is nothing to export.
-FileMaker file_maker(const Frame& frame, Format format, const std::optional<Language>& language) {
-  const Platform& platform = frame.session.platform;
-  if (format == Format::html) {
-    return [&platform, language,
-            document = frame.snapshot.document()](Progress& /*progress*/) -> Task<std::string> {
-      co_return page_with_document(platform.page_text(), document_text(document), language);
-    };
-  }
-  return [pages = Export(as_shown(frame.snapshot), format, platform.graphics(),
-                         language.value_or(frame.canvas.language))](Progress& progress) mutable {
-    return pages.bytes(pages.usual_scale(), progress);
-  };
+bool is_homework(const Frame& frame) {
+  return !frame.window.exports_lecture && frame.snapshot[setting::frames] == Frames::worksheet;
 }
 
-void copy_as_image(Frame& frame, const Language& language) {
+void copy_as_image(Frame& frame, const ExportSubject& subject) {
   Session& session = frame.session;
-  const auto start = [&session, &platform = session.platform, snapshot = as_shown(frame.snapshot),
-                      language](Progress& progress) -> Task<Delivery> {
-    Export pages(snapshot, Format::pdf, platform.graphics(), language);
-    auto drawing = pages.page(0, progress);
+  const auto start = [&session, &platform = session.platform, make = subject.first_page_maker(),
+                      scale = subject.scale(Format::png)](Progress& progress) -> Task<Delivery> {
+    auto drawing = make(progress);
     const Scene first = co_await drawing;
-    const std::unique_ptr<PageWriter> writer =
-        platform.graphics().writer(Format::png, snapshot[setting::scale]);
+    const std::unique_ptr<PageWriter> writer = platform.graphics().writer(Format::png, scale);
     writer->add(first);
     auto copying = platform.copy_image(writer->finish(), progress);
     co_await copying;
@@ -65,7 +39,12 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
   if (format_or_png(path_) == Format::html) {
     canvas.fill(box, canvas.theme.well, 10);
     return canvas.notice(
-        box, sentences({tr("One file that opens in a browser, on exactly this state. Everything in "
+        box, frame.window.exports_lecture
+                 ? tr("One file that students open in a browser and click through, with no "
+                      "network. Every slide is live. Your notes are left out, and it holds only "
+                      "the bundled models.")
+                 : sentences(
+                       {tr("One file that opens in a browser, on exactly this state. Everything in "
                            "it can be dragged and clicked, with no network."),
                         is_bundled(frame.snapshot.sentence().model) ||
                                 frame.snapshot.sentence().model == no_model
@@ -73,22 +52,30 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
                             : tr("It holds only the bundled models, so it shows this state’s masks "
                                  "until someone opens the same model’s folder.")}));
   }
+  const ExportSubject subject(frame, language_);
   const bool is_gif = format_or_png(path_) == Format::gif;
   const PreviewInputs inputs{frame.snapshot.revision(), box.inset(10).size() / canvas.pixel,
-                             is_gif ? Format::gif : Format::pdf,
-                             language_.value_or(canvas.language)};
+                             is_gif ? Format::gif : Format::pdf, subject.language(),
+                             subject.is_lesson()};
   if (frame.window.is_popup_new) preview_ = {};
   if (frame.window.is_popup_new) previewing_.forget();
   previewing_.ask(inputs, [&] {
-    const auto start = [this, inputs, &graphics = frame.session.platform.graphics(),
-                        snapshot = as_shown(frame.snapshot)](Progress& progress) -> Task<Delivery> {
-      Export pages(snapshot, inputs.format, graphics, inputs.language);
-      auto drawing = pages.page(0, progress);
+    ExportSubject::PageMaker make;
+    float scale = 1;
+    try {
+      make = subject.first_page_maker();
+      scale = subject.scale(inputs.format);
+    } catch (const Error& error) {
+      make = [cause = error.message()](Progress& /*progress*/) -> Task<Scene> { fail_with(cause); };
+    }
+    const auto start = [this, inputs, make, scale, &graphics = frame.session.platform.graphics()](
+                           Progress& progress) -> Task<Delivery> {
+      auto drawing = make(progress);
       const Scene page = co_await drawing;
       const Point fit = inputs.pixels / page.size;
       const Preview preview{
           std::make_shared<CellImage>(graphics.rasterize(page, std::min(fit.x, fit.y))),
-          page.size * pages.usual_scale()};
+          page.size * scale};
       co_return [this, preview] { preview_ = preview; };
     };
     return Job{tr("Drawing the preview"), start,
@@ -108,7 +95,7 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
 }
 
 void ExportDialog::draw_language(Frame& frame, Form& form) {
-  const Language now = language_.value_or(frame.canvas.language);
+  const Language now = ExportSubject(frame, language_).language();
   const bool is_both = now.second() != nullptr;
   const Language& own = is_both ? *now.second() : now;
   std::vector<Alternative> names;
@@ -119,46 +106,119 @@ void ExportDialog::draw_language(Frame& frame, Form& form) {
           choice(frame.ui, "export language", form.row(tr("Language")), names, current))
     language_ =
         is_both ? Language::english_and(Language::all()[*chosen]) : Language::all()[*chosen];
-  if (button(frame.ui, "export in both", form.row({}), tr("Together with English"),
-             {tr("Titles, captions and questions in both languages"), is_both,
-              current > 0 && format_or_png(path_) != Format::html}))
+  if (button(
+          frame.ui, "export in both", form.row({}), tr("Together with English"),
+          {tr("Titles, captions and questions in both languages"), is_both,
+           current > 0 && (format_or_png(path_) != Format::html || frame.window.exports_lecture)}))
     language_ = is_both ? own : Language::english_and(own);
 }
 
-void ExportDialog::draw_look(Frame& frame, Form& form) {
+void ExportDialog::draw_subjects(Frame& frame, Box heading) {
+  const bool has_lesson = ExportSubject::lesson_at_hand(frame) != nullptr;
+  if (!has_lesson) frame.window.exports_lecture = false;
+  std::vector<Alternative> subjects{
+      {"view", tr("This view")},
+      {"homework", tr("Homework"), tr("Exercises, then their answer key")}};
+  if (has_lesson)
+    subjects.push_back({"lecture", frame.lecture->size() > 0 ? tr("Lecture") : tr("This lesson")});
+  const int current = frame.window.exports_lecture ? 2 : (is_homework(frame) ? 1 : 0);
+  const auto chosen =
+      choice(frame.ui, "subject", heading.take_left(choice_width(frame.canvas, subjects)), subjects,
+             current);
+  if (!chosen) return;
+  frame.window.exports_lecture = *chosen == 2;
+  frame.session.set(setting::frames, *chosen == 1 ? Frames::worksheet : Frames::single);
+}
+
+void ExportDialog::suggest_name(const Frame& frame) {
+  const bool is_lecture = frame.window.exports_lecture;
+  const WorksheetPart part = frame.snapshot[setting::part];
+  std::string name = is_lecture ? "lecture" : "figure";
+  if (is_homework(frame))
+    name = part == WorksheetPart::both ? "homework" : "homework-" + name_of(part);
+  const std::string before = std::exchange(suggested_, name);
+  if (before == name) return;
+  Path path = path_;
+  if (path.stem() == before) path.replace_filename(name + path.extension().string());
+  if (is_homework(frame) || (is_lecture && !has_pages(format_or_png(path_))))
+    path.replace_extension("pdf");
+  path_ = path.string();
+}
+
+/// A browser prints one file at a time.
+bool ExportDialog::saves_two_files(const Frame& frame) const {
+  return keeps_answers_apart_ && is_homework(frame) && frame.session.platform.has_disk() &&
+         frame.snapshot[setting::part] == WorksheetPart::both;
+}
+
+void ExportDialog::draw_homework_parts(Frame& frame, const Box& row) {
+  std::vector<Alternative> parts = alternatives_of(setting::part);
+  const int apart = count_of(parts);
+  if (frame.session.platform.has_disk())
+    parts.push_back(
+        {"apart", tr("Two files"), tr("One name ends in -questions, and the other in -answers")});
+  const int current =
+      saves_two_files(frame) ? apart : static_cast<int>(frame.snapshot[setting::part]);
+  const std::optional<int> chosen = choice(frame.ui, setting::part.key, row, parts, current);
+  if (!chosen) return;
+  keeps_answers_apart_ = *chosen == apart;
+  frame.session.set(setting::part,
+                    *chosen == apart ? WorksheetPart::both : static_cast<WorksheetPart>(*chosen));
+}
+
+void ExportDialog::draw_contents(Frame& frame, Form& form) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
   const Snapshot& snapshot = frame.snapshot;
   const auto usual = [&](const AnySetting& setting) {
     draw_setting_control(frame, setting, form.row(setting.label));
   };
-  usual(setting::frames);
-  const Frames frames = session.document().settings[setting::frames];
-  if (frames != snapshot[setting::frames] && frames != Frames::single &&
-      !has_pages(format_or_png(path_)))
-    path_ = Path(path_).replace_extension("pdf").string();
-  if (snapshot[setting::frames] == Frames::worksheet) {
+  const auto typed = [&](TextField& field, const Setting<std::string>& setting) {
+    if (field
+            .draw(ui, setting.key, form.row(setting.label), snapshot[setting],
+                  tr_context("title", "None"))
+            .changed)
+      session.set(setting, field.text());
+  };
+  if (is_homework(frame)) {
     const int seed = snapshot[setting::seed];
     if (const int direction = stepper(ui, "sheet", form.row(tr("Exercises")),
                                       tr("Sheet {number}", {{"number", seed}}),
                                       {tr("Each number gives other exercises")}))
       session.set(setting::seed,
                   std::clamp(seed, -std::min(direction, 0), INT_MAX - 1) + direction);
+    usual(setting::variants);
+    draw_homework_parts(frame, form.row(setting::part.label));
+    typed(title_, setting::title);
+  } else if (!frame.window.exports_lecture) {
+    std::vector<Alternative> sequences = alternatives_of(setting::frames);
+    sequences.pop_back();  // the worksheet is a subject of its own
+    if (const auto chosen = choice(ui, setting::frames.key, form.row(setting::frames.label),
+                                   sequences, static_cast<int>(snapshot[setting::frames]))) {
+      session.set(setting::frames, static_cast<Frames>(*chosen));
+      if (*chosen > 0 && !has_pages(format_or_png(path_)))
+        path_ = Path(path_).replace_extension("pdf").string();
+    }
+    usual(setting::page);
+    typed(title_, setting::title);
+    typed(caption_, setting::caption);
   }
-  if (title_
-          .draw(ui, "title", form.row(setting::title.label), snapshot[setting::title],
-                tr_context("title", "None"))
-          .changed)
-    session.set(setting::title, title_.text());
   draw_language(frame, form);
   usual(setting::theme);
-  usual(setting::transparent);
+  if (!frame.window.exports_lecture) usual(setting::transparent);
+}
 
+void ExportDialog::draw_formats(Frame& frame, Form& form) {
+  Ui& ui = frame.ui;
+  Session& session = frame.session;
+  const Snapshot& snapshot = frame.snapshot;
+  const bool is_lecture = frame.window.exports_lecture;
   const Format format = format_or_png(path_);
   constexpr std::array names{"PNG", "SVG", "PDF", "TikZ", "GIF"};
   std::vector<Alternative> pictures;
   for (int index = 0; index < count_of(names); ++index) {
-    if (session.platform.graphics().can_write(static_cast<Format>(index)))
+    if (is_lecture ? static_cast<Format>(index) == Format::pdf
+                   : session.platform.graphics().can_write(static_cast<Format>(index)))
       pictures.push_back({name_of(static_cast<Format>(index)), verbatim(names[index])});
   }
   const auto current =
@@ -166,9 +226,16 @@ void ExportDialog::draw_look(Frame& frame, Form& form) {
   if (const auto chosen =
           choice(ui, "format", form.row(tr("Format")), pictures, static_cast<int>(current)))
     path_ = Path(path_).replace_extension(pictures[*chosen].id).string();
-  if (button(ui, "format html", form.row({}), tr("Interactive page"),
-             {tr("The whole program with this state, as one HTML file"), format == Format::html}))
-    path_ = Path(path_).replace_extension("html").string();
+  if (!is_homework(frame)) {
+    const Box others = form.row({});
+    if (button(ui, "format pptx", others.column(0, 2, control_gap), verbatim("PowerPoint"),
+               {tr("Titles, captions and notes stay text"), format == Format::pptx}))
+      path_ = Path(path_).replace_extension("pptx").string();
+    if (button(ui, "format html", others.column(1, 2, control_gap), tr("Interactive page"),
+               {tr("The whole program with this state, as one HTML file"), format == Format::html}))
+      path_ = Path(path_).replace_extension("html").string();
+  }
+  if (is_lecture) return;
   const Message size = tr("{width} × {height} pixels", {{"width", decimal(preview_.pixels.x, 0)},
                                                         {"height", decimal(preview_.pixels.y, 0)}});
   const Message label =
@@ -183,18 +250,38 @@ void ExportDialog::save(Frame& frame) {
   Session& session = frame.session;
   const Path file = typed_path(path_);
   // Refuses here what cannot be exported, while the dialog is still open.
-  const FileMaker make = file_maker(frame, format_of(file), language_);
-  const bool must_warn = exists(file) && path_ != path_to_replace_;
+  const ExportSubject subject(frame, language_);
+  std::map<Path, ExportSubject::FileMaker> files;
+  if (saves_two_files(frame)) {
+    for (const WorksheetPart part : {WorksheetPart::questions, WorksheetPart::answers})
+      files[Path(file).replace_filename(file.stem().string() + "-" + name_of(part) +
+                                        file.extension().string())] =
+          subject.only(part).file_maker(format_of(file));
+  } else {
+    files[file] = subject.file_maker(format_of(file));
+  }
+  const bool must_warn =
+      std::ranges::any_of(files, [](const auto& each) { return exists(each.first); }) &&
+      path_ != path_to_replace_;
   path_to_replace_ = must_warn ? path_ : "";
   if (must_warn) return;
-  const auto start = [&session, &platform = session.platform, file,
-                      make](Progress& progress) -> Task<Delivery> {
-    auto drawing = make(progress);
-    const std::string bytes = co_await drawing;
+  const auto start = [&session, &platform = session.platform,
+                      files](Progress& progress) -> Task<Delivery> {
+    std::map<Path, std::string> made;
+    const double share = 1.0 / count_of(files);
+    for (const auto& [path, make] : files) {
+      Progress part(progress, count_of(made) * share, (count_of(made) + 1) * share);
+      auto drawing = make(part);
+      std::string bytes = co_await drawing;
+      made[path] = std::move(bytes);
+    }
     progress.throw_if_cancelled();
-    platform.write_file(file, bytes);
-    co_return
-        [&owner = session, written = file] { owner.tell(owner.platform.written_text(written)); };
+    std::vector<Message> news;
+    for (const auto& [path, bytes] : made) {
+      platform.write_file(path, bytes);
+      news.push_back(platform.written_text(path));
+    }
+    co_return [&owner = session, news] { owner.tell(lines_of(news)); };
   };
   session.jobs.submit(lane,
                       {tr("Exporting {file}", {{"file", shown(file.filename())}}), start, nullptr,
@@ -211,11 +298,11 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
       button_right(ui, row, "browse export", tr("Browse…"))) {
     session.choose_path(
         Choose::file_to_save, typed_path(trimmed(path_).empty() ? "figure.png" : path_),
-        [this](Path file) {
+        [this, names_two = saves_two_files(frame)](Path file) {
           const bool was_confirmed = file.has_extension();
           path_ = (was_confirmed ? file : file.replace_extension(name_of(format_or_png(path_))))
                       .string();
-          if (was_confirmed) path_to_replace_ = path_;
+          if (was_confirmed && !names_two) path_to_replace_ = path_;
           saves_next_ = true;
         });
   }
@@ -231,7 +318,7 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
   const Message busy = tr("Another export is running");
   if (button_left(ui, buttons, "copy image", tr("Copy as image"),
                   {is_free ? tr("To paste into a slide") : busy, false, is_free}))
-    copy_as_image(frame, language_.value_or(frame.canvas.language));
+    session.attempt([&] { copy_as_image(frame, ExportSubject(frame, language_)); });
   const Message label = is_warned ? tr("Replace") : tr("Save");
   const bool is_pressed = button(
       ui, "save figure", buttons.take_right(std::max(110.0F, button_width(frame.canvas, label))),
@@ -241,13 +328,19 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
 }
 
 void ExportDialog::draw(Frame& frame) {
-  Box room = dialog_card(frame, {1240, 690}, tr("Export"));
+  Box heading;
+  Box room = dialog_card(frame, {1240, 690}, tr("Export"), &heading);
+  draw_subjects(frame, heading);
+  suggest_name(frame);
   Box side = room.take_right(420, 22);
   draw_preview(frame, room);
   Form form(frame.canvas, side,
-            {setting::frames.label, tr("Exercises"), setting::title.label, setting::theme.label,
-             setting::transparent.label, tr("Language"), tr("Format"), tr("Size"), tr("File")});
-  draw_look(frame, form);
+            {setting::frames.label, tr("Exercises"), setting::title.label, setting::caption.label,
+             setting::variants.label, setting::theme.label, setting::transparent.label,
+             tr("Language"), tr("Format"), tr("Size"), tr("File")},
+            std::min(control_height + 9, (side.height - control_height - 28) / 12));
+  draw_contents(frame, form);
+  draw_formats(frame, form);
   draw_destination(frame, form, side);
 }
 

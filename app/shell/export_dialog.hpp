@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/shell/export_subject.hpp"
 #include "app/shell/popup.hpp"
 #include "app/toolkit/text_field.hpp"
 
@@ -25,19 +26,28 @@ class ExportDialog {
     Point pixels{0, 0};
     Format format = Format::png;
     Language language;
+    bool is_lesson = false;
     bool operator==(const PreviewInputs&) const = default;
   };
 
   void draw_preview(Frame& frame, const Box& box);
-  void draw_look(Frame& frame, Form& form);
+  void draw_subjects(Frame& frame, Box heading);
+  void draw_contents(Frame& frame, Form& form);
+  void draw_formats(Frame& frame, Form& form);
+  void suggest_name(const Frame& frame);
+  void draw_homework_parts(Frame& frame, const Box& row);
+  [[nodiscard]] bool saves_two_files(const Frame& frame) const;
   void draw_destination(Frame& frame, Form& form, Box& room);
   void draw_language(Frame& frame, Form& form);
   void save(Frame& frame);
 
   TextField title_;
+  TextField caption_;
   TextField path_field_;
   std::string path_ = "figure.png";
+  std::string suggested_ = "figure";  // the name stays in step with the subject until it is changed
   std::string path_to_replace_;       // the user has been told that it exists
+  bool keeps_answers_apart_ = true;
   bool saves_next_ = false;           // a file dialog has answered
   std::optional<Language> language_;  // unset: the window's
   Preview preview_;

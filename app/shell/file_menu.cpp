@@ -37,16 +37,19 @@ void FileMenu::draw_typed_path(Frame& frame, Box row) {
     typed_ = path_.text();
   if (!opens && !saves) return;
   frame.session.attempt([&] {
-    const Path file = opens && exists(typed_path(typed_))
+    const bool is_lecture = has_lesson_extension(typed_path(typed_));
+    const Path file = is_lecture || (opens && exists(typed_path(typed_)))
                           ? typed_path(typed_)
                           : with_document_extension(typed_path(typed_));
-    const std::optional<SavedFile>& own = frame.session.open()->file();
+    const std::optional<SavedFile>& own =
+        is_lecture ? frame.lecture->file() : frame.session.open()->file();
     const bool must_warn =
         saves && has_disk && !is_warned && exists(file) && !(own && own->path == file);
     typed_to_replace_ = must_warn ? typed_ : "";
     if (must_warn) fail("{file} exists. Replace it, or change the name.", {{"file", shown(file)}});
     frame.window.popup = Popup::none;
-    opens ? frame.files.open(file) : frame.files.save_to(file);
+    if (opens) return frame.files.open(file);
+    is_lecture ? frame.lecture.save_to(file) : frame.files.save_to(file);
   });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/session/document_files.hpp"
+#include "app/session/course.hpp"
 #include "app/session/preferences.hpp"
 #include "app/toolkit/widgets.hpp"
 #include "core/views/list.hpp"
@@ -17,6 +17,8 @@ enum class Popup {
   language,
   export_figure,
   lessons,
+  lecture,
+  slide,
   help
 };
 
@@ -31,9 +33,20 @@ struct WindowState {
   bool wants_screenshot = false;
   std::map<const View*, std::string> last_figures;  // what each tab last showed
   bool is_presenting = false;
+  std::optional<bool> shows_tools;  // while presenting. Unset: where a step has a task
+  int presenting_zoom = 0;          // steps of Ctrl + and Ctrl −
+  int clicks = 0;                   // of a clicker, to be answered: 1 on, −1 back
+  bool exports_lecture = false;
+  float toast_floor = 0;  // what lies below it in this frame must stay in view
   bool is_blank = false;  // a presenter's black screen
   bool is_playing = false;
   double next_stop_time = 0;
+};
+
+/// A control that can stand in a row of others, wherever that is.
+struct Tool {
+  float width = 0;
+  std::function<void(Box)> draw;
 };
 
 /// What every part of the window gets. Parts draw the snapshot, and send edits to the session.
@@ -44,6 +57,8 @@ struct Frame {
   const Snapshot& snapshot;  // of the document as it was when the frame began
   WindowState& window;
   DocumentFiles& files;
+  LectureFiles& lecture;
+  Course& course;
 
   [[nodiscard]] const View& view() const { return view_of(snapshot.document().settings); }
 };

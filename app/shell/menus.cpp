@@ -55,7 +55,7 @@ void draw_display_menu(Frame& frame) {
                                     {tr("Larger for a projector (Ctrl +, Ctrl −)")}))
     step_text_size(frame, direction);
   if (button(frame.ui, "present", room, tr("Present, full screen (F5)")))
-    set_presenting(frame, true);
+    start_presenting(frame, false);
 }
 
 std::string own_name(const Language& language) {

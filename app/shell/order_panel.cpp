@@ -135,7 +135,16 @@ void OrderPanel::follow_drag(Ui& ui, Session& session) {
 
 void OrderPanel::scroll_to_selection(const Snapshot& snapshot) {
   const int step = snapshot.row() ? snapshot.masks().order().ranks()[*snapshot.row()] : -1;
-  if (std::exchange(shown_step_, step) == step || step < 0 || drag_) return;
+  const std::array now{step, snapshot.size(), count_of(snapshot.masks().targets())};
+  const std::array before = std::exchange(scrolled_for_, now);
+  if (before == now || drag_) return;
+  if (step < 0) {
+    if (before[1] != now[1] || before[2] != now[2])
+      scroll_ = as_float(first_step_in_view(snapshot,
+                                            static_cast<int>(strip_.box.width / strip_.pitch))) *
+                strip_.pitch;
+    return;
+  }
   const float left = as_float(step) * strip_.pitch;
   scroll_ = std::min(std::max(scroll_, left + strip_.pitch - strip_.box.width), left);
 }
@@ -202,7 +211,7 @@ void OrderPanel::draw_order_field(Frame& frame, const Box& box) {
   }
 }
 
-void OrderPanel::draw_sentence_only(Frame& frame, Box& room) {
+void OrderPanel::draw_sentence_only(Frame& frame, Box& room, const Message& reason) {
   const float names_width = strip_names_width(frame.canvas, {}) + 8;
   Box inside = frame.canvas.card(room.take_top(98, 10));
   Box chips = inside.take_top(38, 12);
@@ -213,13 +222,30 @@ void OrderPanel::draw_sentence_only(Frame& frame, Box& room) {
   draw_order_strip(frame.canvas, strip_, frame.snapshot);
   frame.canvas.text(inside.take_left(names_width), tr("Order"),
                     frame.canvas.strong().with(frame.canvas.theme.muted));
-  frame.canvas.text(inside, frame.snapshot.why_no_order(), frame.canvas.body());
+  frame.canvas.text(inside, reason, frame.canvas.body());
+}
+
+void OrderPanel::draw_chips(Frame& frame, const Box& box) {
+  if (!drag_) fill_controls_.follow_order(frame.session);
+  if (!box.is_empty())
+    draw_strip(frame, box, OrderStrip::narrowest_pitch(frame.canvas, frame.snapshot.tokens()));
+}
+
+std::vector<Tool> OrderPanel::tools(Frame& frame) {
+  if (!frame.snapshot.has_order() || frame.snapshot.masks().is_custom()) return {};
+  return {{order_buttons_width(frame.canvas),
+           [&frame](const Box& box) { draw_order_buttons(frame, box); }},
+          {target_controls_width(frame.canvas, frame.snapshot),
+           [&frame](const Box& box) { draw_target_controls(frame, box); }}};
 }
 
 void OrderPanel::draw(Frame& frame, Box& room) {
   const Snapshot& snapshot = frame.snapshot;
   if (!drag_) fill_controls_.follow_order(frame.session);
-  if (!snapshot.has_order()) return draw_sentence_only(frame, room);
+  if (!snapshot.has_order()) return draw_sentence_only(frame, room, snapshot.why_no_order());
+  // Whether a mask has an order would give its verdict away.
+  if (snapshot.masks().is_custom() && frame.canvas.concealed != Concealed::none)
+    return draw_sentence_only(frame, room, tr("A custom mask stands in for the order."));
   const bool is_tight = room.height < 720;
   const float strip_height = room.height < 560 ? 88 : (is_tight ? 104 : 130);
   const float padding = is_tight ? 10 : 18;
@@ -232,12 +258,9 @@ void OrderPanel::draw(Frame& frame, Box& room) {
   const float buttons_width = std::ceil(order_buttons_width(frame.canvas));
   const float targets_width = std::ceil(target_controls_width(frame.canvas, snapshot));
   const float controls_width = std::max(buttons_width, targets_width);
-  const bool has_controls = !frame.window.is_presenting;
   const bool controls_beside =
-      has_controls &&
       narrowest * as_float(snapshot.size()) <= room.width - 40 - names_width - controls_width - 10;
-  const float height =
-      2 * padding + strip_height + 38 + (controls_beside || !has_controls ? 0 : control_height + 4);
+  const float height = 2 * padding + strip_height + 38 + (controls_beside ? 0 : control_height + 4);
 
   const Box card = room.take_top(height - (is_tight ? 2 : 6), is_tight ? 8 : 14);
   frame.canvas.card(card);
@@ -256,7 +279,7 @@ void OrderPanel::draw(Frame& frame, Box& room) {
       frame.canvas, line, passed,
       frame.session.engine.is_behind(passed) ? frame.canvas.theme.line : frame.canvas.theme.ink);
   draw_factorization(frame.canvas, line, snapshot);
-  if (!has_controls) return;
+
   draw_order_field(frame, field);
 
   Box below = inside.take_top(control_height);

@@ -14,6 +14,10 @@ class OrderPanel {
   /// Takes its card off the top of `room`.
   void draw(Frame& frame, Box& room);
 
+  /// On a slide: the chips alone, and the controls for another place.
+  void draw_chips(Frame& frame, const Box& box);
+  [[nodiscard]] static std::vector<Tool> tools(Frame& frame);
+
   [[nodiscard]] bool is_dragging() const { return drag_.has_value(); }
 
  private:
@@ -27,8 +31,8 @@ class OrderPanel {
 
   void scroll_strip(Frame& frame, const Box& chips);
   void draw_strip(Frame& frame, const Box& box, float narrowest);
-  /// For a model that has no order.
-  void draw_sentence_only(Frame& frame, Box& room);
+  /// Where there is no order to show, for that `reason`.
+  void draw_sentence_only(Frame& frame, Box& room, const Message& reason);
   void scroll_to_selection(const Snapshot& snapshot);
   void draw_order_field(Frame& frame, const Box& box);
 
@@ -38,7 +42,7 @@ class OrderPanel {
   FillControls fill_controls_;
   TextField order_field_;
   float scroll_ = 0;
-  int shown_step_ = -1;
+  std::array<int, 3> scrolled_for_{};  // the selected step, and the counts of tokens and targets
 };
 
 }  // namespace permlens

@@ -81,11 +81,15 @@ void draw_question(Frame& frame) {
   if (chosen->act) frame.session.attempt(chosen->act);
 }
 
-Form::Form(Canvas& canvas, Box& room, const std::vector<Message>& labels)
-    : canvas_(canvas), room_(room), label_width_(canvas.widest(labels, canvas.body()) + 16) {}
+Form::Form(Canvas& canvas, Box& room, const std::vector<Message>& labels, float pitch)
+    : canvas_(canvas),
+      room_(room),
+      label_width_(canvas.widest(labels, canvas.body()) + 16),
+      pitch_(pitch) {}
 
 Box Form::row(const Message& label) {
-  Box line = room_.take_top(control_height, 9);
+  Box line = room_.take_top(pitch_ * control_height / (control_height + 9),
+                            pitch_ * 9 / (control_height + 9));
   canvas_.text(line.take_left(label_width_), label, canvas_.body());
   return line;
 }

@@ -17,7 +17,8 @@ void draw_question(Frame& frame);
 /// Rows of a label and a control.
 class Form {
  public:
-  Form(Canvas& canvas, Box& room, const std::vector<Message>& labels);
+  Form(Canvas& canvas, Box& room, const std::vector<Message>& labels,
+       float pitch = control_height + 9);
   /// Takes the next row off the top of the room, and returns the place for its control.
   Box row(const Message& label);
 
@@ -25,6 +26,7 @@ class Form {
   Canvas& canvas_;
   Box& room_;
   float label_width_;
+  float pitch_;
 };
 
 }  // namespace permlens

@@ -1,5 +1,7 @@
 #include <GLFW/glfw3.h>
 
+#include "app/lecture/presenter.hpp"
+#include "app/lecture/slide_commands.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/fill_controls.hpp"
 #include "app/shell/view_area.hpp"
@@ -32,7 +34,7 @@ ShortcutGroup order_shortcuts() {
            {{GLFW_KEY_LEFT}, {GLFW_KEY_RIGHT}},
            [](Frame& frame, int press) {
              // Some clickers send arrows.
-             (frame.window.is_presenting ? step_timeline : step_selection)(frame, sign(press));
+             (frame.window.is_presenting ? click_on : step_selection)(frame, sign(press));
            }},
           {verbatim("Shift ← / →"),
            tr("Move the selected token"),
@@ -81,9 +83,7 @@ ShortcutGroup order_shortcuts() {
           {verbatim("Ctrl Z / Ctrl Y"),
            tr("Undo or redo"),
            {control(GLFW_KEY_Z), control(GLFW_KEY_Y), {GLFW_KEY_Z, true, true}},
-           [](Frame& frame, int press) {
-             press == 0 ? frame.session.history().undo() : frame.session.history().redo();
-           }},
+           [](Frame& frame, int press) { undo_or_redo(frame, press == 0); }},
           {verbatim("Esc"),
            tr("Cancel a drag; unpin; deselect"),
            {{GLFW_KEY_ESCAPE}},
@@ -104,11 +104,15 @@ ShortcutGroup view_shortcuts() {
               {verbatim("Page Up / Down"),
                tr("Back or on: a stage or a step"),
                {{GLFW_KEY_PAGE_UP}, {GLFW_KEY_PAGE_DOWN}},
-               [](Frame& frame, int press) { step_timeline(frame, sign(press)); }},
+               [](Frame& frame, int press) { click_on(frame, sign(press)); }},
               {tr("Space"),
                tr("Play or pause"),
                {{GLFW_KEY_SPACE}},
-               [](Frame& frame, int) { toggle_playing(frame); }},
+               [](Frame& frame, int) {
+                 frame.window.is_presenting&& frame.course.step() != nullptr
+                     ? click_on(frame, 1)
+                     : toggle_playing(frame);
+               }},
               {verbatim("Shift A"),
                tr("Pin this order as A"),
                {shift(GLFW_KEY_A)},
@@ -164,26 +168,14 @@ ShortcutGroup window_shortcuts() {
                  ThemeKind& theme = frame.window.preferences.theme;
                  theme = theme == ThemeKind::dark ? ThemeKind::light : ThemeKind::dark;
                }},
-              {verbatim("F5"),
-               tr("Present, full screen"),
-               {{GLFW_KEY_F5}, shift(GLFW_KEY_F5)},
-               [](Frame& frame, int) { set_presenting(frame, !frame.window.is_presenting); }},
-              {verbatim("B / ."),
-               tr("Blank the screen while presenting"),
-               {{GLFW_KEY_B}, {GLFW_KEY_PERIOD}},
-               [](Frame& frame, int) {
-                 frame.window.is_blank = frame.window.is_presenting && !frame.window.is_blank;
-               }},
               {verbatim("Ctrl O"),
-               tr("Open a document"),
+               tr("Open a document or a lecture"),
                {control(GLFW_KEY_O)},
                [](Frame& frame, int) { frame.files.choose_and_open(); }},
               {verbatim("Ctrl S"),
                tr("Save; with Shift, save as"),
                {control(GLFW_KEY_S), {GLFW_KEY_S, true, true}},
-               [](Frame& frame, int press) {
-                 press == 0 ? frame.files.save() : frame.files.choose_and_save();
-               }},
+               [](Frame& frame, int press) { save_work(frame, press == 1); }},
               {verbatim("Ctrl C"),
                tr("Copy the masks for PyTorch"),
                {control(GLFW_KEY_C)},
@@ -192,7 +184,10 @@ ShortcutGroup window_shortcuts() {
               {verbatim("Ctrl E"),
                tr("Export the figure"),
                {control(GLFW_KEY_E)},
-               [](Frame& frame, int) { frame.window.popup = Popup::export_figure; }},
+               [](Frame& frame, int) {
+                 frame.window.exports_lecture = false;
+                 frame.window.popup = Popup::export_figure;
+               }},
               {verbatim("F12"),
                tr("Save a screenshot of the window"),
                {{GLFW_KEY_F12}},
@@ -204,11 +199,47 @@ ShortcutGroup window_shortcuts() {
           }};
 }
 
+ShortcutGroup lecture_shortcuts() {
+  return {tr("Lecture"),
+          {
+              {verbatim("I"),
+               tr("Add this view as a slide"),
+               {{GLFW_KEY_I}, {GLFW_KEY_INSERT}},
+               [](Frame& frame, int) { add_slide(frame); }},
+              {verbatim("E / U"),
+               tr("Edit the slide, or update its view"),
+               {{GLFW_KEY_E}, {GLFW_KEY_U}},
+               [](Frame& frame, int press) {
+                 if (!frame.window.is_presenting)
+                   press == 0 ? edit_slide(frame) : update_slide(frame);
+               }},
+              {verbatim("F5"),
+               tr("Present, full screen"),
+               {{GLFW_KEY_F5}, shift(GLFW_KEY_F5)},
+               [](Frame& frame, int press) {
+                 frame.window.is_presenting ? set_presenting(frame, false)
+                                            : start_presenting(frame, press == 1);
+               }},
+              {verbatim("T"),
+               tr("Controls while presenting"),
+               {{GLFW_KEY_T}},
+               [](Frame& frame, int) {
+                 frame.window.shows_tools = !shows_tools(frame.window, frame.course);
+               }},
+              {verbatim("B / ."),
+               tr("Blank the screen while presenting"),
+               {{GLFW_KEY_B}, {GLFW_KEY_PERIOD}},
+               [](Frame& frame, int) {
+                 frame.window.is_blank = frame.window.is_presenting && !frame.window.is_blank;
+               }},
+          }};
+}
+
 }  // namespace
 
 const std::vector<ShortcutGroup>& shortcut_groups() {
   static const std::vector<ShortcutGroup> all{order_shortcuts(), view_shortcuts(),
-                                              window_shortcuts()};
+                                              lecture_shortcuts(), window_shortcuts()};
   return all;
 }
 

@@ -54,7 +54,8 @@ void StatusArea::draw_toast(Frame& frame, float bottom) {
   if (toast.words.empty()) return;
   frame.ui.redraw_within(remaining);
   const Style style = status_style(canvas);
-  const float width = std::min(760.0F, canvas.width_of(toast.words, style) + 4);
+  const float width =
+      std::min({760.0F, canvas.scene.size.x - 60, canvas.width_of(toast.words, style) + 4});
   const float height =
       std::min(canvas.height_of(toast.words, style, width) + 22, bottom - status_margin);
   const Box box = Box::around({canvas.scene.size.x / 2, bottom - height / 2}, width + 36, height);
@@ -78,7 +79,9 @@ void StatusArea::draw(Frame& frame) {
     draw_button(canvas, line.cancel, tr("Cancel"), {}, line.on_cancel);
     if (line.on_cancel.focused) canvas.frame(line.cancel.inset(-3), canvas.theme.card, 11, 2);
   }
-  draw_toast(frame, lines_.empty() ? canvas.scene.size.y - status_margin : lines_.back().box.y - 8);
+  draw_toast(frame,
+             std::min(frame.window.toast_floor, lines_.empty() ? canvas.scene.size.y - status_margin
+                                                               : lines_.back().box.y - 8));
 }
 
 }  // namespace permlens

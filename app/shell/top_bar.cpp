@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "app/lecture/slide_commands.hpp"
+
 namespace permlens {
 namespace {
 
@@ -69,11 +71,16 @@ void TopBar::draw(Frame& frame, Box bar) {
        {tr("Memory, special tokens, segments and the empty row")},
        Popup::options},
       {"file", tr("File"), {tr("Open, save, or copy the masks")}, Popup::file},
-      {"undo", tr("Undo"), {verbatim("Ctrl Z"), false, history.can_undo()}},
-      {"redo", tr("Redo"), {verbatim("Ctrl Y"), false, history.can_redo()}},
+      {"undo",
+       tr("Undo"),
+       {verbatim("Ctrl Z"), false, history.can_undo() || frame.lecture->can_undo()}},
+      {"redo",
+       tr("Redo"),
+       {verbatim("Ctrl Y"), false, history.can_redo() || frame.lecture->can_redo()}},
       {"display", verbatim("Aa"), {tr("Theme, text size and presenting")}, Popup::display},
       {"language", verbatim("中/En"), {tr("Language")}, Popup::language},
       {"help", verbatim("?"), {tr("Keys (F1)")}, Popup::help},
+      {"add slide", tr("+ Slide"), {tr("Add this view as a slide (I)")}},
       {"export",
        tr("Export…"),
        {tr("Save this view as a figure (Ctrl E)"), true, frame.snapshot.size() > 0},
@@ -91,8 +98,9 @@ void TopBar::draw(Frame& frame, Box bar) {
     if (entry.id == "file") row.take_left(group_gap);
     const Box box = row.take_left(width_of(entry), control_gap);
     if (!button(frame.ui, entry.id, box, entry.label, entry.look)) continue;
-    if (entry.id == "undo") history.undo();
-    if (entry.id == "redo") history.redo();
+    if (entry.id == "undo" || entry.id == "redo") undo_or_redo(frame, entry.id == "undo");
+    if (entry.id == "add slide") add_slide(frame);
+    frame.window.exports_lecture = false;
     frame.window.popup = entry.popup;
     frame.window.anchor = box;
   }

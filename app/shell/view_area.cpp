@@ -1,9 +1,26 @@
 #include "app/shell/view_area.hpp"
 
 #include "app/shell/setting_controls.hpp"
+#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
+
+/// For a setting or a button. A panel that the window provides is none.
+std::optional<Tool> tool_for(Frame& frame, const Control& control) {
+  if (const auto* setting = std::get_if<const AnySetting*>(&control)) {
+    return Tool{setting_control_width(frame, **setting), [&frame, own = *setting](const Box& box) {
+                  draw_setting_control(frame, *own, box);
+                }};
+  }
+  const auto* own = std::get_if<Button>(&control);
+  if (own == nullptr) return std::nullopt;
+  return Tool{
+      button_width(frame.canvas, own->label), [&frame, each = *own](const Box& box) {
+        if (button(frame.ui, each.id, box, each.label, {each.hint, each.is_on, each.is_enabled}))
+          frame.session.apply(each.click);
+      }};
+}
 
 /// Takes them off the left of `row`.
 void draw_tabs(Frame& frame, Box& row) {
@@ -48,21 +65,17 @@ void show_tab(Frame& frame, int index) {
 
 void ViewArea::draw_controls(Frame& frame, const std::vector<Control>& controls, Box row) {
   for (auto control = controls.rbegin(); control != controls.rend(); ++control) {
-    if (const auto* setting = std::get_if<const AnySetting*>(&*control)) {
-      draw_setting_control(
-          frame, **setting,
-          row.take_right(setting_control_width(frame, **setting), control_gap + 3));
-    } else if (const auto* own = std::get_if<Button>(&*control)) {
-      if (button_right(frame.ui, row, own->id, own->label,
-                       {own->hint, own->is_on, own->is_enabled}))
-        frame.session.apply(own->click);
+    if (const std::optional<Tool> tool = tool_for(frame, *control)) {
+      tool->draw(row.take_right(
+          tool->width, control_gap + (std::holds_alternative<Button>(*control) ? 0.0F : 3.0F)));
     } else {
       panels.draw(frame, std::get<std::string>(*control), row);
     }
   }
 }
 
-void ViewArea::draw_figure(Frame& frame, const Box& room, const Controls& controls) {
+void ViewArea::draw_figure(Frame& frame, const Box& room, const Controls& controls,
+                           const PanelIds* shown) {
   Canvas& canvas = frame.canvas;
   const Engine& engine = frame.session.engine;
   drawn_ = engine.result();
@@ -72,11 +85,11 @@ void ViewArea::draw_figure(Frame& frame, const Box& room, const Controls& contro
     return;
   }
   const auto regions = canvas.regions.size();
-  canvas.has_controls = !frame.window.is_presenting;
+
   canvas.glide = [this, &ui = frame.ui](const std::vector<float>& slots) {
     return glide_.follow(ui, slots);
   };
-  drawn_->draw(canvas, room);
+  shown != nullptr ? draw_panels(canvas, room, *drawn_, *shown) : drawn_->draw(canvas, room);
   if (engine.is_behind(*drawn_)) canvas.veil(room);
   if (!is_this_view || drawn_->document().sentence != frame.snapshot.document().sentence) {
     // Its positions are those of another sentence, so it is only a picture.
@@ -98,12 +111,28 @@ void ViewArea::draw_figure(Frame& frame, const Box& room, const Controls& contro
 void ViewArea::draw(Frame& frame, Box room, float gap) {
   frame.window.last_figures[&frame.view()] = frame.snapshot[setting::figure];
   const Controls controls = frame.view().controls(frame.snapshot);
-  if (!frame.window.is_presenting) {
-    Box row = room.take_top(control_height, gap);
-    draw_tabs(frame, row);
-    draw_controls(frame, controls.beside_tabs, row);
+  Box row = room.take_top(control_height, gap);
+  draw_tabs(frame, row);
+  draw_controls(frame, controls.beside_tabs, row);
+  frame.canvas.has_controls = true;
+  const bool conceals = frame.canvas.concealed != Concealed::none && frame.course.step() != nullptr;
+  draw_figure(frame, room, controls, conceals ? &frame.course.step()->panels : nullptr);
+}
+
+void ViewArea::draw_on_slide(Frame& frame, const Box& room, const PanelIds& shown) {
+  draw_figure(frame, room, {}, &shown);
+}
+
+std::vector<Tool> ViewArea::tools(Frame& frame) {
+  Controls controls = frame.view().controls(frame.snapshot);
+  std::vector<Control> all = controls.beside_tabs;
+  if (const AnySetting* mode = frame.view().declared.mode) all.insert(all.begin(), mode);
+  all.insert(all.end(), controls.beside_modes.begin(), controls.beside_modes.end());
+  std::vector<Tool> found;
+  for (const Control& control : all) {
+    if (std::optional<Tool> tool = tool_for(frame, control)) found.push_back(std::move(*tool));
   }
-  draw_figure(frame, room, controls);
+  return found;
 }
 
 }  // namespace permlens

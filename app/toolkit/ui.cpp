@@ -31,13 +31,18 @@ Ui::Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Display& s
     memory.last_pointer = input.pointer;
   }
   if (ImGui::IsMouseDragging(0, drag_threshold / canvas.pixel)) memory.has_dragged = true;
-  move_focus();
+  if (take_key({GLFW_KEY_TAB})) move_focus(false);
+  if (take_key({GLFW_KEY_TAB, false, true})) move_focus(true);
 }
 
-void Ui::move_focus() {
-  const bool backwards = take_key({GLFW_KEY_TAB, false, true});
+void Ui::move_focus_by_arrows() {
+  if (take_key({GLFW_KEY_DOWN})) move_focus(false);
+  if (take_key({GLFW_KEY_UP})) move_focus(true);
+}
+
+void Ui::move_focus(bool backwards) {
   const auto& order = memory.tab_order;
-  if ((!backwards && !take_key({GLFW_KEY_TAB})) || order.empty()) return;
+  if (order.empty()) return;
   const auto current = std::ranges::find(order, memory.focus);
   const int index =
       current == order.end() ? (backwards ? 0 : -1) : static_cast<int>(current - order.begin());
@@ -46,7 +51,7 @@ void Ui::move_focus() {
 }
 
 void Ui::begin_layer(const char* name) {
-  const bool is_base = tab_order_.empty() && canvas.scene.marks.empty();
+  const bool is_base = std::exchange(is_first_layer_, false);
   is_in_layer_ = true;
   ImGui::SetNextWindowPos({0, 0});
   ImGui::SetNextWindowSize(ImGui::GetIO().DisplaySize);
@@ -116,7 +121,7 @@ Interaction Ui::interact(const std::string& id, const Box& box, const Message& l
   if (result.pressed && memory.focus != id) memory.focus.clear();
   if (label.empty()) return result;
   tab_order_.push_back(id);
-  reading_places_[id] = box.centre();
+  reading_places_[id] = {is_aside, static_cast<int>(box.centre().y / 20), box.centre().x};
   result.focused = memory.focus == id;
   if (result.focused) memory.focus_label = label;
   if (result.focused && memory.shows_focus) canvas.frame(box.inset(-3), canvas.theme.query, 11, 2);
@@ -172,10 +177,7 @@ std::vector<Edit> Ui::finish() {
   draw_hint();
   if (std::ranges::find(tab_order_, memory.focus) == tab_order_.end()) memory.focus.clear();
   // Tab goes as the eye does, whatever the order of drawing.
-  const auto place = [this](const std::string& id) {
-    return std::pair(static_cast<int>(reading_places_[id].y / 20), reading_places_[id].x);
-  };
-  std::ranges::sort(tab_order_, {}, place);
+  std::ranges::sort(tab_order_, {}, [this](const std::string& id) { return reading_places_[id]; });
   memory.tab_order = std::move(tab_order_);
   memory.last_pointer = input.pointer;
   return std::move(edits_);

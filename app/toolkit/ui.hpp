@@ -61,6 +61,8 @@ class Ui {
   UiMemory& memory;
   const Display& display;
   const double time;
+  /// Tab reaches the controls that are drawn while this is set after all others.
+  bool is_aside = false;
 
   /// Starts a layer that takes the pointer and the keyboard from all beneath it.
   void begin_layer(const char* name);
@@ -76,6 +78,8 @@ class Ui {
 
   /// True once, for whoever asks first.
   bool take_key(Key key);
+  /// Makes the up and down arrows move the focus, as Shift Tab and Tab do.
+  void move_focus_by_arrows();
   /// Shown beside the pointer after a short rest.
   void hint(const Message& words);
   /// Asks for another frame within `seconds`.
@@ -87,13 +91,14 @@ class Ui {
   Interaction interact_with_figure(const std::string& id, const Box& box);
   void answer_figures();
   void draw_hint();
-  void move_focus();
+  void move_focus(bool backwards);
 
   std::vector<std::string> tab_order_;
-  std::map<std::string, Point> reading_places_;
+  std::map<std::string, std::tuple<bool, int, float>> reading_places_;  // aside, line, x
   Interaction on_figure_;
   std::vector<Edit> edits_;
   std::string hint_;
+  bool is_first_layer_ = true;
   bool is_in_layer_ = false;
   bool is_hint_immediate_ = false;
   double next_frame_ = 1e9;

@@ -42,7 +42,7 @@ Js editor_for_js(const Editor& editor, float scale, const Theme& theme) {
 class Page {
  public:
   /// The canvas has a WebGL 2 context, and the assets are in place. `link` is the bytes of the
-  /// fragment or null, and `embedded` the text of a document or empty.
+  /// fragment or null, and `embedded` the text of a document or a lecture, or empty.
   Page(Js host, const Js& link, const std::string& embedded)
       : host_(host), platform_(std::move(host)) {
     setenv("PERMLENS_ASSETS", "/assets", 1);
@@ -59,16 +59,26 @@ class Page {
     const LanguageModel model = load_language_model(bundled_model_for(preferences.language));
     Document document = opening_document(model, preferences.language);
     Message problem;
+    std::optional<Lesson> lesson;
     try {
       const std::string text = link.isNull() ? embedded : text_of_link(link.as<std::string>());
-      if (!text.empty())
-        document = parse_document(text, tr("The state in this page or link")).document;
+      const Message source = tr("The state in this page or link");
+      if (is_lesson_text(text)) {
+        lesson = parse_lesson(text, source, "", {}).lesson;
+      } else if (!text.empty()) {
+        document = parse_document(text, source).document;
+      }
     } catch (const std::exception& error) {
       problem = message_of(error);
     }
     app_.emplace(OpenDocument(document), model, preferences, display_, platform_,
                  JobQueue::Mode::slices);
     if (app_->files().restore_abandoned()) session().tell(tr("Your work is back as you left it."));
+    if (!app_->lecture().restore_abandoned() && lesson) {
+      app_->lecture().start_from(*lesson);
+      app_->course().go_to(Course::the_lecture, 0);
+      app_->window().is_presenting = true;
+    }
     if (!host_.call<bool>("keepState")) problem = sentences({problem, no_storage_text()});
     if (!problem.empty()) session().tell(problem, true);
   }
@@ -113,7 +123,10 @@ class Page {
   }
   void leave_full_screen() { app_->window().is_presenting = app_->window().is_blank = false; }
   /// The page may be about to go, with no time for another frame.
-  void keep_now() { app_->files().keep_now(); }
+  void keep_now() {
+    app_->files().keep_now();
+    app_->lecture().keep_now();
+  }
   void tell_unreadable(const std::string& name) {
     session().tell(
         tr("The browser could not read {file}. It may be too large for this device’s memory.",
@@ -138,8 +151,8 @@ class Page {
     return result;
   }
   bool has_unsaved_work() {
-    return session().own().has_unsaved_work() || session().open()->has_unsaved_work() ||
-           session().jobs.is_busy(ExportDialog::lane);
+    return session().own().has_unsaved_work() || app_->lecture()->has_unsaved_work() ||
+           session().open()->has_unsaved_work() || session().jobs.is_busy(ExportDialog::lane);
   }
 
   /// Both give {text} or {problem}.

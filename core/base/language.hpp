@@ -21,6 +21,10 @@ class Language {
 
   /// Such as "en" or "zh-CN".
   [[nodiscard]] const std::string& tag() const { return tag_; }
+  /// As `named` takes it.
+  [[nodiscard]] std::string name() const {
+    return second_ != nullptr ? tag_ + "+" + second_->tag_ : tag_;
+  }
   [[nodiscard]] std::string text(const Message& message) const;
   [[nodiscard]] bool is_chinese() const { return tag_.starts_with("zh"); }
   /// Whether Han characters and their punctuation take the forms that Taiwan prints.

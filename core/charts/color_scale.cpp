@@ -88,7 +88,8 @@ void draw_legend(Canvas& canvas, const Box& box, std::vector<LegendItem> items) 
   };
   const auto ramps =
       static_cast<float>(std::ranges::count(items, LegendItem::Kind::ramp, &LegendItem::kind));
-  while (fixed_width() + 30 * ramps > box.width && style.size > 9) --style.size;
+  while (fixed_width() + 30 * ramps > box.width && style.size > (canvas.is_slide ? 10 : 9))
+    --style.size;
   const float ramp_width =
       std::clamp((box.width - fixed_width()) / std::max(ramps, 1.0F), 24.0F, 120.0F);
   const bool is_mask = std::ranges::count(items, LegendItem::Kind::visible, &LegendItem::kind) > 0;

@@ -8,28 +8,73 @@ float gap_for(float pitch) { return std::clamp(std::round(pitch / 14), 1.0F, 5.0
 bool has_shaped_cells(const Canvas& canvas, const GridLayout& layout, const Grid& grid) {
   const bool needs_dots = canvas.theme.draws_dots && grid.scale == nullptr;
   const float count = layout.cells.width * layout.cells.height / (layout.pitch * layout.pitch);
-  if (canvas.is_export()) return layout.pitch >= (needs_dots ? 8 : 18);
-  return layout.pitch >= (needs_dots ? 12 : 20) && count <= 700;
+  const float least = grid.scale == nullptr && count <= 150 ? 12 : (canvas.is_export() ? 18 : 20);
+  if (canvas.is_export()) return layout.pitch >= (needs_dots ? 8 : least);
+  return layout.pitch >= (needs_dots ? 12 : least) && count <= 700;
 }
 
-void draw_number(Canvas& canvas, const Box& box, float value, Color background,
-                 const ColorScale& scale) {
-  if (box.width < 24) return;
+/// How all numbers of one grid are written.
+struct CellNumbers {
+  int digits = 2;
+  bool is_signed = false;
+  bool drops_zero = false;
+  Style style;
+
+  [[nodiscard]] std::string text(float value) const {
+    const std::string number = is_signed ? signed_decimal(value, digits) : decimal(value, digits);
+    return drops_zero ? replaced(replaced(number, "1.00", "1"), "0.", ".") : number;
+  }
+};
+
+/// The most exact way in which the scale's longest number fits a cell, if any does.
+std::optional<CellNumbers> numbers_for(const Canvas& canvas, float width, const ColorScale& scale) {
+  if (width < 22) return std::nullopt;
   const bool is_signed = scale.low < 0;
-  const int digits = scale.high >= 10 || (scale.high > 1 && box.width < 40) ? 1 : 2;
-  std::string number = is_signed ? signed_decimal(value, digits) : decimal(value, digits);
-  if (box.width < (is_signed ? 40 : 30) && scale.high <= 1)
-    number = number == "1.00" ? "1" : replaced(number, "0.", ".");
-  const Style style{std::clamp(std::floor(box.width * 0.27F), 11.0F, 16.0F),
-                    canvas.theme.ink_on(background), Weight::medium, Align::centre};
-  if (canvas.width_of(number, style) > box.width - 1)
-    number = decimal(value, std::abs(value) >= 10 ? 0 : 1);
-  if (canvas.width_of(number, style) <= box.width - 1) canvas.text(box.centre(), number, style);
+  const bool is_share = scale.high <= 1;
+  const Style style{canvas.readable(std::clamp(std::floor(width * 0.27F), 11.0F, 16.0F)),
+                    {},
+                    Weight::medium,
+                    Align::centre};
+  std::vector<CellNumbers> ways{{scale.high >= 10 ? 1 : 2, is_signed, false, style},
+                                {is_share ? 2 : 1, is_signed, is_share, style}};
+  if (scale.high >= 5) ways.push_back({0, is_signed, false, style});
+  for (const CellNumbers& way : ways) {
+    const float longest = is_share ? 0.88F : scale.high;
+    if (canvas.width_of(way.text(longest), style) <= width - 2) return way;
+  }
+  return std::nullopt;
+}
+
+/// For a class to fill in.
+void draw_blank_cells(Canvas& canvas, const GridLayout& layout, const GridAxes& axes) {
+  if (layout.pitch < 10) return canvas.frame(layout.cells, canvas.theme.line);
+  for (int cell = 0; cell < axes.rows() * axes.columns(); ++cell) {
+    const Box box =
+        layout.cell(as_float(cell / axes.columns()), as_float(cell % axes.columns())).inset(1.5F);
+    if (!box.intersected(layout.cells).is_empty())
+      canvas.frame(box, canvas.theme.line, cell_radius(box));
+  }
+}
+
+/// After the memory, and between segments.
+void draw_partitions(Canvas& canvas, const GridLayout& layout, const GridAxes& axes) {
+  const Box& cells = layout.cells;
+  const float memory = as_float(count_of(axes.memory));
+  if (memory > 0)
+    canvas.fill({layout.cell(0, memory).x - 0.5F, cells.y, 1, cells.height}, canvas.theme.ink);
+  for (int position = 1; position < count_of(axes.segments); ++position) {
+    if (axes.segments[position] == axes.segments[position - 1]) continue;
+    const Box cell = layout.cell(as_float(position), memory + as_float(position));
+    canvas.fill({cell.x - 0.5F, cells.y, 1, cells.height}, canvas.theme.muted);
+    canvas.fill({cells.x, cell.y - 0.5F, cells.width, 1}, canvas.theme.muted);
+  }
 }
 
 void draw_shaped_cells(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
                        const Grid& grid) {
   const float gap = gap_for(layout.pitch);
+  const auto numbers =
+      grid.scale != nullptr ? numbers_for(canvas, layout.pitch - gap, *grid.scale) : std::nullopt;
   std::vector<float> values(axes.columns());
   for (int row = 0; row < axes.rows(); ++row) {
     const Box band{layout.cells.x, layout.cell(axes.slots[row], 0).y, layout.cells.width,
@@ -51,7 +96,9 @@ void draw_shaped_cells(Canvas& canvas, const GridLayout& layout, const GridAxes&
       } else {
         const Color color = (*grid.scale)(values[column]);
         canvas.fill(box, color, cell_radius(box));
-        draw_number(canvas, box, values[column], color, *grid.scale);
+        if (numbers)
+          canvas.text(box.centre(), numbers->text(values[column]),
+                      numbers->style.with(canvas.theme.ink_on(color)));
       }
       if (column - count_of(axes.memory) == row)
         canvas.frame(box, mixed(canvas.theme.line, canvas.theme.muted, 0.5F), cell_radius(box));
@@ -118,27 +165,26 @@ std::function<bool(int, std::span<float>)> rows_of(const Visibility& visibility)
 
 void draw_grid(Canvas& canvas, const GridLayout& layout, const GridAxes& axes, const Grid& grid) {
   canvas.begin_clip(layout.cells);
-  if (has_shaped_cells(canvas, layout, grid)) {
+  const bool is_blank = canvas.concealed == Concealed::mask;
+  if (is_blank) {
+    draw_blank_cells(canvas, layout, axes);
+  } else if (has_shaped_cells(canvas, layout, grid)) {
     draw_shaped_cells(canvas, layout, axes, grid);
   } else {
     draw_fine_cells(canvas, layout, axes, grid);
   }
-  if (!axes.memory.empty()) {
-    canvas.fill({layout.cell(0, as_float(count_of(axes.memory))).x - 0.5F, layout.cells.y, 1,
-                 layout.cells.height},
-                canvas.theme.ink);
-  }
+  draw_partitions(canvas, layout, axes);
   canvas.end_clip();
   draw_selection(canvas, layout, axes, grid);
   if (layout.has_labels) draw_grid_labels(canvas, layout, axes, grid.selected_row);
-  if (!grid.hit) return;
+  if (!grid.hit || is_blank) return;
 
-  canvas.region(layout.cells, [layout, axes, hit_cell = grid.hit](Point point) {
+  canvas.region(layout.cells, [layout, positions = axes.arrangement(),
+                               memory = count_of(axes.memory), hit_cell = grid.hit](Point point) {
     const Point slot = layout.slot_at(point);
-    const int row_slot = std::clamp(static_cast<int>(slot.y), 0, axes.rows() - 1);
-    const int column_slot = std::clamp(static_cast<int>(slot.x), 0, axes.columns() - 1);
-    const std::vector<int> positions = axes.arrangement();
-    const int memory = count_of(axes.memory);
+    const int row_slot = std::clamp(static_cast<int>(slot.y), 0, count_of(positions) - 1);
+    const int column_slot =
+        std::clamp(static_cast<int>(slot.x), 0, memory + count_of(positions) - 1);
     Hit hit =
         hit_cell(positions[row_slot],
                  column_slot < memory ? column_slot : memory + positions[column_slot - memory]);

@@ -14,11 +14,16 @@ struct GridAxes {
   Tokens memory;
   /// Where each position stands on both axes. Between whole numbers while it glides.
   std::vector<float> slots;
+  /// Each position's, where lines are to part them. Otherwise empty.
+  std::vector<int> segments;
+  /// The labels of the positions as columns, where they are not those of the rows.
+  const Tokens* column_labels = nullptr;
 
   [[nodiscard]] int rows() const { return count_of(*tokens); }
   [[nodiscard]] int columns() const { return count_of(memory) + rows(); }
   [[nodiscard]] const Token& column_token(int column) const {
-    return column < count_of(memory) ? memory[column] : (*tokens)[column - count_of(memory)];
+    const Tokens& labels = column_labels != nullptr ? *column_labels : *tokens;
+    return column < count_of(memory) ? memory[column] : labels[column - count_of(memory)];
   }
   [[nodiscard]] float column_slot(int column) const {
     return column < count_of(memory)
@@ -28,6 +33,10 @@ struct GridAxes {
   /// The positions in the sequence in which they stand.
   [[nodiscard]] std::vector<int> arrangement() const;
 };
+
+/// Labelled with their positions, as "2 York" or as "2", for sentences that cite rows and columns.
+Tokens with_positions(Tokens tokens);
+Tokens bare_positions(int size);
 
 /// Each position's slot: its own number, or its step in `sorted_by`.
 std::vector<float> slots_for(int size, const Order* sorted_by);

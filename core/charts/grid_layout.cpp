@@ -11,20 +11,20 @@ constexpr float label_gap = 9;
 constexpr float smallest_labelled_pitch = 9;
 constexpr float longest_label = 6.5F;  // ems
 
-float label_size_for(float pitch) { return std::clamp(std::floor(pitch * 0.82F), 8.0F, 16.0F); }
+float label_size_for(const Canvas& canvas, float pitch) {
+  return std::clamp(std::floor(pitch * 0.82F), 8.0F, canvas.is_slide ? 14.0F : 16.0F);
+}
 
 /// In ems, and bold, because any row may be selected.
-float widest_label(const Canvas& canvas, const GridAxes& axes) {
+float widest_label(const Canvas& canvas, int count, const std::function<const Token&(int)>& token) {
   float widest = 0;
-  for (int column = 0; column < axes.columns() && widest < longest_label; ++column) {
-    widest = std::max(widest,
-                      canvas.shaper.shape(axes.column_token(column).label, Weight::bold)->width());
-  }
+  for (int index = 0; index < count && widest < longest_label; ++index)
+    widest = std::max(widest, canvas.shaper.shape(token(index).label, Weight::bold)->width());
   return std::min(widest, longest_label);
 }
 
 void draw_numbered_ticks(Canvas& canvas, const GridLayout& layout, const GridAxes& axes) {
-  const Style style = canvas.caption().sized(11);
+  const Style style = canvas.caption().sized(canvas.readable(11));
   int interval = 500;
   for (const int candidate : {200, 100, 50, 20, 10, 5}) {
     if (as_float(candidate) * layout.pitch >= 36) interval = candidate;
@@ -47,6 +47,21 @@ std::vector<int> GridAxes::arrangement() const {
   std::iota(positions.begin(), positions.end(), 0);
   std::ranges::sort(positions, {}, [this](int position) { return slots[position]; });
   return positions;
+}
+
+Tokens with_positions(Tokens tokens) {
+  for (int position = 0; position < count_of(tokens); ++position) {
+    if (const std::string number = std::to_string(position + 1); tokens[position].label != number)
+      tokens[position].label.insert(0, number + "\u2009");
+  }
+  return tokens;
+}
+
+Tokens bare_positions(int size) {
+  Tokens tokens(size);
+  for (int position = 0; position < size; ++position)
+    tokens[position] = numbered_token(position + 1, -1);
+  return tokens;
 }
 
 std::vector<float> slots_for(int size, const Order* sorted_by) {
@@ -74,14 +89,20 @@ GridLayout lay_out_grid(const Canvas& canvas, const Box& room, const GridAxes& a
   };
   if (options.has_labels) {
     layout.row_label_width = 36;
-    layout.column_label_height = 26;
+    layout.column_label_height = canvas.is_slide ? 22 : 26;
   }
   fit();
-  if (options.has_labels && layout.pitch >= smallest_labelled_pitch) {
-    const float widest = widest_label(canvas, axes);
+  const float least_pitch = canvas.is_slide ? 15 : smallest_labelled_pitch;
+  if (options.has_labels && layout.pitch >= least_pitch) {
+    const float widest = widest_label(canvas, axes.columns(), [&](int column) -> const Token& {
+      return axes.column_token(column);
+    });
+    const float widest_row = widest_label(
+        canvas, axes.rows(), [&](int row) -> const Token& { return (*axes.tokens)[row]; });
     const GridLayout numbered = layout;
-    layout.label_size = label_size_for(layout.pitch);
-    layout.row_label_width = std::min(widest * layout.label_size + label_gap + 1, room.width / 3);
+    layout.label_size = label_size_for(canvas, layout.pitch);
+    layout.row_label_width =
+        std::min(widest_row * layout.label_size + label_gap + 1, room.width / 3);
     fit();
     const float upright_size =
         std::min(layout.label_size, std::floor((layout.pitch - 2) / std::max(widest, 0.1F)));
@@ -92,9 +113,9 @@ GridLayout lay_out_grid(const Canvas& canvas, const Box& room, const GridAxes& a
       layout.column_label_height = std::min(
           widest * std::min(layout.label_size, 13.0F) + label_gap + 1, room.height * 0.36F);
       fit();
-      layout.label_size = std::min(label_size_for(layout.pitch), 13.0F);
+      layout.label_size = std::min(label_size_for(canvas, layout.pitch), 13.0F);
     }
-    if (layout.pitch < smallest_labelled_pitch - 1) {
+    if (layout.pitch < least_pitch - 1) {
       layout = numbered;
       fit();
     }

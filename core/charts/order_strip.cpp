@@ -13,7 +13,7 @@ constexpr float chip_radius = 9;
 constexpr float number_size = 12;
 constexpr float note_size = 9.5F;
 
-float factor_size(const Box& line) { return line.width > 740 ? 18 : 16; }
+float factor_size(const Box& line) { return line.width > 740 ? 18 : (line.height < 25 ? 14 : 16); }
 
 float number_width(int size) { return 7.5F * as_float(count_of(std::to_string(size))) + 9; }
 
@@ -21,10 +21,11 @@ void draw_chip_text(Canvas& canvas, Box chip, const Snapshot& snapshot, int posi
                     Color number_color) {
   const Token& token = snapshot.tokens()[position];
   const float reserved = number_width(snapshot.size());
-  canvas.text({chip.x + (chip.width > 90 ? 11 : 7), chip.centre().y}, std::to_string(position + 1),
-              Style{number_size, number_color});
-  chip.take_left(reserved);
-  chip.take_right(chip.width > 70 ? reserved / 2 : 3);
+  const float indent = chip.width > 90 ? 11 : 7;
+  const float number = canvas.text({chip.x + indent, chip.centre().y}, std::to_string(position + 1),
+                                   Style{canvas.readable(number_size), number_color});
+  chip.take_left(std::max(reserved, indent + number + 3));
+  chip.take_right(chip.width > 70 + reserved ? reserved / 2 : 3);
   // Part of a character is labelled with that character, a space, and its bytes in hex.
   const bool is_part =
       token.kind == Token::Kind::bytes && static_cast<unsigned char>(token.label[0]) >= 0x80;
@@ -84,12 +85,21 @@ OrderStrip OrderStrip::within(const Box& box, const Snapshot& snapshot, float na
 
 Box OrderStrip::sentence_chip(int position) const {
   return {box.x + as_float(position) * pitch - scroll, box.y, pitch - gap,
-          std::min(38.0F, box.height * 0.33F)};
+          std::clamp(box.height * 0.33F, 26.0F, 38.0F)};
 }
 
 Box OrderStrip::order_chip(float slot) const {
-  const float height = std::min(48.0F, box.height * 0.39F);
+  const float height = has_sentence_row() ? std::min(48.0F, box.height * 0.39F) : box.height;
   return {box.x + slot * pitch - scroll, box.bottom() - height, pitch - gap, height};
+}
+
+int first_step_in_view(const Snapshot& snapshot, int count) {
+  const Masks& masks = snapshot.masks();
+  const std::vector<int>& steps = masks.order().ranks();
+  int first = snapshot.row() ? steps[*snapshot.row()] - count / 2 : 0;
+  if (!snapshot.row() && !masks.targets().empty() && !masks.is_custom())
+    first = steps[masks.targets().front()];
+  return std::clamp(first, 0, std::max(0, snapshot.size() - count));
 }
 
 void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot) {
@@ -101,7 +111,7 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
   const auto link = [&](int position, Color color, float width) {
     const Box from = strip.sentence_chip(position);
     const Box to = strip.order_chip(strip.slots[position]);
-    if (is_shown(from) || is_shown(to))
+    if (strip.has_sentence_row() && (is_shown(from) || is_shown(to)))
       canvas.link({from.centre().x, from.bottom()}, {to.centre().x, to.y}, {0, 1}, color, width);
   };
   canvas.begin_clip(strip.box.inset(-3, -5));
@@ -110,8 +120,14 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
   if (selected && ordered > 0) link(*selected, theme.query, 2.5F);
 
   for (int position = 0; position < snapshot.size(); ++position) {
-    if (const Box chip = strip.sentence_chip(position); is_shown(chip)) {
-      const bool is_context = selected && snapshot.masks().sees(Stream::query, *selected, position);
+    if (const Box chip = strip.sentence_chip(position);
+        is_shown(chip) && strip.has_sentence_row()) {
+      const std::vector<int>& segments = snapshot.sentence().segments;
+      if (position > 0 && !segments.empty() && segments[position] != segments[position - 1])
+        canvas.fill({chip.x - OrderStrip::gap / 2 - 1, chip.y - 3, 2, chip.height + 6}, theme.muted,
+                    1);
+      const bool is_context = selected && canvas.concealed != Concealed::mask &&
+                              snapshot.masks().sees(Stream::query, *selected, position);
       canvas.panel(chip, is_context ? mixed(theme.card, theme.query, 0.13F) : theme.well,
                    position == selected ? theme.query : Color{}, chip_radius);
       const bool is_written = snapshot.sentence().is_blank(position);
@@ -127,7 +143,8 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
       });
     }
     if (const Box place = strip.order_chip(as_float(position));
-        position > 0 && ordered > 0 && is_shown(place) && !snapshot.masks().is_custom()) {
+        position > 0 && ordered > 0 && is_shown(place) && place.x > strip.box.x + 1 &&
+        !snapshot.masks().is_custom()) {
       canvas.text({place.x - OrderStrip::gap / 2, place.centre().y - 1}, verbatim("›"),
                   canvas.body().centred());
     }
@@ -156,14 +173,18 @@ void draw_strip_names(Canvas& canvas, const Box& column, const OrderStrip& strip
 }
 
 void draw_total(Canvas& canvas, Box& line, const Snapshot& snapshot, Color color) {
-  if (!snapshot.trace() || snapshot.masks().targets().empty()) return;
+  if (!snapshot.trace() || snapshot.masks().targets().empty() ||
+      canvas.concealed != Concealed::none)
+    return;
   const std::optional<double> total = snapshot.trace()->log_prob();
   if (!total) return;
   const Message words = total_text(snapshot, *total, 2);
   const bool is_sound = snapshot.gives_probability();
   const Style style{is_sound ? factor_size(line) : 14, is_sound ? color : canvas.theme.warning,
                     Weight::bold, Align::right};
-  const Box box = line.take_right(std::max(140.0F, canvas.widest({words}, style)), 16);
+  const float width = std::max(canvas.is_slide ? 0.0F : 140.0F, canvas.widest({words}, style));
+  if (width > line.width) return;
+  const Box box = line.take_right(width, 16);
   canvas.text(box, words, style);
   canvas.explain(box, is_sound ? tr("The sum of the targets’ log probabilities under this order, "
                                     "in nats. Closer to 0 is likelier.")
@@ -174,7 +195,7 @@ void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot) {
   const Masks& masks = snapshot.masks();
   const std::vector<int>& targets = masks.targets();
   const Style plain{factor_size(line), canvas.theme.ink};
-  if (targets.empty()) return;
+  if (targets.empty() || canvas.concealed == Concealed::mask) return;
 
   const auto style_of = [&](int index) {
     return targets[index] == snapshot.row() ? plain.with(Weight::bold).with(canvas.theme.query)
@@ -183,9 +204,7 @@ void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot) {
   const float dot = canvas.width_of(verbatim(" · "), plain);
   int most = 0;
   const auto width_of = [&](int index) {
-    return canvas.width_of(factor_text(snapshot.tokens(), masks, targets[index], most),
-                           style_of(index)) +
-           dot;
+    return canvas.width_of(factor_text(snapshot, targets[index], most), style_of(index)) + dot;
   };
   // Grows a run of factors around the selected one. Contexts are shortened until all factors fit.
   const int centre =
@@ -216,8 +235,8 @@ void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot) {
   if (first > 0) line.take_left(canvas.text(line, verbatim("… · "), plain));
   for (int index = first; index < end; ++index) {
     const int target = targets[index];
-    const Box box = line.take_left(
-        canvas.text(line, factor_text(snapshot.tokens(), masks, target, most), style_of(index)));
+    const Box box =
+        line.take_left(canvas.text(line, factor_text(snapshot, target, most), style_of(index)));
     canvas.region(box, [&snapshot, target](Point) {
       return Hit{explain_prediction(snapshot, target), edit::select_row(target)};
     });

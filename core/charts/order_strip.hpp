@@ -20,10 +20,15 @@ struct OrderStrip {
   /// At rest, with chips as wide as `box` allows.
   static OrderStrip within(const Box& box, const Snapshot& snapshot, float narrowest);
 
+  /// A low box holds the order row alone.
+  [[nodiscard]] bool has_sentence_row() const { return box.height > 50; }
   [[nodiscard]] Box sentence_chip(int position) const;
   [[nodiscard]] Box order_chip(float slot) const;
   [[nodiscard]] float content_width() const { return pitch * as_float(count_of(slots)) - gap; }
 };
+
+/// The first step to show of `count`, so that the selected token, or else the targets, are in view.
+int first_step_in_view(const Snapshot& snapshot, int count);
 
 void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot);
 /// The width that the rows' names need, with `order_hint` under the second.

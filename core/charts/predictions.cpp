@@ -19,7 +19,7 @@ std::span<const int> targets_near(const std::vector<int>& targets, int position,
 }
 
 Message explain_target(const Snapshot& snapshot, int target, bool has_numbers) {
-  std::string factor = factor_text(snapshot.tokens(), snapshot.masks(), target, 12);
+  std::string factor = factor_text(snapshot, target, 12);
   if (!has_numbers) return factor;
   const Prediction& prediction = *snapshot.trace()->prediction(target);
   std::vector<Message> guesses;
@@ -50,7 +50,7 @@ void draw_target_list(Canvas& canvas, Box room, const Snapshot& snapshot, float 
     canvas.text(heading,
                 range_text(static_cast<int>(shown.data() - masks.targets().data()), count_of(shown),
                            count_of(masks.targets())),
-                canvas.caption().sized(12).right());
+                canvas.caption().sized(canvas.readable(12)).right());
   }
   for (const int target : shown) {
     const Box row = room.take_top(row_height);
@@ -66,7 +66,7 @@ void draw_target_list(Canvas& canvas, Box room, const Snapshot& snapshot, float 
                 std::exp(snapshot.trace()->prediction(target)->log_prob), is_selected},
                1, true);
     } else {
-      canvas.text(row, factor_text(snapshot.tokens(), masks, target, 5),
+      canvas.text(row, factor_text(snapshot, target, 5),
                   canvas.body().with(is_selected ? canvas.theme.query : canvas.theme.ink));
     }
     canvas.region(row, [&snapshot, target, has_numbers](Point) {
@@ -75,15 +75,42 @@ void draw_target_list(Canvas& canvas, Box room, const Snapshot& snapshot, float 
   }
 }
 
+/// The factor, any caveat, and the guesses: all that a room can read.
+void draw_prediction_in_short(Canvas& canvas, Box room, const Snapshot& snapshot) {
+  const int position = snapshot.focus();
+  const Style body = canvas.caption();
+  const Message missing = missing_prediction_text(snapshot);
+  const bool is_target = snapshot.masks().is_target(position);
+  if (!missing.empty() || !is_target)
+    return canvas.paragraph(room, is_target ? missing : explain_prediction(snapshot, position),
+                            body);
+  const Message caveat = prediction_caveat(snapshot, position);
+  if (caveat.empty()) {
+    Box lines = room.take_top(2 * body.line_height());
+    canvas.paragraph(lines, factor_text(snapshot, position, 4), body.with(canvas.theme.ink));
+  } else {
+    canvas.paragraph(room, explain_prediction(snapshot, position), body);
+    canvas.paragraph(room, caveat, body.with(canvas.theme.warning), 4);
+  }
+  const int count = std::min(static_cast<int>(room.height / 24), 6);
+  if (count > 0)
+    draw_guesses(canvas, room,
+                 guess_bars(snapshot.model(), *snapshot.trace()->prediction(position),
+                            snapshot.tokens()[position], count),
+                 std::min(30.0F, room.height / as_float(count)));
+}
+
 }  // namespace
 
 void draw_bar(Canvas& canvas, Box row, const Bar& bar, double full, bool has_track) {
   const Theme& theme = canvas.theme;
   const Style style{std::min(15.0F, row.height * 0.68F), bar.is_marked ? theme.query : theme.ink,
                     bar.is_marked ? Weight::bold : Weight::regular};
-  canvas.text(row.take_left(std::min(92.0F, row.width * 0.36F), 6), bar.label, style);
+  const Box name = row.take_left(std::min(92.0F, row.width * 0.36F), 6);
+  canvas.text(name, bar.label,
+              canvas.is_slide ? canvas.fitted(bar.label, style, name.width, 11) : style);
   canvas.text(row.take_right(row.width < 130 ? 44 : 56, 4), percent(bar.probability),
-              Style{style.size - 1, theme.muted}.right());
+              Style{std::min(style.size, canvas.readable(style.size - 1)), theme.muted}.right());
   Box track =
       Box::around(row.centre(), row.width, std::min(has_track ? 12.0F : 15.0F, row.height * 0.55F));
   if (has_track) canvas.fill(track, theme.well, 4);
@@ -119,11 +146,13 @@ void draw_predictions(Canvas& canvas, const Box& box, const Snapshot& snapshot,
   const Style body = canvas.body().sized(is_tight ? 13 : 14.5F);
   Box room = canvas.card(box);
 
-  canvas.title(room.take_top(28, 4),
+  canvas.title(room.take_top(canvas.is_slide ? 20 : 28, canvas.is_slide ? 0 : 4),
                masks.is_target(position)
                    ? tr("Predicting position {position}", {{"position", position + 1}})
                    : tr("Position {position}", {{"position", position + 1}}),
                canvas.heading());
+
+  if (canvas.is_slide) return draw_prediction_in_short(canvas, room, snapshot);
 
   // The words get a fixed share, so that the bars keep still during a drag.
   const Message caveat = pinned.empty() ? prediction_caveat(snapshot, position) : Message();

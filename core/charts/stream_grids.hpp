@@ -19,7 +19,11 @@ enum class CellValues { mask, attention };
 /// One stream's card, with its title and legend. It can be zoomed and panned. Returns where the
 /// cells lie.
 GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot, Stream stream,
-                            const GridAxes& axes, CellValues values, const Message& subtitle);
+                            GridAxes axes, CellValues values, const Message& subtitle);
+
+/// On a slide the grids share one legend, which also says how they are read. Takes it off `room`.
+void draw_shared_grid_legend(Canvas& canvas, Box& room, const Snapshot& snapshot,
+                             std::span<const Stream> streams, CellValues values);
 
 /// The sentence for the pinned cell, or nothing.
 Message pinned_cell_text(const Snapshot& snapshot, CellValues values);

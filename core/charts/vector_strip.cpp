@@ -4,7 +4,7 @@
 
 namespace permlens {
 namespace {
-constexpr float narrowest_numbered_cell = 26;
+float narrowest_numbered_cell(const Canvas& canvas) { return canvas.is_slide ? 38 : 26; }
 }  // namespace
 
 void draw_vector(Canvas& canvas, const Box& box, std::span<const float> values,
@@ -17,9 +17,9 @@ void draw_vector(Canvas& canvas, const Box& box, std::span<const float> values,
   for (int index = 0; index < count && pitch >= 9; ++index) {
     const Box cell = box.column(index, count);
     if (index > 0) canvas.fill({cell.x - 0.5F, cell.y, 1, cell.height}, canvas.theme.card);
-    if (pitch < narrowest_numbered_cell || box.height < 13) continue;
-    const Style style{pitch < 44 ? 10.0F : 12.0F, canvas.theme.ink_on(image->colors[index]),
-                      Weight::regular, Align::centre};
+    if (pitch < narrowest_numbered_cell(canvas) || box.height < 13) continue;
+    const Style style{canvas.readable(pitch < 44 ? 10.0F : 12.0F),
+                      canvas.theme.ink_on(image->colors[index]), Weight::regular, Align::centre};
     canvas.text(cell.centre(),
                 decimal(values[index], std::abs(values[index]) >= 9.95F ? 0 : (pitch < 34 ? 1 : 2)),
                 style);
@@ -40,10 +40,11 @@ void draw_vector(Canvas& canvas, const Box& box, std::span<const float> values,
 
 void draw_vector_with_numbers(Canvas& canvas, Box box, std::span<const float> values,
                               const ColorScale& scale, const Message& name) {
-  if (box.width / as_float(count_of(values)) < narrowest_numbered_cell) {
+  if (box.width / as_float(count_of(values)) < narrowest_numbered_cell(canvas)) {
     const int shown = std::min(box.width > 480 ? 3 : 2, count_of(values));
     Box numbers = box.take_right(44 * as_float(shown) + 16, 4);
-    const Style style = canvas.caption().sized(std::min(12.5F, box.height * 0.8F)).right();
+    const Style style =
+        canvas.caption().sized(canvas.readable(std::min(12.5F, box.height * 0.8F))).right();
     canvas.text(numbers.take_right(16), verbatim("…"), style);
     for (int index = 0; index < shown; ++index)
       canvas.text(numbers.column(index, shown).right_middle(), signed_decimal(values[index]),

@@ -176,9 +176,16 @@ const Token& column_token(const Snapshot& snapshot, int column) {
   return column < count_of(memory) ? memory[column] : snapshot.tokens()[column - count_of(memory)];
 }
 
-std::string factor_text(const Tokens& tokens, const Masks& masks, int target, int most) {
+std::string factor_text(const Snapshot& snapshot, int target, int most) {
+  return factor_text(snapshot.tokens(), snapshot.masks(), target, most,
+                     !snapshot.sentence().memory.empty());
+}
+
+std::string factor_text(const Tokens& tokens, const Masks& masks, int target, int most,
+                        bool has_memory) {
   const std::vector<int> context = masks.context(Stream::query, target);
   std::vector<std::string> names;
+  if (has_memory) names.emplace_back("mem");
   if (count_of(context) > most) names.emplace_back("…");
   for (int index = std::max(0, count_of(context) - most); index < count_of(context); ++index)
     names.push_back(token_name(tokens[context[index]]));

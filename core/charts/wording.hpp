@@ -17,7 +17,10 @@ Message token_list(const Tokens& tokens, const std::vector<int>& positions, int 
 const Token& column_token(const Snapshot& snapshot, int column);
 
 /// "p(York | is, a, city, New)". A longer context than `most` keeps its latest steps.
-std::string factor_text(const Tokens& tokens, const Masks& masks, int target, int most);
+std::string factor_text(const Tokens& tokens, const Masks& masks, int target, int most,
+                        bool has_memory = false);
+/// The same for the snapshot's own masks. Its memory stands in the context as "mem".
+std::string factor_text(const Snapshot& snapshot, int target, int most);
 /// "log p = −5.67", or the same sum under a name that claims no probability.
 Message total_text(const Snapshot& snapshot, double total, int digits);
 

@@ -27,7 +27,7 @@ Canvas::Canvas(TextShaper& text_shaper, Language text_language, const Theme& col
       clips_{{0, 0, size.x, size.y}} {}
 
 float Canvas::width_of(const Message& words, const Style& style) const {
-  return shaper.shape(language.text(words), style.weight)->width() * style.size;
+  return shaper.shape(language.text(words), style.weight)->width() * legible(style.size);
 }
 
 float Canvas::widest(const std::vector<Message>& words, const Style& style) const {
@@ -65,6 +65,7 @@ void Canvas::panel(const Box& box, Color color, Color border, float radius) {
 
 Box Canvas::card(const Box& box) {
   last_title_ = {};
+  if (is_slide) return box;
   if (!is_export()) panel(box, theme.card, theme.border, 12);
   return box.inset(20, 12);
 }
@@ -100,6 +101,7 @@ void Canvas::veil(const Box& box) { fill(box, theme.card.faded(0.45F)); }
 
 float Canvas::text(Point anchor, const Message& words, const Style& style, float max_width) {
   if (words.empty() || style.size <= 0) return 0;
+  if (style.size < legible(0)) return text(anchor, words, style.sized(legible(0)), max_width);
   auto shaped = shaper.shape_within(language.text(words), style.weight, max_width / style.size);
   const float width = shaped->width() * style.size;
   const Point baseline =
@@ -122,17 +124,20 @@ float Canvas::text(const Box& box, const Message& words, const Style& style) {
 }
 
 float Canvas::title(const Box& box, const Message& words, const Style& style) {
-  if (language.second() == nullptr) return text(box, words, style);
+  if (language.second() == nullptr && !is_slide) return text(box, words, style);
   const std::string both = language.text_in_both(words, " · ");
-  const Style smaller = fitted(both, style, box.width, 0.75F * style.size);
+  const Style smaller = fitted(both, style, box.width, readable(0.75F * style.size));
   const bool fits = width_of(both, smaller) <= box.width;
   last_title_ = fits ? words : Message();
   if (!fits) remarks.push_back({{}, words});
-  return fits ? text(box, both, smaller) : text(box, words, style);
+  if (fits) return text(box, both, smaller);
+  return text(box, words, is_slide ? fitted(words, style, box.width, 0) : style);
 }
 
 void Canvas::vertical_text(Point anchor, const Message& words, const Style& style,
                            float max_width) {
+  if (style.size < legible(0))
+    return vertical_text(anchor, words, style.sized(legible(0)), max_width);
   auto shaped = shaper.shape_within(language.text(words), style.weight, max_width / style.size);
   const std::u32string characters = decode_utf8(shaped->text());
   if (std::ranges::all_of(characters, is_unspaced_letter)) {

@@ -28,6 +28,16 @@ struct Style {
   [[nodiscard]] float line_height() const { return size * 1.45F; }
 };
 
+/// The kind of answer that a figure keeps back, so that a class can be asked for it.
+enum class Concealed { none, verdict, prediction, mask };
+template <>
+inline constexpr std::array<std::string_view, 4> names_of<Concealed>{"none", "verdict",
+                                                                     "prediction", "mask"};
+
+/// A slide is laid out in units of 1.25 pt, so these sizes print at 16.25 pt and at 12 pt.
+inline constexpr float usual_slide_text = 13;
+inline constexpr float smallest_slide_text = 9.6F;
+
 /// What lies under the pointer.
 struct Hit {
   Message explanation;
@@ -96,6 +106,9 @@ class Canvas {
   /// In an export in two languages, the figure's sentences, to be repeated in the second.
   std::vector<Remark> remarks;
 
+  /// On a slide a card has no border or padding, and type has a floor.
+  bool is_slide = false;
+  Concealed concealed = Concealed::none;
   /// Whether a figure should leave places for the window's controls.
   bool has_controls = false;
   /// Those places, by the name of what goes there.
@@ -106,7 +119,13 @@ class Canvas {
   [[nodiscard]] bool is_export() const { return pixel == 0; }
   /// On a page cards have no border, so their padding is gap enough.
   [[nodiscard]] float card_gap() const { return is_export() ? 0 : 14; }
-  [[nodiscard]] Style heading() const { return {19, theme.ink, Weight::bold}; }
+  /// The size of small print, which a room could not read.
+  [[nodiscard]] float readable(float size) const {
+    return is_slide ? std::max(size, usual_slide_text) : size;
+  }
+  [[nodiscard]] Style heading() const {
+    return {is_slide ? 15.0F : 19.0F, theme.ink, Weight::bold};
+  }
   [[nodiscard]] Style strong() const { return {15, theme.ink, Weight::bold}; }
   [[nodiscard]] Style label() const { return {15, theme.ink, Weight::medium}; }
   [[nodiscard]] Style body() const { return {14.5F, theme.muted}; }
@@ -159,6 +178,9 @@ class Canvas {
 
  private:
   void note_remark(const Message& words);
+  [[nodiscard]] float legible(float size) const {
+    return is_slide ? std::max(size, smallest_slide_text) : size;
+  }
 
   Message last_title_;
   ImageCache* images_;

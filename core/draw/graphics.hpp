@@ -8,13 +8,15 @@
 
 namespace permlens {
 
-enum class Format { png, svg, pdf, tex, gif, html };
+enum class Format { png, svg, pdf, tex, gif, html, pptx };
 template <>
-inline constexpr std::array<std::string_view, 6> names_of<Format>{"png", "svg", "pdf",
-                                                                  "tex", "gif", "html"};
+inline constexpr std::array<std::string_view, 7> names_of<Format>{"png", "svg",  "pdf", "tex",
+                                                                  "gif", "html", "pptx"};
 
 Format format_of(const Path& file);
-inline bool has_pages(Format format) { return format == Format::pdf || format == Format::gif; }
+inline bool has_pages(Format format) {
+  return format == Format::pdf || format == Format::gif || format == Format::pptx;
+}
 inline bool is_bitmap(Format format) { return format == Format::png || format == Format::gif; }
 
 /// `scale` is in pixels a unit. Throws if a bitmap of that page would be too large or too small.
@@ -38,7 +40,8 @@ class Graphics {
   [[nodiscard]] virtual TextShaper& shaper(const Language& language) const = 0;
   [[nodiscard]] virtual CellImage rasterize(const Scene& scene, float scale) const = 0;
   [[nodiscard]] virtual bool can_write(Format /*format*/) const { return true; }
-  /// For any format but the interactive page, which is no picture. `scale` is for bitmaps.
+  /// For any format but the interactive page and PowerPoint, which are no pictures. `scale` is for
+  /// bitmaps.
   [[nodiscard]] virtual std::unique_ptr<PageWriter> writer(Format format, float scale) const = 0;
 };
 

@@ -4,6 +4,28 @@
 
 namespace permlens {
 
+Scene magnified(Scene scene, const Box& part, float factor) {
+  const auto moved = [&](Point point) { return (point - part.origin()) * factor; };
+  const auto move = [&](auto& each) {
+    if constexpr (requires { each.box; })
+      each.box = {moved(each.box.origin()).x, moved(each.box.origin()).y, each.box.width * factor,
+                  each.box.height * factor};
+    if constexpr (requires { each.radius; }) each.radius *= factor;
+    if constexpr (requires { each.stroke_width; }) each.stroke_width *= factor;
+    if constexpr (requires { each.points; }) {
+      std::ranges::transform(each.points, each.points.begin(), moved);
+      each.width *= factor;
+    }
+    if constexpr (requires { each.baseline; }) {
+      each.baseline = moved(each.baseline);
+      each.size *= factor;
+    }
+  };
+  for (Mark& item : scene.marks) std::visit(move, item);
+  scene.size = {std::round(part.width * factor), std::round(part.height * factor)};
+  return scene;
+}
+
 std::string text_of(const Scene& scene) {
   std::string lines;
   for (const Mark& item : scene.marks) {

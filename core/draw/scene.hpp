@@ -64,6 +64,9 @@ struct Scene {
   std::vector<Mark> marks;
 };
 
+/// `part` of a scene as a scene of its own, `factor` times as large.
+Scene magnified(Scene scene, const Box& part, float factor);
+
 /// Every line of text, in drawing order.
 std::string text_of(const Scene& scene);
 

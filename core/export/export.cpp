@@ -3,49 +3,17 @@
 #include <cmath>
 
 #include "core/export/page.hpp"
-#include "core/export/worksheet.hpp"
-#include "core/views/list.hpp"
-#include "core/views/steps/settings.hpp"
+#include "core/slides/frames.hpp"
 
 namespace permlens {
 namespace {
 
-constexpr int most_frames = 128;
 constexpr float usual_gif_pixels = 60e6F;  // in all frames together
 constexpr float narrowest_gif = 1280;      // pixels
 
-/// Formats without pages get a worksheet's side by side.
-int sheets_across(Format format) { return has_pages(format) ? 1 : worksheet_page_count; }
-
-std::vector<Settings> settings_of_frames(const Snapshot& snapshot) {
-  Settings settings = snapshot.document().settings;
-  std::vector<Settings> pages;
-  settings.reset(setting::column);
-  settings.reset(setting::term);
-  if (settings[setting::frames] == Frames::stages) {
-    if (!snapshot.can_run()) fail_with(snapshot.why_not_run());
-    settings.set(setting::figure, "steps");
-    if (settings[setting::steps_mode] == StepsMode::factorization)
-      settings.set(setting::steps_mode, StepsMode::row);
-    for (int stage = 0; stage < stage_count; ++stage)
-      pages.emplace_back(settings).set(setting::stage, static_cast<Stage>(stage));
-    return pages;
-  }
-  if (snapshot.sentence().objective == Objective::masked)
-    fail(
-        "BERT guesses all its masks at once, so there are no steps to save. Save the stages "
-        "instead.");
-  settings.set(setting::steps_mode, StepsMode::factorization);
-  if (!view_of(settings).follows_row(settings)) settings.set(setting::figure, "steps");
-  for (const int target : snapshot.masks().targets())
-    pages.emplace_back(settings).set(setting::row, target);
-  if (pages.empty() || count_of(pages) > most_frames) {
-    fail(
-        "A sequence has a page for each target, from 1 to {most}, and here there are {count}. "
-        "Predict fewer of the last steps.",
-        {{"most", most_frames}, {"count", pages.size()}});
-  }
-  return pages;
+void check_panels(const Snapshot& snapshot, const PanelIds& named) {
+  const PanelIds offered = ids_of_panels(offered_panels(snapshot));
+  for (const std::string& id : named) parse_word(id, offered, verbatim(setting::panels.option));
 }
 
 }  // namespace
@@ -58,12 +26,23 @@ Export::Export(Snapshot snapshot, Format format, const Graphics& graphics, Langu
       pages_{snapshot_.document().settings} {
   const Frames frames = snapshot_[setting::frames];
   if (frames == Frames::worksheet) {
-    pages_.resize(worksheet_page_count / sheets_across(format));
+    if (format == Format::pptx) fail("A worksheet is for paper. Export it as PDF.");
+    if (!has_pages(format) && snapshot_[setting::variants] > 1)
+      fail("Several variants need a format with pages. Export them as PDF.");
+    sheets_ = worksheet_pages(snapshot_.document().settings);
+    pages_.resize(count_of(sheets_) / sheets_across());
     return;
   }
   if (frames != Frames::single) {
     if (!has_pages(format)) fail("A sequence needs a format with pages. Export it as PDF or GIF.");
-    pages_ = settings_of_frames(snapshot_);
+    pages_ = settings_of_frames(snapshot_, frames);
+  }
+  if (const PageShape shape = snapshot_[setting::page];
+      shape != PageShape::fit || format == Format::pptx) {
+    slides_ = {shape == PageShape::fit ? PageShape::wide : shape, language_,
+               snapshot_[setting::theme], snapshot_[setting::transparent], false};
+    if (obstacle_to_export(snapshot_for(0)).empty())
+      check_panels(snapshot_for(0), step_of(snapshot_.document(), language_).panels);
   }
   // In a sequence, a step that has no figure gets a page that says why.
   for (int index = 0; index < page_count(); ++index) {
@@ -77,8 +56,9 @@ Snapshot Export::snapshot_for(int index) const {
 }
 
 Point Export::smallest_size() const {
-  if (snapshot_[setting::frames] != Frames::worksheet) return smallest_page_size(snapshot_for(0));
-  return worksheet_page_size * Point(sheets_across(format_), 1);
+  if (slides_) return slide_size(slides_->shape) * slide_magnification;
+  if (!is_worksheet()) return smallest_page_size(snapshot_for(0));
+  return worksheet_page_size * Point(sheets_across(), 1);
 }
 
 float Export::usual_scale() const {
@@ -91,18 +71,35 @@ float Export::usual_scale() const {
 }
 
 Scene Export::worksheet_page(int index) const {
-  const int across = sheets_across(format_);
+  const int across = sheets_across();
   const Box sheet{0, 0, smallest_size().x, smallest_size().y};
   Canvas canvas(graphics_.shaper(language_), language_, Theme::of(snapshot_[setting::theme]),
                 sheet.size());
   canvas.scene.background = snapshot_[setting::transparent] ? Color{} : canvas.theme.card;
   for (int column = 0; column < across; ++column)
-    draw_worksheet_page(canvas, sheet.column(column, across), snapshot_, index + column);
+    draw_worksheet_page(canvas, sheet.column(column, across), snapshot_, sheets_[index + column]);
   return std::move(canvas.scene);
 }
 
+Deck Export::deck() const {
+  std::vector<LanguageModel> models = snapshot_.other_models();
+  // It may be none, where the document's own is missing.
+  models.emplace_back(snapshot_.model()).name = snapshot_.sentence().model;
+  return {graphics_, models,
+          [](const std::string& /*name*/, Progress& /*progress*/) -> Task<LanguageModel> {
+            co_return {};
+          }};
+}
+
 Task<Scene> Export::page(int index, Progress& progress) {
-  if (snapshot_[setting::frames] == Frames::worksheet) co_return worksheet_page(index);
+  if (is_worksheet()) co_return worksheet_page(index);
+  if (slides_) {
+    Deck one = deck();
+    const Lesson::Step step = step_of(snapshot_.document(), language_);
+    auto making = one.slides_of(step, *slides_, progress, index + 1);
+    const std::vector<Slide> slides = co_await making;
+    co_return one.scene_of(slides.at(index), *slides_);
+  }
   const double pass_share = snapshot_.trace() ? 0 : 0.1;
   Progress passing(progress, 0, pass_share);
   auto pass = snapshot_.with_pass(nullptr, passing);
@@ -116,6 +113,12 @@ Task<Scene> Export::page(int index, Progress& progress) {
 
 Task<std::string> Export::bytes(float scale, Progress& progress) {
   if (is_bitmap(format_)) check_image_size(smallest_size(), scale);  // before what may take long
+  if (slides_) {
+    Deck one = deck();
+    const Lesson lesson{.steps = {step_of(snapshot_.document(), language_)}};
+    auto writing = one.bytes(lesson, *slides_, format_, scale, progress);
+    co_return co_await writing;
+  }
   const std::unique_ptr<PageWriter> writer = graphics_.writer(format_, scale);
   const double share = 1.0 / page_count();
   for (int index = 0; index < page_count(); ++index) {

@@ -1,18 +1,16 @@
 #pragma once
 
-#include "core/draw/graphics.hpp"
-#include "core/export/settings.hpp"
-#include "core/views/result.hpp"
+#include "core/homework/worksheet.hpp"
+#include "core/slides/deck.hpp"
 
 namespace permlens {
 
-/// The pages that a snapshot's `frames` asks for. It computes what the snapshot lacks.
+/// The pages that a snapshot's `frames` and `page` ask for. It computes what the snapshot lacks.
 class Export {
  public:
   /// Throws at once if there is nothing to draw, or the format cannot hold it.
   Export(Snapshot snapshot, Format format, const Graphics& graphics, Language language = {});
 
-  [[nodiscard]] int page_count() const { return count_of(pages_); }
   /// Pixels a unit: the setting, unless that is the default and would make a GIF huge.
   [[nodiscard]] float usual_scale() const;
 
@@ -21,15 +19,22 @@ class Export {
   Task<std::string> bytes(float scale, Progress& progress);
 
  private:
+  /// But for slides, where a figure may take several.
+  [[nodiscard]] int page_count() const { return count_of(pages_); }
+  [[nodiscard]] bool is_worksheet() const { return !sheets_.empty(); }
+  [[nodiscard]] int sheets_across() const { return has_pages(format_) ? 1 : count_of(sheets_); }
   [[nodiscard]] Snapshot snapshot_for(int index) const;
   [[nodiscard]] Point smallest_size() const;
   [[nodiscard]] Scene worksheet_page(int index) const;
+  [[nodiscard]] Deck deck() const;
 
   Snapshot snapshot_;
   Format format_;
   const Graphics& graphics_;
   Language language_;
   std::vector<Settings> pages_;
+  std::vector<WorksheetPage> sheets_;  // formats without pages get them side by side
+  std::optional<DeckLook> slides_;
   Work::Passes passes_;
 };
 

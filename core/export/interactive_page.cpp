@@ -1,5 +1,7 @@
 #include "core/export/interactive_page.hpp"
 
+#include "core/setup/lesson_file.hpp"
+
 namespace permlens {
 
 std::string page_with_document(std::string page, std::string_view document_text,
@@ -14,6 +16,11 @@ std::string page_with_document(std::string page, std::string_view document_text,
   return page.replace(
       start + opening.size(), end - start - opening.size(),
       "data-language=\"" + tag + "\">" + replaced(std::string(document_text), "<", "\\u003c"));
+}
+
+std::string page_with_lesson(std::string page, const Lesson& lesson) {
+  if (lesson.steps.empty()) fail("The lecture has no slides yet.");
+  return page_with_document(std::move(page), lesson_text(handed_out(lesson)), lesson.language);
 }
 
 }  // namespace permlens

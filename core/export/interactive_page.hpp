@@ -1,13 +1,16 @@
 #pragma once
 
 #include "core/base/language.hpp"
-#include "core/document/document.hpp"
+#include "core/slides/lesson.hpp"
 
 namespace permlens {
 
-/// `page` is the text of permlens.html. The result opens on that document, in place of any other.
-/// `language` is for a reader who has chosen none; without it the page follows the browser.
+/// `page` is the text of permlens.html. The result opens on that document or lecture, in place of
+/// any other. `language` is for a reader who has chosen none; without it the page follows the
+/// browser.
 std::string page_with_document(std::string page, std::string_view document_text,
                                const std::optional<Language>& language = {});
+/// It opens on the first slide. The speaker's notes are left out.
+std::string page_with_lesson(std::string page, const Lesson& lesson);
 
 }  // namespace permlens

@@ -76,6 +76,8 @@ Scene figure_page(const Result& result, TextShaper& shaper, const Language& lang
   result.draw(canvas, room.take_top(size.y - page_margin).inset(-card_overhang, 0));
   canvas.paragraph(room, language.text_in_both(view.caption(result), "\n"), canvas.body());
   draw_second_language(canvas, room);
+  if (!result[setting::caption].empty()) room.take_top(8);
+  canvas.paragraph(room, result[setting::caption], canvas.body().with(canvas.theme.ink).sized(18));
   canvas.scene.size = {std::ceil(size.x), std::ceil(room.y + page_margin / 2)};
   canvas.scene.background = result[setting::transparent] ? Color{} : canvas.theme.card;
   return std::move(canvas.scene);

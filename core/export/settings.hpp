@@ -11,6 +11,16 @@ template <>
 inline constexpr std::array<std::string_view, 4> names_of<Frames>{"single", "steps", "stages",
                                                                   "worksheet"};
 
+/// A page that fits its figure, or a slide.
+enum class PageShape { fit, wide, classic };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<PageShape>{"fit", "16:9", "4:3"};
+
+enum class WorksheetPart { questions, answers, both };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<WorksheetPart>{"questions", "answers",
+                                                                         "both"};
+
 namespace setting {
 
 inline const Setting<Frames> frames(
@@ -37,6 +47,44 @@ inline const Setting<std::string> title({.key = "title",
                                          .help = tr("A title above the figure"),
                                          .label = tr("Title"),
                                          .is_typed = true});
+inline const Setting<std::string> caption({.key = "caption",
+                                           .option = "--caption",
+                                           .placeholder = "TEXT",
+                                           .help = tr("Text under the figure"),
+                                           .label = tr("Caption"),
+                                           .is_typed = true});
+inline const Setting<PageShape> page(
+    {.key = "page",
+     .option = "--page",
+     .help = tr("A page that fits the figure, or a slide (default: fit; 16:9 for a lesson)"),
+     .label = tr("Page"),
+     .choices = {{tr("Fit the figure")},
+                 {verbatim("16:9"), tr("A slide, laid out for a room")},
+                 {verbatim("4:3"), tr("A slide, laid out for a room")}}});
+inline const Setting<std::string> panels(
+    {.key = "panels",
+     .option = "--panels",
+     .placeholder = "A,B",
+     .help = tr("The parts of the figure that a slide shows")});
+inline const Setting<WorksheetPart> part(
+    {.key = "part",
+     .option = "--part",
+     .help = tr("What of a worksheet to save (default: both)"),
+     .label = tr_context("worksheet", "Part"),
+     .choices = {{tr("Questions")}, {tr("Answers")}, {tr("Both")}}},
+    WorksheetPart::both);
+inline const Setting<int> variants(
+    {.key = "variants",
+     .option = "--variants",
+     .placeholder = "N",
+     .help = tr("So many worksheets, with seeds from --seed on"),
+     .lowest = 1,
+     .highest = 1000,
+     .label = tr("Variants"),
+     .hint = tr("Each has other exercises, and a mark that matches its key"),
+     .stepper_label =
+         [](int value) { return tr_plural("{count} variant", "{count} variants", value); }},
+    1);
 inline const Setting<bool> transparent({.key = "transparent",
                                         .option = "--transparent",
                                         .help = tr("No background"),
@@ -51,7 +99,8 @@ inline const Setting<float> scale(
      .highest = 100},
     2);
 
-inline const SettingList of_export{&frames, &theme, &title, &transparent, &scale};
+inline const SettingList of_export{&frames, &theme, &title,    &caption,     &page,
+                                   &panels, &part,  &variants, &transparent, &scale};
 
 }  // namespace setting
 }  // namespace permlens

@@ -1,7 +1,7 @@
 #include "core/setup/document_file.hpp"
 
 #include "core/plm/mask_writer.hpp"
-#include "core/setup/fields.hpp"
+#include "core/setup/document_json.hpp"
 
 namespace permlens {
 
@@ -142,6 +142,30 @@ Setup read_setup(const Fields& file) {
   return setup;
 }
 
+/// A reader of version 1 would pass over what is off, read blanks and pads as words, and show other
+/// numbers without saying so.
+int version_needed(const Document& document) {
+  const Sentence& sentence = *document.sentence;
+  return document.switched_off.is_empty() && !sentence.has_blanks() && sentence.pads().empty() ? 1
+                                                                                               : 2;
+}
+
+std::string pretty(const OrderedJson& value, int flat_depth, int depth) {
+  if (!value.is_structured() || value.empty() || (depth >= flat_depth && value.is_object()) ||
+      (value.is_array() && value[0].is_number()))
+    return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
+  const std::string indent(2 * depth, ' ');
+  std::vector<std::string> lines;
+  for (const auto& item : value.items())
+    lines.push_back(indent + "  " +
+                    (value.is_object() ? OrderedJson(item.key()).dump() + ": " : "") +
+                    pretty(item.value(), flat_depth, depth + 1));
+  return (value.is_object() ? "{\n" : "[\n") + joined(lines, ",\n") + "\n" + indent +
+         (value.is_object() ? "}" : "]");
+}
+
+}  // namespace
+
 OrderedJson write_origin(const Origin& origin) {
   OrderedJson json;
   json["unsaved"] = origin.is_unsaved;
@@ -163,34 +187,13 @@ Origin read_origin(const Fields& fields) {
   return origin;
 }
 
-/// A reader of version 1 would pass over what is off, read blanks and pads as words, and show other
-/// numbers without saying so.
-int version_needed(const Document& document) {
-  const Sentence& sentence = *document.sentence;
-  return document.switched_off.is_empty() && !sentence.has_blanks() && sentence.pads().empty() ? 1
-                                                                                               : 2;
+std::string pretty_json(const OrderedJson& value, int flat_depth) {
+  return pretty(value, flat_depth, 0) + "\n";
 }
-
-/// A key a line, but with lists of numbers, and each token, on one.
-std::string pretty(const OrderedJson& value, int depth) {
-  const bool is_token = depth >= 2 && value.is_object();
-  if (!value.is_structured() || value.empty() || is_token ||
-      (value.is_array() && value[0].is_number()))
-    return value.dump(-1, ' ', false, OrderedJson::error_handler_t::replace);
-  const std::string indent(2 * depth, ' ');
-  std::vector<std::string> lines;
-  for (const auto& item : value.items())
-    lines.push_back(indent + "  " + (value.is_object() ? '"' + item.key() + "\": " : "") +
-                    pretty(item.value(), depth + 1));
-  return (value.is_object() ? "{\n" : "[\n") + joined(lines, ",\n") + "\n" + indent +
-         (value.is_object() ? "}" : "]");
-}
-
-}  // namespace
 
 Fingerprint fingerprint_of(std::string_view text) { return std::hash<std::string_view>{}(text); }
 
-std::string document_text(const Document& document, const std::optional<Origin>& origin) {
+OrderedJson document_json(const Document& document) {
   const Sentence& sentence = *document.sentence;
   OrderedJson file;
   file["format"] = "permlens";
@@ -209,8 +212,13 @@ std::string document_text(const Document& document, const std::optional<Origin>&
   if (term_off) file["without_term"] = name_of(*term_off);
   for (const AnySetting* setting : all_settings())
     file["view"][setting->key] = json_of(*setting, document.settings.value_of(*setting));
+  return file;
+}
+
+std::string document_text(const Document& document, const std::optional<Origin>& origin) {
+  OrderedJson file = document_json(document);
   if (origin) file["recovery"] = write_origin(*origin);
-  std::string text = pretty(file, 0) + "\n";
+  std::string text = pretty_json(file, 2);
   try {
     parse_document(text, tr("The document"));
   } catch (const Error& error) {

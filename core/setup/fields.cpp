@@ -73,6 +73,13 @@ void Fields::read(const char* key, std::vector<int>& value) const {
   value = object_[key].get<std::vector<int>>();
 }
 
+void Fields::read(const char* key, std::vector<std::string>& value) const {
+  if (!has(key)) return;
+  if (!object_[key].is_array() || !std::ranges::all_of(object_[key], &Json::is_string))
+    fail("{key} should be a list of names.", {{"key", quoted_key(key)}});
+  value = object_[key].get<std::vector<std::string>>();
+}
+
 int Fields::word(const char* key, const std::vector<std::string>& words) const {
   std::string text;
   read(key, text);

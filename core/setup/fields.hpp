@@ -28,6 +28,7 @@ class Fields {
   void read(const char* key, int& value) const;
   void read(const char* key, std::string& value) const;
   void read(const char* key, std::vector<int>& value) const;
+  void read(const char* key, std::vector<std::string>& value) const;
   template <typename Enumeration>
   requires std::is_enum_v<Enumeration>
   void read(const char* key, Enumeration& value) const {

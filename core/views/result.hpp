@@ -5,11 +5,25 @@
 
 namespace permlens {
 
+using PanelIds = std::vector<std::string>;
+inline bool has_panel(const PanelIds& ids, std::string_view id) {
+  return std::ranges::count(ids, id) > 0;
+}
+
 /// All that a figure needs, with the document that it was computed from. It never changes.
 class Result : public Snapshot {
  public:
   virtual ~Result() = default;
   virtual void draw(Canvas& canvas, const Box& box) const = 0;
+  /// A notice has none, and is drawn whole.
+  [[nodiscard]] virtual bool has_panels() const { return false; }
+  /// One of its view's `panels`.
+  virtual void draw_panel(Canvas& canvas, const Box& box, const std::string& /*id*/) const {
+    draw(canvas, box);
+  }
+  /// Takes what those panels share, such as a legend, off `room`.
+  virtual void draw_around_panels(Canvas& /*canvas*/, Box& /*room*/,
+                                  const PanelIds& /*shown*/) const {}
 
  protected:
   explicit Result(const Snapshot& snapshot) : Snapshot(snapshot) {}

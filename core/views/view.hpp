@@ -32,6 +32,26 @@ struct Controls {
   std::vector<Control> beside_modes;
 };
 
+/// A part of a figure that can stand by itself on a slide.
+struct Panel {
+  // The least widths, in a slide's units: three, or one and a half, fit side by side at 16:9.
+  static constexpr float narrow = 233;
+  static constexpr float wide = 484;
+  static constexpr float whole = 536;  // all of a 4:3 slide
+
+  std::string id;
+  Message label;
+  float width = narrow;  // 0 for a line above the others
+  bool is_usual = true;  // shown unless the lecturer chooses
+  /// What it would give away. It is covered meanwhile, unless it `conceals_itself`.
+  std::vector<Concealed> answers;
+  bool conceals_itself = false;
+
+  [[nodiscard]] bool gives_away(Concealed answer) const {
+    return std::ranges::count(answers, answer) > 0;
+  }
+};
+
 /// The settings that were named by options, with their values.
 using NamedSettings = Settings::Values;
 
@@ -46,6 +66,7 @@ class View {
     bool is_instant = false;           // it computes nothing, so it is drawn in the same frame
     bool shows_order = true;           // an exported page has the chips above it
     bool follows_one_score = false;    // so it has no mean of heads, and no query for a non-target
+    float slide_height = 224;          // the least that its panels need
   };
 
   explicit View(Declaration declaration) : declared(std::move(declaration)) {}
@@ -61,6 +82,11 @@ class View {
   /// Under an exported figure.
   [[nodiscard]] virtual Message caption(const Snapshot& /*snapshot*/) const { return {}; }
   [[nodiscard]] virtual Controls controls(const Snapshot& /*snapshot*/) const { return {}; }
+
+  /// How the figure divides on a slide. The model need not have run.
+  [[nodiscard]] virtual std::vector<Panel> panels(const Snapshot& /*snapshot*/) const {
+    return {{"figure", declared.title, Panel::whole}};
+  }
 
   /// The names of models to load beside the document's own.
   [[nodiscard]] virtual std::vector<std::string> other_models(const Settings& /*settings*/) const {
@@ -90,6 +116,13 @@ class ResultOf final : public Result {
   const Data data;
 
   void draw(Canvas& canvas, const Box& box) const override { view_.draw(canvas, box, *this); }
+  [[nodiscard]] bool has_panels() const override { return true; }
+  void draw_panel(Canvas& canvas, const Box& box, const std::string& id) const override {
+    view_.draw_panel(canvas, box, id, *this);
+  }
+  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& shown) const override {
+    view_.draw_around_panels(canvas, room, shown, *this);
+  }
 
  private:
   friend class ViewOf<Data>;
@@ -113,6 +146,13 @@ class ViewOf : public View {
   virtual Task<Data> compute(const Snapshot& snapshot, Work& work) const = 0;
   /// Into any box, for the window and for export alike.
   virtual void draw(Canvas& canvas, Box box, const ResultOf<Data>& result) const = 0;
+  // As `Result` describes them.
+  virtual void draw_panel(Canvas& canvas, const Box& box, const std::string& /*id*/,
+                          const ResultOf<Data>& result) const {
+    draw(canvas, box, result);
+  }
+  virtual void draw_around_panels(Canvas& /*canvas*/, Box& /*room*/, const PanelIds& /*shown*/,
+                                  const ResultOf<Data>& /*result*/) const {}
 
   Task<std::shared_ptr<const Result>> make_result(const Snapshot& snapshot,
                                                   Work& work) const final {

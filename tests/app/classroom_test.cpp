@@ -56,7 +56,7 @@ TEST_CASE("Steps and the comparison with A stay live during a drag") {
 TEST_CASE("a presenter has no controls, and a clicker steps through the factorization") {
   Driver user;
   user.send(Key{GLFW_KEY_F5});
-  CHECK(user.app.controls().tab_order.empty());
+  CHECK_FALSE(user.has("shuffle"));
   CHECK(user.app.scale() > 1.4F);
   user.send(Key{GLFW_KEY_PAGE_UP});
   CHECK(user.document().settings[setting::row] == 0);
@@ -121,6 +121,6 @@ TEST_CASE("every broken lesson is named, and the others can be taken") {
   user.click("tab lessons");
   CHECK_HAS(user.message(), "first.json");
   CHECK_HAS(user.message(), "second.json");
-  user.click("lesson 9");
+  user.click("lesson 10");
   CHECK_HAS(user.text(), "Nothing yet");
 }

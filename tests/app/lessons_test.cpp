@@ -2,7 +2,7 @@
 
 #include "core/base/platform.hpp"
 #include "core/document/blanks.hpp"
-#include "core/setup/lesson.hpp"
+#include "core/setup/lesson_file.hpp"
 #include "core/views/heads/heads.hpp"
 #include "core/views/steps/steps.hpp"
 #include "core/views/wiring/wiring.hpp"
@@ -30,8 +30,9 @@ double chance_of(const Document& document, int position) {
 }
 
 Lesson bundled_lesson(int number) {
-  return read_lesson(lesson_files(assets_folder() / "lessons").at(number - 1), bundled(),
-                     bundled_chinese());
+  return read_lesson(lesson_files(assets_folder() / "lessons").at(number - 1),
+                     {bundled(), bundled_chinese()})
+      .lesson;
 }
 
 }  // namespace

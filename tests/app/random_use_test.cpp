@@ -22,7 +22,8 @@ void act_at_random(Driver& user, std::mt19937& random) {
     return user.click("answer " + pick(user.session().question->answers).id);
   // These would write into the working folder, or load a full-size model.
   if (popup != Popup::none &&
-      (kind < 3 || popup == Popup::export_figure || popup == Popup::file || popup == Popup::model))
+      (kind < 3 || popup == Popup::export_figure || popup == Popup::lecture ||
+       popup == Popup::file || popup == Popup::model))
     return user.send(Key{GLFW_KEY_ESCAPE});
   if (kind < 4 && !user.app.controls().boxes.empty())
     return user.click(within(pick(user.app.controls().boxes).second));

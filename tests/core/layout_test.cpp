@@ -32,29 +32,24 @@ void check_every_figure(Document document, const LanguageModel& model,
   }
 }
 
-std::vector<Language> every_export_language() {
-  std::vector<Language> languages = Language::all();
-  for (const Language& language : std::span(Language::all()).subspan(1))
-    languages.push_back(Language::english_and(language));
-  return languages;
-}
-
 }  // namespace
 
-TEST_CASE("in no figure does text overlap or leave its box, whatever the box and the language") {
+TEST_CASE("in no figure does text overlap or leave its box, whatever the box and the language",
+          "[layout]") {
   const std::string text =
       GENERATE(as<std::string>{}, "York is a city", repeated("the large American government ", 3),
                repeated("New York is big ", 16), "猫在睡觉吗");
   check_every_figure(document_for(text), bundled(), every_export_language());
 }
 
-TEST_CASE("nor does it with the Chinese model") {
+TEST_CASE("nor does it with the Chinese model", "[layout]") {
   const std::string text = GENERATE("纽约是城市", "她喝了一杯熱茶，坐在火爐旁看書。");
   check_every_figure(document_for(text, "", bundled_chinese()), bundled_chinese(),
                      every_export_language());
 }
 
-TEST_CASE("a worksheet's text neither overlaps nor leaves the page, nor is it cut short") {
+TEST_CASE("a worksheet's text neither overlaps nor leaves the page, nor is it cut short",
+          "[layout]") {
   const Document document =
       with_options(document_for(GENERATE("the large American government", "猫在睡觉吗呢")),
                    {{"--frames", "worksheet"}, {"--seed", GENERATE("0", "1", "2", "3")}});

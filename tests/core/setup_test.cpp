@@ -1,7 +1,7 @@
 #include <set>
 
 #include "core/base/platform.hpp"
-#include "core/setup/lesson.hpp"
+#include "core/setup/lesson_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace {
@@ -62,7 +62,7 @@ TEST_CASE("options, a document and a lesson describe the same state alike") {
       R"({"title": "Mine", "steps": [{"text": {"de": "Hallo"}, "setup": {"text": "a small town",
       "memory": "he said", "order": [3, 1, 2], "predict": 2, "recipe": "released", "pin": "reverse",
       "view": {"figure": "steps", "steps_mode": "grids", "row": 2, "depth": 3}}}]})");
-  const Lesson lesson = read_lesson(folder / "lesson.json", bundled(), bundled_chinese());
+  const Lesson lesson = read_lesson(folder / "lesson.json", {bundled(), bundled_chinese()}).lesson;
   CHECK(lesson.steps.at(0).document({}) == read_document(folder / "a.permlens").document);
   CHECK(lesson.title.in({}) == "Mine");
   CHECK(lesson.steps[0].text.in({}) == "Hallo");

@@ -1,6 +1,8 @@
+import json
+
 import pytest
 from PIL import ImageChops
-from visitor import Visitor, launch
+from visitor import ROOT, Visitor, launch
 
 TABLET = {"viewport": {"width": 1180, "height": 820}, "device_scale_factor": 2, "has_touch": True}
 
@@ -62,7 +64,7 @@ def test_keys_work_and_a_screen_reader_hears_of_it(visit):
     visitor = visit()
     region = visitor.page.get_by_role("status")
     visitor.wait_until(lambda: "It cannot see “York”" in region.text_content())
-    visitor.press("Shift+ArrowLeft", "ArrowDown", "h", "o", "3", "F2")
+    visitor.press("Shift+ArrowLeft", "ArrowDown", "h", "o", "4", "F2")
     visitor.page.keyboard.type("5 4 3 1 2")
     visitor.press("Enter", "n")
     document = visitor.document()
@@ -96,7 +98,9 @@ def test_every_lesson_can_be_taken(visit):
     visitor = visit(locale="zh-CN")
     visitor.sees("开始学习")
     visitor.click("start lesson")
-    for _ in range(18):
+    lessons = [json.loads(file.read_text())["steps"] for file in ROOT.glob("assets/lessons/*")]
+    # A step that conceals something takes a click to reveal it.
+    for _ in range(sum(1 + ("conceal" in step) for steps in lessons for step in steps)):
         visitor.place("lesson next")
         assert visitor.attend()["predictions"]
         visitor.click("lesson next")

@@ -133,7 +133,7 @@ def test_a_long_computation_leaves_the_page_alive_and_can_be_cancelled(visit):
     visitor = visit()
     visitor.type_sentence("the city is in the north " * 60)
     visitor.click("tab orders", "samples next", "samples next")
-    visitor.sees("Running the model on each order")
+    visitor.sees("Running the model many times")
     visitor.press("r")
     assert visitor.order()[0] == 360
     visitor.click("stop study")

@@ -35,6 +35,13 @@ std::string described(const Settings& settings) {
   return text;
 }
 
+std::vector<Language> every_export_language() {
+  std::vector<Language> languages = Language::all();
+  for (const Language& language : std::span(Language::all()).subspan(1))
+    languages.push_back(Language::english_and(language));
+  return languages;
+}
+
 std::string layout_faults(const Scene& scene, const Box& page) {
   // Where each line of text is inked, less what a clip cuts away.
   std::vector<std::pair<Box, std::string>> boxes;

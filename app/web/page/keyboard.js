@@ -13,6 +13,7 @@ const KEY_CODES = new Map(
     Escape: 256,
     Enter: 257,
     Tab: 258,
+    Insert: 260,
     ArrowRight: 262,
     ArrowLeft: 263,
     ArrowDown: 264,

@@ -1,5 +1,7 @@
 #include "core/views/check/check.hpp"
 
+#include <cmath>
+
 #include "core/draw/layout.hpp"
 
 namespace permlens {
@@ -47,7 +49,30 @@ class CheckView final : public ViewOf<CheckData> {
              std::string("mask tools")}};
   }
 
+  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+    // The flow of a sound target must not pass for the verdict on a mask that leaks elsewhere.
+    const auto leaks =
+        find_leaks(snapshot.masks(), snapshot.leak_options(snapshot[setting::replaced_positions]));
+    const bool flow_says_all = leaks.empty() || !snapshot.row() ||
+                               std::ranges::count(leaks, *snapshot.row(), &Leak::target) > 0;
+    const std::vector answers{Concealed::verdict, Concealed::mask};
+    return {{"mask", tr("Mask"), Panel::narrow, true, answers, true},
+            {"flow", tr("Does it leak?"), 430, true, answers},
+            {"findings", tr("Findings"), 280, !flow_says_all, answers}};
+  }
+
  private:
+  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
+                  const ResultOf<CheckData>& result) const override {
+    (id == "mask" ? draw_mask_editor : (id == "flow" ? draw_flow : draw_findings))(
+        canvas, canvas.card(box), result);
+  }
+
+  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& shown,
+                          const ResultOf<CheckData>& result) const override {
+    if (canvas.is_slide && has_panel(shown, "mask")) draw_mask_editor_legend(canvas, room, result);
+  }
+
   Task<CheckData> compute(const Snapshot& snapshot, Work& work) const override {
     const Masks& masks = snapshot.masks();
     const LeakOptions options = snapshot.leak_options(snapshot[setting::replaced_positions]);
@@ -66,15 +91,26 @@ class CheckView final : public ViewOf<CheckData> {
   void draw(Canvas& canvas, Box box, const ResultOf<CheckData>& result) const override {
     const bool stacks = is_upright(box);
     const float gap = canvas.card_gap();
-    Box findings =
-        stacks ? box.take_bottom(box.height * 0.26F, gap)
-               : box.take_right(
-                     canvas.is_export() ? 370 : std::clamp(box.width * 0.28F, 300.0F, 460.0F), gap);
-    Box editor = canvas.card(
-        stacks ? box.take_top(box.height * 0.5F, gap)
-               : box.take_left(canvas.is_export() ? std::min(box.height - 10, box.width * 0.57F)
-                                                  : box.width * 0.43F,
-                               gap));
+    const float beside_editor = box.width * 0.62F - gap;
+    // In steps, so that the diagram keeps still while the words change.
+    const float band =
+        40 * std::ceil((findings_height(canvas, beside_editor - 40, result.data) + 24) / 40);
+    Box editor;
+    Box findings;
+    if (stacks) {
+      findings = box.take_bottom(box.height * 0.26F, gap);
+      editor = box.take_top(box.height * 0.5F, gap);
+    } else if (canvas.is_export()) {
+      findings = box.take_right(370, gap);
+      editor = box.take_left(std::min(box.height - 10, box.width * 0.57F), gap);
+    } else if (box.height - band >= 270) {
+      editor = box.take_left(box.width * 0.38F, gap);
+      findings = box.take_top(band, gap);
+    } else {
+      findings = box.take_right(std::clamp(box.width * 0.28F, 300.0F, 460.0F), gap);
+      editor = box.take_left(box.width * 0.43F, gap);
+    }
+    editor = canvas.card(editor);
     if (canvas.has_controls) canvas.places["mask positions"] = editor.take_top(28, 6);
     draw_mask_editor(canvas, editor, result);
     draw_flow(canvas, canvas.card(box), result);

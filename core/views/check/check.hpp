@@ -34,8 +34,11 @@ struct CheckData {
 
 /// The one table behind both streams. A click flips a cell.
 void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& result);
+void draw_mask_editor_legend(Canvas& canvas, Box& room, const Snapshot& snapshot);
 /// The layers unrolled, with the way that one target's answer takes, and the model's proof below.
 void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result);
 void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result);
+/// The room that they need at the usual size.
+float findings_height(const Canvas& canvas, float width, const CheckData& data);
 
 }  // namespace permlens

@@ -1,37 +1,56 @@
 #include "core/views/check/check.hpp"
 
 namespace permlens {
+namespace {
+
+constexpr float findings_title_height = 32;
+
+float remedy_height(const Canvas& canvas, const Finding& finding) {
+  return finding.mended && !canvas.is_export() ? 28 : 0;
+}
+
+float height_of_findings(const Canvas& canvas, const std::vector<Finding>& findings,
+                         const Style& style, float width) {
+  float total = 0;
+  for (const Finding& finding : findings)
+    total += canvas.height_of(finding.text, style, width) + remedy_height(canvas, finding) + 6;
+  return total;
+}
+
+}  // namespace
+
+float findings_height(const Canvas& canvas, float width, const CheckData& data) {
+  return findings_title_height +
+         height_of_findings(canvas, data.diagnosis.findings, canvas.body(), width);
+}
 
 void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
   const Theme& theme = canvas.theme;
   const std::vector<Finding>& findings = result.data.diagnosis.findings;
   const bool leaks = !result.data.diagnosis.leaks.empty();
-  canvas.title(room.take_top(28, 4), leaks ? tr("This mask leaks") : tr("No leak"),
+  canvas.title(room.take_top(findings_title_height - 4, 4),
+               leaks ? tr("This mask leaks") : tr("No leak"),
                canvas.heading().with(leaks ? theme.warning : theme.positive));
 
-  const auto button_height = [&](const Finding& finding) {
-    return finding.mended && !canvas.is_export() ? 28.0F : 0.0F;
-  };
-  Style style = canvas.body();
-  const auto needed = [&] {
-    float total = 0;
-    for (const Finding& finding : findings)
-      total += canvas.height_of(finding.text, style, room.width) + button_height(finding) + 6;
-    return total;
-  };
-  while (needed() > room.height && style.size > 11.5F) style.size -= 1;
+  Style style = canvas.body().sized(canvas.is_slide ? 15 : 17.5F);
+
+  while (height_of_findings(canvas, findings, style, room.width) > room.height &&
+         style.size > canvas.readable(11.5F))
+    style.size -= 1;
   for (int index = 0; index < count_of(findings); ++index) {
     const Finding& finding = findings[index];
-    if (room.height < style.line_height() + button_height(finding)) break;
+    if (room.height < style.line_height() + remedy_height(canvas, finding)) break;
     const float height = canvas.height_of(finding.text, style, room.width);
-    Box lines = room.take_top(std::min(height, room.height - button_height(finding)), 2);
+    if (canvas.is_slide && index > 0 && height + remedy_height(canvas, finding) > room.height)
+      break;
+    Box lines = room.take_top(std::min(height, room.height - remedy_height(canvas, finding)), 2);
     if (lines.height + 1 < height) canvas.explain(lines, finding.text);
     canvas.paragraph(lines, finding.text,
                      style.with(finding.kind == Finding::Kind::note ? theme.muted : theme.ink));
-    if (button_height(finding) > 0) {
+    if (remedy_height(canvas, finding) > 0) {
       const Style label = canvas.label().sized(13).centred();
       const Box button =
-          room.take_top(button_height(finding))
+          room.take_top(remedy_height(canvas, finding))
               .take_left(std::min(room.width, canvas.width_of(finding.remedy, label) + 24))
               .inset(0, 1);
       canvas.panel(button, theme.card, theme.line, 7);

@@ -25,8 +25,9 @@ class FlowDiagram {
         layers_(layers) {
     names_ = room_.take_left(flow_names_width);
     heading_ = room_.take_top(20);
-    positions_ = positions_to_show(positions_on(leak_), target_, masks_.size(),
-                                   std::clamp(static_cast<int>(room_.height / 17) - 1, 2, 16));
+    positions_ = positions_to_show(
+        positions_on(leak_), target_, masks_.size(),
+        std::clamp(static_cast<int>(room_.height / (canvas.is_slide ? 19.0F : 17.0F)) - 1, 2, 16));
     std::ranges::sort(positions_);
     spread_answer();
   }
@@ -41,7 +42,7 @@ class FlowDiagram {
         {names_.x - 4, y(query) - pitch() / 2 + 1, room_.right() - names_.x + 4, pitch() - 2},
         mixed(theme.card, theme.query, 0.09F), 7);
     for (int layer = 0; layer <= layers_; ++layer) {
-      const Style style = canvas_.caption().sized(12).centred();
+      const Style style = canvas_.caption().sized(canvas_.readable(12)).centred();
       const float width = room_.width / as_float(layers_ + 1);
       const bool has_words =
           canvas_.width_of(tr("layer {layer}", {{"layer", layers_}}), style) + 16 < width;
@@ -144,7 +145,7 @@ class FlowDiagram {
 void draw_proof(Canvas& canvas, Box room, const ResultOf<CheckData>& result,
                 const FlowDiagram& diagram, int layers) {
   const int target = result.data.traced_target;
-  const Style small = canvas.caption().sized(12.5F);
+  const Style small = canvas.caption().sized(canvas.readable(12.5F));
   if (!result.data.probe) {
     const bool is_replaced = std::ranges::count(result[setting::replaced_positions], target) > 0;
     return canvas.paragraph(
@@ -174,11 +175,11 @@ void draw_proof(Canvas& canvas, Box room, const ResultOf<CheckData>& result,
                   "{share}. A prediction that cannot see its answer moves by exactly 0.",
                   depth, {{"share", fmt::format("{:.3g}", movement)}}));
   }
-  canvas.text(room,
-              tr("The model’s proof: {token} replaced by {replacement} in the input.",
-                 {{"token", quoted_token(result.tokens(), target)},
-                  {"replacement", quoted_token(result.model().token(probe.replacement))}}),
-              small.centred());
+  const Message words =
+      tr("The model’s proof: {token} replaced by {replacement} in the input.",
+         {{"token", quoted_token(result.tokens(), target)},
+          {"replacement", quoted_token(result.model().token(probe.replacement))}});
+  canvas.text(room, words, canvas.fitted(words, small.centred(), room.width, 10));
 }
 
 }  // namespace
@@ -188,19 +189,17 @@ void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
     return canvas.notice(room, tr("Nothing is predicted, so nothing can leak."));
   const Leak* leak = result.data.traced_leak();
   const Message token = quoted_token(result.tokens(), result.data.traced_target);
-  Box title = room.take_top(28, 2);
-  title.take_left(
-      canvas.title(title,
-                   leak != nullptr ? tr("{token} returns at layer {layer}",
-                                        {{"token", token}, {"layer", leak->layers()}})
-                                   : tr("{token} never reaches its query", {{"token", token}}),
-                   canvas.heading().sized(17)),
-      14);
+  Box line = room.take_top(28, 2);
+  const Message title = leak != nullptr ? tr("{token} returns at layer {layer}",
+                                             {{"token", token}, {"layer", leak->layers()}})
+                                        : tr("{token} never reaches its query", {{"token", token}});
+  const Style style = canvas.heading().sized(canvas.is_slide ? 15 : 17);
   if (const Message legend = tr("holds the answer");
-      title.width > canvas.width_of(legend, canvas.caption()) + 24) {
-    title.take_right(canvas.text(title, legend, canvas.caption().right()), 6);
-    canvas.dot(title.right_middle() - Point{6, 0}, 6, canvas.theme.warning);
+      line.width > canvas.width_of(title, style) + canvas.width_of(legend, canvas.caption()) + 38) {
+    line.take_right(canvas.text(line, legend, canvas.caption().right()), 6);
+    canvas.dot(line.take_right(12, 14).centre(), 6, canvas.theme.warning);
   }
+  canvas.title(line, title, style);
   const int depth = result.why_no_experiment().empty() ? result.model().network->info().layers : 3;
   const int layers = std::min(std::max(leak != nullptr ? leak->layers() : 0, depth), most_layers);
   const Box proof = room.take_bottom(46, 4);

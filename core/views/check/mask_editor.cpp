@@ -23,21 +23,31 @@ Hit editor_cell(const Snapshot& snapshot, int row, int column) {
 
 }  // namespace
 
-void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
-  const Masks& masks = result.masks();
-  const GridAxes axes{
-      &result.tokens(),
-      {},
-      slots_for(result.size(),
-                result[setting::sorted] && canvas.is_export() ? &masks.order() : nullptr)};
+void draw_mask_editor_legend(Canvas& canvas, Box& room, const Snapshot& snapshot) {
   using Kind = LegendItem::Kind;
-  const bool has_context = count_of(masks.targets()) < masks.size();
+  const bool has_context = count_of(snapshot.masks().targets()) < snapshot.size();
   std::vector<LegendItem> legend{{Kind::visible, has_context ? tr("target reads") : tr("visible"),
                                   nullptr, canvas.theme.query}};
   if (has_context)
     legend.push_back({Kind::visible, tr("context reads"), nullptr, canvas.theme.content});
   legend.push_back(hidden_item());
-  draw_legend(canvas, room.take_bottom(22, 4), legend);
+  if (canvas.is_slide) legend.insert(legend.begin(), {Kind::words, tr("A row reads the columns:")});
+  draw_legend(canvas, room.take_bottom(canvas.is_slide ? 18 : 22, 4), legend);
+}
+
+void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
+  const Masks& masks = result.masks();
+  // The findings cite rows and columns by number.
+  const Tokens rows = with_positions(result.tokens());
+  const Tokens columns = bare_positions(result.size());
+  const GridAxes axes{
+      &rows,
+      {},
+      slots_for(result.size(),
+                result[setting::sorted] && canvas.is_export() ? &masks.order() : nullptr),
+      {},
+      &columns};
+  if (!canvas.is_slide) draw_mask_editor_legend(canvas, room, result);
 
   Grid grid;
   grid.read_row = rows_of(masks.visibility());
@@ -50,7 +60,7 @@ void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& resul
   grid.hit = [&result](int row, int column) { return editor_cell(result, row, column); };
   const GridLayout layout = lay_out_grid(canvas, room, axes, {{}, true, 4});
   draw_grid(canvas, layout, axes, grid);
-  const Leak* leak = result.data.traced_leak();
+  const Leak* leak = canvas.concealed == Concealed::none ? result.data.traced_leak() : nullptr;
   for (int hop = 0; leak != nullptr && hop < leak->layers(); ++hop) {
     const Box cell = layout.cell(axes.slots[leak->path[hop]], axes.slots[leak->path[hop + 1]]);
     canvas.frame(cell.inset(layout.pitch < 12 ? -3 : 0), canvas.theme.warning,

@@ -13,8 +13,10 @@ class CompareView final : public ViewOf<CompareData> {
       : ViewOf({.title = tr("Compare"),
                 .figures = {"compare"},
                 .settings = {&setting::compared_targets, &setting::compares_attention,
-                             &setting::compared_decoder, &setting::compared_bert},
-                .shows_order = false}) {}
+                             &setting::compared_decoder, &setting::compared_bert,
+                             &setting::later_schemes},
+                .shows_order = false,
+                .slide_height = 270}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override {
     return Needs::masks_only;
@@ -49,7 +51,38 @@ class CompareView final : public ViewOf<CompareData> {
       document.settings.set(setting::compares_attention, true);
   }
 
+  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+    std::vector<Panel> all{{"dependency", tr("Dependency"), 0, true, {Concealed::prediction}}};
+    for (int index = 0; index < scheme_count; ++index) {
+      const auto kind = static_cast<Scheme::Kind>(index);
+      const bool is_usual = snapshot[setting::later_schemes] ? kind >= Scheme::Kind::xlnet
+                                                             : kind <= Scheme::Kind::xlnet;
+      all.push_back({name_of(kind),
+                     scheme_title(kind),
+                     Panel::narrow,
+                     is_usual,
+                     {Concealed::verdict, Concealed::mask},
+                     true});
+    }
+    return all;
+  }
+
  private:
+  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
+                  const ResultOf<CompareData>& result) const override {
+    draw_scheme_card(canvas, box, result, result.data.scheme(parse_name<Scheme::Kind>(id, {})));
+  }
+
+  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& shown,
+                          const ResultOf<CompareData>& result) const override {
+    if (canvas.has_controls && canvas.is_slide)
+      draw_compared_targets(canvas, room.take_top(26, 4), result);
+    draw_compare_legend(canvas, room.take_bottom(18, 4), result);
+    if (has_panel(shown, "dependency"))
+      canvas.paragraph(room, dependency_text(result.data), canvas.caption().with(canvas.theme.ink),
+                       4);
+  }
+
   Task<CompareData> compute(const Snapshot& snapshot, Work& work) const override {
     CompareData data{whole_text(snapshot.sentence()), compared_targets(snapshot.document()),
                      make_schemes(snapshot)};

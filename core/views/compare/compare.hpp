@@ -29,6 +29,9 @@ inline const Setting<std::string> compared_bert(
      .placeholder = "MODEL",
      .help = tr("Show real attention, with this BERT")});
 
+/// Where there is room for only three schemes: the last three, and not the first.
+inline const Setting<bool> later_schemes({.key = "later_schemes"});
+
 }  // namespace setting
 
 /// GPT's, BERT's and XLNet's ways to train on one sentence, side by side.
@@ -48,7 +51,12 @@ struct CompareData {
 
 /// The choice of targets, and what their dependency is worth to the model.
 void draw_compared_targets(Canvas& canvas, Box row, const ResultOf<CompareData>& result);
-/// A card for each scheme, and their legend.
+Message dependency_text(const CompareData& data);
+const Message& scheme_title(Scheme::Kind kind);
+void draw_scheme_card(Canvas& canvas, const Box& box, const ResultOf<CompareData>& result,
+                      const Scheme& scheme);
+void draw_compare_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot);
+/// A card for each scheme that there is room for, and their legend.
 void draw_scheme_cards(Canvas& canvas, Box room, const ResultOf<CompareData>& result);
 
 }  // namespace permlens

@@ -46,6 +46,23 @@ void draw_target_choice(Canvas& canvas, Box& row, float width,
   if (end < result.size()) draw_dots(end);
 }
 
+/// For targets that came from a file or an option, and are not the order's last steps.
+void offer_agreement(Canvas& canvas, Box& row, const ResultOf<CompareData>& result) {
+  if (!canvas.has_controls || result.document().plan.custom ||
+      !departs_from_order(result.document()))
+    return;
+  const Message label = tr("Put them last");
+  const Style style = canvas.label().sized(13).centred();
+  const Box button = row.take_left(canvas.width_of(label, style) + 24, 8);
+  canvas.panel(button, canvas.theme.well, canvas.theme.line, 8);
+  canvas.text(button, label, style);
+  canvas.pressable("targets last", button, label,
+                   tr("Change the order above to the one that XLNet’s card uses"),
+                   choose_targets(result.data.targets));
+}
+
+}  // namespace
+
 Message dependency_text(const CompareData& data) {
   const std::vector<int>& targets = data.scheme(Scheme::Kind::xlnet).masks.targets();
   if (targets.size() < 2) return tr("Choose two targets to see the dependency that BERT drops.");
@@ -75,28 +92,13 @@ Message dependency_text(const CompareData& data) {
        {"without", percent(without)}});
 }
 
-/// For targets that came from a file or an option, and are not the order's last steps.
-void offer_agreement(Canvas& canvas, Box& row, const ResultOf<CompareData>& result) {
-  if (!canvas.has_controls || result.document().plan.custom ||
-      !departs_from_order(result.document()))
-    return;
-  const Message label = tr("Put them last");
-  const Style style = canvas.label().sized(13).centred();
-  const Box button = row.take_left(canvas.width_of(label, style) + 24, 8);
-  canvas.panel(button, canvas.theme.well, canvas.theme.line, 8);
-  canvas.text(button, label, style);
-  canvas.pressable("targets last", button, label,
-                   tr("Change the order above to the one that XLNet’s card uses"),
-                   choose_targets(result.data.targets));
-}
-
-}  // namespace
-
 void draw_compared_targets(Canvas& canvas, Box row, const ResultOf<CompareData>& result) {
   const Box below = row.height > 60 ? row.take_bottom(row.height - 32) : Box{};
   row.take_left(canvas.text(row, tr("Targets"), canvas.strong()), 12);
-  draw_target_choice(canvas, row, below.is_empty() ? row.width / 2 : row.width - 120, result);
+  draw_target_choice(
+      canvas, row, below.is_empty() && !canvas.is_slide ? row.width / 2 : row.width - 120, result);
   offer_agreement(canvas, row, result);
+  if (canvas.is_slide) return;
   const Message dependency = dependency_text(result.data);
   Box room = below.is_empty() ? row : below;
   Style style = canvas.fitted(dependency, canvas.body().with(canvas.theme.ink), room.width, 12);

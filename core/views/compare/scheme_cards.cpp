@@ -5,6 +5,7 @@
 #include "core/draw/layout.hpp"
 #include "core/plm/diagnosis.hpp"
 #include "core/views/compare/compare.hpp"
+#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
@@ -14,7 +15,7 @@ struct SchemeWords {
   Message summary;
 };
 
-const SchemeWords& words_for(const Scheme& scheme) {
+const SchemeWords& words_for(Scheme::Kind kind) {
   static const std::array<SchemeWords, scheme_count> words{{
       {tr("Decoder (GPT)"), tr("Left side only. Each output is the next token.")},
       {verbatim("BERT"), tr("Targets become [MASK], each guessed alone.")},
@@ -22,7 +23,7 @@ const SchemeWords& words_for(const Scheme& scheme) {
       {tr("XLNet fine-tuning"), tr("One stream, and nothing hidden.")},
       {tr("Hide the diagonal"), tr("Tempting: each target sees all but itself.")},
   }};
-  return words[static_cast<int>(scheme.kind)];
+  return words[static_cast<int>(kind)];
 }
 
 Message scheme_summary(const Canvas& canvas, const Snapshot& snapshot, const Scheme& scheme) {
@@ -44,7 +45,7 @@ Message scheme_summary(const Canvas& canvas, const Snapshot& snapshot, const Sch
   if (scheme.kind == Scheme::Kind::xlnet && !canvas.is_export() &&
       departs_from_order(snapshot.document()))
     return tr("Not the order above: here the targets come last.");
-  return words_for(scheme).summary;
+  return words_for(scheme.kind).summary;
 }
 
 /// The factors of what the scheme trains, one a line.
@@ -84,6 +85,7 @@ std::vector<Message> guess_lines(const Tokens& words, const Scheme& scheme, int 
 }
 
 void draw_verdict(Canvas& canvas, const Box& box, const Scheme& scheme) {
+  if (canvas.concealed == Concealed::verdict) return draw_cover(canvas, box, {});
   const Color color = scheme.leaks.empty() ? canvas.theme.positive : canvas.theme.warning;
   Message words = scheme.masks.targets().empty() ? tr("No token to leak") : tr("No leak");
   if (!scheme.leaks.empty()) {
@@ -117,9 +119,17 @@ void draw_scheme_grid(Canvas& canvas, const Box& room, const ResultOf<CompareDat
                       const Scheme& scheme) {
   const Tokens& words = result.data.words;
   const auto slots = slots_for(result.size(), nullptr);
+  // Where there is no height for "[MASK]" above a column, the columns go by number.
+  const bool is_numbered = canvas.is_slide || (!canvas.is_export() && room.height < 260);
+  const auto labels = [&](const Tokens& inputs) {
+    return is_numbered ? with_positions(inputs) : inputs;
+  };
+  const Tokens numbers = bare_positions(result.size());
+  const Tokens* columns = is_numbered ? &numbers : nullptr;
   // BERT's labels decide every layout, so that the grids line up.
-  const GridLayout layout = lay_out_grid(
-      canvas, room, {&result.data.scheme(Scheme::Kind::bert).inputs, {}, slots}, {{}, true, 44});
+  const Tokens widest = labels(result.data.scheme(Scheme::Kind::bert).inputs);
+  const GridLayout layout =
+      lay_out_grid(canvas, room, {&widest, {}, slots, {}, columns}, {{}, true, 46});
   Grid grid;
   grid.read_row = rows_of(scheme.visibility);
   grid.hue = canvas.theme.content;
@@ -130,12 +140,14 @@ void draw_scheme_grid(Canvas& canvas, const Box& room, const ResultOf<CompareDat
   grid.hit = [&words, &scheme](int row, int column) {
     return Hit{explain_scheme_cell(words, scheme, row, column)};
   };
-  draw_grid(canvas, layout, {&scheme.inputs, {}, slots}, grid);
+  const Tokens rows = labels(scheme.inputs);
+  draw_grid(canvas, layout, {&rows, {}, slots, {}, columns}, grid);
   for (int row = 0; row < result.size() && layout.label_size > 0; ++row) {
     if (!scheme.predicts[row]) continue;
     const Point at{layout.cells.right() + 4, layout.cell(as_float(row), 0).centre().y};
     canvas.text(at, "→" + token_name(words[*scheme.predicts[row]]),
-                Style{std::min(layout.label_size, 12.5F), canvas.theme.query, Weight::medium},
+                Style{std::min(layout.label_size, canvas.readable(12.5F)), canvas.theme.query,
+                      Weight::medium},
                 room.right() + 6 - at.x);
   }
 }
@@ -168,6 +180,21 @@ void draw_real_attention(Canvas& canvas, const Box& room, const Scheme& scheme) 
   draw_grid(canvas, lay_out_grid(canvas, room, axes, {{}, true, 4}), axes, grid);
 }
 
+/// In the legend's line, where only three schemes have room.
+void draw_scheme_switch(Canvas& canvas, Box& line, bool shows_later) {
+  const Message label = shows_later ? tr("‹  GPT and BERT") : tr("Two more schemes  ›");
+  const Style style = canvas.label().sized(13).centred();
+  const Box button = line.take_right(canvas.width_of(label, style) + 24, 8);
+  canvas.panel(button, canvas.theme.card, canvas.theme.line, 7);
+  canvas.text(button, label, style);
+  canvas.pressable("other schemes", button, label, {},
+                   edit::set(setting::later_schemes, !shows_later));
+}
+
+}  // namespace
+
+const Message& scheme_title(Scheme::Kind kind) { return words_for(kind).title; }
+
 void draw_compare_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot) {
   using Kind = LegendItem::Kind;
   if (!snapshot[setting::compares_attention]) {
@@ -188,17 +215,20 @@ void draw_compare_legend(Canvas& canvas, const Box& box, const Snapshot& snapsho
 void draw_scheme_card(Canvas& canvas, const Box& box, const ResultOf<CompareData>& result,
                       const Scheme& scheme) {
   const bool is_tight = box.height < 376;
-  const Style small = canvas.body().sized(is_tight ? 12 : 13.5F);
-  Box card = canvas.card(box).inset(-8, is_tight ? -4 : 0);
-  canvas.title(card.take_top(24), words_for(scheme).title,
+  const Style small = canvas.body().sized(canvas.readable(is_tight ? 12 : 13.5F));
+  Box card = canvas.is_slide ? box : canvas.card(box).inset(-8, is_tight ? -4 : 0);
+  canvas.title(card.take_top(canvas.is_slide ? 20 : 24), scheme_title(scheme.kind),
                canvas.heading().sized(is_tight ? 15 : 17));
-  Box summary = card.take_top(small.line_height() * (card.height < 260 ? 1 : 2), 2);
-  const Message words = scheme_summary(canvas, result, scheme);
-  canvas.explain(summary, scheme.real ? words_for(scheme).summary : words);
-  canvas.paragraph(summary, words, small);
+  if (!canvas.is_slide || result[setting::compares_attention] || card.height >= 245) {
+    Box summary =
+        card.take_top(small.line_height() * (card.height < 260 && !canvas.is_slide ? 1 : 2), 2);
+    const Message words = scheme_summary(canvas, result, scheme);
+    canvas.explain(summary, scheme.real ? words_for(scheme.kind).summary : words);
+    canvas.paragraph(summary, words, small);
+  }
   draw_verdict(canvas, card.take_bottom(is_tight ? 22 : 28, 4), scheme);
 
-  const int count = card.height < 220 ? 2 : 4;
+  const int count = card.height < (canvas.is_export() ? 220 : 290) || canvas.is_slide ? 2 : 4;
   Box formula = card.take_bottom(small.line_height() * as_float(count), 4);
   auto lines = scheme.real ? guess_lines(result.data.words, scheme, count) : std::vector<Message>{};
   const bool is_decoder = scheme.kind == Scheme::Kind::decoder;
@@ -211,19 +241,35 @@ void draw_scheme_card(Canvas& canvas, const Box& box, const ResultOf<CompareData
   } else if (lines.empty()) {
     lines = objective_lines(result.data.words, scheme, count);
   }
+  if (canvas.concealed == Concealed::mask ||
+      (scheme.real && canvas.concealed == Concealed::prediction))
+    lines.clear();
   for (const Message& line : lines)
-    canvas.text(formula.take_top(small.line_height()), line, small.with(canvas.theme.ink));
+    canvas.text(formula.take_top(small.line_height()), line,
+                canvas.fitted(line, small.with(canvas.theme.ink), formula.width, 11));
   scheme.real ? draw_real_attention(canvas, card, scheme)
               : draw_scheme_grid(canvas, card, result, scheme);
 }
 
-}  // namespace
-
 void draw_scheme_cards(Canvas& canvas, Box room, const ResultOf<CompareData>& result) {
-  draw_compare_legend(canvas, room.take_bottom(20, 2), result);
-  const std::vector<Box> cards = tiles(room, scheme_count, {110, 180}, {10, 10});
-  for (int index = 0; index < scheme_count; ++index)
-    draw_scheme_card(canvas, cards[index], result, result.data.schemes[index]);
+  constexpr float narrowest_card = 290;
+  const auto cards_for = [&](int count) {
+    Box above = room;
+    above.take_bottom(24, 4);
+    return tiles(above, count, {110, 180}, {10, 10});
+  };
+  std::vector<Box> cards = cards_for(scheme_count);
+  Box legend = Box(room).take_bottom(24);
+  int first = 0;
+  if (!canvas.is_export() && (cards[0].width < narrowest_card ||
+                              (cards[0].height < 290 && cards[0].height < room.height / 2))) {
+    cards = cards_for(3);
+    first = result[setting::later_schemes] ? scheme_count - 3 : 0;
+    draw_scheme_switch(canvas, legend, first > 0);
+  }
+  draw_compare_legend(canvas, legend, result);
+  for (int index = 0; index < count_of(cards); ++index)
+    draw_scheme_card(canvas, cards[index], result, result.data.schemes[first + index]);
 }
 
 }  // namespace permlens

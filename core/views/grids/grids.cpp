@@ -4,6 +4,7 @@
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
 #include "core/draw/layout.hpp"
+#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
@@ -79,7 +80,36 @@ class GridsView final : public ViewOf<std::monostate> {
              &setting::sorted, &setting::layer, &setting::head}};
   }
 
+  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+    const float width = axes_of(snapshot).columns() > 6 ? 258 : Panel::narrow;
+    std::vector<Panel> all;
+    for (const Stream stream : snapshot.streams())
+      all.push_back(
+          {name_of(stream), stream_title(snapshot, stream), width, true, {Concealed::mask}, true});
+    if (snapshot.can_run())
+      all.push_back(predictions_panel(cell_values(snapshot) == CellValues::attention));
+    return all;
+  }
+
  private:
+  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
+                  const ResultOf<std::monostate>& result) const override {
+    if (id == "predictions") return draw_predictions(canvas, box, result, {});
+    const auto stream = parse_name<Stream>(id, {});
+    GridAxes axes = axes_of(result);
+    axes.slots = canvas.glide(axes.slots);
+    draw_stream_grid(canvas, box, result, stream, axes, cell_values(result),
+                     what_it_sees(result, stream));
+  }
+
+  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& shown,
+                          const ResultOf<std::monostate>& result) const override {
+    std::vector<Stream> streams;
+    std::ranges::copy_if(both_streams, std::back_inserter(streams),
+                         [&](Stream stream) { return has_panel(shown, name_of(stream)); });
+    draw_shared_grid_legend(canvas, room, result, streams, cell_values(result));
+  }
+
   Task<std::monostate> compute(const Snapshot& /*snapshot*/, Work& /*work*/) const override {
     co_return {};
   }

@@ -30,54 +30,69 @@ bool read_difference(const Snapshot& snapshot, const Trace& pinned, int row,
   return true;
 }
 
+/// For attention, and for a change in it.
+std::array<ColorScale, 2> difference_scales(const Theme& theme, const Snapshot& snapshot) {
+  const ColorScale attention = ColorScale::for_attention(
+      theme, stream_color(theme, snapshot.stream()), axes_of(snapshot).columns());
+  ColorScale change = ColorScale::signed_up_to(theme, attention.high);
+  change.is_capped = attention.is_capped;
+  return {attention, change};
+}
+
 }  // namespace
 
-void draw_attention_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
-                               const Snapshot& pinned) {
-  const GridAxes axes = axes_of(snapshot);
-  const Color hue = stream_color(canvas.theme, snapshot.stream());
-  const ColorScale attention = ColorScale::for_attention(canvas.theme, hue, axes.columns());
-  ColorScale change = ColorScale::signed_up_to(canvas.theme, attention.high);
-  change.is_capped = attention.is_capped;
+void draw_difference_legend(Canvas& canvas, Box& room, const Snapshot& snapshot) {
+  const auto [attention, change] = difference_scales(canvas.theme, snapshot);
   draw_legend(
       canvas, room.take_bottom(22, 4),
       {attention_item(attention), {LegendItem::Kind::ramp, tr("change"), &change}, hidden_item()});
+}
 
+void draw_attention_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
+                               const Snapshot& pinned) {
+  draw_difference_legend(canvas, room, snapshot);
+  const auto boxes = tiles(room, 3, {0, 26}, {12, 8});
+  for (int index = 0; index < 3; ++index)
+    draw_difference_grid(canvas, boxes[index], snapshot, pinned, index);
+}
+
+void draw_difference_grid(Canvas& canvas, Box box, const Snapshot& snapshot, const Snapshot& pinned,
+                          int index) {
+  const GridAxes axes = axes_of(snapshot);
+  const Color hue = stream_color(canvas.theme, snapshot.stream());
+  const auto [attention, change] = difference_scales(canvas.theme, snapshot);
   const std::array<Message, 3> titles{tr("A: {order}", {{"order", plan_name(pinned.masks())}}),
                                       tr("B: {order}", {{"order", plan_name(snapshot.masks())}}),
                                       verbatim("B − A")};
-  const auto boxes = tiles(room, 3, {0, 26}, {12, 8});
-  for (int index = 0; index < 3; ++index) {
-    const auto read_row = [&snapshot, &pinned, index](int row, std::span<float> values) {
-      return index == 2
-                 ? read_difference(snapshot, *pinned.trace(), row, values)
-                 : read_attention(snapshot, *(index == 0 ? pinned : snapshot).trace(), row, values);
+  const auto read_row = [&snapshot, &pinned, index](int row, std::span<float> values) {
+    return index == 2
+               ? read_difference(snapshot, *pinned.trace(), row, values)
+               : read_attention(snapshot, *(index == 0 ? pinned : snapshot).trace(), row, values);
+  };
+  Grid grid{read_row,
+            index == 2 ? &change : &attention,
+            hue,
+            snapshot.row(),
+            std::nullopt,
+            nullptr,
+            "difference " + std::to_string(index),
+            snapshot.revision()};
+  grid.hit = [&snapshot, &pinned, columns = axes.columns()](int row, int column) {
+    const auto weight = [&](const Trace& trace) -> Message {
+      std::vector<float> values(columns);
+      if (!read_attention(snapshot, trace, row, values)) return tr("no row");
+      return std::isnan(values[column]) ? tr("hidden") : percent(values[column]);
     };
-    Grid grid{read_row,
-              index == 2 ? &change : &attention,
-              hue,
-              snapshot.row(),
-              std::nullopt,
-              nullptr,
-              "difference " + std::to_string(index),
-              snapshot.revision()};
-    grid.hit = [&snapshot, &pinned, columns = axes.columns()](int row, int column) {
-      const auto weight = [&](const Trace& trace) -> Message {
-        std::vector<float> values(columns);
-        if (!read_attention(snapshot, trace, row, values)) return tr("no row");
-        return std::isnan(values[column]) ? tr("hidden") : percent(values[column]);
-      };
-      return Hit{tr("Under A: {first}. Under B: {second}.",
-                    {{"first", weight(*pinned.trace())}, {"second", weight(*snapshot.trace())}}),
-                 edit::select_row(row)};
-    };
-    Box box = boxes[index];
-    box.take_top(26);
-    const GridLayout layout = lay_out_grid(canvas, box, axes, {{}, true, 4});
-    canvas.text(Point{layout.cells.centre().x, layout.cells.y - layout.column_label_height - 15},
-                titles[index], canvas.strong().centred(), layout.cells.width + 20);
-    draw_grid(canvas, layout, axes, grid);
-  }
+    return Hit{tr("Under A: {first}. Under B: {second}.",
+                  {{"first", weight(*pinned.trace())}, {"second", weight(*snapshot.trace())}}),
+               edit::select_row(row)};
+  };
+
+  box.take_top(26);
+  const GridLayout layout = lay_out_grid(canvas, box, axes, {{}, true, 4});
+  canvas.text(Point{layout.cells.centre().x, layout.cells.y - layout.column_label_height - 15},
+              titles[index], canvas.strong().centred(), layout.cells.width + 20);
+  draw_grid(canvas, layout, axes, grid);
 }
 
 void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapshot,

@@ -100,8 +100,8 @@ void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot) {
 
   room = Box::around(room.centre(), std::min(room.width, 820.0F),
                      std::min(room.height, 22 + 64 * as_float(trace.layout.columns)));
-  Box readers = room.take_left(130, 8);
-  Box sources = room.take_right(130, 8);
+  Box readers = room.take_left(canvas.is_slide ? 100 : 130, 8);
+  Box sources = room.take_right(canvas.is_slide ? 100 : 130, 8);
   canvas.text(readers.take_top(22), tr("this token"), canvas.caption().right());
   canvas.text(sources.take_top(22), tr("reads from"), canvas.caption());
   const int columns = trace.layout.columns;
@@ -125,8 +125,8 @@ void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot) {
         0.8F + strand.weight * std::clamp(pitch / 8, 1.5F, 5.0F));
   }
 
-  const int interval = static_cast<int>(std::ceil(10 / pitch));
-  const Style style = canvas.label().sized(std::clamp(pitch * 0.8F, 9.0F, 17.0F));
+  const int interval = static_cast<int>(std::ceil((canvas.is_slide ? 15 : 10) / pitch));
+  const Style style = canvas.label().sized(canvas.readable(std::clamp(pitch * 0.8F, 9.0F, 17.0F)));
   for (int column = 0; column < columns; ++column) {
     const int position = column - trace.memory_size();
     if (static_cast<int>((place(sources, column).centre().y - sources.y) / pitch) % interval != 0)

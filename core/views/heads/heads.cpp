@@ -6,6 +6,7 @@
 #include "core/document/setup_keys.hpp"
 #include "core/draw/layout.hpp"
 #include "core/views/head_switch.hpp"
+#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
@@ -95,7 +96,72 @@ class HeadsView final : public ViewOf<HeadsData> {
       document.settings.set(setting::heads_mode, HeadsMode::difference);
   }
 
+  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+    const auto grid = [](const char* id, const Message& label) {
+      return Panel{id, label, Panel::narrow, true, {Concealed::mask}, true};
+    };
+    switch (snapshot[setting::heads_mode]) {
+      case HeadsMode::thumbnails:
+        return {{"thumbnails", tr("All heads"), 280, true, {Concealed::mask}},
+                grid("grid", tr("The selected head"))};
+      case HeadsMode::lines:
+        return {{"lines", tr("Lines"), Panel::wide, true, {Concealed::mask}},
+                predictions_panel(false)};
+      case HeadsMode::ranking:
+        return {{"ranking", tr("Ranking"), Panel::wide, true, {Concealed::verdict}},
+                predictions_panel(false)};
+      case HeadsMode::difference:
+        break;
+    }
+    Panel table = predictions_panel(false);
+    table.width = 280;
+    return {grid("a", verbatim("A")), grid("b", verbatim("B")), grid("change", verbatim("B − A")),
+            table};
+  }
+
  private:
+  static void draw_side(Canvas& canvas, const Box& box, const ResultOf<HeadsData>& result) {
+    const std::optional<Snapshot>& pinned = result.data.pinned;
+    if (pinned && missing_prediction_text(result).empty() &&
+        result.sentence().open_blanks().empty())
+      return draw_prediction_difference(canvas, canvas.card(box), result, *pinned);
+    draw_predictions(
+        canvas, box, result,
+        canvas.is_export() ? Message() : pinned_cell_text(result, CellValues::attention));
+  }
+
+  static void draw_main(Canvas& canvas, const Box& room, const ResultOf<HeadsData>& result) {
+    const auto& [thumbnails, pinned, ranking] = result.data;
+    if (thumbnails) return draw_thumbnails(canvas, room, result, *thumbnails);
+    if (ranking) return draw_ranking(canvas, room, result, *ranking);
+    if (pinned) return draw_attention_difference(canvas, room, result, *pinned);
+    if (result[setting::heads_mode] == HeadsMode::lines)
+      return draw_head_lines(canvas, room, result);
+    canvas.places["study progress"] = room;
+  }
+
+  static void draw_selected_head(Canvas& canvas, const Box& box, const Snapshot& snapshot) {
+    draw_stream_grid(canvas, box, snapshot, snapshot.stream(), axes_of(snapshot),
+                     CellValues::attention, head_name(snapshot.layer(), snapshot.head()));
+  }
+
+  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
+                  const ResultOf<HeadsData>& result) const override {
+    if (id == "predictions") return draw_side(canvas, box, result);
+    if (id == "grid") return draw_selected_head(canvas, box, result);
+    if (!result.data.pinned) return draw_main(canvas, canvas.card(box), result);
+    draw_difference_grid(canvas, canvas.card(box), result, *result.data.pinned,
+                         id == "a" ? 0 : (id == "b" ? 1 : 2));
+  }
+
+  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& /*shown*/,
+                          const ResultOf<HeadsData>& result) const override {
+    if (result.data.pinned) draw_difference_legend(canvas, room, result);
+    if (result.data.thumbnails)
+      draw_shared_grid_legend(canvas, room, result, std::array{result.stream()},
+                              CellValues::attention);
+  }
+
   Task<HeadsData> compute(const Snapshot& snapshot, Work& work) const override {
     HeadsData data;
     if (snapshot[setting::heads_mode] == HeadsMode::thumbnails)
@@ -116,33 +182,15 @@ class HeadsView final : public ViewOf<HeadsData> {
   }
 
   void draw(Canvas& canvas, Box box, const ResultOf<HeadsData>& result) const override {
-    const auto& [thumbnails, pinned, ranking] = result.data;
-    if (thumbnails) {
+    if (const std::optional<Thumbnails>& thumbnails = result.data.thumbnails) {
       const float spare =
           box.width - box.height * as_float(thumbnails->heads) / as_float(thumbnails->layers) - 40;
-      const Box side = take_side(
-          canvas, box, std::clamp(spare, box.width * 0.36F, std::max(box.width * 0.36F, 600.0F)));
-      draw_stream_grid(canvas, side, result, result.stream(), axes_of(result),
-                       CellValues::attention, head_name(result.layer(), result.head()));
-      return draw_thumbnails(canvas, main_card(canvas, box), result, *thumbnails);
-    }
-    const Box side = take_side(canvas, box);
-    if (pinned && missing_prediction_text(result).empty() &&
-        result.sentence().open_blanks().empty()) {
-      draw_prediction_difference(canvas, canvas.card(side), result, *pinned);
+      const float width = std::clamp(spare, box.width * 0.36F, std::max(box.width * 0.36F, 600.0F));
+      draw_selected_head(canvas, take_side(canvas, box, width), result);
     } else {
-      draw_predictions(
-          canvas, side, result,
-          canvas.is_export() ? Message() : pinned_cell_text(result, CellValues::attention));
+      draw_side(canvas, take_side(canvas, box), result);
     }
-    const Box room = main_card(canvas, box);
-    if (ranking) return draw_ranking(canvas, room, result, *ranking);
-    if (result[setting::heads_mode] == HeadsMode::ranking) {
-      canvas.places["study progress"] = room;
-      return;
-    }
-    pinned ? draw_attention_difference(canvas, room, result, *pinned)
-           : draw_head_lines(canvas, room, result);
+    draw_main(canvas, main_card(canvas, box), result);
   }
 };
 

@@ -47,6 +47,10 @@ Message head_label(const Canvas& canvas, int head, const Style& style, float wid
 void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
                      const Thumbnails& thumbnails);
 void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot);
+/// Grid 0 is A, 1 is B, and 2 their difference.
+void draw_difference_grid(Canvas& canvas, Box box, const Snapshot& snapshot, const Snapshot& pinned,
+                          int index);
+void draw_difference_legend(Canvas& canvas, Box& room, const Snapshot& snapshot);
 void draw_attention_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
                                const Snapshot& pinned);
 void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapshot,

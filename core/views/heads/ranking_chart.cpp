@@ -97,10 +97,13 @@ std::vector<Ranking::Entry> entries_to_show(const Snapshot& snapshot, const Rank
 void draw_ranking(Canvas& canvas, Box room, const Snapshot& snapshot, const Ranking& ranking) {
   const Message token = quoted_token(snapshot.model().token(ranking.token_id));
   Box title = room.take_top(28, 2);
-  const int blocks =
-      room.width >= 620 && (room.height - 22) / as_float(count_of(ranking.entries)) < 22 ? 2 : 1;
-  const int lines = std::clamp(static_cast<int>((room.height - 22) / least_line_height), 1,
-                               (count_of(ranking.entries) + blocks - 1) / blocks);
+  const int blocks = !canvas.is_slide && room.width >= 620 &&
+                             (room.height - 22) / as_float(count_of(ranking.entries)) < 22
+                         ? 2
+                         : 1;
+  const int lines =
+      std::clamp(static_cast<int>((room.height - 22) / (canvas.is_slide ? 19 : least_line_height)),
+                 1, (count_of(ranking.entries) + blocks - 1) / blocks);
   const std::vector<Ranking::Entry> entries = entries_to_show(snapshot, ranking, blocks * lines);
   if (entries.size() < ranking.entries.size())
     title.take_right(canvas.text(title,
@@ -110,7 +113,7 @@ void draw_ranking(Canvas& canvas, Box room, const Snapshot& snapshot, const Rank
                      10);
   canvas.title(title,
                tr("What each head is worth to the prediction of {token}", {{"token", token}}),
-               canvas.heading().sized(17));
+               canvas.heading().sized(canvas.is_slide ? 15 : 17));
 
   const double low = std::min(ranking.entries.front().change, -0.01);
   const double high = std::max(ranking.entries.back().change, 0.01);
@@ -122,7 +125,7 @@ void draw_ranking(Canvas& canvas, Box room, const Snapshot& snapshot, const Rank
   for (int block = 0; block * lines < count_of(entries); ++block) {
     Box column = room.column(block, blocks, 24);
     const RankingColumns heading(column.take_top(22), name_width);
-    const Style style = canvas.caption().sized(12);
+    const Style style = canvas.caption().sized(canvas.readable(12));
     canvas.text(heading.favourite, tr("looks most at"), style);
     canvas.text(Box{heading.bar.x, heading.bar.y, heading.toggle.right() - heading.bar.x, 22},
                 tr("Δ log p when off"), style.centred());

@@ -26,7 +26,8 @@ void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
                      const Thumbnails& thumbnails) {
   const ColorScale scale = ColorScale::for_attention(
       canvas.theme, stream_color(canvas.theme, snapshot.stream()), snapshot.size());
-  draw_legend(canvas, room.take_bottom(22, 4), {attention_item(scale), hidden_item()});
+  if (!canvas.is_slide)
+    draw_legend(canvas, room.take_bottom(22, 4), {attention_item(scale), hidden_item()});
 
   // Layers run down the page; where that gives larger pictures, in several blocks side by side.
   const auto layer_label = [](int layer) { return tr("Layer {layer}", {{"layer", layer + 1}}); };

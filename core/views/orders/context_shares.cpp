@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include "core/charts/color_scale.hpp"
 #include "core/charts/wording.hpp"
@@ -9,6 +10,14 @@ namespace permlens {
 namespace {
 
 constexpr int most_neighbours = 10;
+
+int first_neighbour(const Snapshot& snapshot, int count) {
+  return std::clamp(snapshot.focus() - count / 2, 0, snapshot.size() - count);
+}
+
+Color side_color(const Theme& theme, const Snapshot& snapshot, int other) {
+  return other < snapshot.focus() ? theme.positive : theme.negative;
+}
 
 void draw_share_lines(Canvas& canvas, Box room, const ContextShares& shares,
                       const std::vector<int>& others, const std::function<Color(int)>& color_of) {
@@ -43,8 +52,22 @@ void draw_share_lines(Canvas& canvas, Box room, const ContextShares& shares,
 
 }  // namespace
 
-void draw_context_shares(Canvas& canvas, Box main, Box side, const Snapshot& snapshot,
-                         const ContextShares& shares) {
+void draw_share_chart(Canvas& canvas, Box room, const Snapshot& snapshot,
+                      const ContextShares& shares) {
+  draw_legend(
+      canvas, room.take_bottom(22, 2),
+      {{LegendItem::Kind::swatch, tr("a token to its left"), nullptr, canvas.theme.positive},
+       {LegendItem::Kind::swatch, tr("a token to its right"), nullptr, canvas.theme.negative}});
+  const int count = std::min(snapshot.size(), most_neighbours + 1);
+  std::vector<int> others(count);
+  std::iota(others.begin(), others.end(), first_neighbour(snapshot, count));
+  std::erase(others, snapshot.focus());
+  draw_share_lines(canvas, room, shares, others,
+                   [&](int other) { return side_color(canvas.theme, snapshot, other); });
+}
+
+void draw_share_bars(Canvas& canvas, Box side, const Snapshot& snapshot,
+                     const ContextShares& shares) {
   const int position = snapshot.focus();
   const bool is_tight = side.height < 330;
   const Style body = canvas.body().sized(is_tight ? 13 : 14.5F);
@@ -59,19 +82,16 @@ void draw_context_shares(Canvas& canvas, Box main, Box side, const Snapshot& sna
 
   const int count = std::min(
       {snapshot.size(), most_neighbours + 1, std::max(2, static_cast<int>(side.height / 20))});
-  const int first = std::clamp(position - count / 2, 0, snapshot.size() - count);
+  const int first = first_neighbour(snapshot, count);
   if (count < snapshot.size())
     title.take_right(canvas.text(title, range_text(first, count, snapshot.size()),
-                                 canvas.caption().sized(12).right()),
+                                 canvas.caption().sized(canvas.readable(12)).right()),
                      6);
   canvas.title(title,
                tr("In view of {token}", {{"token", quoted_token(snapshot.tokens(), position)}}),
                canvas.heading());
-  const auto color_of = [&](int other) {
-    return other < position ? canvas.theme.positive : canvas.theme.negative;
-  };
+
   const float pitch = std::min(32.0F, side.height / as_float(count));
-  std::vector<int> others;
   for (int other = first; other < first + count; ++other) {
     Box row = side.take_top(pitch);
     canvas.explain(row, {}, edit::select_row(other));
@@ -82,19 +102,14 @@ void draw_context_shares(Canvas& canvas, Box main, Box side, const Snapshot& sna
       canvas.text(row, tr("the target"), canvas.caption());
       continue;
     }
-    others.push_back(other);
+
     canvas.text(row.take_right(44, 4), decimal(shares.back()[other]), body.right());
     const Box track = Box::around(row.centre(), row.width, 12);
     canvas.fill(track, canvas.theme.well, 4);
     canvas.fill({track.x, track.y, track.width * shares.back()[other], track.height},
-                color_of(other), 4);
+                side_color(canvas.theme, snapshot, other), 4);
     canvas.fill({track.centre().x, track.y - 3, 1, track.height + 6}, canvas.theme.ink);
   }
-  draw_legend(
-      canvas, main.take_bottom(22, 2),
-      {{LegendItem::Kind::swatch, tr("a token to its left"), nullptr, canvas.theme.positive},
-       {LegendItem::Kind::swatch, tr("a token to its right"), nullptr, canvas.theme.negative}});
-  draw_share_lines(canvas, main, shares, others, color_of);
 }
 
 }  // namespace permlens

@@ -76,7 +76,7 @@ void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Su
     canvas.fill(bar, mixed(canvas.theme.card, canvas.theme.query, 0.42F), 3);
     const bool is_marked = current && std::abs(axis.x(*current) - bar.centre().x) < 10;
     const std::string count = is_marked ? "" : std::to_string(bins[index].size());
-    if (const Style style = canvas.caption().sized(11);
+    if (const Style style = canvas.caption().sized(canvas.readable(11));
         canvas.width_of(count, style) <= column.width + 1)
       canvas.text(Point{bar.centre().x, bar.y - 9}, count, style.centred());
     canvas.region(
@@ -114,8 +114,13 @@ void draw_extreme(Canvas& canvas, Box box, const Snapshot& snapshot, const char*
 
 }  // namespace
 
-void draw_distribution(Canvas& canvas, const Box& main, Box side, const Snapshot& snapshot,
+void draw_distribution(Canvas& canvas, const Box& room, const Snapshot& snapshot,
                        const Survey* survey) {
+  if (survey != nullptr) return draw_histogram(canvas, room, snapshot, *survey);
+  canvas.places["study progress"] = room;
+}
+
+void draw_survey_summary(Canvas& canvas, Box side, const Snapshot& snapshot, const Survey* survey) {
   const bool is_exhaustive = snapshot.size() <= largest_exhaustive_size;
   canvas.title(side.take_top(28, 4),
                is_exhaustive ? tr_plural("All {count} order", "All {count} orders",
@@ -123,11 +128,7 @@ void draw_distribution(Canvas& canvas, const Box& main, Box side, const Snapshot
                              : tr_plural("{count} sampled order", "{count} sampled orders",
                                          snapshot[setting::samples]),
                canvas.heading());
-  if (survey == nullptr) {
-    canvas.places["study progress"] = main;
-    return;
-  }
-  draw_histogram(canvas, main, snapshot, *survey);
+  if (survey == nullptr) return;
 
   const float height = side.height < 330 ? 50 : 60;
   draw_extreme(canvas, side.take_bottom(height, 8), snapshot, "worst order",
@@ -141,11 +142,12 @@ void draw_distribution(Canvas& canvas, const Box& main, Box side, const Snapshot
                                   "tokens they predict.")
                              : tr("By the chain rule a perfect model would give every order the "
                                   "same probability; the spread is how far this one is from that.");
-  canvas.paragraph(side,
-                   sentences({tr("Training maximizes the mean over orders, here {mean}.",
-                                 {{"mean", decimal(mean)}}),
-                              spread}),
-                   canvas.body().sized(side.height < 200 ? 13 : 14.5F));
+  const Message aim =
+      tr("Training maximizes the mean over orders, here {mean}.", {{"mean", decimal(mean)}});
+  const Style style = canvas.body().sized(side.height < 200 || canvas.is_slide ? 13 : 14.5F);
+  const Message both = sentences({aim, spread});
+  canvas.paragraph(side, canvas.height_of(both, style, side.width) <= side.height ? both : aim,
+                   style);
 }
 
 }  // namespace permlens

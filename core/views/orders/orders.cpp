@@ -81,7 +81,41 @@ class OrdersView final : public ViewOf<OrdersData> {
     return settings[setting::orders_mode] != OrdersMode::distribution;
   }
 
+  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+    const std::vector answers{Concealed::verdict, Concealed::prediction};
+    if (snapshot[setting::orders_mode] != OrdersMode::word_order)
+      return {{"chart", tr("Chart"), 440, true, answers},
+              {"notes", tr("Explanation"), 270, true, answers}};
+    return {{"this-order", tr("This order")},
+            {"steps-swapped", tr("Two steps swapped"), Panel::narrow, true, answers, true},
+            {"words-swapped", tr("Two words swapped"), Panel::narrow, true, answers, true},
+            {"notes", tr("Explanation"), Panel::wide, false, answers}};
+  }
+
  private:
+  static void draw_notes(Canvas& canvas, const Box& room, const ResultOf<OrdersData>& result) {
+    const auto& [survey, shares, word_order] = result.data;
+    if (word_order) return draw_word_order_notes(canvas, room, result, *word_order);
+    shares.empty() ? draw_survey_summary(canvas, room, result, survey.get())
+                   : draw_share_bars(canvas, room, result, shares);
+  }
+
+  static void draw_chart(Canvas& canvas, const Box& room, const ResultOf<OrdersData>& result) {
+    const auto& [survey, shares, word_order] = result.data;
+    if (word_order) return draw_trials(canvas, room, result, *word_order);
+    shares.empty() ? draw_distribution(canvas, room, result, survey.get())
+                   : draw_share_chart(canvas, room, result, shares);
+  }
+
+  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
+                  const ResultOf<OrdersData>& result) const override {
+    const Box room = canvas.card(box);
+    if (id == "notes") return draw_notes(canvas, room, result);
+    if (id == "chart") return draw_chart(canvas, room, result);
+    draw_trial(canvas, room, result, *result.data.word_order,
+               id == "this-order" ? 0 : (id == "steps-swapped" ? 1 : 2));
+  }
+
   Task<OrdersData> compute(const Snapshot& snapshot, Work& work) const override {
     OrdersData data;
     const OrdersMode mode = snapshot[setting::orders_mode];
@@ -100,13 +134,9 @@ class OrdersView final : public ViewOf<OrdersData> {
   }
 
   void draw(Canvas& canvas, Box box, const ResultOf<OrdersData>& result) const override {
-    const Box side =
-        canvas.card(take_side(canvas, box, canvas.is_export() ? 370 : side_width(box)));
-    const Box main = main_card(canvas, box);
-    const auto& [survey, shares, word_order] = result.data;
-    if (word_order) return draw_word_order(canvas, main, side, result, *word_order);
-    if (!shares.empty()) return draw_context_shares(canvas, main, side, result, shares);
-    draw_distribution(canvas, main, side, result, survey.get());
+    const Box side = take_side(canvas, box, canvas.is_export() ? 370 : side_width(box));
+    draw_chart(canvas, main_card(canvas, box), result);
+    draw_notes(canvas, canvas.card(side), result);
   }
 };
 

@@ -1,7 +1,11 @@
 #pragma once
 
+#include "core/draw/canvas.hpp"
 #include "core/views/orders/survey.hpp"
 #include "core/views/orders/swaps.hpp"
+
+// The parts of the Orders figure: a chart and its notes for each mode. Each draws into the room
+// inside a card.
 
 namespace permlens {
 
@@ -12,13 +16,21 @@ struct OrdersData {
   std::optional<WordOrderExperiment> word_order;
 };
 
-// Each mode fills the room inside the main card and inside the card beside it.
-
-void draw_distribution(Canvas& canvas, const Box& main, Box side, const Snapshot& snapshot,
+/// `survey` is null while it is computed.
+void draw_distribution(Canvas& canvas, const Box& room, const Snapshot& snapshot,
                        const Survey* survey);
-void draw_context_shares(Canvas& canvas, Box main, Box side, const Snapshot& snapshot,
-                         const ContextShares& shares);
-void draw_word_order(Canvas& canvas, Box main, Box side, const Snapshot& snapshot,
-                     const WordOrderExperiment& experiment);
+void draw_survey_summary(Canvas& canvas, Box side, const Snapshot& snapshot, const Survey* survey);
+
+void draw_share_chart(Canvas& canvas, Box room, const Snapshot& snapshot,
+                      const ContextShares& shares);
+void draw_share_bars(Canvas& canvas, Box side, const Snapshot& snapshot,
+                     const ContextShares& shares);
+
+void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
+                const WordOrderExperiment& experiment, int index);
+void draw_trials(Canvas& canvas, const Box& main, const Snapshot& snapshot,
+                 const WordOrderExperiment& experiment);
+void draw_word_order_notes(Canvas& canvas, Box side, const Snapshot& snapshot,
+                           const WordOrderExperiment& experiment);
 
 }  // namespace permlens

@@ -2,6 +2,7 @@
 #include "core/charts/predictions.hpp"
 #include "core/charts/wording.hpp"
 #include "core/views/orders/parts.hpp"
+#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
@@ -16,6 +17,8 @@ std::vector<int> shown_positions(const WordOrderExperiment& experiment, int size
   return positions;
 }
 
+}  // namespace
+
 void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
                 const WordOrderExperiment& experiment, int index) {
   const auto& trial = experiment.trials[index];
@@ -27,14 +30,15 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
               canvas.body());
 
   const std::vector names{tr("words"), tr("mask"), tr("pos. term")};
-  const float names_width = canvas.widest(names, canvas.caption().sized(12)) + 2;
-  const auto positions = shown_positions(experiment, snapshot.size(),
-                                         static_cast<int>((room.width - names_width) / 46));
+  const float names_width = canvas.widest(names, canvas.caption().sized(canvas.readable(12))) + 2;
+  const auto positions = shown_positions(
+      experiment, snapshot.size(),
+      static_cast<int>((room.width - names_width) / (canvas.is_slide ? 41.0F : 46.0F)));
   if (count_of(positions) < snapshot.size()) {
     title.take_right(canvas.text(title,
                                  tr("{part} of {whole}",
                                     {{"part", positions.size()}, {"whole", snapshot.size()}}),
-                                 canvas.caption().sized(12).right()),
+                                 canvas.caption().sized(canvas.readable(12)).right()),
                      4);
   }
   const Message name =
@@ -43,7 +47,8 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
   std::array rows{room.take_top(line), room.take_top(line * 1.2F),
                   room.take_top(line, line * 0.3F)};
   for (int row = 0; row < 3; ++row)
-    canvas.text(rows[row].take_left(names_width), names[row], canvas.caption().sized(12));
+    canvas.text(rows[row].take_left(names_width), names[row],
+                canvas.caption().sized(canvas.readable(12)));
   for (int slot = 0; slot < count_of(positions); ++slot) {
     const int position = positions[slot];
     const bool has_moved = trial.words[position] != position;
@@ -62,9 +67,10 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
       canvas.text(rows[2].column(slot, count_of(positions)).centre(),
                   signed_decimal(trial.position_terms[position],
                                  std::abs(trial.position_terms[position]) < 100 ? 1 : 0),
-                  canvas.caption().sized(12.5F).centred());
+                  canvas.caption().sized(canvas.readable(12.5F)).centred());
   }
 
+  if (index > 0 && canvas.concealed != Concealed::none) return draw_cover(canvas, room, {});
   const Box verdict = room.take_bottom(line * 1.1F, 4);
   const int count = std::clamp(static_cast<int>(room.height / std::max(line, 20.0F)), 1, 5);
   draw_guesses(
@@ -88,15 +94,16 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
                             verdict.width - 8, 10));
 }
 
-}  // namespace
-
-void draw_word_order(Canvas& canvas, Box main, Box side, const Snapshot& snapshot,
-                     const WordOrderExperiment& experiment) {
+void draw_trials(Canvas& canvas, const Box& main, const Snapshot& snapshot,
+                 const WordOrderExperiment& experiment) {
   for (int index = 0; index < 3; ++index)
     draw_trial(canvas,
                main.height > 1.2F * main.width ? main.row(index, 3, 12) : main.column(index, 3, 28),
                snapshot, experiment, index);
+}
 
+void draw_word_order_notes(Canvas& canvas, Box side, const Snapshot& snapshot,
+                           const WordOrderExperiment& experiment) {
   canvas.title(side.take_top(28, 4), tr("Is word order lost?"), canvas.heading());
   const Style body = canvas.body().sized(side.height < 330 ? 13 : 14.5F);
   const Message swap = tr(
@@ -129,7 +136,7 @@ void draw_word_order(Canvas& canvas, Box main, Box side, const Snapshot& snapsho
                    tr("Position terms: layer 1, head {head}. A move is the share of probability "
                       "that changes hands.",
                       {{"head", std::max(snapshot.head(), 0) + 1}}),
-                   canvas.caption().sized(12));
+                   canvas.caption().sized(canvas.readable(12)));
 }
 
 }  // namespace permlens

@@ -10,10 +10,17 @@ namespace permlens {
 
 void draw_score_table(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps);
 void draw_vector_stage(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps);
+/// The ids and titles of the grids from the terms to the softmax. The model need not have run.
+std::vector<std::pair<std::string, Message>> score_grid_names(const Snapshot& snapshot);
+void draw_score_grid(Canvas& canvas, Box box, const Snapshot& snapshot, const RowSteps& steps,
+                     const ScoreGrids& grids, const std::string& id);
+void draw_score_grids_legend(Canvas& canvas, Box& room, const RowSteps& steps,
+                             const ScoreGrids& grids);
+/// All of them, with the legend.
 void draw_score_grids(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps,
                       const ScoreGrids& grids);
 /// Both masks, as far as the factorization has come.
-void draw_factorization_step(Canvas& canvas, const Box& room, const Snapshot& snapshot);
+void draw_factorization_step(Canvas& canvas, Box room, const Snapshot& snapshot);
 
 /// At most `most` columns, left to right: the pinned one, the row's own, and the most attended.
 std::vector<int> chosen_columns(const Snapshot& snapshot, const RowSteps& steps, int most);

@@ -105,6 +105,12 @@ std::array<Floats, 2> RowSteps::factors(Term which, int column) const {
   return {left, right};
 }
 
+std::vector<Term> terms_in_use(const Model& model, bool has_segments) {
+  if (model.relative_terms(0) == nullptr) return {Term::content};
+  if (!has_segments) return {Term::content, Term::position};
+  return {Term::content, Term::position, Term::segment};
+}
+
 RowSteps explain_row(std::shared_ptr<const Trace> trace, HeadAddress address, int row) {
   RowSteps steps{address, std::move(trace), row};
   const Trace& source = *steps.trace;
@@ -128,11 +134,7 @@ RowSteps explain_row(std::shared_ptr<const Trace> trace, HeadAddress address, in
   for (int column = -source.memory_size(); column < source.size(); ++column) {
     steps.visible.push_back(column < 0 || source.masks().sees(address.stream, row, column) ? 1 : 0);
   }
-  steps.used_terms = {Term::content};
-  if (source.model->relative_terms(address.layer) != nullptr) {
-    steps.used_terms.push_back(Term::position);
-    if (!source.request.segments.empty()) steps.used_terms.push_back(Term::segment);
-  }
+  steps.used_terms = terms_in_use(*source.model, !source.request.segments.empty());
   finish_layer(steps);
   return steps;
 }

@@ -46,6 +46,8 @@ struct RowSteps : HeadAddress {
   [[nodiscard]] std::array<Floats, 2> factors(Term which, int column) const;
 };
 
+std::vector<Term> terms_in_use(const Model& model, bool has_segments);
+
 /// The row must exist in the stream.
 RowSteps explain_row(std::shared_ptr<const Trace> trace, HeadAddress address, int row);
 

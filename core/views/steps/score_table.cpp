@@ -21,7 +21,7 @@ class ScoreTable {
         steps_(steps),
         room_(room.inset(12, 0)),
         hue_(stream_color(canvas.theme, steps.stream)),
-        has_legend_(room.height > 220) {
+        has_legend_(room.height > (canvas.is_slide ? 190 : 220)) {
     std::vector<Message> names{tr("Scaled sum"), tr("+ Mask")};
     for (const Term term : steps.used_terms) names.push_back(added_term_title(term));
     // Beside the longest name there is a formula.
@@ -29,8 +29,9 @@ class ScoreTable {
                                   canvas.widest({total_line()}, canvas.caption()) + 12);
     names_width_ = std::clamp(room_.width - 120 * as_float(count_of(steps.score)),
                               std::min(needed, 380.0F), 380.0F);
-    columns_ = chosen_columns(snapshot, steps,
-                              static_cast<int>((room_.width - names_width_) / narrowest_column));
+    columns_ = chosen_columns(
+        snapshot, steps,
+        static_cast<int>((room_.width - names_width_) / (canvas.is_slide ? 57 : narrowest_column)));
     const float fixed = 30 + (steps.is_relative() ? distance_height : 0) + (has_legend_ ? 26 : 0);
     pitch_ = std::clamp((room_.height - fixed) / (as_float(count_of(steps.used_terms)) + 4.6F),
                         16.0F, 58.0F);
@@ -57,10 +58,12 @@ class ScoreTable {
     draw_softmax();
     if (footer.is_empty()) return;
     const bool is_partial = columns_.size() < steps_.score.size();
-    const Message note =
-        is_partial ? tr("{shown} of {total} columns, by attention",
-                        {{"shown", columns_.size()}, {"total", steps_.score.size()}})
-                   : (canvas_.is_export() ? Message() : tr("click a term to open its dot product"));
+    const Message note = is_partial
+                             ? tr("{shown} of {total} columns, by attention",
+                                  {{"shown", columns_.size()}, {"total", steps_.score.size()}})
+                             : (canvas_.is_export() || canvas_.is_slide
+                                    ? Message()
+                                    : tr("click a term to open its dot product"));
     draw_legend(
         canvas_, footer,
         {{LegendItem::Kind::swatch, tr("raises the score"), nullptr, term_scale(largest * 0.7F)},
@@ -75,13 +78,14 @@ class ScoreTable {
     return line.column(index, count_of(columns_)).inset(3, pitch_ > 30 ? 3 : 1);
   }
   [[nodiscard]] Style number_style(Color background) const {
-    return {std::min({16.0F, std::max(pitch_ * 0.5F, 11.0F), cell(room_, 0).width / 3.9F}),
+    return {std::min({16.0F, std::max(pitch_ * 0.5F, canvas_.readable(11)),
+                      cell(room_, 0).width / 3.9F}),
             canvas_.theme.ink_on(background), Weight::medium, Align::centre};
   }
 
   void draw_heading() {
     Box line = room_.take_top(26, 3);
-    const Style small = canvas_.caption().sized(11);
+    const Style small = canvas_.caption().sized(canvas_.readable(11));
     for (int index = 0; index < count_of(columns_); ++index) {
       const std::string number = column_number(steps_, columns_[index]);
       const std::string& label = column_token(snapshot_, columns_[index]).label;
@@ -120,7 +124,7 @@ class ScoreTable {
 
   void draw_number(const Box& box, float value, const ColorScale& scale) {
     canvas_.fill(box, scale(value), 6);
-    canvas_.text(box.centre(), signed_decimal(value, std::abs(value) < 100 ? 2 : 0),
+    canvas_.text(box.centre(), signed_decimal(value, scale.high < 99.99F ? 2 : 0),
                  number_style(scale(value)));
   }
 
@@ -226,7 +230,8 @@ class ScoreTable {
         {{"term", term_title(term)},
          {"token", quoted_token(column_token(snapshot_, column))},
          {"sum", signed_decimal(std::accumulate(products.begin(), products.end(), 0.0))}});
-    canvas_.text(room_.take_top(28), title, canvas_.strong());
+    canvas_.text(room_.take_top(28), title,
+                 canvas_.fitted(title, canvas_.strong(), room_.width, 11));
     const float height = std::min(room_.height / 3, 64.0F);
     const auto draw_line = [&](const std::string& formula, const Floats& values,
                                const Message& name) {

@@ -19,9 +19,8 @@ bool follows_stages(const Snapshot& snapshot) {
 
 StageText factorization_text(const Snapshot& snapshot) {
   const int position = snapshot.focus();
-  return {snapshot.masks().is_target(position)
-              ? factor_text(snapshot.tokens(), snapshot.masks(), position, 3)
-              : tr("Context, not a target"),
+  return {snapshot.masks().is_target(position) ? factor_text(snapshot, position, 3)
+                                               : tr("Context, not a target"),
           {},
           explain_prediction(snapshot, position)};
 }
@@ -56,6 +55,18 @@ void draw_notes(Canvas& canvas, Box room, const ResultOf<StepsData>& result) {
   draw_guesses(canvas, guesses,
                guess_bars(result.model(), *prediction, result.tokens()[position], count),
                row_height);
+}
+
+/// The stage's name and its last formula, on one line.
+void draw_stage_heading(Canvas& canvas, Box line, const ResultOf<StepsData>& result) {
+  const StageText words = stage_text(result, *result.data.row);
+  const std::string number = std::to_string(static_cast<int>(result[setting::stage]) + 1);
+  line.take_left(canvas.text(line, number + "/" + std::to_string(stage_count), canvas.caption()),
+                 8);
+  line.take_left(canvas.title(line, words.title, canvas.heading()), 18);
+  const Style style{15, canvas.theme.ink, Weight::regular, Align::right};
+  if (!words.formulas.empty() && formula_width(canvas, words.formulas.back(), style) <= line.width)
+    draw_formula(canvas, line, words.formulas.back(), style);
 }
 
 void draw_scrubber(Canvas& canvas, const Box& box, const ResultOf<StepsData>& result) {
@@ -126,7 +137,58 @@ class StepsView final : public ViewOf<StepsData> {
       settings.set(setting::stage, Stage::terms);
   }
 
+  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+    std::vector<Panel> all;
+    const Stage stage = snapshot[setting::stage];
+    if (!follows_stages(snapshot)) {
+      all.push_back({"masks", tr("Masks"), 440, true, {Concealed::mask}, true});
+    } else if (snapshot[setting::steps_mode] == StepsMode::grids && has_scores(stage)) {
+      for (const auto& [id, title] : score_grid_names(snapshot)) {
+        all.push_back({id, title});
+        if (id == "mask" || id == "softmax") all.back().answers = {Concealed::mask};
+      }
+    } else {
+      all.push_back({"stage",
+                     tr("This stage"),
+                     Panel::whole,
+                     true,
+                     {stage == Stage::prediction ? Concealed::prediction : Concealed::mask}});
+    }
+    all.push_back({"notes",
+                   tr("Explanation"),
+                   270,
+                   !follows_stages(snapshot),
+                   {Concealed::prediction, Concealed::mask}});
+    return all;
+  }
+
  private:
+  static void draw_stage(Canvas& canvas, const Box& room, const ResultOf<StepsData>& result) {
+    const auto& [row, grids] = result.data;
+    if (!row) return draw_factorization_step(canvas, room, result);
+    if (!has_scores(result[setting::stage])) return draw_vector_stage(canvas, room, result, *row);
+    grids ? draw_score_grids(canvas, room, result, *row, *grids)
+          : draw_score_table(canvas, room, result, *row);
+  }
+
+  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
+                  const ResultOf<StepsData>& result) const override {
+    Box room = canvas.card(box);
+    if (id == "notes") return draw_notes(canvas, room, result);
+    if (id == "stage") draw_stage_heading(canvas, room.take_top(24, 2), result);
+    if (id == "stage" || id == "masks") return draw_stage(canvas, room, result);
+    // A term is no secret, though the mask is.
+    const Concealed concealed = std::exchange(canvas.concealed, Concealed::none);
+    draw_score_grid(canvas, room, result, *result.data.row, *result.data.grids, id);
+    canvas.concealed = concealed;
+  }
+
+  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& /*shown*/,
+                          const ResultOf<StepsData>& result) const override {
+    if (result.data.grids && has_scores(result[setting::stage]))
+      draw_score_grids_legend(canvas, room, *result.data.row, *result.data.grids);
+  }
+
   Task<StepsData> compute(const Snapshot& snapshot, Work& /*work*/) const override {
     StepsData data;
     if (!follows_stages(snapshot)) co_return data;
@@ -137,17 +199,21 @@ class StepsView final : public ViewOf<StepsData> {
   }
 
   void draw(Canvas& canvas, Box box, const ResultOf<StepsData>& result) const override {
+    // Five or six grids need the whole width, so their notes shrink to a line.
+    if (result.data.grids && has_scores(result[setting::stage]) && !is_upright(box)) {
+      Box room = main_card(canvas, box);
+      if (canvas.has_controls) canvas.places["playback"] = canvas.places["modes"].take_right(270);
+      draw_scrubber(canvas, room.take_top(timeline_height), result);
+      if (room.height > 240) draw_stage_heading(canvas, room.take_top(26), result);
+      return draw_stage(canvas, room, result);
+    }
     Box side = canvas.card(take_side(canvas, box));
     if (canvas.has_controls) canvas.places["playback"] = side.take_bottom(34, 8);
     draw_notes(canvas, side.take_top(std::min(side.height, 480.0F)), result);
 
     Box room = result.can_run() ? main_card(canvas, box) : canvas.card(box);
     draw_scrubber(canvas, room.take_top(timeline_height, room.height > 400 ? 10 : 2), result);
-    const auto& [row, grids] = result.data;
-    if (!row) return draw_factorization_step(canvas, room, result);
-    if (!has_scores(result[setting::stage])) return draw_vector_stage(canvas, room, result, *row);
-    grids ? draw_score_grids(canvas, room, result, *row, *grids)
-          : draw_score_table(canvas, room, result, *row);
+    draw_stage(canvas, room, result);
   }
 };
 

@@ -33,8 +33,9 @@ void draw_lines(Canvas& canvas, Box room, const std::vector<VectorLine>& lines, 
     Box box = room.take_top(pitch);
     if (line.is_main) canvas.frame(box, hue, 10, 2);
     box = box.inset(12, std::max(pitch * 0.16F, line.is_main ? 4.0F : 2.0F));
-    const Style style = canvas.label().sized(std::min(15.0F, pitch * 0.6F));
-    Box names = box.take_left(std::min(250.0F, box.width * 0.3F), 12);
+    const Style style =
+        canvas.label().sized(canvas.is_slide ? usual_slide_text : std::min(15.0F, pitch * 0.6F));
+    Box names = box.take_left(canvas.is_slide ? 176 : std::min(250.0F, box.width * 0.3F), 12);
     draw_formula(canvas, names.take_right(std::min(names.width * 0.42F, 84.0F)), line.formula,
                  style.with(canvas.theme.muted).right());
     canvas.text(names, line.words,

@@ -47,22 +47,24 @@ Message state_text(const Snapshot& snapshot, Stream stream, int position, int le
 
 }  // namespace
 
-WiringDiagram::WiringDiagram(const Box& room, const Snapshot& snapshot, const Wires& wires,
-                             std::vector<int> levels, std::optional<Stream> only)
+WiringDiagram::WiringDiagram(const Canvas& canvas, const Box& room, const Snapshot& snapshot,
+                             const Wires& wires, std::vector<int> levels,
+                             std::optional<Stream> only)
     : room_(room),
       snapshot_(snapshot),
       wires_(wires),
       levels_(std::move(levels)),
       only_(only),
       lanes_(lanes_that_fit(room.width, snapshot, wires)),
-      graph_(lay_out()),
+      graph_(lay_out(canvas.is_slide ? 19.2F : 15)),
       edges_(possible_edges()) {}
 
-LayerGraph WiringDiagram::lay_out() const {
+LayerGraph WiringDiagram::lay_out(float lowest_node) const {
   const auto streams = as_float(count_of(snapshot_.streams()));
   const float pitch = lane_box(0).width;
-  const Point size{std::min(58.0F, (pitch - std::max(6.0F, pitch * 0.14F)) / streams - 2),
-                   std::clamp(room_.height / as_float(count_of(levels_)) * 0.42F, 15.0F, 30.0F)};
+  const Point size{
+      std::min(58.0F, (pitch - std::max(6.0F, pitch * 0.14F)) / streams - 2),
+      std::clamp(room_.height / as_float(count_of(levels_)) * 0.42F, lowest_node, 30.0F)};
   std::vector<float> xs;
   for (int lane = 0; lane < count_of(lanes_); ++lane) {
     for (const Stream stream : snapshot_.streams())

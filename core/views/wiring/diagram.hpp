@@ -8,7 +8,7 @@ namespace permlens {
 class WiringDiagram {
  public:
   /// `levels` rise, from 0 for the input. With `only`, it is that stream's attention in one layer.
-  WiringDiagram(const Box& room, const Snapshot& snapshot, const Wires& wires,
+  WiringDiagram(const Canvas& canvas, const Box& room, const Snapshot& snapshot, const Wires& wires,
                 std::vector<int> levels, std::optional<Stream> only = std::nullopt);
 
   /// A number for every edge that there could be, so that each can glide. 0 is no edge.
@@ -32,7 +32,7 @@ class WiringDiagram {
     std::optional<float> weight;
   };
 
-  [[nodiscard]] LayerGraph lay_out() const;
+  [[nodiscard]] LayerGraph lay_out(float lowest_node) const;
   [[nodiscard]] std::vector<Edge> possible_edges() const;
   [[nodiscard]] NodeId node(Stream stream, int lane, int level) const {
     return {lane * count_of(snapshot_.streams()) + static_cast<int>(stream), level};

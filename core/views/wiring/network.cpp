@@ -66,7 +66,7 @@ void draw_level_names(Canvas& canvas, const Box& column, const Snapshot& snapsho
         Box::around({column.centre().x, (y(index) + y(index - 1)) / 2}, column.width, 14);
     canvas.text(
         gap, lowest == layer ? fmt::format("⋮ {}", layer) : fmt::format("⋮ {}–{}", lowest, layer),
-        canvas.caption().sized(11));
+        canvas.caption().sized(canvas.readable(11)));
     canvas.explain(gap, tr("Folded layers. Click to open one of them."),
                    edit::set(setting::layer, (lowest + layer) / 2 - 1));
   }
@@ -142,41 +142,6 @@ void draw_prediction_pills(Canvas& canvas, const Box& row, const Snapshot& snaps
   }
 }
 
-void draw_edge_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot,
-                      const Wires& wires) {
-  struct Entry {
-    Message words;
-    Color color;
-    float width;  // 0: dashed
-  };
-  const Theme& theme = canvas.theme;
-  std::vector<Entry> entries;
-  if (snapshot.has_order())
-    entries = {{tr("asks (Q), carries on"), theme.query, 0},
-               {tr("query reads (K, V)"), theme.query, 4}};
-  entries.push_back(
-      {snapshot.has_order() ? tr("content reads") : tr("reads"), theme.content.faded(0.6F), 2});
-  if (wires.leak) entries.push_back({tr("the answer’s way"), theme.warning, 5});
-  if (snapshot.trace()) entries.push_back({tr("width is attention"), {}, 1});
-
-  constexpr float sample = 26;
-  constexpr float gap = 14;
-  float words = 0;
-  for (const Entry& entry : entries) words += canvas.width_of(entry.words, canvas.caption());
-  const float fixed = (sample + 6 + gap) * as_float(count_of(entries));
-  const float shrink = std::clamp((box.width - fixed) / words, 0.5F, 1.0F);
-  Box room = Box::around(box.centre(), fixed + words * shrink, box.height);
-  for (const auto& [text, color, width] : entries) {
-    const Box line = room.take_left(color.is_visible() ? sample : 0, 6);
-    if (width == 0) draw_dashed_line(canvas, line.left_middle(), line.right_middle(), color, 2);
-    if (width > 0 && color.is_visible())
-      canvas.line({line.left_middle(), line.right_middle()}, color, width);
-    room.take_left(canvas.text(room.left_middle(), text,
-                               canvas.caption().sized(canvas.caption().size * shrink)),
-                   gap);
-  }
-}
-
 /// Under each state that enters the layer: what the followed row takes from it.
 void draw_roles(Canvas& canvas, const Box& row, const Wires& wires, const WiringDiagram& diagram,
                 Stream stream, int layer) {
@@ -196,7 +161,46 @@ void draw_roles(Canvas& canvas, const Box& row, const Wires& wires, const Wiring
   }
 }
 
-void draw_one_layer(Canvas& canvas, Box room, const Snapshot& snapshot, const Wires& wires) {
+}  // namespace
+
+void draw_edge_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot,
+                      const Wires& wires) {
+  struct Entry {
+    Message words;
+    Color color;
+    float width;  // 0: dashed
+  };
+  const Theme& theme = canvas.theme;
+  std::vector<Entry> entries;
+  if (snapshot.has_order())
+    entries = {{tr("asks (Q), carries on"), theme.query, 0},
+               {tr("query reads (K, V)"), theme.query, 4}};
+  entries.push_back(
+      {snapshot.has_order() ? tr("content reads") : tr("reads"), theme.content.faded(0.6F), 2});
+  if (wires.leak) entries.push_back({tr("the answer’s way"), theme.warning, 5});
+  if (wires.leak && canvas.is_slide && snapshot.has_order()) entries.erase(entries.begin());
+  if (snapshot.trace() && !canvas.is_slide) entries.push_back({tr("width is attention"), {}, 1});
+
+  constexpr float sample = 26;
+  constexpr float gap = 14;
+  float words = 0;
+  for (const Entry& entry : entries) words += canvas.width_of(entry.words, canvas.caption());
+  const float fixed = (sample + 6 + gap) * as_float(count_of(entries));
+  const float shrink = std::clamp((box.width - fixed) / words, 0.5F, 1.0F);
+  Box room = Box::around(box.centre(), fixed + words * shrink, box.height);
+  for (const auto& [text, color, width] : entries) {
+    const Box line = room.take_left(color.is_visible() ? sample : 0, 6);
+    if (width == 0) draw_dashed_line(canvas, line.left_middle(), line.right_middle(), color, 2);
+    if (width > 0 && color.is_visible())
+      canvas.line({line.left_middle(), line.right_middle()}, color, width);
+    room.take_left(canvas.text(room.left_middle(), text,
+                               canvas.caption().sized(canvas.caption().size * shrink)),
+                   gap);
+  }
+}
+
+void draw_one_layer(Canvas& canvas, const Box& room, const Snapshot& snapshot, const Wires& wires,
+                    std::optional<Stream> only) {
   const int layer = std::min(snapshot.layer(), wires.layers - 1);
   const std::vector<int> levels{layer, layer + 1};
   const int count = count_of(snapshot.streams());
@@ -209,12 +213,14 @@ void draw_one_layer(Canvas& canvas, Box room, const Snapshot& snapshot, const Wi
   for (const Stream stream : snapshot.streams()) {
     Box panel = stacks ? room.row(static_cast<int>(stream), count, 16)
                        : room.column(static_cast<int>(stream), count, 36);
+    if (only) panel = room;
     panels.push_back(panel =
                          Box::around(panel.centre(), panel.width, std::min(panel.height, 380.0F)));
-    const float heading = panel.height > 220 ? 64 : 48;
+    const float heading = panel.height > 220 || canvas.is_slide ? 66 : 48;
     const std::vector<float> own =
         diagrams
-            .emplace_back(Box{panel.x + names_width, panel.y + heading, panel.width - names_width,
+            .emplace_back(canvas,
+                          Box{panel.x + names_width, panel.y + heading, panel.width - names_width,
                               panel.height - heading - 40},
                           snapshot, wires, levels, stream)
             .edge_strengths();
@@ -223,17 +229,24 @@ void draw_one_layer(Canvas& canvas, Box room, const Snapshot& snapshot, const Wi
   strengths = canvas.glide(std::move(strengths));
   for (const Stream stream : snapshot.streams()) {
     const auto index = static_cast<int>(stream);
+    if (only.value_or(stream) != stream) continue;
     Box panel = panels[index];
     const bool has_row = snapshot.masks().has_row(stream, wires.root.position);
-    canvas.title(panel.take_top(24), stream_title(snapshot, stream),
-                 canvas.heading().sized(17).with(stream_color(canvas.theme, stream)));
+    canvas.title(
+        panel.take_top(24), stream_title(snapshot, stream),
+        canvas.heading().sized(canvas.is_slide ? 15 : 17).with(stream_color(canvas.theme, stream)));
     const Message words =
         !has_row
             ? explain_cell(snapshot, stream, wires.root.position, 0)
             : (stream == Stream::content
                    ? tr("Q comes from its own h. K and V come from each h in view, its own too.")
                    : tr("Q comes from its own g. K and V come from each h in view."));
-    canvas.text(panel.take_top(20), words, canvas.fitted(words, canvas.body(), panel.width, 11));
+    Box lines = panel.take_top(canvas.is_slide ? 38 : 20);
+    if (canvas.is_slide) {
+      canvas.paragraph(lines, words, canvas.caption());
+    } else {
+      canvas.text(lines, words, canvas.fitted(words, canvas.body(), panel.width, 11));
+    }
     const std::size_t each = strengths.size() / count;
     diagrams[index].draw(canvas, std::span(strengths).subspan(index * each, each));
     draw_level_names(canvas, Box(panel).take_left(names_width), snapshot, diagrams[index], levels);
@@ -242,11 +255,9 @@ void draw_one_layer(Canvas& canvas, Box room, const Snapshot& snapshot, const Wi
   }
 }
 
-}  // namespace
-
 void draw_network(Canvas& canvas, Box room, const Snapshot& snapshot, const Wires& wires) {
-  const bool is_tight = room.height < 300;
-  if (room.height >= 220)
+  const bool is_tight = room.height < 300 || canvas.is_slide;
+  if (room.height >= 220 || canvas.is_slide)
     draw_edge_legend(canvas, room.take_bottom(18, is_tight ? 0 : 6), snapshot, wires);
   if (snapshot[setting::wiring_mode] == WiringMode::layer)
     return draw_one_layer(canvas, room, snapshot, wires);
@@ -260,11 +271,13 @@ void draw_network(Canvas& canvas, Box room, const Snapshot& snapshot, const Wire
                              room.width, 13));
   Box names = room.take_left(
       canvas.widest({tr("prediction"), level_name(wires.layers)}, canvas.strong().sized(13)), 8);
-  const Box pills = room.take_top(is_tight ? 19 : 28, is_tight ? 5 : 16);
+  const Box pills = room.take_top(canvas.is_slide ? 21 : (is_tight ? 19 : 28), is_tight ? 5 : 16);
   const Box tokens = room.take_bottom(is_tight ? 17 : 22, 2);
-  const std::vector<int> levels = levels_to_show(
-      snapshot, wires, std::max(room.height >= 130 ? 5 : 4, static_cast<int>(room.height / 46)));
-  const WiringDiagram diagram(room, snapshot, wires, levels);
+  const std::vector<int> levels =
+      levels_to_show(snapshot, wires,
+                     std::max(room.height >= (canvas.is_slide ? 190 : 130) ? 5 : 4,
+                              static_cast<int>(room.height / 46)));
+  const WiringDiagram diagram(canvas, room, snapshot, wires, levels);
   diagram.draw(canvas, canvas.glide(diagram.edge_strengths()));
   draw_prediction_pills(canvas, pills, snapshot, diagram, count_of(levels) - 1);
   draw_level_names(canvas, names, snapshot, diagram, levels);

@@ -1,6 +1,7 @@
 
 #include "core/charts/predictions.hpp"
 #include "core/charts/wording.hpp"
+#include "core/views/panels.hpp"
 #include "core/views/wiring/wiring.hpp"
 
 namespace permlens {
@@ -37,6 +38,7 @@ Message answers_verdict(const Snapshot& snapshot, const TwoQuestions& asked) {
 
 void draw_answer(Canvas& canvas, Box room, const Snapshot& snapshot, const TwoQuestions& asked,
                  int index, int most) {
+  if (canvas.concealed != Concealed::none) return draw_cover(canvas, room, {});
   const auto best = [&](int which) {
     return guess_bars(snapshot.model(), *asked.trace->prediction(asked.positions[which]), {}, 1)[0]
         .probability;
@@ -55,15 +57,16 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
                          const TwoQuestions& asked, int own) {
   const Theme& theme = canvas.theme;
   Box distances = room.take_bottom(18, 1);
-  canvas.text(distances.take_left(30), verbatim("i − j"), canvas.caption().sized(12));
+  canvas.text(distances.take_left(30), verbatim("i − j"),
+              canvas.caption().sized(canvas.readable(12)));
   room.take_left(30);
-  std::vector<int> shown =
-      positions_to_show({asked.positions[0], asked.positions[1]}, own, snapshot.size(),
-                        std::max(3, static_cast<int>(room.width / 48)));
+  std::vector<int> shown = positions_to_show(
+      {asked.positions[0], asked.positions[1]}, own, snapshot.size(),
+      std::max(3, static_cast<int>(room.width / (canvas.is_slide ? 40.0F : 48.0F))));
   std::ranges::sort(shown);
   const int count = count_of(shown);
   const Point size{std::min(room.column(0, count).width - 5, 74.0F),
-                   std::clamp(room.height * 0.28F, 18.0F, 32.0F)};
+                   std::clamp(room.height * 0.28F, canvas.is_slide ? 20.0F : 18.0F, 32.0F)};
   std::vector<float> xs(count);
   for (int lane = 0; lane < count; ++lane) xs[lane] = room.column(lane, count).centre().x;
   const LayerGraph graph(LayerGraph::Flow::upwards, xs,
@@ -130,7 +133,8 @@ void draw_two_jobs(Canvas& canvas, Box room, const Snapshot& snapshot, int posit
         is_query
             ? tr("It must not know {token}, or predicting it would be copying.", {{"token", token}})
             : tr("It must know {token}, or no later step could use it.", {{"token", token}});
-    const Style style = canvas.body().with(canvas.theme.ink).sized(row.width < 260 ? 13 : 14.5F);
+    const Style style =
+        canvas.body().with(canvas.theme.ink).sized(row.width < 260 || canvas.is_slide ? 13 : 14.5F);
     row = Box::around(row.centre(), row.width,
                       std::min(row.height, canvas.height_of(words, style, row.width)));
     canvas.paragraph(row, words, style);
@@ -141,17 +145,20 @@ void draw_two_jobs(Canvas& canvas, Box room, const Snapshot& snapshot, int posit
 
 void draw_two_questions(Canvas& canvas, Box room, const Snapshot& snapshot,
                         const TwoQuestions& asked) {
-  const bool is_tight = room.height < 320;
+  const bool is_tight = room.height < 320 || canvas.is_slide;
   const Message verdict = answers_verdict(snapshot, asked);
-  const Box footer = room.take_bottom(is_tight ? 20 : 30, 4);
-  canvas.text(
-      footer, verdict,
-      canvas.fitted(verdict,
-                    canvas.strong()
-                        .sized(16)
-                        .with(lacks_position(snapshot) ? canvas.theme.warning : canvas.theme.ink)
-                        .centred(),
-                    footer.width, 11));
+  const Style style = canvas.strong()
+                          .sized(16)
+                          .with(lacks_position(snapshot) ? canvas.theme.warning : canvas.theme.ink)
+                          .centred();
+  Box footer = room.take_bottom(canvas.is_slide ? 38 : (is_tight ? 20 : 30), 4);
+  if (canvas.is_slide && !canvas.is_export())
+    draw_position_button(canvas, footer.take_right(180, 10).inset(0, 5), snapshot);
+  if (canvas.concealed == Concealed::none) {
+    const Style fitted = canvas.fitted(verdict, style, footer.width, canvas.readable(11));
+    canvas.is_slide ? canvas.paragraph(footer, verdict, fitted)
+                    : void(canvas.text(footer, verdict, fitted));
+  }
   canvas.fill({room.centre().x, room.y + 4, 1, room.height - 8}, canvas.theme.border);
   for (int index = 0; index < 2; ++index) {
     Box column = room.column(index, 2, 40);
@@ -171,7 +178,9 @@ void draw_why_card(Canvas& canvas, Box room, const Snapshot& snapshot, const Two
   constexpr double clear_difference = 0.1;  // one that shows in the bars
   const Style body = canvas.body().sized(room.height < 380 ? 13 : 14.5F);
   canvas.title(room.take_top(28, 2), tr("Why two streams?"), canvas.heading());
-  if (!canvas.is_export()) draw_position_button(canvas, room.take_bottom(30, 6), snapshot);
+  if (!canvas.is_export() &&
+      (!canvas.is_slide || snapshot[setting::wiring_mode] != WiringMode::why))
+    draw_position_button(canvas, room.take_bottom(30, 6), snapshot);
   const bool has_answers = snapshot[setting::wiring_mode] != WiringMode::why;
   Message moral = has_answers ? answers_verdict(snapshot, asked) : Message();
   if (asked.distance > clear_difference && !lacks_position(snapshot))

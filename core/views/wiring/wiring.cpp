@@ -6,6 +6,7 @@
 #include "core/charts/wording.hpp"
 #include "core/draw/layout.hpp"
 #include "core/views/head_switch.hpp"
+#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
@@ -57,7 +58,54 @@ class WiringView final : public ViewOf<WiringData> {
     return {{&setting::row, &setting::layer, &setting::head}, {head_switch(snapshot)}};
   }
 
+  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+    const std::vector answers{Concealed::verdict, Concealed::prediction, Concealed::mask};
+    const Panel notes{"notes", tr("Explanation"), Panel::narrow, false, answers};
+    if (asks_why(snapshot))
+      return {{"questions",
+               tr("Two questions"),
+               Panel::wide,
+               true,
+               {Concealed::verdict, Concealed::prediction},
+               true},
+              notes};
+    if (snapshot[setting::wiring_mode] != WiringMode::layer)
+      return {{"network", tr("Network"), Panel::wide, true, answers}, notes};
+    std::vector<Panel> all;
+    for (const Stream stream : snapshot.streams())
+      all.push_back(
+          {name_of(stream), stream_title(snapshot, stream), 358, true, {Concealed::mask}});
+    return all;
+  }
+
  private:
+  static void draw_notes(Canvas& canvas, const Box& box, const ResultOf<WiringData>& result) {
+    const std::optional<TwoQuestions>& questions = result.data.questions;
+    questions ? draw_why_card(canvas, canvas.card(box), result, *questions)
+              : draw_predictions(canvas, box, result, {});
+  }
+
+  static void draw_main(Canvas& canvas, const Box& room, const ResultOf<WiringData>& result) {
+    const auto& [wires, questions] = result.data;
+    wires ? draw_network(canvas, room, result, *wires)
+          : draw_two_questions(canvas, room, result, *questions);
+  }
+
+  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
+                  const ResultOf<WiringData>& result) const override {
+    if (id == "notes") return draw_notes(canvas, box, result);
+    if (result[setting::wiring_mode] != WiringMode::layer)
+      return draw_main(canvas, canvas.card(box), result);
+    draw_one_layer(canvas, canvas.card(box), result, *result.data.wires,
+                   parse_name<Stream>(id, {}));
+  }
+
+  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& /*shown*/,
+                          const ResultOf<WiringData>& result) const override {
+    if (result[setting::wiring_mode] == WiringMode::layer)
+      draw_edge_legend(canvas, room.take_bottom(18, 2), result, *result.data.wires);
+  }
+
   Task<WiringData> compute(const Snapshot& snapshot, Work& work) const override {
     const WiringMode mode = snapshot[setting::wiring_mode];
     WiringData data;
@@ -77,15 +125,10 @@ class WiringView final : public ViewOf<WiringData> {
   }
 
   void draw(Canvas& canvas, Box box, const ResultOf<WiringData>& result) const override {
-    const auto& [wires, questions] = result.data;
-    if (result[setting::wiring_mode] != WiringMode::layer) {
-      const Box side = take_side(canvas, box, canvas.is_export() ? 390 : side_width(box));
-      questions ? draw_why_card(canvas, canvas.card(side), result, *questions)
-                : draw_predictions(canvas, side, result, {});
-    }
-    const Box room = main_card(canvas, box);
-    wires ? draw_network(canvas, room, result, *wires)
-          : draw_two_questions(canvas, room, result, *questions);
+    if (result[setting::wiring_mode] != WiringMode::layer)
+      draw_notes(canvas, take_side(canvas, box, canvas.is_export() ? 390 : side_width(box)),
+                 result);
+    draw_main(canvas, main_card(canvas, box), result);
   }
 };
 

@@ -36,6 +36,10 @@ struct WiringData {
 // The figure's parts. Each draws into the room inside a card.
 
 void draw_network(Canvas& canvas, Box room, const Snapshot& snapshot, const Wires& wires);
+/// The selected layer's attentions, or `only` one of them.
+void draw_one_layer(Canvas& canvas, const Box& room, const Snapshot& snapshot, const Wires& wires,
+                    std::optional<Stream> only = {});
+void draw_edge_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot, const Wires& wires);
 void draw_two_questions(Canvas& canvas, Box room, const Snapshot& snapshot,
                         const TwoQuestions& asked);
 /// The argument in words, with both answers in short unless they are the main figure.

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "app/shell/order_panel.hpp"
+#include "app/shell/view_area.hpp"
+#include "core/slides/layout.hpp"
+
+namespace permlens {
+
+/// The whole screen as one live slide: of the lesson's step, or else of the document.
+class Presenter {
+ public:
+  /// Pixels a unit, for a screen of that many pixels.
+  static float scale_for(Point pixels, const WindowState& window, const Course& course);
+  /// Both of a lecture's languages, unless the step has a sentence for each.
+  static Language language_for(const Language& window_language, const Course& course);
+
+  void draw(Frame& frame, OrderPanel& order_panel, ViewArea& view_area);
+
+ private:
+  /// Brings the document to the course's frame. Returns how many the step has, or 0 while that
+  /// cannot be known.
+  int follow_frame(Frame& frame);
+  void answer_click(Frame& frame, const std::vector<SlidePage>& pages, int frames);
+
+  // The frame that was last applied, and to which document.
+  std::weak_ptr<OpenDocument> framed_;
+  int frame_ = 0;
+};
+
+bool shows_tools(const WindowState& window, const Course& course);
+
+}  // namespace permlens

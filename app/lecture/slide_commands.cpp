@@ -1,0 +1,99 @@
+#include "app/lecture/slide_commands.hpp"
+
+#include "app/shell/commands.hpp"
+
+namespace permlens {
+namespace {
+
+Lesson::Step step_on_screen(Frame& frame) {
+  frame.session.history().commit_preview();
+  Lesson::Step step = step_of(frame.session.document(), frame.canvas.language);
+  step.panels.clear();
+  step.through = Frames::single;
+  return step;
+}
+
+}  // namespace
+
+void add_slide(Frame& frame) {
+  const Lesson::Step step = step_on_screen(frame);
+  const int before = frame.lecture->size();
+  frame.lecture.change([&](Lesson& lesson, int& selected) {
+    selected = std::min(selected + 1, count_of(lesson.steps));
+    lesson.steps.insert(lesson.steps.begin() + selected, step);
+  });
+  if (frame.lecture->size() == before) return;
+  frame.session.open()->mark_kept();
+  frame.session.tell(tr("Added slide {number}. E writes its title and caption.",
+                        {{"number", frame.lecture->selected() + 1}}));
+}
+
+void update_slide(Frame& frame) {
+  if (frame.lecture->size() == 0) return;
+  const Document document = step_on_screen(frame).documents.at("en");
+  frame.lecture.change([&](Lesson& lesson, int selected) {
+    auto& documents = lesson.steps[selected].documents;
+    // Where each language has its own sentence, the others keep theirs.
+    documents[documents.size() > 1 ? frame.canvas.language.tag() : "en"] = document;
+  });
+  frame.session.open()->mark_kept();
+  frame.session.tell(
+      tr("Slide {number} shows this view now.", {{"number", frame.lecture->selected() + 1}}));
+}
+
+void duplicate_slide(Frame& frame) {
+  if (frame.lecture->size() == 0) return;
+  frame.lecture.change([](Lesson& lesson, int& selected) {
+    const Lesson::Step copy = lesson.steps[selected];
+    lesson.steps.insert(lesson.steps.begin() + ++selected, copy);
+  });
+}
+
+void delete_slide(Frame& frame) {
+  if (frame.lecture->size() == 0) return;
+  frame.lecture.change(
+      [](Lesson& lesson, int selected) { lesson.steps.erase(lesson.steps.begin() + selected); });
+}
+
+void move_slide(Frame& frame, int destination) {
+  if (destination < 0 || destination >= frame.lecture->size()) return;
+  frame.lecture.change([destination](Lesson& lesson, int& selected) {
+    Lesson::Step step = std::move(lesson.steps[selected]);
+    lesson.steps.erase(lesson.steps.begin() + selected);
+    lesson.steps.insert(lesson.steps.begin() + destination, std::move(step));
+    selected = destination;
+  });
+}
+
+void edit_slide(Frame& frame) {
+  if (frame.lecture->size() == 0) return frame.session.tell(tr("The lecture has no slides yet."));
+  frame.session.toast.words = {};
+  frame.window.popup = Popup::slide;
+}
+
+void present_lecture(Frame& frame, int first) {
+  frame.course.go_to(Course::the_lecture, first);
+  set_presenting(frame, true);
+}
+
+void undo_or_redo(Frame& frame, bool undoes) {
+  History& history = frame.session.history();
+  const bool has_own = undoes ? history.can_undo() : history.can_redo();
+  const bool is_lectures = undoes ? frame.lecture->can_undo() : frame.lecture->can_redo();
+  // A class must not see slides vanish.
+  if (frame.window.is_presenting || !is_lectures ||
+      (has_own && !frame.lecture->is_next(undoes, history.current())))
+    return undoes ? history.undo() : history.redo();
+  undoes ? frame.lecture->undo() : frame.lecture->redo();
+}
+
+void save_work(Frame& frame, bool under_another_name) {
+  const bool has_lecture = frame.lecture->size() > 0;
+  if (has_lecture && (!frame.session.open()->file() || frame.window.popup == Popup::slide))
+    return under_another_name ? frame.lecture.choose_and_save() : frame.lecture.save();
+  if (under_another_name) return frame.files.choose_and_save();
+  frame.files.save();
+  if (frame.lecture->file() && frame.lecture->has_unsaved_work()) frame.lecture.save();
+}
+
+}  // namespace permlens

@@ -1,0 +1,223 @@
+#include "app/lecture/slide_editor.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include "app/lecture/slide_commands.hpp"
+#include "app/shell/menus.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr float editor_row = 30;
+
+const Lesson::Step& selected_step(const Frame& frame) {
+  return frame.lecture->lesson().steps[frame.lecture->selected()];
+}
+
+void change_step(Frame& frame, const std::function<void(Lesson::Step&)>& change,
+                 const std::string& gesture = "") {
+  frame.lecture.change([&](Lesson& lesson, int selected) { change(lesson.steps[selected]); },
+                       gesture);
+}
+
+/// Takes a labelled row of buttons off the top of `room`.
+std::optional<int> labelled_choice(Frame& frame, Box& room, const char* id, const Message& label,
+                                   const std::vector<Alternative>& alternatives, int chosen) {
+  frame.canvas.text(room.take_top(20), label, frame.canvas.caption());
+  return choice(frame.ui, id, room.take_top(editor_row - 2, 4), alternatives, chosen);
+}
+
+/// The lecture's shape and languages, off the right of `row`.
+void draw_lecture_choices(Frame& frame, Box& row) {
+  const Lesson& lesson = frame.lecture->lesson();
+  const std::optional<Language> language = lesson.language;
+  const std::vector<Alternative> shapes{{"16:9", verbatim("16:9")}, {"4:3", verbatim("4:3")}};
+  if (const auto chosen =
+          choice(frame.ui, "slide shape", row.take_right(choice_width(frame.canvas, shapes), 18),
+                 shapes, lesson.page == PageShape::classic ? 1 : 0))
+    frame.lecture.change([&](Lesson& next, int /*selected*/) {
+      next.page = *chosen == 1 ? PageShape::classic : PageShape::wide;
+    });
+
+  std::vector<Alternative> names{{"one", tr("One language"), tr("That of the window")}};
+  int current = 0;
+  for (const Language& other : std::span(Language::all()).subspan(1)) {
+    if (language == Language::english_and(other)) current = count_of(names);
+    names.push_back({other.tag(), "En + " + own_name(other)});
+  }
+  if (const auto chosen =
+          choice(frame.ui, "slide languages", row.take_right(choice_width(frame.canvas, names), 18),
+                 names, current)) {
+    frame.lecture.change([&](Lesson& next, int /*selected*/) {
+      next.language = *chosen > 0 ? std::optional(Language::english_and(Language::all()[*chosen]))
+                                  : std::nullopt;
+    });
+  }
+}
+
+}  // namespace
+
+void SlideEditor::draw_preview(Frame& frame, Box box) {
+  const DeckLook look = lecture_look(frame, frame.lecture->lesson());
+  const Box below = box.take_bottom(editor_row - 2, 6);
+  const Point shape = slide_size(look.shape);
+  const Point size = shape * std::min(box.width / shape.x, box.height / shape.y);
+  if (const auto* picture =
+          pictures_.picture_of(frame, selected_step(frame), look, size.x, page_)) {
+    std::vector<Panel> panels = picture->image ? picture->panels : latest_.panels;
+    latest_ = *picture;
+    latest_.panels = std::move(panels);
+  }
+  draw_slide_picture(frame.canvas, Box::around(box.centre(), size.x, size.y), &latest_);
+  const int pages = std::max(1, latest_.pages);
+  page_ = std::min(page_, pages - 1);
+  const Message label = tr("Click {number} of {total}", {{"number", page_ + 1}, {"total", pages}});
+  page_ = std::clamp(
+      page_ + stepper(frame.ui, "preview page", Box::around(below.centre(), 200, below.height),
+                      label, {tr("What does not fit goes on another page"), false, pages > 1}),
+      0, pages - 1);
+}
+
+void SlideEditor::draw_field(Frame& frame, const std::string& id, const Box& box,
+                             AuthorsText Lesson::Step::*part, const Language& language) {
+  const AuthorsText& text = selected_step(frame).*part;
+  const auto own = text.texts.find(
+      text.texts.contains(language.tag()) ? language.tag() : AuthorsText::key_for(language));
+  const bool has_own = own != text.texts.end();
+  TextField& field = fields_[id];
+  const auto typed = field.draw(frame.ui, id, box, has_own ? own->second : "",
+                                text.texts.empty() ? own_name(language) : text.in(language), 14);
+  const std::string gesture = id + " " + std::to_string(slide_);
+  // Escape closes the editor, and keeps what was typed.
+  if (typed.cancelled) frame.window.popup = Popup::none;
+  if (typed.changed) {
+    change_step(
+        frame,
+        [&](Lesson::Step& step) {
+          (step.*part).set(language, checked_text(field.text(), tr("The text")));
+        },
+        gesture);
+  }
+}
+
+void SlideEditor::draw_words(Frame& frame, Box& room) {
+  const Language language = lecture_look(frame, frame.lecture->lesson()).language;
+  std::vector<Language> languages{language};
+  if (language.second() != nullptr) languages = {Language(), *language.second()};
+  const std::array<std::tuple<const char*, Message, AuthorsText Lesson::Step::*>, 4> parts{
+      {{"slide title", tr("Title"), &Lesson::Step::title},
+       {"slide caption", tr("Caption"), &Lesson::Step::text},
+       {"slide task", tr("To try"), &Lesson::Step::task},
+       {"slide notes", tr("Notes"), &Lesson::Step::notes}}};
+  Box lines = room.take_bottom(4 * (editor_row + 5) - 5, 10);
+  for (const auto& [id, label, part] : parts) {
+    Box row = lines.take_top(editor_row, 5);
+    frame.canvas.text(row.take_left(70), label, frame.canvas.body());
+    for (int index = 0; index < count_of(languages); ++index)
+      draw_field(frame, id + (" " + languages[index].tag()),
+                 row.column(index, count_of(languages), 8), part, languages[index]);
+  }
+}
+
+void SlideEditor::draw_panel_choice(Frame& frame, Box& room) {
+  const std::vector<Panel>& offered = latest_.panels;
+  const PanelIds chosen = ids_of_panels(chosen_panels(offered, selected_step(frame).panels));
+  frame.canvas.text(room.take_top(20), tr("Panels"), frame.canvas.caption());
+  Box row;
+  for (const Panel& panel : offered) {
+    const float width = std::min(button_width(frame.canvas, panel.label) - 8, room.width);
+    if (row.width < width) row = room.take_top(editor_row - 4, 4);
+    if (!button(frame.ui, "panel " + panel.id, row.take_left(width, 4), panel.label,
+                {{}, has_panel(chosen, panel.id)}))
+      continue;
+    PanelIds next = chosen;
+    if (std::erase(next, panel.id) == 0) next.push_back(panel.id);
+    change_step(frame, [&](Lesson::Step& step) { step.panels = next; });
+  }
+}
+
+void SlideEditor::draw_choices(Frame& frame, Box room) {
+  const Lesson::Step step = selected_step(frame);
+  const std::vector<Panel> shown = chosen_panels(latest_.panels, step.panels);
+  const std::array labels{tr("No"), tr("Verdict"), tr("Prediction"), tr("Mask")};
+  std::vector<Alternative> answers;
+  for (int index = 0; index < count_of(labels); ++index) {
+    const auto answer = static_cast<Concealed>(index);
+    if (index == 0 || answer == step.conceal ||
+        std::ranges::any_of(shown, [&](const Panel& panel) { return panel.gives_away(answer); }))
+      answers.push_back({name_of(answer), labels[index],
+                         index > 0 ? tr("It is concealed until the next click") : Message()});
+  }
+  const auto current =
+      std::ranges::find(answers, name_of(step.conceal), &Alternative::id) - answers.begin();
+  if (const auto chosen = labelled_choice(frame, room, "conceal", tr("Ask, then reveal"), answers,
+                                          static_cast<int>(current)))
+    change_step(frame, [&](Lesson::Step& next) {
+      next.conceal = parse_name<Concealed>(answers[*chosen].id, {});
+    });
+
+  const std::vector<Alternative> sequences{
+      {"single", tr("No")},
+      {"steps", tr_context("export", "Steps"), tr("A page for each step of the factorization")},
+      {"stages", tr("Stages"), tr("A page for each stage of the selected score")}};
+  if (const auto chosen = labelled_choice(frame, room, "through", tr("Click through"), sequences,
+                                          static_cast<int>(step.through)))
+    change_step(frame, [&](Lesson::Step& next) { next.through = static_cast<Frames>(*chosen); });
+  draw_panel_choice(frame, room);
+}
+
+void SlideEditor::answer_keys(Frame& frame) {
+  Ui& ui = frame.ui;
+  if (frame.session.question) return;
+  for (const int direction : {-1, 1}) {
+    if (ui.take_key({direction < 0 ? GLFW_KEY_PAGE_UP : GLFW_KEY_PAGE_DOWN}))
+      frame.lecture->select(frame.lecture->selected() + direction);
+  }
+  if (ui.take_key({GLFW_KEY_S, true})) save_work(frame, false);
+
+  if (ui.take_key({GLFW_KEY_Z, true})) {
+    frame.lecture->undo();
+    ++ui.memory.subject;
+  }
+  if (ui.take_key({GLFW_KEY_Y, true}) || ui.take_key({GLFW_KEY_Z, true, true}))
+    frame.lecture->redo();
+}
+
+void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
+  Canvas& canvas = frame.canvas;
+  Box room{0, 0, canvas.scene.size.x, canvas.scene.size.y};
+  frame.window.popup_box = room;
+  canvas.fill(room.inset(-1), canvas.theme.page);
+  answer_keys(frame);
+  strip.draw(frame, room.take_left(SlideStrip::width), true);
+  if (frame.lecture->size() == 0 && frame.window.popup == Popup::slide)
+    frame.window.popup = Popup::none;
+  if (frame.window.popup != Popup::slide) return;
+  if (std::exchange(slide_, frame.lecture->selected()) != slide_ || frame.window.is_popup_new) {
+    // Typing goes on at the next slide's title.
+    fields_.clear();
+    frame.ui.input.text.clear();  // the letter of the key that opened the editor
+    page_ = 0;
+    const Language language = lecture_look(frame, frame.lecture->lesson()).language;
+    if (!frame.ui.input.is_down && !frame.ui.input.is_touch)
+      frame.ui.memory.focus = "slide title " + language.tag();
+  }
+
+  room = room.inset(18, 10);
+  Box heading = room.take_top(editor_row, 8);
+  if (button_right(frame.ui, heading, "close dialog", tr("Close"), {verbatim("Esc"), true}))
+    frame.window.popup = Popup::none;
+  heading.take_right(11);
+  draw_lecture_choices(frame, heading);
+  canvas.text(heading, tr("Slide {number}", {{"number", slide_ + 1}}), canvas.heading());
+  canvas.text(
+      room.take_bottom(18, 4),
+      tr("Tab goes to the next field, and Page Down to the next slide. Notes are for you alone."),
+      canvas.caption());
+  draw_words(frame, room);
+  const Box side = room.take_right(290, 18);
+  draw_preview(frame, room);
+  draw_choices(frame, side);
+}
+
+}  // namespace permlens

@@ -1,0 +1,96 @@
+#include "app/lecture/slide_pictures.hpp"
+
+namespace permlens {
+namespace {
+
+/// Those that the steps use, as far as the session has them.
+std::vector<LanguageModel> models_at_hand(const Session& session,
+                                          std::span<const Lesson::Step> steps) {
+  std::vector<LanguageModel> models;
+  for (const Lesson::Step& step : steps) {
+    for (const auto& [tag, document] : step.documents) {
+      std::vector<std::string> names = view_of(document.settings).other_models(document.settings);
+      names.push_back(document.sentence->model);
+      for (const std::string& name : names) {
+        if (session.models.named(name).name == name &&
+            std::ranges::count(models, name, &LanguageModel::name) == 0)
+          models.push_back(session.models.named(name));
+      }
+    }
+  }
+  return models;
+}
+
+}  // namespace
+
+DeckLook lecture_look(const Frame& frame, const Lesson& lesson) {
+  return {lesson.page == PageShape::fit ? PageShape::wide : lesson.page,
+          lesson.language.value_or(frame.window.preferences.language)};
+}
+
+Deck deck_for(const Session& session, const Lesson& lesson) {
+  return {session.platform.graphics(), models_at_hand(session, lesson.steps),
+          [&platform = session.platform](std::string name, Progress& progress) {
+            return platform.load_model(std::move(name), false, progress);
+          }};
+}
+
+const SlidePictures::Picture* SlidePictures::picture_of(Frame& frame, const Lesson::Step& step,
+                                                        const DeckLook& look, float width,
+                                                        int page) {
+  Session& session = frame.session;
+  // A model that arrives may mend a problem.
+  if (auto models = models_at_hand(session, frame.lecture->lesson().steps);
+      !deck_ || !have_same_networks(models, deck_models_)) {
+    deck_models_ = std::move(models);
+    deck_ = std::make_shared<Deck>(deck_for(session, frame.lecture->lesson()));
+    std::erase_if(kept_, [](const auto& entry) { return !entry.second.image; });
+  }
+  const int pixels = static_cast<int>(std::round(width / frame.canvas.pixel));
+  for (const auto& [inputs, picture] : kept_) {
+    if (inputs.pixels == pixels && inputs.page == page && inputs.look == look &&
+        inputs.step == step)
+      return &picture;
+  }
+  if (session.jobs.is_busy(lane_)) return nullptr;
+
+  const Inputs inputs{step, look, pixels, page};
+  const auto keep = [this, inputs](const Picture& picture) {
+    kept_.emplace_back(inputs, picture);
+    if (kept_.size() > most_kept_) kept_.pop_front();
+  };
+  const auto start = [deck = deck_, inputs, keep, &graphics = session.platform.graphics()](
+                         Progress& progress) -> Task<Delivery> {
+    auto making = deck->slides_of(inputs.step, inputs.look, progress,
+                                  inputs.page == first_figure ? 1 : INT_MAX);
+    const std::vector<Slide> slides = co_await making;
+    int index = std::clamp(inputs.page, 0, count_of(slides) - 1);
+    while (inputs.page == first_figure && index + 1 < count_of(slides) &&
+           slides[index].page.picture.is_empty())
+      ++index;
+    const Scene scene = deck->scene_of(slides[index], inputs.look);
+    const Picture picture{std::make_shared<CellImage>(
+                              graphics.rasterize(scene, as_float(inputs.pixels) / scene.size.x)),
+                          {},
+                          count_of(slides),
+                          offered_panels(*slides[index].result)};
+    co_return [done = keep, picture] { done(picture); };
+  };
+  session.jobs.submit(lane_,
+                      {{}, start, [keep](const Message& problem) { keep({.problem = problem}); }});
+  return nullptr;
+}
+
+void draw_slide_picture(Canvas& canvas, const Box& box, const SlidePictures::Picture* picture) {
+  canvas.fill(box, canvas.theme.card);
+  if (picture != nullptr && picture->image) {
+    canvas.scene.marks.emplace_back(mark::Cells{box, picture->image});
+  } else if (picture != nullptr) {
+    Box room = box.inset(6);
+    canvas.paragraph(room, picture->problem,
+                     canvas.caption().sized(box.width < 300 ? 11 : 15).with(canvas.theme.warning));
+  }
+  canvas.frame(box.inset(-1), canvas.theme.line);
+}
+
+}  // namespace permlens

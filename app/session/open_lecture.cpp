@@ -1,0 +1,50 @@
+#include "app/session/open_lecture.hpp"
+
+namespace permlens {
+
+OpenLecture::OpenLecture(Lesson lesson, std::optional<SavedFile> file, bool is_saved)
+    : now_{{std::make_shared<const Lesson>(std::move(lesson))}}, file_(std::move(file)) {
+  if (!is_saved) saved_.reset();
+}
+
+void OpenLecture::select(int index) {
+  now_.selected = std::clamp(index, 0, std::max(0, size() - 1));
+  gesture_.clear();
+}
+
+void OpenLecture::change(const Change& make, const Document& on_screen,
+                         const std::string& gesture) {
+  constexpr std::size_t undo_depth = 200;
+  Lesson next = lesson();
+  int selected = now_.selected;
+  make(next, selected);
+  if (count_of(next.steps) > Lesson::most_steps)
+    fail("A lecture has up to {most} slides.", {{"most", Lesson::most_steps}});
+  if (next == lesson()) return;
+  if (gesture.empty() || gesture != gesture_) past_.push_back({now_, on_screen});
+  if (past_.size() > undo_depth) past_.pop_front();
+  future_.clear();
+  now_.lesson = std::make_shared<const Lesson>(std::move(next));
+  select(selected);
+  gesture_ = gesture;
+}
+
+bool OpenLecture::is_next(bool undoes, const Document& on_screen) const {
+  const std::deque<Entry>& entries = undoes ? past_ : future_;
+  return !entries.empty() && entries.back().on_screen.same_but_for_settings(on_screen);
+}
+
+void OpenLecture::travel(std::deque<Entry>& from, std::deque<Entry>& to) {
+  if (from.empty()) return;
+  to.push_back({now_, from.back().on_screen});
+  now_ = from.back().state;
+  from.pop_back();
+  gesture_.clear();
+}
+
+void OpenLecture::mark_saved(Shared<Lesson> lesson, SavedFile file) {
+  saved_ = std::move(lesson);
+  file_ = std::move(file);
+}
+
+}  // namespace permlens

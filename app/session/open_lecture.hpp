@@ -1,0 +1,57 @@
+#pragma once
+
+#include <deque>
+
+#include "core/setup/lesson_file.hpp"
+
+namespace permlens {
+
+/// The lecture that is being made, with its undo, its file and what of it is unsaved.
+class OpenLecture {
+ public:
+  struct State {
+    Shared<Lesson> lesson{std::make_shared<const Lesson>()};
+    int selected = 0;
+  };
+  using Change = std::function<void(Lesson&, int& selected)>;
+
+  OpenLecture() = default;
+  /// Unless it `is_saved`, all of it counts as unsaved.
+  OpenLecture(Lesson lesson, std::optional<SavedFile> file, bool is_saved = true);
+
+  [[nodiscard]] const Shared<Lesson>& shared() const { return now_.lesson; }
+  [[nodiscard]] const Lesson& lesson() const { return *now_.lesson; }
+  [[nodiscard]] int size() const { return count_of(lesson().steps); }
+  [[nodiscard]] int selected() const { return now_.selected; }
+  void select(int index);
+
+  /// One undo step, together with the changes before it of the same `gesture`, if that is named.
+  /// `on_screen` tells later whether the document has changed since.
+  void change(const Change& make, const Document& on_screen, const std::string& gesture = "");
+  [[nodiscard]] bool can_undo() const { return !past_.empty(); }
+  [[nodiscard]] bool can_redo() const { return !future_.empty(); }
+  /// Whether the next step to undo, or to redo, is the lecture's and not the document's.
+  [[nodiscard]] bool is_next(bool undoes, const Document& on_screen) const;
+  void undo() { travel(past_, future_); }
+  void redo() { travel(future_, past_); }
+
+  [[nodiscard]] const std::optional<SavedFile>& file() const { return file_; }
+  [[nodiscard]] bool has_unsaved_work() const { return saved_ != now_.lesson; }
+  void mark_saved(Shared<Lesson> lesson, SavedFile file);
+
+ private:
+  struct Entry {
+    State state;
+    Document on_screen;
+  };
+  void travel(std::deque<Entry>& from, std::deque<Entry>& to);
+
+  State now_;
+  Shared<Lesson> saved_ = now_.lesson;
+  std::optional<SavedFile> file_;
+  std::deque<Entry> past_;
+  std::deque<Entry> future_;
+  std::string gesture_;
+};
+
+}  // namespace permlens

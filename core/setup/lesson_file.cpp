@@ -1,0 +1,310 @@
+#include "core/setup/lesson_file.hpp"
+
+#include <set>
+
+#include "core/base/platform.hpp"
+#include "core/plm/mask_reader.hpp"
+#include "core/setup/document_json.hpp"
+#include "core/setup/fields.hpp"
+
+namespace permlens {
+namespace {
+
+constexpr const char* version_key = "lesson_format";
+constexpr int lesson_format_version = 1;
+
+AuthorsText read_authors_text(const Fields& parent, const char* key) {
+  AuthorsText result;
+  if (parent.has(key) && parent.json()[key].is_string()) {
+    parent.read(key, result.texts["en"]);
+    return result;
+  }
+  const Fields fields = parent.part(key);
+  for (const auto& item : fields.json().items()) {
+    if (!item.value().is_string() && item.key() != "en" && item.key() != "zh") continue;
+    std::string text;
+    fields.read(item.key().c_str(), text);
+    if (!text.empty()) result.texts[item.key()] = text;
+  }
+  return result;
+}
+
+Setup read_step_setup(const Fields& fields) {
+  Setup setup{Setup::Source::lesson};
+  fields.fill(setup, setup_key::of_input);
+  fields.fill(setup, setup_key::of_plan);
+  fields.fill(setup, setup_key::of_pass);
+  fields.fill(setup, {&setup_key::pin});
+  fields.part("view").fill(setup, all_settings());
+  if (fields.has("perm_mask")) {
+    const Json& rows = fields.json()["perm_mask"];
+    if (!rows.is_string()) fail("\"perm_mask\" should be text such as \"100/010/001\".");
+    setup.mask = read_mask(rows.get<std::string>()).visibility;
+  }
+  return setup;
+}
+
+/// The step's `setup`, with what `setup_in` changes for "zh" and then for "zh-TW".
+Json setup_for(const Fields& step, const std::string& tag) {
+  Json setup = step.part("setup").json();
+  for (const std::string& key : {tag.substr(0, tag.find('-')), tag})
+    setup.update(step.part("setup_in").part(key.c_str()).json(), true);
+  return setup;
+}
+
+/// Reads one file's steps, each from the one before.
+class StepReader {
+ public:
+  StepReader(StoredLesson& stored, const Message& source, const LessonModels& models)
+      : stored_(stored), source_(source), models_(models) {
+    for (const Language& language : Language::all())
+      documents_[language.tag()] = set_up({}, {.reads_again = true}, models.english);
+  }
+
+  void read(const Fields& fields) {
+    Lesson::Step step;
+    step.text = read_authors_text(fields, "text");
+    step.task = read_authors_text(fields, "try");
+    const bool is_whole = !stored_.is_handwritten && fields.has("document");
+    if (is_whole) {
+      read_documents(fields);
+    } else {
+      step.title = stored_.lesson.title;
+    }
+    if (!is_whole || fields.has("setup")) apply_setup(fields);
+    step.documents = documents_;
+    std::erase_if(step.documents, [&](const auto& entry) {
+      return entry.first != "en" && entry.second == documents_["en"];
+    });
+    read_slide(fields, step);
+    warn_of_unknown_keys(fields);
+    stored_.lesson.steps.push_back(std::move(step));
+  }
+
+  /// The first lesson files could hold anything under the keys that came later.
+  void read_later_key(const std::function<void()>& read_it) {
+    try {
+      read_it();
+    } catch (const Error& error) {
+      if (!stored_.is_handwritten) throw;
+      warn(error.message());
+    }
+  }
+
+ private:
+  void warn(const Message& cause) {
+    stored_.warnings.push_back(
+        tr("In the lesson {file}, something at step {step} was passed over: {cause}",
+           {{"file", source_}, {"step", stored_.lesson.steps.size() + 1}, {"cause", cause}}));
+  }
+
+  void read_documents(const Fields& step) {
+    const auto parsed = [](const Fields& fields) {
+      return parse_document(fields.json().dump(), verbatim("\"document\"")).document;
+    };
+    const Document english = parsed(step.part("document"));
+    const Fields others = step.part("document_in");
+    for (auto& [tag, document] : documents_)
+      document = others.has(tag.c_str()) ? parsed(others.part(tag.c_str())) : english;
+  }
+
+  void apply_setup(const Fields& step) {
+    for (auto& [tag, document] : documents_) {
+      const Json keys = setup_for(step, tag);
+      const Json name = keys.value("model", Json(document.sentence->model));
+      const LanguageModel& model =
+          name == std::string(bundled_chinese_model) ? models_.chinese : models_.english;
+      Setup setup = read_step_setup(Fields(keys));
+      setup.reads_again = model.name != document.sentence->model;
+      document = set_up(document, setup, model);
+    }
+  }
+
+  void read_slide(const Fields& fields, Lesson::Step& step) {
+    read_later_key([&] {
+      if (fields.has("title")) step.title = read_authors_text(fields, "title");
+    });
+    read_later_key([&] { step.notes = read_authors_text(fields, "notes"); });
+    read_later_key([&] { fields.read("conceal", step.conceal); });
+    read_later_key([&] {
+      if (!fields.has("through")) return;
+      std::string word;
+      fields.read("through", word);
+      step.through = static_cast<Frames>(
+          parse_word(word, {"single", "steps", "stages"}, verbatim("\"through\"")));
+    });
+    read_later_key([&] { fields.read("panels", step.panels); });
+  }
+
+  void warn_of_unknown_keys(const Fields& step) {
+    const auto check = [&](const Fields& fields, std::set<std::string> known,
+                           const std::vector<SettingList>& lists) {
+      for (const SettingList& list : lists) {
+        for (const AnySetting* setting : list) known.insert(setting->key);
+      }
+      for (const auto& item : fields.json().items()) {
+        if (!known.contains(item.key()))
+          warn(tr("There is no key \"{key}\".", {{"key", excerpt(item.key())}}));
+      }
+    };
+    check(step.part("setup"), {"model", "view", "perm_mask", "pin"},
+          {setup_key::of_input, setup_key::of_plan, setup_key::of_pass});
+    check(step.part("setup").part("view"), {}, {all_settings()});
+  }
+
+  StoredLesson& stored_;
+  const Message& source_;
+  const LessonModels& models_;
+  std::map<std::string, Document> documents_;
+};
+
+void write_authors_text(OrderedJson& parent, const char* key, const AuthorsText& text) {
+  for (const auto& [tag, words] : text.texts) parent[key][tag] = words;
+}
+
+/// Without the view's defaults, which are most of a document's text.
+OrderedJson write_short_document(const Document& document) {
+  OrderedJson json = document_json(document);
+  for (const AnySetting* setting : all_settings()) {
+    if (!document.settings.changed().contains(setting)) json["view"].erase(setting->key);
+  }
+  return json;
+}
+
+OrderedJson write_step(const Lesson::Step& step) {
+  OrderedJson json;
+  write_authors_text(json, "title", step.title);
+  write_authors_text(json, "text", step.text);
+  write_authors_text(json, "try", step.task);
+  write_authors_text(json, "notes", step.notes);
+  if (!step.panels.empty()) json["panels"] = step.panels;
+  if (step.conceal != Concealed::none) json["conceal"] = name_of(step.conceal);
+  if (step.through != Frames::single) json["through"] = name_of(step.through);
+  for (const auto& [tag, document] : step.documents)
+    (tag == "en" ? json["document"] : json["document_in"][tag]) = write_short_document(document);
+  return json;
+}
+
+}  // namespace
+
+Task<LessonModels> load_lesson_models(LessonModels known, Progress& progress) {
+  for (int index = 0; index < 2; ++index) {
+    LanguageModel& model = index == 0 ? known.english : known.chinese;
+    if (model.network) continue;
+    auto loading = start_loading_model(
+        std::string(index == 0 ? bundled_model : bundled_chinese_model), progress);
+    model = co_await loading;
+  }
+  co_return known;
+}
+
+StoredLesson parse_lesson(std::string_view text, const Message& source, const std::string& name,
+                          const LessonModels& models) {
+  const Json json = parse_json_object(text, source);
+  StoredLesson stored{.is_handwritten = !json.contains(version_key),
+                      .fingerprint = fingerprint_of(text)};
+  if (!stored.is_handwritten && json[version_key] != lesson_format_version) {
+    fail(
+        "{source} was saved by a newer permlens (format version {version}; this one reads up to "
+        "{known}). Update permlens to open it.",
+        {{"source", source},
+         {"version", excerpt(json[version_key].dump())},
+         {"known", lesson_format_version}});
+  }
+  Lesson& lesson = stored.lesson;
+  try {
+    const Fields fields(json);
+    lesson.title = read_authors_text(fields, "title");
+    if (lesson.title.texts.empty() && stored.is_handwritten) lesson.title.texts["en"] = name;
+    lesson.note = read_authors_text(fields, "note");
+    StepReader reader(stored, source, models);
+    reader.read_later_key([&] { fields.read("page", lesson.page); });
+    reader.read_later_key([&] {
+      std::string tag;
+      if (!stored.is_handwritten) fields.read("language", tag);
+      if (!tag.empty()) lesson.language = Language::named(tag);
+    });
+    if (!stored.is_handwritten) stored.origin = read_origin(fields.part("recovery"));
+    for (const Fields& step : fields.parts("steps", Lesson::most_steps)) reader.read(step);
+    if (lesson.steps.empty() && stored.is_handwritten)
+      fail("\"steps\" should be a list of at least one step.");
+  } catch (const Error& error) {
+    fail("The lesson {file} has a fault at step {step}: {cause}",
+         {{"file", source}, {"step", lesson.steps.size() + 1}, {"cause", error.message()}});
+  }
+  return stored;
+}
+
+StoredLesson read_lesson(const Path& file, const LessonModels& models) {
+  return parse_lesson(read_text_file(file, max_json_bytes), shown(file), shown(file.stem()),
+                      models);
+}
+
+bool is_lesson_text(std::string_view text) {
+  // Without parsing it, so that a damaged lesson is still named as one.
+  for (auto at = text.find("\"steps\""); at != std::string_view::npos;
+       at = text.find("\"steps\"", at + 1)) {
+    if (trimmed(text.substr(at + 7, 16)).starts_with(':')) return true;
+  }
+  return false;
+}
+
+bool is_lecture_file(const Path& file) {
+  return has_lesson_extension(file) && is_lesson_text(read_text_file(file, max_json_bytes));
+}
+
+std::string lesson_text(const Lesson& lesson, const std::optional<Origin>& origin) {
+  OrderedJson file;
+  file[version_key] = lesson_format_version;
+  write_authors_text(file, "title", lesson.title);
+  write_authors_text(file, "note", lesson.note);
+  file["page"] = name_of(lesson.page);
+  if (lesson.language) file["language"] = lesson.language->name();
+  file["steps"] = OrderedJson::array();
+  for (const Lesson::Step& step : lesson.steps) file["steps"].push_back(write_step(step));
+  if (origin) file["recovery"] = write_origin(*origin);
+  std::string text = pretty_json(file, 3);
+  try {
+    if (text.size() > max_json_bytes)
+      fail("It is larger than {limit} MB.", {{"limit", max_json_bytes / megabyte}});
+    parse_lesson(text, tr("The lecture"), "", {});
+  } catch (const Error& error) {
+    fail_with(sentences(
+        {tr("The lecture was not saved, because it could not be opened again."), error.message()}));
+  }
+  return text;
+}
+
+std::optional<Fingerprint> lesson_in_the_way(const Path& file) {
+  std::error_code absent;
+  if (const auto size = file_size(file, absent); absent || size == 0) return std::nullopt;
+  try {
+    if (!read_json_object(file).contains(version_key))
+      fail("{file} is not a lecture that permlens saved.", {{"file", shown(file)}});
+    return read_lesson(file, {}).fingerprint;
+  } catch (const Error& error) {
+    fail_with(sentences({error.message(), tr("It was left as it is. Save under another name.")}));
+  }
+}
+
+Path lesson_named(const std::string& name) {
+  const std::optional<int> number = parse_integer(name);
+  if (!number) return name;
+  const std::vector<Path> files = lesson_files(assets_folder() / "lessons");
+  if (*number < 1 || *number > count_of(files))
+    fail("There is no lesson {number}. Give a number from 1 to {highest}, or a file.",
+         {{"number", *number}, {"highest", files.size()}});
+  return files[*number - 1];
+}
+
+std::vector<Path> lesson_files(const Path& folder) {
+  std::vector<Path> files;
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
+    if (has_lesson_extension(entry.path())) files.push_back(entry.path());
+  }
+  std::sort(files.begin(), files.end());
+  return files;
+}
+
+}  // namespace permlens

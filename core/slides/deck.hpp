@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/draw/graphics.hpp"
+#include "core/slides/layout.hpp"
+
+namespace permlens {
+
+/// One page as a class sees it between two clicks.
+struct Slide {
+  SlidePage page;  // its `concealed` is what holds on this one
+  std::shared_ptr<const Result> result;
+  Language language;
+  std::string notes;
+};
+
+struct DeckLook {
+  PageShape shape = PageShape::wide;
+  Language language;
+  ThemeKind theme = ThemeKind::light;
+  bool is_transparent = false;
+  bool is_lesson = true;  // so every page has a title and a number
+
+  bool operator==(const DeckLook&) const = default;
+};
+
+/// Computes and draws slides. It keeps its models and its last result, so other words for the same
+/// view cost nothing. One job at a time may use it.
+class Deck {
+ public:
+  using ModelLoader = std::function<Task<LanguageModel>(std::string name, Progress&)>;
+
+  Deck(const Graphics& graphics, std::vector<LanguageModel> known, ModelLoader load)
+      : graphics_(graphics), models_(std::move(known)), load_(std::move(load)) {}
+
+  /// With `most_frames`, only the first of its own steps or stages.
+  Task<std::vector<Slide>> slides_of(const Lesson::Step& step, const DeckLook& look,
+                                     Progress& progress, int most_frames = INT_MAX);
+  /// `number` counts from 1; 0 is none.
+  [[nodiscard]] Scene scene_of(const Slide& slide, const DeckLook& look, int number = 0) const;
+  /// The whole file. `scale` is for bitmaps.
+  Task<std::string> bytes(const Lesson& lesson, const DeckLook& look, Format format, float scale,
+                          Progress& progress);
+
+ private:
+  Task<LanguageModel> model_named(std::string name, Progress& progress);
+  Task<Snapshot> passed(Document document, Progress& progress);
+  Task<std::shared_ptr<const Result>> result_of(Snapshot snapshot, Progress& progress);
+  [[nodiscard]] Canvas canvas_for(const Language& language, const DeckLook& look) const;
+  [[nodiscard]] Scene picture_of(const Slide& slide, const DeckLook& look) const;
+
+  const Graphics& graphics_;
+  std::vector<LanguageModel> models_;
+  ModelLoader load_;
+  std::shared_ptr<const Result> last_;
+  Work::Passes passes_;
+};
+
+}  // namespace permlens

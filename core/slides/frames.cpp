@@ -1,0 +1,41 @@
+#include "core/slides/frames.hpp"
+
+#include "core/views/list.hpp"
+#include "core/views/steps/settings.hpp"
+
+namespace permlens {
+
+std::vector<Settings> settings_of_frames(const Snapshot& snapshot, Frames frames) {
+  constexpr int most_frames = 128;
+  Settings settings = snapshot.document().settings;
+  if (frames != Frames::steps && frames != Frames::stages) return {settings};
+  std::vector<Settings> pages;
+  settings.reset(setting::column);
+  settings.reset(setting::term);
+  if (frames == Frames::stages) {
+    if (!snapshot.can_run()) fail_with(snapshot.why_not_run());
+    settings.set(setting::figure, "steps");
+    if (settings[setting::steps_mode] == StepsMode::factorization)
+      settings.set(setting::steps_mode, StepsMode::row);
+    for (int stage = 0; stage < stage_count; ++stage)
+      pages.emplace_back(settings).set(setting::stage, static_cast<Stage>(stage));
+    return pages;
+  }
+  if (snapshot.sentence().objective == Objective::masked)
+    fail(
+        "BERT guesses all its masks at once, so there are no steps to save. Save the stages "
+        "instead.");
+  settings.set(setting::steps_mode, StepsMode::factorization);
+  if (!view_of(settings).follows_row(settings)) settings.set(setting::figure, "steps");
+  for (const int target : snapshot.masks().targets())
+    pages.emplace_back(settings).set(setting::row, target);
+  if (pages.empty() || count_of(pages) > most_frames) {
+    fail(
+        "A sequence has a page for each target, from 1 to {most}, and here there are {count}. "
+        "Predict fewer of the last steps.",
+        {{"most", most_frames}, {"count", pages.size()}});
+  }
+  return pages;
+}
+
+}  // namespace permlens

@@ -1,0 +1,232 @@
+#include "core/base/platform.hpp"
+#include "core/base/unicode.hpp"
+#include "core/native/writers.hpp"
+#include "core/setup/lesson_file.hpp"
+#include "core/slides/deck.hpp"
+#include "tests/support/figures.hpp"
+
+namespace {
+
+Deck bundled_deck() {
+  return {native_graphics(), {bundled(), bundled_chinese()}, start_loading_model};
+}
+
+std::vector<Slide> slides_for(Deck& deck, const Lesson::Step& step, const DeckLook& look = {}) {
+  Progress unwatched;
+  return deck.slides_of(step, look, unwatched).get();
+}
+
+std::vector<std::string> slide_texts(const Lesson::Step& step, const DeckLook& look = {}) {
+  Deck deck = bundled_deck();
+  std::vector<std::string> texts;
+  for (const Slide& slide : slides_for(deck, step, look))
+    texts.push_back(text_of(deck.scene_of(slide, look)));
+  return texts;
+}
+
+Lesson::Step york_step(const OptionValues& options) {
+  return step_of(with_options(document_for("New York is a city", "3,4,5,1,2"), options), {});
+}
+
+/// What a room could not read, a line for each fault.
+std::string room_faults(const Scene& page) {
+  std::string faults = layout_faults(page, {0, 0, page.size.x, page.size.y});
+  int all = 0;
+  int large = 0;
+  for (const Mark& item : page.marks) {
+    const auto* text = std::get_if<mark::Text>(&item);
+    if (text == nullptr) continue;
+    const float points = text->size * 0.75F;
+    const int characters = count_of(decode_utf8(text->shaped->text()));
+    if (points < 11.99F) faults += fmt::format("{} is {} pt\n", text->shaped->text(), points);
+    all += characters;
+    large += points >= 16 ? characters : 0;
+  }
+  return faults +
+         (2 * large > all ? "" : fmt::format("only {} of {} characters have 16 pt\n", large, all));
+}
+
+void check_slides(Deck& deck, const Lesson::Step& step, const std::vector<Language>& languages) {
+  for (const Language& language : languages) {
+    for (const PageShape shape : {PageShape::wide, PageShape::classic}) {
+      const DeckLook look{shape, language};
+      for (const Slide& slide : slides_for(deck, step, look)) {
+        CAPTURE(language.name(), name_of(shape), slide.page.panels);
+        const Scene page = deck.scene_of(slide, look, 10);
+        CHECK(page.size * 0.75F == Point{shape == PageShape::wide ? 960 : 720, 540});
+        CHECK(room_faults(page) == "");
+      }
+    }
+  }
+}
+
+}  // namespace
+
+TEST_CASE("on a slide of any figure, in any language, type is large and nothing collides",
+          "[layout]") {
+  const std::string text = GENERATE(as<std::string>{}, "New York is a city",
+                                    repeated("the large American government ", 3),
+                                    repeated("New York is big ", 16), "她喝了一杯熱茶。");
+  Document document = edited(
+      document_for(text, "", text.starts_with("她") ? bundled_chinese() : bundled()), edit::pin());
+  document.plan.order = Order::random(document.size(), 1);
+  Deck deck = bundled_deck();
+  for (const Settings& settings : every_figure()) {
+    CAPTURE(document.size(), described(settings));
+    document.settings = settings;
+    Lesson::Step step = step_of(document, {});
+    step.title.texts = {{"en", "A title for this figure"}, {"zh", "这张图的标题"}};
+    step.text.texts = {{"en", "One sentence tells the class what to look for here."},
+                       {"zh", "用一句话告诉学生要看什么。"}};
+    step.panels = ids_of_panels(
+        offered_panels(slides_for(deck, step).back().result->with_settings(settings, {})));
+    std::erase(step.panels, "sentence");
+    check_slides(deck, step, every_export_language());
+  }
+}
+
+TEST_CASE("the same holds for every bundled lesson", "[layout]") {
+  Deck deck = bundled_deck();
+  for (const Path& file : lesson_files(assets_folder() / "lessons")) {
+    const StoredLesson stored = read_lesson(file, {bundled(), bundled_chinese()});
+    CHECK(stored.warnings.empty());
+    for (int index = 0; const Lesson::Step& step : stored.lesson.steps) {
+      CAPTURE(file.stem().string(), ++index);
+      check_slides(deck, step, every_export_language());
+    }
+    CHECK(parse_lesson(lesson_text(stored.lesson), {}, "", {}).lesson == stored.lesson);
+  }
+}
+
+TEST_CASE("what does not fit goes on another page, and no word is lost") {
+  Lesson::Step step = york_step({{"--figure", "attention"}});
+  CHECK(slide_texts(step).size() == 1);
+  const auto narrow = slide_texts(step, {PageShape::classic});
+  REQUIRE(narrow.size() == 2);
+  CHECK_HAS(narrow[0], "Content stream");
+  CHECK_HAS(narrow[1], "Query stream");
+  CHECK_HAS(narrow[1], "48.5%");
+
+  step.text.texts["en"] = repeated("word ", 700) + "end";
+  step.task.texts["en"] = "Try this.";
+  const auto pages = slide_texts(step);
+  const std::string all = joined(pages, "");
+  CHECK(all.size() - replaced(all, "word", "").size() == 4 * 700);
+  CHECK_HAS(pages.back(), "Try this.");
+  CHECK_HAS(pages.back(), "48.5%");
+}
+
+TEST_CASE("a page that asks gives nothing of its answer away, and the next one gives it") {
+  const auto ask = [](Lesson::Step step, Concealed answer,
+                      const std::vector<std::string>& secrets) {
+    step.conceal = answer;
+    const auto pages = slide_texts(step);
+    REQUIRE(pages.size() == 2);
+    for (const std::string& secret : secrets) {
+      CAPTURE(secret, pages[0]);
+      CHECK(pages[0].find(secret) == std::string::npos);
+      CHECK_HAS(pages[1], secret);
+    }
+  };
+  ask(york_step({{"--figure", "attention"}}), Concealed::prediction, {"48.5%", "Jersey", "log p"});
+  ask(york_step({{"--figure", "attention"}}), Concealed::mask,
+      {"no context", "1.00", "p(York | is"});
+  ask(york_step({{"--figure", "compare"}}), Concealed::verdict, {"No leak"});
+  ask(york_step({{"--figure", "wiring"}, {"--mode", "why"}, {"--row", "2"}}), Concealed::prediction,
+      {"28.9%", "differ"});
+  Lesson::Step puzzle = york_step({{"--figure", "flow"}});
+  puzzle.documents["en"] =
+      edited(puzzle.documents["en"],
+             edit::mask(CustomMask{mask_from("10000/01000/00100/00010/00001"), {0, 1}}));
+  ask(puzzle, Concealed::verdict, {"returns at layer 2"});
+}
+
+TEST_CASE("a slide's own steps and stages are pages") {
+  Lesson::Step step = york_step({{"--figure", "attention"}, {"--frames", "steps"}});
+  const auto steps = slide_texts(step);
+  REQUIRE(steps.size() == 5);
+  CHECK_HAS(steps[3], "Predicting position 1");
+  step.through = Frames::stages;
+  CHECK_HAS(slide_texts(step).at(5), "Scores become weights");
+}
+
+TEST_CASE("a lesson with a sentence for each language gets a slide for each") {
+  const Lesson lesson = read_lesson(lesson_named("1"), {bundled(), bundled_chinese()}).lesson;
+  const auto pages = slide_texts(lesson.steps[3], {PageShape::wide, Language::named("en+zh-CN")});
+  CHECK_HAS(pages.front(), "Drag “York”");
+  CHECK(pages.back().find("York") == std::string::npos);
+  CHECK_HAS(pages.back(), "把“约”");
+}
+
+TEST_CASE("a lesson of the first release still reads, whatever it had under keys that came later") {
+  const StoredLesson stored = parse_lesson(
+      R"({"title": "Old", "version": 7, "page": 12, "language": "de", "steps": [
+           {"text": "Hi", "title": 3, "notes": ["a"], "document": {}, "panels": 2, "setup": {"order": [2,1,3,4,5], "oder": "1"}}]})",
+      verbatim("old.json"), "old", {bundled(), bundled_chinese()});
+  CHECK(stored.lesson.steps.at(0).document({}).plan.order == order_from("2,1,3,4,5"));
+  CHECK(stored.lesson.steps[0].title.in({}) == "Old");
+  CHECK_HAS(in_english(lines_of(stored.warnings)), "no key \"oder\"");
+  CHECK_REFUSED(parse_lesson(R"({"lesson_format": 2, "steps": []})", {}, "", {}), "newer permlens");
+}
+
+TEST_CASE("the command line exports lessons and slides, and refuses what it cannot do") {
+  const TemporaryFolder folder;
+  const auto info = [&](std::vector<std::string> words) {
+    words.insert(words.begin(), {"export", "-o", folder / "a.pdf"});
+    REQUIRE(cli(words).status == 0);
+    return replaced(run_program({"pdfinfo", folder / "a.pdf"}).out, " ", "") +
+           run_program({"pdftotext", folder / "a.pdf", "-"}).out;
+  };
+  const std::string lesson = info({"--lesson", "1"});
+  CHECK_HAS(lesson, "Pages:4\n");
+  CHECK_HAS(lesson, "960x540pts");
+  CHECK_HAS(info({"--lesson", "1", "--page", "4:3"}), "720x540pts");
+  CHECK_HAS(info({"--lesson", "1", "--page", "fit"}), "Drag a chip");
+  for (const char* page : {"fit", "16:9"})
+    CHECK_HAS(info({"--page", page, "--caption", "R&D <b>"}), "R&D <b>");
+  CHECK(info({"--page", "16:9", "--panels", "query"}).find("Content stream") == std::string::npos);
+
+  REQUIRE(cli({"export", "--lesson", "2", "-o", folder / "copy.json"}).status == 0);
+  CHECK_HAS(info({"--lesson", folder / "copy.json"}), "Why two streams?");
+  write_file(folder / "config.json", "{}");
+  const std::vector<std::pair<std::vector<std::string>, const char*>> refused{
+      {{"--lesson", "99", "-o", folder / "b.pdf"}, "no lesson 99"},
+      {{"--lesson", "1", "-o", folder / "b.png"}, ".pdf, .pptx or .html"},
+      {{"--lesson", "1", "--order", "reverse", "-o", folder / "b.pdf"}, "takes no --order"},
+      {{"--lesson", "1", "--page", "fit", "-o", folder / "b.pptx"}, "one size"},
+      {{"--lesson", "1", "-o", folder / "config.json"}, "left as it is"},
+      {{"--page", "16:9", "--panels", "qery", "-o", folder / "b.pdf"}, "query"},
+      {{"--page", "4:3", "--figure", "attention", "-o", folder / "b.png"}, "takes 2 slides"},
+      {{"--part", "answers", "-o", folder / "b.pdf"}, "--figure worksheet"},
+      {{"--figure", "worksheet", "--variants", "2", "-o", folder / "b.png"}, "PDF"}};
+  for (auto [words, cause] : refused) {
+    words.insert(words.begin(), "export");
+    const Outcome outcome = cli(words);
+    CHECK(outcome.status == 2);
+    CHECK_HAS(outcome.err, cause);
+  }
+}
+
+TEST_CASE("memory and segments are named in the grids, and the memory in the formula") {
+  const Document document = with_options(document_for("he ran <sep> it rained"),
+                                         {{"--special-tokens", "on"}, {"--memory", "he said so"}});
+  const std::string text = text_of(exported_page(document));
+  for (const char* words : {"Memory\n", "Segment 0\n", "Segment 1\n", "p(he | mem)"})
+    CHECK_HAS(text, words);
+}
+
+TEST_CASE("the numbers of one grid have one precision") {
+  const Document document =
+      with_options(document_for("New York is a city"),
+                   {{"--figure", "steps"}, {"--mode", "grids"}, {"--stream", "content"}});
+  const std::string text = text_of(exported_page(document));
+  const auto start = text.find("+ Position\n") + 11;
+  const auto numbers = split(std::string_view(text).substr(start), '\n');
+  const auto decimals = [](std::string_view number) {
+    return number.size() - std::min(number.find('.'), number.size());
+  };
+  for (int cell = 0; cell < 25; ++cell) {
+    REQUIRE(parse_decimal(replaced(replaced(std::string(numbers[cell]), "−", "-"), "+", "")));
+    CHECK(decimals(numbers[cell]) == decimals(numbers[0]));
+  }
+}
