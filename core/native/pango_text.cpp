@@ -1,13 +1,40 @@
 #include "core/native/pango_text.hpp"
 
 #include <cmath>
+#include <mutex>
 #include <span>
 
 #include "core/base/strings.hpp"
 #include "core/native/cairo_painter.hpp"
 
+#if CAIRO_HAS_FT_FONT
+#include <cairo-ft.h>
+#endif
+
 namespace permlens {
 namespace {
+
+/// Cairo 1.16 damages some glyphs, such as 如, when it cuts a PDF's font out of Noto Sans CJK. It
+/// builds the font from outlines instead if the face is marked as synthetic, and a mark that is
+/// neither bold nor oblique changes no shape.
+void embed_from_outlines([[maybe_unused]] PangoLayout* layout) {
+#if CAIRO_HAS_FT_FONT
+  constexpr unsigned int mark = 1U << 15U;
+  static std::mutex mutex;  // threads share their faces
+  const std::scoped_lock lock(mutex);
+  for (GSList* run = pango_layout_get_line_readonly(layout, 0)->runs; run != nullptr;
+       run = run->next) {
+    PangoFont* font = static_cast<PangoGlyphItem*>(run->data)->item->analysis.font;
+    if (font == nullptr) continue;
+    const std::string_view family =
+        pango_font_family_get_name(pango_font_face_get_family(pango_font_get_face(font)));
+    if (!family.starts_with("Inter"))
+      cairo_ft_font_face_set_synthesize(
+          cairo_scaled_font_get_font_face(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font))),
+          mark);
+  }
+#endif
+}
 
 constexpr float reference_size = 32;  // pixels; small enough for 64 kB of text in Pango's integers
 constexpr float units_per_em = reference_size * PANGO_SCALE;
@@ -132,6 +159,8 @@ PangoText::PangoText(std::string text, Weight weight, bool is_traditional)
 void PangoText::draw(cairo_t* cairo, float size) const {
   cairo_save(cairo);
   cairo_scale(cairo, size / reference_size, size / reference_size);
+  if (cairo_surface_get_type(cairo_get_target(cairo)) == CAIRO_SURFACE_TYPE_PDF)
+    embed_from_outlines(layout_.get());
   cairo_move_to(cairo, 0, 0);
   pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(layout_.get(), 0));
   cairo_new_path(cairo);

@@ -83,6 +83,21 @@ TEST_CASE("awkward text survives export under a German locale") {
   CHECK(text.find("0,0") == std::string::npos);
 }
 
+TEST_CASE("a Chinese character in a PDF has ink, and is still text") {
+  const TemporaryFolder folder;
+  const auto picture = [&](const char* caption) {
+    REQUIRE(cli({"export", "--length", "2", "--caption", caption, "-o", folder / "a.pdf"}).status ==
+            0);
+    REQUIRE(run_program({"pdftoppm", "-r", "40", "-singlefile", folder / "a.pdf", folder / "a"})
+                .status == 0);
+    return contents(folder / "a.ppm");
+  };
+  const std::string without = picture("下\u3000");
+  const bool has_ink = picture("下如") != without;
+  CHECK(has_ink);
+  CHECK_HAS(run_program({"pdftotext", folder / "a.pdf", "-"}).out, "下如");
+}
+
 TEST_CASE("text on every shade of a cell is readable") {
   for (const ThemeKind kind : {ThemeKind::light, ThemeKind::dark, ThemeKind::paper}) {
     const Theme& theme = Theme::of(kind);
