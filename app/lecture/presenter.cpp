@@ -90,23 +90,23 @@ int Presenter::follow_frame(Frame& frame) {
   Session& session = frame.session;
   const Lesson::Step* step = frame.course.step();
   int& wanted = frame.course.place.frame;
+  frames_.clear();
   if (step == nullptr || step->through == Frames::single || frame.snapshot.size() == 0) {
     wanted = 0;
     return 1;
   }
   if (frame.snapshot.document() != session.document() || session.jobs.is_busy(Models::lane))
     return 0;
-  std::vector<Settings> frames;
   try {
-    frames = settings_of_frames(frame.snapshot, step->through);
+    frames_ = settings_of_frames(frame.snapshot, step->through);
   } catch (const Error&) {
-    frames = {session.document().settings};  // the class still gets the slide itself
+    frames_ = {session.document().settings};  // the class still gets the slide itself
   }
-  wanted = std::min(wanted, count_of(frames) - 1);
+  wanted = std::min(wanted, count_of(frames_) - 1);
   const bool is_new = std::exchange(framed_, session.open()).lock() != session.open();
-  if (std::exchange(frame_, wanted) == wanted && !is_new) return count_of(frames);
-  session.apply(edit::settings(frames[wanted]));
-  return frame.snapshot.document() == session.document() ? count_of(frames) : 0;
+  if (std::exchange(frame_, wanted) == wanted && !is_new) return count_of(frames_);
+  session.apply(edit::settings(frames_[wanted]));
+  return frame.snapshot.document() == session.document() ? count_of(frames_) : 0;
 }
 
 void Presenter::answer_click(Frame& frame, const std::vector<SlidePage>& pages, int frames) {
@@ -155,12 +155,13 @@ void Presenter::draw(Frame& frame, OrderPanel& order_panel, ViewArea& view_area)
                                 : step_of(snapshot.document(), canvas.language);
   canvas.is_slide = true;
   const std::vector<SlidePage> pages =
-      lay_out_slide(canvas, {room.size(), presenter_corner, place.frame == 0}, step, snapshot);
+      lay_out_slide(canvas, {room.size(), presenter_corner, frames_, place.frame}, step, snapshot);
   // A page's number means nothing while the frame's figure is yet to come.
   const bool is_current = frames > 0 && snapshot.document() == frame.session.document();
   if (is_current) place.page = std::min(place.page, count_of(pages) - 1);
   const SlidePage& page = pages[std::min(place.page, count_of(pages) - 1)];
-  canvas.concealed = place.is_revealed ? Concealed::none : page.concealed;
+  const bool is_revealed = place.is_revealed && std::ranges::any_of(pages, &SlidePage::asks);
+  canvas.concealed = is_revealed ? Concealed::none : page.concealed;
   draw_slide_words(canvas, page);
   if (!page.picture.is_empty()) {
     const PictureBoxes boxes = divide_picture(canvas, page.picture, page.panels, snapshot);

@@ -25,6 +25,7 @@ class Presenter {
   // The frame that was last applied, and to which document.
   std::weak_ptr<OpenDocument> framed_;
   int frame_ = 0;
+  std::vector<Settings> frames_;
 };
 
 bool shows_tools(const WindowState& window, const Course& course);

@@ -93,7 +93,7 @@ void save_work(Frame& frame, bool under_another_name) {
     return under_another_name ? frame.lecture.choose_and_save() : frame.lecture.save();
   if (under_another_name) return frame.files.choose_and_save();
   frame.files.save();
-  if (frame.lecture->file() && frame.lecture->has_unsaved_work()) frame.lecture.save();
+  if (has_lecture && frame.lecture->has_unsaved_work()) frame.lecture.save();
 }
 
 }  // namespace permlens

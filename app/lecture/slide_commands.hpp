@@ -19,7 +19,7 @@ void present_lecture(Frame& frame, int first);
 
 /// The lecture's last change if that came after the document's, and otherwise the document's.
 void undo_or_redo(Frame& frame, bool undoes);
-/// The lecture, if there is one and the document on screen has no file; otherwise that document.
+/// The lecture, if there is one and the document on screen has no file; otherwise both.
 void save_work(Frame& frame, bool under_another_name);
 
 }  // namespace permlens

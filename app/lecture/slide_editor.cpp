@@ -175,12 +175,10 @@ void SlideEditor::answer_keys(Frame& frame) {
   }
   if (ui.take_key({GLFW_KEY_S, true})) save_work(frame, false);
 
-  if (ui.take_key({GLFW_KEY_Z, true})) {
-    frame.lecture->undo();
-    ++ui.memory.subject;
-  }
-  if (ui.take_key({GLFW_KEY_Y, true}) || ui.take_key({GLFW_KEY_Z, true, true}))
-    frame.lecture->redo();
+  const bool undoes = ui.take_key({GLFW_KEY_Z, true});
+  if (!undoes && !ui.take_key({GLFW_KEY_Y, true}) && !ui.take_key({GLFW_KEY_Z, true, true})) return;
+  undoes ? frame.lecture->undo() : frame.lecture->redo();
+  ++ui.memory.subject;  // so a field reads its text again
 }
 
 void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
@@ -210,10 +208,14 @@ void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
   heading.take_right(11);
   draw_lecture_choices(frame, heading);
   canvas.text(heading, tr("Slide {number}", {{"number", slide_ + 1}}), canvas.heading());
-  canvas.text(
-      room.take_bottom(18, 4),
-      tr("Tab goes to the next field, and Page Down to the next slide. Notes are for you alone."),
-      canvas.caption());
+  const bool is_parted =
+      selected_step(frame).differs_within(lecture_look(frame, frame.lecture->lesson()).language);
+  canvas.text(room.take_bottom(18, 4),
+              is_parted ? tr("This slide has a sentence for each language. It is exported in both, "
+                             "and presented in the window’s.")
+                        : tr("Tab goes to the next field, and Page Down to the next slide. Notes "
+                             "are for you alone."),
+              canvas.caption());
   draw_words(frame, room);
   const Box side = room.take_right(290, 18);
   draw_preview(frame, room);

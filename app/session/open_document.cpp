@@ -43,8 +43,14 @@ bool OpenDocument::has_unsaved_work() const {
 
   const bool has_own_mask =
       (!is_lesson_ || has_pasted_mask) && now.plan.custom && now.plan.custom != saved_->plan.custom;
+  // A lesson asks for blanks to be made and filled, too.
+  const auto input_of = [this](const Document& document) {
+    Input input = document.sentence->input;
+    if (is_lesson_) input.forget_blanks();
+    return input;
+  };
   return has_own_mask ||
-         (now.sentence->input != saved_->sentence->input && is_typed_input(now.sentence->input));
+         (input_of(now) != input_of(*saved_) && is_typed_input(now.sentence->input));
 }
 
 void OpenDocument::mark_saved(Document document, SavedFile file) {

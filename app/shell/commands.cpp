@@ -128,7 +128,7 @@ void set_presenting(Frame& frame, bool is_on) {
   frame.window.popup = Popup::none;
   frame.ui.display.set_full_screen(is_on);
   frame.window.shows_tools.reset();
-  frame.course.place.page = 0;
+  if (is_on) frame.course.place = {};
   frame.session.toast.words = {};
 }
 

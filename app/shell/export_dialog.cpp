@@ -127,6 +127,9 @@ void ExportDialog::draw_subjects(Frame& frame, Box heading) {
              current);
   if (!chosen) return;
   frame.window.exports_lecture = *chosen == 2;
+  // With one file at a time, the students' comes first.
+  if (*chosen == 1 && !frame.session.platform.has_disk())
+    frame.session.set(setting::part, WorksheetPart::questions);
   frame.session.set(setting::frames, *chosen == 1 ? Frames::worksheet : Frames::single);
 }
 

@@ -37,7 +37,8 @@ void FileMenu::draw_typed_path(Frame& frame, Box row) {
     typed_ = path_.text();
   if (!opens && !saves) return;
   frame.session.attempt([&] {
-    const bool is_lecture = has_lesson_extension(typed_path(typed_));
+    const bool is_lecture =
+        saves && frame.lecture->size() > 0 && has_lesson_extension(typed_path(typed_));
     const Path file = is_lecture || (opens && exists(typed_path(typed_)))
                           ? typed_path(typed_)
                           : with_document_extension(typed_path(typed_));

@@ -1,6 +1,7 @@
 #include "core/slides/deck.hpp"
 
 #include "core/export/page.hpp"
+#include "core/setup/setup.hpp"
 #include "core/slides/drawing.hpp"
 #include "core/slides/frames.hpp"
 #include "core/slides/powerpoint.hpp"
@@ -41,7 +42,9 @@ Task<Snapshot> Deck::passed(Document document, Progress& progress) {
     LanguageModel model = co_await loading;
     models.push_back(std::move(model));
   }
-  Snapshot snapshot(std::move(document), models.back(), {models.begin(), models.end() - 1});
+  Reread reread = with_current_tokens(document, models.back());
+  if (reread.document.plan != document.plan) fail_with(reread.note);
+  Snapshot snapshot(std::move(reread.document), models.back(), {models.begin(), models.end() - 1});
   if (last_) snapshot = snapshot.sharing_pass_of(*last_);
   auto pass = snapshot.with_pass(nullptr, progress);
   co_return co_await pass;
@@ -86,7 +89,7 @@ Task<std::vector<Slide>> Deck::slides_of(const Lesson::Step& step, const DeckLoo
         slides.push_back({{}, result, language, {}});
         continue;
       }
-      const SlideRoom room{slide_size(look.shape), look.is_lesson ? 24.0F : 0.0F, frame == 0,
+      const SlideRoom room{slide_size(look.shape), look.is_lesson ? 24.0F : 0.0F, frames, frame,
                            look.is_lesson};
       for (SlidePage& page : lay_out_slide(canvas_for(language, look), room, step, *result)) {
         slides.push_back({page, result, language, step.notes.in_both(look.language)});
@@ -165,10 +168,12 @@ Task<std::string> Deck::bytes(const Lesson& lesson, const DeckLook& look, Format
         const Message about = view_of(slide.result->document().settings).declared.title;
         presentation.add(
             slide.page, slide.notes, slide.language,
-            PowerPoint::Picture{
-                with_bleed(slide.page.picture), encoded(scene, Format::svg),
-                encoded(scene, Format::png),
-                slide.language.text(about) + "\n" + slide_source(slide.language, *slide.result)});
+            PowerPoint::Picture{with_bleed(slide.page.picture), encoded(scene, Format::svg),
+                                encoded(scene, Format::png),
+                                slide.language.text(about) + "\n" +
+                                    (slide.page.concealed == Concealed::none
+                                         ? slide_source(slide.language, *slide.result)
+                                         : "")});
       }
       co_await progress.pause();
     }

@@ -17,17 +17,23 @@ void draw_resting_chips(Canvas& canvas, Box room, const Snapshot& snapshot) {
   const auto fitting = [&] {
     return std::max(1, static_cast<int>((room.width + OrderStrip::gap) / std::ceil(narrowest)));
   };
+  // With no selection and no context to pass over, the figures follow the last step.
+  const auto first = [&] {
+    const bool follows_last =
+        !snapshot.row() && count_of(snapshot.masks().targets()) == snapshot.size();
+    return follows_last ? std::max(0, snapshot.size() - fitting())
+                        : first_step_in_view(snapshot, fitting());
+  };
   if (fitting() < snapshot.size()) {
     Box note = room.take_right(
         canvas.width_of(range_text(snapshot.size() - 1, 1, snapshot.size()), canvas.caption()) + 24,
         4);
-    canvas.text(note.take_bottom(28),
-                range_text(first_step_in_view(snapshot, fitting()), fitting(), snapshot.size()),
+    canvas.text(note.take_bottom(28), range_text(first(), fitting(), snapshot.size()),
                 canvas.caption().right());
   }
   OrderStrip strip = OrderStrip::within(room, snapshot, std::ceil(narrowest));
   const int count = std::min(fitting(), snapshot.size());
-  strip.scroll = as_float(first_step_in_view(snapshot, count)) * strip.pitch;
+  strip.scroll = as_float(first()) * strip.pitch;
   strip.box.width = as_float(count) * strip.pitch - OrderStrip::gap;
   draw_order_strip(canvas, strip, snapshot);
 }

@@ -79,6 +79,17 @@ void conceal_answer(std::vector<SlidePage>& pages, const std::vector<Panel>& pan
   for (auto page = pages.begin(); page <= asking; ++page) page->concealed = answer;
 }
 
+int first_frame_with_answer(const SlideRoom& slide, const Lesson::Step& step,
+                            const Snapshot& snapshot) {
+  for (int frame = 0; step.conceal != Concealed::none && frame < count_of(slide.frames); ++frame) {
+    const Snapshot there = snapshot.with_settings(slide.frames[frame], snapshot.other_models());
+    if (std::ranges::any_of(chosen_panels(offered_panels(there), step.panels),
+                            [&](const Panel& panel) { return panel.gives_away(step.conceal); }))
+      return frame;
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::string slide_source(const Language& language, const Snapshot& snapshot) {
@@ -143,7 +154,7 @@ std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& slide
     words.place(page, room.take_right(side_width, 18));
   } else {
     if (!fits_below() && words.height(room.width) > 0) {
-      if (slide.is_first_frame) pages = pages_of_words(page, room, words);
+      if (slide.frame == 0) pages = pages_of_words(page, room, words);
       words.text.clear();
       if (!fits_below()) words.task.clear();
     }
@@ -155,7 +166,13 @@ std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& slide
     page.panels = ids_of_panels(group);
     pages.push_back(page);
   }
-  conceal_answer(pages, panels, step.conceal);
+  const int first = first_frame_with_answer(slide, step, snapshot);
+  // Each step has a prediction of its own, but all of them have one mask.
+  const bool asks_again = step.through == Frames::steps && step.conceal != Concealed::mask;
+  if (slide.frame == first || asks_again) conceal_answer(pages, panels, step.conceal);
+  for (SlidePage& each : pages) {
+    if (slide.frame < first) each.concealed = step.conceal;
+  }
   return pages;
 }
 

@@ -33,8 +33,9 @@ struct SlidePage {
 struct SlideRoom {
   Point size{0, 0};
   float corner_width = 24;
-  /// Words that need pages of their own get them only before the first of a slide's own steps.
-  bool is_first_frame = true;
+  /// The slide's own steps or stages, if it goes through them, and which of them this is.
+  std::span<const Settings> frames;
+  int frame = 0;
   bool needs_title = true;  // so the view's stands in for a missing one
 };
 

@@ -28,7 +28,7 @@ Message obstacle_to_figure(const Snapshot& snapshot, Needs least) {
 
 Box main_card(Canvas& canvas, const Box& box) {
   Box room = canvas.card(box);
-  if (canvas.has_controls) canvas.places["modes"] = room.take_top(30, 6);
+  if (canvas.has_controls && !canvas.is_slide) canvas.places["modes"] = room.take_top(30, 6);
   return room;
 }
 

@@ -145,12 +145,15 @@ TEST_CASE("the first start offers a lesson, and every lesson can be taken in eve
     REQUIRE(user.message() == "");
     REQUIRE(user.snapshot().trace());
     REQUIRE(user.snapshot().sentence().unknown_count() == 0);
-    REQUIRE(user.snapshot().model().name ==
-            bundled_model_for(user.app.window().preferences.language));
+    // The example lecture has one sentence for a mixed class.
+    if (!user.app.course().lesson()->language)
+      REQUIRE(user.snapshot().model().name ==
+              bundled_model_for(user.app.window().preferences.language));
     CAPTURE(steps);
     CHECK(layout_faults(user.app.scene(), {0, 0, 1020, 650}) == "");
+    if (user.app.course().concealed() != Concealed::none) user.click("lesson next");
     user.click("lesson next");
   }
-  CHECK(steps == 30);
+  CHECK(steps == 40);
   CHECK_FALSE(user.app.controls().boxes.contains("start lesson"));
 }

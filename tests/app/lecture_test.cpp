@@ -153,6 +153,26 @@ TEST_CASE("the puzzle's answer is concealed until it is asked for, and its grid 
   CHECK_HAS(user.text(), "This mask leaks");
 }
 
+TEST_CASE("filling a blank in front of the class does not stop the clicker") {
+  Driver user;
+  for (const char* id : {"tab lessons", "lesson 8"}) user.click(id);
+  press_keys(user, {GLFW_KEY_F5, 'F'});
+  REQUIRE(user.document().sentence->input.filled.size() == 1);
+  user.send(Key{GLFW_KEY_PAGE_DOWN});
+  CHECK(user.question() == "");
+  CHECK(user.app.course().step_index() == 1);
+}
+
+TEST_CASE("an answer is concealed again after a rehearsal") {
+  Driver user;
+  press_keys(user, {'I', 'E'});
+  user.click("conceal prediction");
+  press_keys(user, {GLFW_KEY_ESCAPE, GLFW_KEY_F5, GLFW_KEY_PAGE_DOWN});
+  REQUIRE(shows(user, "48.5%"));
+  press_keys(user, {GLFW_KEY_ESCAPE, GLFW_KEY_F5});
+  CHECK_FALSE(shows(user, "48.5%"));
+}
+
 TEST_CASE("a lecture is asked about, saved, and opened again whole") {
   const auto computer = std::make_shared<TestPlatform>();
   const Path file = computer->home.path / "talk.json";

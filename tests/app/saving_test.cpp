@@ -271,7 +271,8 @@ TEST_CASE("a field that is being edited does not carry its text into another doc
 
 TEST_CASE("going on in a lesson asks about what was typed or pasted, but not about clicks") {
   Driver user;
-  for (const char* id : {"tab lessons", "lesson 4", "transpose", "invert", "lesson next"})
+  for (const char* id :
+       {"tab lessons", "lesson 4", "transpose", "invert", "lesson next", "lesson next"})
     user.click(id);
   CHECK(user.question() == "");
   user.clipboard = "11111/01111/00111/00011/00001";

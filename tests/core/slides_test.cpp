@@ -141,6 +141,33 @@ TEST_CASE("a page that asks gives nothing of its answer away, and the next one g
   ask(puzzle, Concealed::verdict, {"returns at layer 2"});
 }
 
+TEST_CASE(
+    "through stages or steps, nothing tells before the page that asks, and a mask is asked once") {
+  const auto asking = [](const std::string& page) {
+    return page.find("\n?\n") != std::string::npos;
+  };
+  Lesson::Step step =
+      york_step({{"--figure", "steps"}, {"--predict", "1"}, {"--frames", "stages"}});
+  step.conceal = Concealed::prediction;
+  const auto stages = slide_texts(step);
+  REQUIRE(stages.size() == 10);
+  CHECK(asking(stages[8]));
+  CHECK(joined({stages.begin(), stages.end() - 1}, "").find("log p") == std::string::npos);
+  CHECK_HAS(stages[9], "log p = −0.72");
+
+  step = york_step({{"--figure", "attention"}, {"--frames", "steps"}});
+  step.conceal = Concealed::mask;
+  CHECK(slide_texts(step).size() == 6);
+  step.conceal = Concealed::prediction;
+  CHECK(std::ranges::count_if(slide_texts(step), asking) == 5);
+}
+
+TEST_CASE("a slide whose text was edited by hand is read again") {
+  const std::string text =
+      replaced(lesson_text({.steps = {york_step({})}}), "New York is a city", "The dog is a pet");
+  CHECK_HAS(slide_texts(parse_lesson(text, {}, "", {}).lesson.steps[0])[0], "dog");
+}
+
 TEST_CASE("a slide's own steps and stages are pages") {
   Lesson::Step step = york_step({{"--figure", "attention"}, {"--frames", "steps"}});
   const auto steps = slide_texts(step);
@@ -167,6 +194,17 @@ TEST_CASE("a lesson of the first release still reads, whatever it had under keys
   CHECK(stored.lesson.steps[0].title.in({}) == "Old");
   CHECK_HAS(in_english(lines_of(stored.warnings)), "no key \"oder\"");
   CHECK_REFUSED(parse_lesson(R"({"lesson_format": 2, "steps": []})", {}, "", {}), "newer permlens");
+}
+
+TEST_CASE("a lecture of the first format opens whole") {
+  const Lesson lecture = read_lesson(fixture("version-1-lecture.json"), {}).lesson;
+  REQUIRE(lecture.steps.size() == 10);
+  CHECK(lecture.language == Language::named("en+zh-CN"));
+  CHECK(lecture.steps[0].conceal == Concealed::prediction);
+  CHECK(lecture.steps[1].notes.in({}) == "The two masks differ only on the diagonal.");
+  CHECK(lecture.steps[2].document({}).settings[setting::sorted]);
+  CHECK(perm_mask_text(lecture.steps[9].document({}).plan.custom->visibility) ==
+        "10000/01000/00100/00010/00001");
 }
 
 TEST_CASE("the command line exports lessons and slides, and refuses what it cannot do") {

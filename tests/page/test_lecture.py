@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pptx
 from visitor import desktop
 
-AWKWARD = "</script><a:t> & ]]> \"q\" \x0b"
+AWKWARD = '</script><a:t> & ]]> "q" \x0b'
 SVG_BLIP = "{http://schemas.microsoft.com/office/drawing/2016/SVG/main}svgBlip"
 
 

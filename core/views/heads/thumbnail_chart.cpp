@@ -42,7 +42,11 @@ void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
   while (pitch_for(blocks + 1) > pitch_for(blocks) * 1.05F) ++blocks;
   const float pitch = std::floor(std::min(pitch_for(blocks), 220.0F));
   const int rows = (thumbnails.layers + blocks - 1) / blocks;
-  const float block_width = labels.x + pitch * as_float(thumbnails.heads);
+  // In a low, wide card the pictures widen to fill it.
+  const float across = std::clamp(
+      std::floor((room.width / as_float(blocks) - labels.x) / as_float(thumbnails.heads)), pitch,
+      canvas.is_export() ? pitch : 2 * pitch);
+  const float block_width = labels.x + across * as_float(thumbnails.heads);
   const Point origin =
       Box::around(room.centre(), block_width * as_float(blocks), labels.y + pitch * as_float(rows))
           .origin() +
@@ -52,13 +56,13 @@ void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
   for (int index = 0; index < count_of(thumbnails.cells); ++index) {
     const int layer = index / thumbnails.heads;
     const int head = index % thumbnails.heads;
-    const Box place{origin.x + as_float(layer / rows) * block_width + as_float(head) * pitch,
-                    origin.y + as_float(layer % rows) * pitch, pitch, pitch};
+    const Box place{origin.x + as_float(layer / rows) * block_width + as_float(head) * across,
+                    origin.y + as_float(layer % rows) * pitch, across, pitch};
     const Box picture = place.inset(std::clamp(pitch / 22, 1.5F, 5.0F));
     if (head == 0)
       canvas.text(place.left_middle() - Point{4, 0}, layer_label(layer), style.right());
     if (layer % rows == 0)
-      canvas.text(Point{place.centre().x, place.y - 9}, head_label(canvas, head, style, pitch - 8),
+      canvas.text(Point{place.centre().x, place.y - 9}, head_label(canvas, head, style, across - 8),
                   style.centred());
     canvas.fill(picture, canvas.theme.well);
     canvas.hatch(picture, 0);

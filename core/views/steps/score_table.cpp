@@ -124,7 +124,8 @@ class ScoreTable {
 
   void draw_number(const Box& box, float value, const ColorScale& scale) {
     canvas_.fill(box, scale(value), 6);
-    canvas_.text(box.centre(), signed_decimal(value, scale.high < 99.99F ? 2 : 0),
+    canvas_.text(box.centre(),
+                 signed_decimal(value, scale.high < 99.99F ? 2 : (scale.high < 999.9F ? 1 : 0)),
                  number_style(scale(value)));
   }
 

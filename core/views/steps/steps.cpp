@@ -148,11 +148,9 @@ class StepsView final : public ViewOf<StepsData> {
         if (id == "mask" || id == "softmax") all.back().answers = {Concealed::mask};
       }
     } else {
-      all.push_back({"stage",
-                     tr("This stage"),
-                     Panel::whole,
-                     true,
-                     {stage == Stage::prediction ? Concealed::prediction : Concealed::mask}});
+      all.push_back({"stage", tr("This stage"), Panel::whole});
+      if (stage == Stage::prediction) all.back().answers = {Concealed::prediction};
+      if (has_scores(stage) || stage == Stage::values) all.back().answers = {Concealed::mask};
     }
     all.push_back({"notes",
                    tr("Explanation"),
