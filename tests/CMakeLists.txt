@@ -28,16 +28,16 @@ if(PERMLENS_FUZZ)
   target_link_libraries(permlens_fuzz PRIVATE permlens_fuzz_target -fsanitize=fuzzer)
 endif()
 
-# Two halves, which can run side by side.
-add_test(NAME without_a_display COMMAND permlens_tests "~[window]~[layout]")
-add_test(NAME layout COMMAND permlens_tests "[layout]")
+# Two halves, which can run side by side. A sweep goes through every figure, or many random inputs.
+add_test(NAME without_a_display COMMAND permlens_tests "~[window]~[sweep]")
+add_test(NAME sweeps COMMAND permlens_tests "[sweep]")
 
 set(sanitizer_options LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/support/leaks.supp:print_suppressions=0)
 if(PERMLENS_SANITIZE STREQUAL "thread")
   # ThreadSanitizer cannot see the locks inside GLib's allocator and the font libraries.
   set(sanitizer_options G_SLICE=always-malloc TSAN_OPTIONS=ignore_noninstrumented_modules=1)
 endif()
-set_tests_properties(without_a_display layout PROPERTIES ENVIRONMENT "${sanitizer_options}")
+set_tests_properties(without_a_display sweeps PROPERTIES ENVIRONMENT "${sanitizer_options}")
 
 find_program(XVFB_RUN xvfb-run)
 if(XVFB_RUN)

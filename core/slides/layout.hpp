@@ -40,7 +40,7 @@ struct SlideRoom {
 };
 
 /// At least one. `ruler` is a slide's canvas, in the slide's language.
-std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& room,
+std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& slide,
                                      const Lesson::Step& step, const Snapshot& snapshot);
 
 /// The parts of a page's picture, from the top. Any but the figure may be empty.

@@ -114,7 +114,7 @@ TEST_CASE("a clicker goes through asking, revealing, stages and slides, and back
 }
 
 TEST_CASE("every lesson can be presented on a small projector, with its controls and large type",
-          "[layout]") {
+          "[sweep]") {
   const Point pixels = GENERATE(Point{1024, 768}, Point{1366, 768});
   Driver user(opening_document(bundled()), bundled(), {pixels});
   const float usual = user.app.scale();

@@ -73,7 +73,8 @@ int random_steps() {
 
 }  // namespace
 
-TEST_CASE("under random use with late results, nothing is of mixed age, and undo and saving hold") {
+TEST_CASE("under random use with late results, nothing is of mixed age, and undo and saving hold",
+          "[sweep]") {
   const int seed = GENERATE(1, 2, 3, 4);
   std::mt19937 random(seed);
   const LanguageModel model =
@@ -108,7 +109,8 @@ TEST_CASE("under random use with late results, nothing is of mixed age, and undo
   CHECK(changes > 3);
 }
 
-TEST_CASE("on every figure, keys that outrun the model end in the picture that waiting gives") {
+TEST_CASE("on every figure, keys that outrun the model end in the picture that waiting gives",
+          "[sweep]") {
   std::mt19937 random(5);
   const std::array<Key, 9> keys{{{GLFW_KEY_LEFT},
                                  {GLFW_KEY_RIGHT},

@@ -35,21 +35,21 @@ void check_every_figure(Document document, const LanguageModel& model,
 }  // namespace
 
 TEST_CASE("in no figure does text overlap or leave its box, whatever the box and the language",
-          "[layout]") {
+          "[sweep]") {
   const std::string text =
       GENERATE(as<std::string>{}, "York is a city", repeated("the large American government ", 3),
                repeated("New York is big ", 16), "猫在睡觉吗");
   check_every_figure(document_for(text), bundled(), every_export_language());
 }
 
-TEST_CASE("nor does it with the Chinese model", "[layout]") {
+TEST_CASE("nor does it with the Chinese model", "[sweep]") {
   const std::string text = GENERATE("纽约是城市", "她喝了一杯熱茶，坐在火爐旁看書。");
   check_every_figure(document_for(text, "", bundled_chinese()), bundled_chinese(),
                      every_export_language());
 }
 
 TEST_CASE("a worksheet's text neither overlaps nor leaves the page, nor is it cut short",
-          "[layout]") {
+          "[sweep]") {
   const Document document =
       with_options(document_for(GENERATE("the large American government", "猫在睡觉吗呢")),
                    {{"--frames", "worksheet"}, {"--seed", GENERATE("0", "1", "2", "3")}});

@@ -63,7 +63,7 @@ void check_slides(Deck& deck, const Lesson::Step& step, const std::vector<Langua
 }  // namespace
 
 TEST_CASE("on a slide of any figure, in any language, type is large and nothing collides",
-          "[layout]") {
+          "[sweep]") {
   const std::string text = GENERATE(as<std::string>{}, "New York is a city",
                                     repeated("the large American government ", 3),
                                     repeated("New York is big ", 16), "她喝了一杯熱茶。");
@@ -85,7 +85,7 @@ TEST_CASE("on a slide of any figure, in any language, type is large and nothing 
   }
 }
 
-TEST_CASE("the same holds for every bundled lesson", "[layout]") {
+TEST_CASE("the same holds for every bundled lesson", "[sweep]") {
   Deck deck = bundled_deck();
   for (const Path& file : lesson_files(assets_folder() / "lessons")) {
     const StoredLesson stored = read_lesson(file, {bundled(), bundled_chinese()});
