@@ -1,5 +1,7 @@
 #include "app/session/lecture_files.hpp"
 
+#include "core/base/platform.hpp"
+
 namespace permlens {
 namespace {
 
@@ -40,10 +42,12 @@ void LectureFiles::start_from(const Lesson& lesson, const Then& then) {
 void LectureFiles::open_file(const Path& file, const Then& then) {
   const auto take = [this, file, then](const StoredLesson& stored) {
     settle_unsaved([this, file, stored, then, before = open_->file()] {
-      // Saving would rewrite its author's file in another form, so that is opened as a copy.
-      const auto own = stored.is_handwritten
-                           ? std::nullopt
-                           : std::optional(SavedFile{absolute(file), stored.fingerprint});
+      // Saving would rewrite an author's file in another form, or change the installation.
+      std::error_code absent;
+      const bool is_copy = stored.is_handwritten || equivalent(absolute(file).parent_path(),
+                                                               assets_folder() / "lessons", absent);
+      const auto own =
+          is_copy ? std::nullopt : std::optional(SavedFile{absolute(file), stored.fingerprint});
       // The answer to the question may have been to save into this very file.
       if (open_->file() != before) return open_file(file, then);
       open_ = std::make_shared<OpenLecture>(stored.lesson, own);

@@ -243,6 +243,13 @@ TEST_CASE("a lesson written by hand opens as a copy, and its file is never rewri
   CHECK(contents(file) == text);
 }
 
+TEST_CASE("the bundled lecture opens as a copy, so saving cannot change it") {
+  Driver user;
+  user.send(event::Drop{lesson_named("9")});
+  CHECK(lecture_of(user).steps.size() == 10);
+  CHECK_FALSE(user.app.lecture()->file());
+}
+
 TEST_CASE("a bundled lesson is copied as a start, and exported from the window") {
   Driver user;
   for (const char* id :
