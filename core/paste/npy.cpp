@@ -5,7 +5,8 @@
 #include "core/base/half.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
-#include "core/plm/number_table.hpp"
+#include "core/paste/cells.hpp"
+#include "core/paste/number_table.hpp"
 
 namespace permlens {
 namespace {
@@ -41,6 +42,28 @@ float to_float(std::uint64_t bits, char kind, int size) {
                      : static_cast<float>(bits);
 }
 
+/// In Fortran's order the first axis runs fastest.
+std::vector<float> from_fortran_order(const NumberTable& table) {
+  std::vector<long long> extents = table.shape;
+  std::erase(extents, 1);
+  std::vector<long long> strides(extents.size(), 1);
+  for (int axis = count_of(extents) - 1; axis > 0; --axis)
+    strides[axis - 1] = strides[axis] * extents[axis];
+  std::vector<long long> place(extents.size());
+  std::vector<float> values(table.values.size());
+  long long index = 0;
+  for (const float value : table.values) {
+    values[index] = value;
+    for (int axis = 0; axis < count_of(extents); ++axis) {
+      index += strides[axis];
+      if (++place[axis] < extents[axis]) break;
+      index -= strides[axis] * extents[axis];
+      place[axis] = 0;
+    }
+  }
+  return values;
+}
+
 }  // namespace
 
 bool is_npy(std::string_view bytes) { return bytes.starts_with("\x93NUMPY"); }
@@ -72,22 +95,20 @@ NumberTable parse_npy(std::string_view bytes) {
                         {{"word", excerpt(shape.bad_word)}}));
   for (const int extent : shape.numbers) {
     count *= extent;
-    if (extent < 0 || count > max_tokens * max_tokens) {
-      fail("The .npy file has shape ({shape}). permlens takes one mask of up to {limit} tokens.",
-           {{"shape", excerpt(header_field(header, "shape", '(', ')'))}, {"limit", max_tokens}});
-    }
+    if (extent < 0)
+      fail_damaged_npy(
+          tr("\"{word}\" in its shape is not a whole number that fits.", {{"word", extent}}));
+    if (count > max_pasted_values || count_of(table.shape) == max_nesting) fail_too_large();
     table.shape.push_back(extent);
   }
   if (std::ssize(bytes) < count * size) fail_damaged_npy(tr("It ends before its last value."));
-  // Only square tables become masks, so column-major storage is a plain transposition.
-  const long long side = table.shape.empty() ? 1 : std::ranges::max(table.shape);
-  const bool by_column =
-      trimmed(header_field(header, "fortran_order", ':', ',')) == "True" && side * side == count;
+  table.values.resize(count);
   for (long long index = 0; index < count; ++index) {
-    const long long stored = by_column ? index % side * side + index / side : index;
-    table.values.push_back(
-        to_float(read_unsigned(bytes.substr(stored * size, size), type[0] == '>'), type[1], size));
+    table.values[index] =
+        to_float(read_unsigned(bytes.substr(index * size, size), type[0] == '>'), type[1], size);
   }
+  if (count > 0 && trimmed(header_field(header, "fortran_order", ':', ',')).starts_with("True"))
+    table.values = from_fortran_order(table);
   return table;
 }
 

@@ -1,0 +1,116 @@
+#include "core/paste/paste.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/strings.hpp"
+#include "core/base/unicode.hpp"
+#include "core/paste/cleaning.hpp"
+#include "core/paste/mask_values.hpp"
+#include "core/paste/statements.hpp"
+#include "core/paste/table_names.hpp"
+#include "core/paste/targets.hpp"
+
+namespace permlens {
+namespace {
+
+struct PasteContents {
+  std::vector<NumberTable> tables;  // in the order of their lines
+  std::vector<OnesStatement> statements;
+  std::string options;
+  bool has_own_targets = false;
+};
+
+void refuse_unreadable_file(std::string_view bytes) {
+  if (bytes.size() > max_mask_bytes)
+    fail("The mask is larger than {limit} MB.", {{"limit", max_mask_bytes / megabyte}});
+  if (bytes.starts_with("PK\3\4"))
+    fail("The mask is a zip archive (.npz, .pt or .xlsx). Save it with numpy.save or as CSV.");
+  if (bytes.starts_with('\x80'))
+    fail(
+        "The mask is a pickle, as from torch.save. Save it with numpy.save, or "
+        "print(mask.tolist()).");
+}
+
+PasteContents read_pasted_text(std::string_view bytes) {
+  std::string text = with_plain_characters(decode_text(bytes, tr("The mask")));
+  text = with_bare_lines(std::move(text));
+  PasteContents contents{.statements = find_ones_statements(text),
+                         .options = find_family_options(text)};
+  const bool is_object =
+      trimmed(text).starts_with("{") && trimmed(text).ends_with('}') && has_part(text, "\":");
+  const bool is_document = has_part(text, "\"format\"") && has_part(text, "\"permlens\"");
+  contents.has_own_targets =
+      !has_part(text, "\"options\"") && (is_document || has_part(text, "\"content_visible\""));
+  // A document's second plan is only there for comparison.
+  if (is_document) text.resize(std::min(text.find("\"pinned_plan\""), text.size()));
+
+  text = without_python_types(without_latex(std::move(text)));
+  auto& tables = contents.tables;
+  tables = take_lists(text);
+  const bool has_matrix = std::ranges::any_of(tables, [](const NumberTable& table) {
+    return !table.is_minor && !is_companion_name(table.name);
+  });
+  if (!has_matrix && has_part(text, "BlockMask(")) {
+    fail(
+        "This print of a BlockMask shows blocks, not tokens. Print create_mask(mask_mod, 1, 1, n, "
+        "n) instead.");
+  }
+  if (!is_object && !is_document) {
+    for (NumberTable& grid : find_grids(text, has_matrix)) tables.push_back(std::move(grid));
+  }
+  std::ranges::stable_sort(tables, {}, &NumberTable::line);
+  return contents;
+}
+
+/// Gives each mask its content mask, in the sense of the query mask.
+void add_content_masks(const ChosenTables& chosen, const PasteContents& contents, Paste& paste) {
+  std::vector<Message> repeated_notes;
+  const BatchAxes axes = find_batch_axes(*chosen.content, chosen.all, repeated_notes);
+  MaskValues content = read_mask_values(*chosen.content, axes);
+  const Visibility& query = paste.masks[0].cells;
+  const auto query_ones = paste.notation == Notation::numbers ? paste.ones : Ones::visible;
+  const auto content_ones = content.notation == Notation::numbers
+                                ? stated_ones(*chosen.content, chosen, contents.statements)
+                                : Ones::visible;
+  if (content.masks.size() != paste.masks.size() || axes.columns != query.columns() ||
+      (axes.rows != query.rows() && axes.rows != axes.columns) ||
+      query_ones.has_value() != content_ones.has_value()) {
+    paste.notes.push_back(unfitting_table_note(*chosen.content));
+    return;
+  }
+  if (paste.odd_value.empty()) paste.odd_value = content.odd_value;
+  for (int index = 0; index < axes.masks(); ++index) {
+    Visibility& cells = content.masks[index];
+    paste.masks[index].content = query_ones == content_ones ? std::move(cells) : cells.inverted();
+  }
+}
+
+}  // namespace
+
+Paste read_paste(std::string_view bytes) {
+  refuse_unreadable_file(bytes);
+  PasteContents contents;
+  if (is_npy(bytes)) {
+    contents.tables.push_back(parse_npy(bytes));
+  } else {
+    contents = read_pasted_text(bytes);
+  }
+  Paste paste{.options = contents.options};
+  const ChosenTables chosen = choose_tables(contents.tables, !paste.options.empty(), paste.notes);
+  const NumberTable& table = *chosen.mask;
+  const BatchAxes axes = find_batch_axes(table, chosen.all, paste.notes);
+  MaskValues values = read_mask_values(table, axes);
+
+  for (Visibility& cells : values.masks) paste.masks.push_back({std::move(cells)});
+  paste.notation = values.notation;
+  paste.odd_value = values.odd_value;
+  paste.name = table.name;
+  paste.may_be_padding = axes.may_be_padding;
+  paste.has_shifted_labels = table.has_shifted_labels;
+  if (paste.notation == Notation::numbers)
+    paste.ones = stated_ones(table, chosen, contents.statements);
+  if (chosen.content != nullptr) add_content_masks(chosen, contents, paste);
+  add_pasted_targets(chosen, axes, contents.has_own_targets, paste);
+  return paste;
+}
+
+}  // namespace permlens

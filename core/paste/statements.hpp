@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/paste/choice.hpp"
+
+// What a paste says in words about its masks.
+
+namespace permlens {
+
+struct OnesStatement {
+  Ones ones = Ones::hidden;
+  int line = 0;
+};
+
+/// Such as "1 = hidden", in the order of their lines.
+std::vector<OnesStatement> find_ones_statements(std::string_view text);
+
+/// What 1 means in `table`, by its name or by the statements that stand with it. Those of one
+/// stream's mask hold for the other's too, unless it has its own. Throws if they disagree.
+std::optional<Ones> stated_ones(const NumberTable& table, const ChosenTables& chosen,
+                                std::span<const OnesStatement> statements);
+
+/// From "--family" to the end of its line or quotation.
+std::string find_family_options(std::string_view text);
+
+}  // namespace permlens
