@@ -5,6 +5,7 @@ set(generated ${PROJECT_BINARY_DIR}/generated)
 permlens_embed_translations(${generated})
 
 file(GLOB general CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/plm/*.cpp)
+file(GLOB checking CONFIGURE_DEPENDS ${core}/paste/*.cpp ${core}/check/*.cpp)
 file(GLOB models CONFIGURE_DEPENDS ${core}/checkpoint/*.cpp ${core}/model/*.cpp ${core}/library/*.cpp)
 # nlohmann/json.hpp is slow to compile, so all that include it share one unit.
 file(GLOB json CONFIGURE_DEPENDS ${core}/text/*.cpp ${core}/base/json.cpp
@@ -14,7 +15,7 @@ file(GLOB numerical CONFIGURE_DEPENDS ${core}/kernels/*.cpp ${core}/model/attent
 foreach(group general models)
   list(REMOVE_ITEM ${group} ${json} ${numerical})
 endforeach()
-foreach(group general models json numerical)
+foreach(group general checking models json numerical)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 # Highway includes the first again for each instruction set. The second has the system's macros.
@@ -25,7 +26,8 @@ set_source_files_properties(${core}/kernels/kernels.cpp ${core}/base/platform.cp
 add_library(permlens_numerical OBJECT ${numerical})
 target_compile_options(permlens_numerical PRIVATE ${permlens_fastest})
 
-add_library(permlens_core STATIC ${general} ${models} ${json} $<TARGET_OBJECTS:permlens_numerical>)
+add_library(permlens_core STATIC ${general} ${checking} ${models} ${json}
+  $<TARGET_OBJECTS:permlens_numerical>)
 set_target_properties(permlens_core PROPERTIES EXPORT_NAME core)
 target_include_directories(permlens_core
   PUBLIC $<BUILD_INTERFACE:${core}/include> $<INSTALL_INTERFACE:include> PRIVATE ${generated})

@@ -19,7 +19,7 @@ struct Arguments {
   [[nodiscard]] bool has(const std::string& name) const { return values.contains(name); }
   [[nodiscard]] const std::string& text(const std::string& name) const { return values.at(name); }
   [[nodiscard]] int integer(const std::string& name, int lowest, int highest) const {
-    return parse_option_integer(name, text(name), lowest, highest);
+    return parse_bounded_integer(text(name), lowest, highest, name);
   }
 
   /// Leaves `choice` alone if the option is absent.

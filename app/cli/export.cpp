@@ -1,6 +1,6 @@
 #include "core/export/export.hpp"
 
-#include "app/cli/state.hpp"
+#include "app/cli/families.hpp"
 #include "app/desktop/desktop_platform.hpp"
 #include "core/export/interactive_page.hpp"
 #include "core/native/disk.hpp"
@@ -94,7 +94,15 @@ int export_file(const Arguments& arguments, const Console& console) {
   if (state.opened && !arguments.has("--model") && state.lacks_model() && format &&
       format != Format::html)
     state.document.settings.set(setting::figure, "masks");
-  apply_options(state, with_frames_named(arguments), console);
+  if (names_family(arguments)) {
+    Arguments with_figure = arguments;
+    if (const auto [figure, is_new] = with_figure.values.try_emplace("--figure", "flow");
+        ascii_lowercase(figure->second) != "flow")
+      fail("Only the figure flow shows a family’s mask. Give --figure flow.");
+    apply_family_options(state, with_frames_named(with_figure), console);
+  } else {
+    apply_options(state, with_frames_named(arguments), console);
+  }
   refuse_empty(state.document);
   const Settings& settings = state.document.settings;
   refuse_idle_options(arguments, settings, format);
@@ -131,7 +139,7 @@ int export_file(const Arguments& arguments, const Console& console) {
 Command export_command() {
   SettingList settings = figure_settings();
   settings.insert(settings.end(), setting::of_export.begin(), setting::of_export.end());
-  return with_state_options(
+  return with_family_options(with_state_options(
       {"export",
        tr("Save a figure, a lecture, a worksheet or a document"),
        {{"-o,--output", "FILE",
@@ -141,9 +149,11 @@ Command export_command() {
          tr("A lecture or a lesson in place of one figure, as .pdf, .pptx or .html")},
         {"--figure", "NAME",
          tr("{figures} or worksheet (default: masks)",
-            {{"figures", joined(figure_names(), ", ")}})}},
+            {{"figures", joined(figure_names(), ", ")}})},
+        {"--content", "FILE", tr("The content mask, of a family with two streams")},
+        mistake_option},
        settings,
-       export_file});
+       export_file}));
 }
 
 }  // namespace permlens

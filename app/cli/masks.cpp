@@ -1,6 +1,8 @@
+#include "app/cli/families.hpp"
 #include "app/cli/output.hpp"
-#include "app/cli/state.hpp"
-#include "core/plm/mask_writer.hpp"
+#include "core/check/phrases.hpp"
+#include "core/check/writer.hpp"
+#include "core/views/check/checking.hpp"
 
 namespace permlens {
 namespace {
@@ -43,8 +45,59 @@ void print_masks(const Console& console, const Snapshot& snapshot) {
   }
 }
 
+void write_json_family(std::ostream& out, const Subject& subject) {
+  const SlotLayout& layout = subject.layout;
+  JsonObject object(out);
+  const auto write_mask = [&](std::string_view key, const Visibility& mask) {
+    const std::vector<std::string> rows = written_rows(subject, mask, ",");
+    write_json_list(object[key], count_of(rows), [&](int row) { out << '[' << rows[row] << ']'; });
+  };
+  object["family"] << json_string(subject.family->name);
+  object["options"] << json_string(options_text(settled_options(subject)));
+  object["ones"] << json_string(name_of(written_ones(subject)));
+  write_json_list(object["slots"], count_of(layout.slots),
+                  [&](int slot) { out << json_string(slot_label(layout.slots[slot], nullptr)); });
+  write_json_list(object["predicts"], count_of(layout.losses), [&](int loss) {
+    out << fmt::format(R"({{"row":{},"token":{}}})", layout.losses[loss].slot + 1,
+                       layout.losses[loss].token + 1);
+  });
+  write_mask("mask", subject.reads.mask);
+  if (subject.reads.content) write_mask("content_mask", *subject.reads.content);
+}
+
+void show_family(const Subject& subject, Stream stream, const Arguments& arguments,
+                 const Console& console) {
+  if (arguments.has("--as")) {
+    console.out << write_masks(
+        subject, parse_name<MaskFormat>(arguments.text("--as"), verbatim("--as")), stream);
+  } else if (arguments.has("--json")) {
+    write_json_family(console.out, subject);
+  } else {
+    console.print("# " + check_command_text(subject));
+    console.print(
+        tr("{family} (●: the row may read the column)", {{"family", subject.family->title}}));
+    print_reads(console, subject, {});
+    console.print(sentences({subject.family->rule, subject.layout.remark}));
+  }
+}
+
 int show_masks(const Arguments& arguments, const Console& console) {
-  const Snapshot snapshot = read_snapshot(arguments, console);
+  State state = open_state(arguments, console);
+  if (names_family(arguments)) {
+    apply_family_options(state, arguments, console);
+    const Subject subject = checked_subject({state.document, state.model}, Door::command_line);
+    if (subject.layout.streams != Streams::tied || !subject.reads.mask.is_square()) {
+      show_family(subject, state.document.settings[setting::stream], arguments, console);
+      return 0;
+    }
+    state.document =
+        edited(state.document,
+               edit::mask(CustomMask{subject.reads.mask, subject.parameters.targets_or_default()}));
+  } else {
+    apply_options(state, arguments, console);
+    refuse_empty(state.document);
+  }
+  const Snapshot snapshot(std::move(state.document), std::move(state.model));
   if (arguments.has("--as")) {
     if (!snapshot.has_order()) fail_with(snapshot.why_no_order());
     console.out << write_masks(snapshot.masks(),
@@ -59,12 +112,14 @@ int show_masks(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command masks_command() {
-  return with_state_options(
-      {"masks",
-       tr("Print both streams’ masks"),
-       {json_option, {"--as", "FORMAT", tr("Ready to paste: pytorch, numpy, csv or latex")}},
-       {},
-       show_masks});
+  return with_family_options(
+      with_state_options({"masks",
+                          tr("Print both streams’ masks"),
+                          {json_option,
+                           {"--as", "FORMAT", tr("Ready to paste: pytorch, numpy, csv or latex")},
+                           mistake_option},
+                          {},
+                          show_masks}));
 }
 
 }  // namespace permlens

@@ -4,8 +4,8 @@
 
 #include "core/base/unicode.hpp"
 #include "core/charts/what_if.hpp"
+#include "core/check/perm_mask.hpp"
 #include "core/document/examples.hpp"
-#include "core/plm/mask_reader.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
@@ -33,13 +33,17 @@ std::string read_text_option(const std::string& name, const Console& console) {
   return text;
 }
 
-Visibility read_mask_option(const Arguments& arguments, const Console& console) {
-  Ones ones = Ones::hidden;
-  arguments.read("--ones", ones);
+void read_mask_option(Setup& setup, const Arguments& arguments, const Console& console) {
+  std::optional<Ones> ones;
+  if (arguments.has("--ones")) arguments.read("--ones", ones.emplace());
   ReadMask mask =
       read_mask(read_argument_file(arguments.text("--mask"), max_mask_bytes, console), ones);
   for (const Message& words : mask.notes) console.note(words);
-  return std::move(mask.visibility);
+  setup.mask = std::move(mask.visibility);
+  if (mask.targets && setup.values.try_emplace(&setup_key::targets, *mask.targets).second)
+    console.note(tr("The targets are {targets}, from {name} in the mask’s file.",
+                    {{"targets", excerpt(joined_from_one(*mask.targets))},
+                     {"name", excerpt(mask.targets_name)}}));
 }
 
 /// The command line never changes the model by itself.
@@ -119,7 +123,7 @@ void apply_options(State& state, const Arguments& arguments, const Console& cons
   for (const char* other : {"--order", "--predict"}) refuse_together(arguments, "--mask", other);
 
   Setup setup = setup_from_options(arguments.values, arguments.settings, state.document);
-  if (arguments.has("--mask")) setup.mask = read_mask_option(arguments, console);
+  if (arguments.has("--mask")) read_mask_option(setup, arguments, console);
   if (arguments.has("--text-file"))
     setup.values[&setup_key::text] = read_text_option(arguments.text("--text-file"), console);
   if (!state.opened && state.model.name == bundled_chinese_model && !setup.mask &&

@@ -24,42 +24,41 @@ Input stand_in(const LanguageModel& model, int size) {
 }
 
 /// With `sentence`, if that is given, as one undo step.
-void use_mask(Session& session, const ReadMask& mask,
+void use_mask(Session& session, const Arrival& arrival,
               const std::shared_ptr<const Sentence>& sentence = nullptr) {
   session.history().apply([&](Document& document) {
     if (sentence) edit::sentence(sentence)(document);
-    // Targets that were chosen for an earlier mask stay.
-    edit::mask(CustomMask{mask.visibility,
-                          document.plan.custom
-                              ? document.plan.custom->targets
-                              : Order::left_to_right(document.size()).positions()})(document);
+    edit::check(arrival.mask, arrival.is_in_doubt)(document);
   });
   session.open()->has_pasted_mask = true;
-  session.tell(mask.notes.empty() && !mask.is_additive
-                   ? tr("Read with 1 or True for hidden, as in perm_mask.")
-                   : sentences(mask.notes),
-               mask.is_additive);
+  if (!arrival.notes.empty()) session.tell(sentences(arrival.notes));
 }
 
 }  // namespace
 
-void MaskTools::receive(Session& session, const ReadMask& mask) {
+void MaskTools::receive(Session& session, const Arrival& arrival) {
   const Document& document = session.document();
-  const bool is_misfit = mask.visibility.size() != document.size() && document.size() > 0 &&
+  const bool is_misfit = arrival.plan_size() > 0 && arrival.plan_size() != document.size() &&
                          document.sentence->has_order();
   session.set(setting::figure, "flow");
-  misfit_ = is_misfit ? std::optional(mask) : std::nullopt;
+  misfit_ = is_misfit && document.size() > 0 ? std::optional(arrival) : std::nullopt;
   misfit_owner_ = session.open();
-  if (!is_misfit) use_mask(session, mask);
+  if (misfit_) return;
+  // With no text at all there would be no figure.
+  const Input words = stand_in(session.model(), arrival.plan_size() > 0 ? arrival.plan_size() : 4);
+  use_mask(session, arrival,
+           document.size() == 0 ? read_sentence(session.model(), words) : nullptr);
 }
 
 void MaskTools::read_in_background(Session& session, std::function<std::string()> bytes) {
   session.jobs.submit(
-      "mask",
-      {tr("Reading the mask"),
-       [this, &session, bytes = std::move(bytes)](Progress& /*progress*/) -> Task<Delivery> {
-         co_return [this, &owner = session, mask = read_mask(bytes())] { receive(owner, mask); };
-       }});
+      "mask", {tr("Reading the mask"),
+               [this, &session, document = session.document(),
+                bytes = std::move(bytes)](Progress& /*progress*/) -> Task<Delivery> {
+                 co_return [this, &owner = session, arrival = read_arrival(bytes(), document)] {
+                   receive(owner, arrival);
+                 };
+               }});
 }
 
 void MaskTools::paste_mask(Session& session, const Display& display) {
@@ -92,40 +91,14 @@ void MaskTools::draw_buttons(Frame& frame, Box& row) {
   row.take_right(8);
 }
 
-void MaskTools::draw_positions(Frame& frame, const Box& row) {
-  const Masks& masks = frame.snapshot.masks();
-  const auto ask = [&](TextField& field, const char* id, Box box, const Message& name,
-                       const std::string& value, const Message& placeholder, const Message& hint,
-                       const std::function<Edit(std::vector<int>)>& edit_for) {
-    if (frame.ui.is_over(box) && !field.is_editing()) frame.ui.hint(hint);
-    box.take_left(frame.canvas.text(box, name, frame.canvas.caption()), 6);
-    if (!field.draw(frame.ui, id, box, value, placeholder, 13).is_new_value) return;
-    frame.session.attempt([&] {
-      frame.session.history().apply(edit_for(parse_positions(field.text(), masks.size(), name)));
-    });
-  };
-  const bool has_all = count_of(masks.targets()) == masks.size();
-  ask(targets_, "mask targets", row.column(0, 2, 10), tr("Targets"),
-      has_all ? "" : joined_from_one(masks.targets()), tr_context("positions", "all"),
-      tr("The positions that are predicted, such as 4,2"), [&](const std::vector<int>& positions) {
-        return edit::mask(CustomMask{masks.visibility(),
-                                     positions.empty() ? masks.order().positions() : positions});
-      });
-  ask(replaced_, "mask replaced", row.column(1, 2, 10), tr("Replaced"),
-      joined_from_one(frame.snapshot[setting::replaced_positions]), tr_context("positions", "none"),
-      tr("Positions whose input is <mask> in your code"), [](std::vector<int> positions) {
-        return edit::set(setting::replaced_positions, std::move(positions));
-      });
-}
-
 bool MaskTools::draw_misfit(Frame& frame, Box& room) {
   Session& session = frame.session;
   if (misfit_owner_.lock() != session.open()) misfit_.reset();
   if (!misfit_) return false;
-  const int size = misfit_->visibility.size();
+  const int size = misfit_->plan_size();
   Message reason;
   try {
-    check_mask_size(misfit_->visibility, frame.snapshot.size());
+    check_mask_size(Visibility(size, 0, false), frame.snapshot.size());
   } catch (const Error& error) {
     reason = error.message();
   }

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/shell/frame.hpp"
-#include "app/toolkit/text_field.hpp"
-#include "core/plm/mask_reader.hpp"
+#include "core/views/check/arrival.hpp"
 
 namespace permlens {
 
@@ -15,17 +14,15 @@ class MaskTools {
 
   /// Off the right of `row`.
   void draw_buttons(Frame& frame, Box& row);
-  void draw_positions(Frame& frame, const Box& row);
+
   /// While a mask waits for a text of its size, takes a bar off `room`. Returns whether it did.
   bool draw_misfit(Frame& frame, Box& room);
 
  private:
   void read_in_background(Session& session, std::function<std::string()> bytes);
-  void receive(Session& session, const ReadMask& mask);
+  void receive(Session& session, const Arrival& arrival);
 
-  TextField targets_;
-  TextField replaced_;
-  std::optional<ReadMask> misfit_;
+  std::optional<Arrival> misfit_;
   std::weak_ptr<OpenDocument> misfit_owner_;
 };
 

@@ -74,7 +74,7 @@ void Panels::draw(Frame& frame, const std::string& name, Box& place) {
   if (name == "predictions") return draw_latest_predictions(frame, place);
   if (name == "study progress") return draw_study_progress(frame, place);
   if (name == "mask tools") return mask_tools.draw_buttons(frame, place);
-  if (name == "mask positions") return mask_tools.draw_positions(frame, place);
+  if (name == "mask family") return family_bar_.draw(frame, place);
   if (name == "offer decoder") return decoder_offer_.draw(frame, place);
   if (name == "offer bert") return bert_offer_.draw(frame, place);
   throw std::logic_error("There is no panel " + name);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/panels/family_bar.hpp"
 #include "app/panels/mask_tools.hpp"
 #include "app/panels/model_offer.hpp"
 
@@ -15,6 +16,7 @@ class Panels {
   void draw(Frame& frame, const std::string& name, Box& place);
 
  private:
+  FamilyBar family_bar_;
   ModelOffer decoder_offer_{Objective::next_token};
   ModelOffer bert_offer_{Objective::masked};
 };

@@ -41,8 +41,9 @@ bool OpenDocument::has_unsaved_work() const {
   if (!saved_ || typed(now) != typed(*saved_)) return true;
   if (file_) return !now.same_but_for_settings(*saved_);
 
-  const bool has_own_mask =
-      (!is_lesson_ || has_pasted_mask) && now.plan.custom && now.plan.custom != saved_->plan.custom;
+  const bool has_own_mask = (!is_lesson_ || has_pasted_mask) &&
+                            ((now.plan.custom && now.plan.custom != saved_->plan.custom) ||
+                             (now.checked && now.checked->reads && now.checked != saved_->checked));
   // A lesson asks for blanks to be made and filled, too.
   const auto input_of = [this](const Document& document) {
     Input input = document.sentence->input;

@@ -157,6 +157,8 @@ void App::draw_popup(Frame& frame) {
       return draw_language_menu(frame);
     case Popup::export_figure:
       return export_dialog_.draw(frame);
+    case Popup::family:
+      return draw_family_menu(frame);
     case Popup::lessons:
       return draw_lessons_menu(frame);
     case Popup::lecture:

@@ -3,6 +3,8 @@
 #include <random>
 
 #include "app/lecture/slide_commands.hpp"
+#include "core/check/writer.hpp"
+#include "core/views/check/check.hpp"
 #include "core/views/steps/steps.hpp"
 
 namespace permlens {
@@ -144,6 +146,15 @@ void click_on(Frame& frame, int direction) {
 }
 
 void copy_masks(Frame& frame, MaskFormat format) {
+  if (frame.snapshot.document().checks_slots() && &frame.view() == &check_view()) {
+    frame.session.attempt([&] {
+      const Subject subject = checked_subject(frame.snapshot);
+      frame.ui.display.set_clipboard(write_masks(subject, format));
+      frame.session.tell(written_ones(subject) == Ones::hidden ? tr("Copied, with 1 for hidden")
+                                                               : tr("Copied, with 1 for visible"));
+    });
+    return;
+  }
   if (!frame.snapshot.has_order()) return frame.session.tell(frame.snapshot.why_no_order(), true);
   if (frame.snapshot.size() == 0) return;
   if (!frame.session.attempt(

@@ -16,6 +16,7 @@ enum class Popup {
   display,
   language,
   export_figure,
+  family,
   lessons,
   lecture,
   slide,

@@ -114,6 +114,10 @@ void ViewArea::draw(Frame& frame, Box room, float gap) {
   Box row = room.take_top(control_height, gap);
   draw_tabs(frame, row);
   draw_controls(frame, controls.beside_tabs, row);
+  if (!controls.bar.empty()) {
+    Box bar = room.take_top(28, gap);
+    panels.draw(frame, controls.bar, bar);
+  }
   frame.canvas.has_controls = true;
   const bool conceals = frame.canvas.concealed != Concealed::none && frame.course.step() != nullptr;
   draw_figure(frame, room, controls, conceals ? &frame.course.step()->panels : nullptr);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <climits>
 #include <cmath>
 
 #include "core/base/error.hpp"
@@ -129,6 +130,19 @@ IntegerList scan_integers(std::string_view text) {
     numbers.push_back(*number);
   }
   return {numbers, ""};
+}
+
+int parse_bounded_integer(std::string_view text, int lowest, int highest, const Message& option) {
+  const std::optional<int> number = parse_integer(trimmed(text));
+  if (number && *number >= lowest && *number <= highest) return *number;
+  if (lowest == INT_MIN)
+    fail("{option} is \"{text}\". Give a whole number.",
+         {{"option", option}, {"text", excerpt(text)}});
+  if (highest == INT_MAX)
+    fail("{option} is \"{text}\". Give a whole number from {lowest} up.",
+         {{"option", option}, {"text", excerpt(text)}, {"lowest", lowest}});
+  fail("{option} is \"{text}\". Give a whole number from {lowest} to {highest}.",
+       {{"option", option}, {"text", excerpt(text)}, {"lowest", lowest}, {"highest", highest}});
 }
 
 std::vector<int> parse_integers(std::string_view text, const Message& name) {

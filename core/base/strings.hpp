@@ -37,6 +37,8 @@ std::string percent(double probability);
 std::uint64_t little_endian(std::string_view bytes);
 
 std::optional<int> parse_integer(std::string_view text);
+/// The same, but it throws unless the number is in range. `option` names what it was given for.
+int parse_bounded_integer(std::string_view text, int lowest, int highest, const Message& option);
 /// With a decimal point in every locale. It takes exponents, "inf" and "nan".
 std::optional<double> parse_decimal(std::string_view text);
 

@@ -100,7 +100,7 @@ void draw_shaped_cells(Canvas& canvas, const GridLayout& layout, const GridAxes&
           canvas.text(box.centre(), numbers->text(values[column]),
                       numbers->style.with(canvas.theme.ink_on(color)));
       }
-      if (column - count_of(axes.memory) == row)
+      if (!axes.has_own_columns && column - count_of(axes.memory) == row)
         canvas.frame(box, mixed(canvas.theme.line, canvas.theme.muted, 0.5F), cell_radius(box));
     }
   }
@@ -113,8 +113,9 @@ void draw_fine_cells(Canvas& canvas, const GridLayout& layout, const GridAxes& a
   canvas.hatch(area, 0);
   canvas.scene.marks.emplace_back(grid_image(canvas, layout, axes, grid));
   const float memory = as_float(count_of(axes.memory));
+  const bool marks_diagonal = layout.has_labels && !axes.has_own_columns;
   if (layout.pitch < 6) {
-    if (layout.has_labels)
+    if (marks_diagonal)
       canvas.line({layout.cell(0, memory).origin(),
                    layout.cell(as_float(axes.rows()), as_float(axes.columns())).origin()},
                   canvas.theme.muted.faded(0.25F));
@@ -131,7 +132,7 @@ void draw_fine_cells(Canvas& canvas, const GridLayout& layout, const GridAxes& a
                   canvas.theme.card);
   }
   for (int slot = static_cast<int>(layout.corner.y);
-       as_float(slot) < end.y - 0.01F && layout.has_labels; ++slot) {
+       as_float(slot) < end.y - 0.01F && marks_diagonal; ++slot) {
     canvas.frame(layout.cell(as_float(slot), as_float(slot) + memory),
                  mixed(canvas.theme.line, canvas.theme.muted, 0.5F));
   }
@@ -180,14 +181,12 @@ void draw_grid(Canvas& canvas, const GridLayout& layout, const GridAxes& axes, c
   if (!grid.hit || is_blank) return;
 
   canvas.region(layout.cells, [layout, positions = axes.arrangement(),
-                               memory = count_of(axes.memory), hit_cell = grid.hit](Point point) {
+                               columns = axes.column_arrangement(),
+                               hit_cell = grid.hit](Point point) {
     const Point slot = layout.slot_at(point);
     const int row_slot = std::clamp(static_cast<int>(slot.y), 0, count_of(positions) - 1);
-    const int column_slot =
-        std::clamp(static_cast<int>(slot.x), 0, memory + count_of(positions) - 1);
-    Hit hit =
-        hit_cell(positions[row_slot],
-                 column_slot < memory ? column_slot : memory + positions[column_slot - memory]);
+    const int column_slot = std::clamp(static_cast<int>(slot.x), 0, count_of(columns) - 1);
+    Hit hit = hit_cell(positions[row_slot], columns[column_slot]);
     hit.outline = layout.cell(as_float(row_slot), as_float(column_slot)).intersected(layout.cells);
     return hit;
   });

@@ -18,20 +18,25 @@ struct GridAxes {
   std::vector<int> segments;
   /// The labels of the positions as columns, where they are not those of the rows.
   const Tokens* column_labels = nullptr;
+  /// Whether those columns are not the rows' positions, so that there is no diagonal.
+  bool has_own_columns = false;
 
   [[nodiscard]] int rows() const { return count_of(*tokens); }
-  [[nodiscard]] int columns() const { return count_of(memory) + rows(); }
+  [[nodiscard]] int columns() const {
+    return has_own_columns ? count_of(*column_labels) : count_of(memory) + rows();
+  }
   [[nodiscard]] const Token& column_token(int column) const {
     const Tokens& labels = column_labels != nullptr ? *column_labels : *tokens;
     return column < count_of(memory) ? memory[column] : labels[column - count_of(memory)];
   }
   [[nodiscard]] float column_slot(int column) const {
-    return column < count_of(memory)
+    return has_own_columns || column < count_of(memory)
                ? as_float(column)
                : as_float(count_of(memory)) + slots[column - count_of(memory)];
   }
   /// The positions in the sequence in which they stand.
   [[nodiscard]] std::vector<int> arrangement() const;
+  [[nodiscard]] std::vector<int> column_arrangement() const;
 };
 
 /// Labelled with their positions, as "2 York" or as "2", for sentences that cite rows and columns.
@@ -74,6 +79,7 @@ struct GridLayoutOptions {
   bool has_labels = true;
   float right_margin = 0;
   float largest_pitch = 96;
+  float longest_row_label = 6.5F;  // ems
 };
 
 GridLayout lay_out_grid(const Canvas& canvas, const Box& room, const GridAxes& axes,

@@ -33,10 +33,9 @@ float stronger(float kept, float value) {
 std::shared_ptr<const CellImage> render(const GridAxes& axes, const Grid& grid, SlotRange rows,
                                         SlotRange columns, const Theme& theme) {
   const std::vector<int> positions = axes.arrangement();
-  const int memory = count_of(axes.memory);
-  std::vector<int> sources;  // the column behind each shown slot
-  for (int slot = columns.first; slot < columns.end; ++slot)
-    sources.push_back(slot < memory ? slot : memory + positions[slot - memory]);
+  const std::vector<int> arranged = axes.column_arrangement();
+  // The column behind each shown slot.
+  std::vector<int> sources(arranged.begin() + columns.first, arranged.begin() + columns.end);
   sources.resize(static_cast<std::size_t>(columns.blocks()) * columns.block, sources.back());
 
   auto image = std::make_shared<CellImage>();

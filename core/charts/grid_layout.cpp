@@ -9,14 +9,15 @@ namespace {
 
 constexpr float label_gap = 9;
 constexpr float smallest_labelled_pitch = 9;
-constexpr float longest_label = 6.5F;  // ems
+constexpr float longest_column_label = 6.5F;  // ems
 
 float label_size_for(const Canvas& canvas, float pitch) {
   return std::clamp(std::floor(pitch * 0.82F), 8.0F, canvas.is_slide ? 14.0F : 16.0F);
 }
 
 /// In ems, and bold, because any row may be selected.
-float widest_label(const Canvas& canvas, int count, const std::function<const Token&(int)>& token) {
+float widest_label(const Canvas& canvas, int count, float longest_label,
+                   const std::function<const Token&(int)>& token) {
   float widest = 0;
   for (int index = 0; index < count && widest < longest_label; ++index)
     widest = std::max(widest, canvas.shaper.shape(token(index).label, Weight::bold)->width());
@@ -29,7 +30,7 @@ void draw_numbered_ticks(Canvas& canvas, const GridLayout& layout, const GridAxe
   for (const int candidate : {200, 100, 50, 20, 10, 5}) {
     if (as_float(candidate) * layout.pitch >= 36) interval = candidate;
   }
-  for (int number = 0; number <= axes.rows(); number += interval) {
+  for (int number = 0; number <= std::max(axes.rows(), axes.columns()); number += interval) {
     const int slot = std::max(number, 1) - 1;
     const Point at = layout.cell(as_float(slot), as_float(slot + count_of(axes.memory))).centre();
     const std::string label = std::to_string(slot + 1);
@@ -47,6 +48,13 @@ std::vector<int> GridAxes::arrangement() const {
   std::iota(positions.begin(), positions.end(), 0);
   std::ranges::sort(positions, {}, [this](int position) { return slots[position]; });
   return positions;
+}
+
+std::vector<int> GridAxes::column_arrangement() const {
+  std::vector<int> indices(columns());
+  std::iota(indices.begin(), indices.end(), 0);
+  std::ranges::sort(indices, {}, [this](int column) { return column_slot(column); });
+  return indices;
 }
 
 Tokens with_positions(Tokens tokens) {
@@ -94,11 +102,12 @@ GridLayout lay_out_grid(const Canvas& canvas, const Box& room, const GridAxes& a
   fit();
   const float least_pitch = canvas.is_slide ? 15 : smallest_labelled_pitch;
   if (options.has_labels && layout.pitch >= least_pitch) {
-    const float widest = widest_label(canvas, axes.columns(), [&](int column) -> const Token& {
-      return axes.column_token(column);
-    });
-    const float widest_row = widest_label(
-        canvas, axes.rows(), [&](int row) -> const Token& { return (*axes.tokens)[row]; });
+    const float widest =
+        widest_label(canvas, axes.columns(), longest_column_label,
+                     [&](int column) -> const Token& { return axes.column_token(column); });
+    const float widest_row =
+        widest_label(canvas, axes.rows(), options.longest_row_label,
+                     [&](int row) -> const Token& { return (*axes.tokens)[row]; });
     const GridLayout numbered = layout;
     layout.label_size = label_size_for(canvas, layout.pitch);
     layout.row_label_width =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/check/checked_mask.hpp"
 #include "core/document/shared_settings.hpp"
 #include "core/model/sentence.hpp"
 
@@ -42,13 +43,18 @@ struct Document {
   SwitchedOff switched_off;
   /// How it is looked at. They never change the model's pass, and undo leaves them alone.
   Settings settings;
+  /// What Check shows in place of the plan's masks, or how the plan's custom mask was read.
+  Shared<CheckedMask> checked;
 
   [[nodiscard]] int size() const { return sentence->size(); }
   [[nodiscard]] int target_count() const { return plan.predict.value_or(size()); }
   [[nodiscard]] bool same_but_for_settings(const Document& other) const {
     return sentence == other.sentence && plan == other.plan && pinned == other.pinned &&
-           empty_row == other.empty_row && switched_off == other.switched_off;
+           empty_row == other.empty_row && switched_off == other.switched_off &&
+           checked == other.checked;
   }
+  /// Whether Check shows a mask of its own, in its family's slots.
+  [[nodiscard]] bool checks_slots() const { return checked && !checked->is_plain_xlnet(); }
   /// Only what the model's pass depends on.
   [[nodiscard]] Document pass_inputs() const {
     return {sentence, plan, std::nullopt, empty_row, switched_off};

@@ -1,12 +1,21 @@
 #include "core/document/edits.hpp"
 
-#include "core/plm/mask_reader.hpp"
-
 namespace permlens {
 namespace {
 
 void require_order(const Document& document) {
   if (!document.sentence->has_order()) fail_with(why_no_order(document.sentence->objective));
+}
+
+/// A family's example follows the sentence, whose new length its options may not fit.
+void forget_example_options(Document& document) {
+  if (!document.checks_slots() || document.checked->reads) return;
+  CheckedMask example = *document.checked;
+  std::erase_if(example.options, [](const auto& option) {
+    return option.first != "family" && option.first != "layers" && option.first != "slots" &&
+           option.first != "predicts";
+  });
+  document.checked = std::make_shared<const CheckedMask>(std::move(example));
 }
 
 void drop_stale_selection(Document& document) {
@@ -33,6 +42,8 @@ void drop_stale_selection(Document& document) {
 Document edited(Document document, const Edit& edit) {
   edit(document);
   drop_stale_selection(document);
+  // A reading goes with the custom mask that it is of.
+  if (!document.checks_slots() && !document.plan.custom) document.checked.reset();
   return document;
 }
 
@@ -42,6 +53,7 @@ Edit edit::sentence(std::shared_ptr<const Sentence> sentence) {
         sentence->objective != document.sentence->objective) {
       document.plan = {Order::left_to_right(sentence->size()), std::nullopt, document.plan.recipe};
       document.pinned.reset();
+      forget_example_options(document);
       document.settings = document.settings.where(&AnySetting::follows_sentence, false);
     }
     // A folder that has only moved holds the same heads.
@@ -114,6 +126,12 @@ Edit edit::change_mask(std::function<Visibility(Visibility)> change) {
   return [change = std::move(change)](Document& document) {
     const Masks masks = masks_for(*document.sentence, document.plan);
     mask(CustomMask{change(masks.visibility()), masks.targets()})(document);
+  };
+}
+
+Edit edit::checked(CheckedMask mask) {
+  return [shared = std::make_shared<const CheckedMask>(std::move(mask))](Document& document) {
+    document.checked = shared;
   };
 }
 

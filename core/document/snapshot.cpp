@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "core/document/edits.hpp"
-#include "core/plm/diagnosis.hpp"
+#include "core/plm/leaks.hpp"
 
 namespace permlens {
 namespace {

@@ -72,7 +72,7 @@ Scene figure_page(const Result& result, TextShaper& shaper, const Language& lang
   Box room{page_margin, page_margin, size.x - 2 * page_margin, unlimited};
   canvas.paragraph(room, result[setting::title], canvas.heading().sized(26), 14);
   canvas.paragraph(room, switched_off_text(result), canvas.strong().with(canvas.theme.warning), 10);
-  if (view.declared.shows_order) draw_page_order(canvas, room, result);
+  if (view.shows_order(result)) draw_page_order(canvas, room, result);
   result.draw(canvas, room.take_top(size.y - page_margin).inset(-card_overhang, 0));
   canvas.paragraph(room, language.text_in_both(view.caption(result), "\n"), canvas.body());
   draw_second_language(canvas, room);

@@ -79,7 +79,7 @@ std::string PartialPrediction::objective(const Tokens& tokens) const {
 
 std::optional<Leak> LeakHunt::leak() const {
   for (Leak& each : find_leaks(masks)) {
-    if (each.target() == position) return std::move(each);
+    if (each.target == position) return std::move(each);
   }
   return std::nullopt;
 }
@@ -120,12 +120,12 @@ FurtherExercises further_exercises(const Tokens& tokens, std::uint64_t seed) {
 }
 
 Message leak_answer(const Leak& leak) {
-  Message path = leak.target() + 1;
+  Message path = leak.target + 1;
   for (const int next : std::span(leak.path).subspan(1))
     path = tr("{reader} reads {source}", {{"reader", path}, {"source", next + 1}});
   return tr_plural("Position {position} leaks from {count} layer on: {path}.",
                    "Position {position} leaks from {count} layers on: {path}.", leak.layers(),
-                   {{"position", leak.target() + 1}, {"path", path}});
+                   {{"position", leak.target + 1}, {"path", path}});
 }
 
 }  // namespace permlens

@@ -20,6 +20,9 @@ enum class Notation {
   marks,     // such as ✓ and ✗
 };
 
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<Notation>{"numbers", "additive", "marks"};
+
 struct PastedMask {
   /// Set where a number is above 0. In the other notations, set where the row may read.
   Visibility cells;

@@ -1,18 +1,10 @@
 #pragma once
 
-#include "core/plm/masks.hpp"
+#include "core/plm/slots.hpp"
+
+// XLNet's masks, as the views use them. core/check has the other families.
 
 namespace permlens {
-
-/// A way by which a target's own token reaches its prediction.
-struct Leak {
-  /// From the target back to itself. Each position reads the next.
-  std::vector<int> path;
-
-  [[nodiscard]] int target() const { return path.front(); }
-  /// Each layer carries the token one step, so this is the first depth that leaks.
-  [[nodiscard]] int layers() const { return count_of(path) - 1; }
-};
 
 struct LeakOptions {
   EmptyRow empty_row = EmptyRow::zero;
@@ -21,10 +13,27 @@ struct LeakOptions {
   bool has_memory = false;    // every row sees the memory, so none is empty
 };
 
-/// The shortest leak of each target that has one, by position.
+/// Content slot i carries token i, and query i predicts it if it is a target.
+SlotLayout xlnet_layout(int size, std::vector<int> targets, const std::vector<int>& replaced,
+                        int memory = 0);
+
+/// The shortest leak of each target that has one, by position. Its path leads back to the target.
 std::vector<Leak> find_leaks(const Masks& masks, const LeakOptions& options = {});
 
 /// The targets whose query row sees nothing, by position.
 std::vector<int> find_empty_rows(const Masks& masks);
+
+/// The sequence of predictions that a mask stands for. Both parts are unset if a target lies on a
+/// cycle.
+struct Structure {
+  std::optional<Order> order;  // if it is exactly one order's mask
+  /// Each group reads only earlier ones and, if it is context, itself.
+  std::optional<std::vector<std::vector<int>>> groups;
+};
+
+Structure recover_structure(const Masks& masks);
+
+/// "3 → 2 → 3", shortened in the middle if it is long. `origin` is the number of the first slot.
+std::string path_text(const std::vector<int>& path, int origin = 1);
 
 }  // namespace permlens

@@ -35,9 +35,7 @@ std::string latex(const Masks& masks) {
   for (const Stream stream : both_streams) {
     const auto rows = rows_of(masks.size(), masks.size(), " & ",
                               [&](int row, int column) { return masks.sees(stream, row, column); });
-    matrices.push_back(fmt::format(
-        "M_{} = \\left[\\begin{{array}}{{*{{{}}}{{c}}}}\n  {}\n\\end{{array}}\\right]",
-        stream == Stream::content ? 'h' : 'g', masks.size(), joined(rows, " \\\\\n  ")));
+    matrices.push_back(latex_matrix(stream == Stream::content ? "M_h" : "M_g", rows, masks.size()));
   }
   return "% Content and query stream: 1 = the row may attend to the column\n\\[\n" +
          joined(matrices, "\n\\qquad\n") + "\n\\]\n";
@@ -46,8 +44,13 @@ std::string latex(const Masks& masks) {
 }  // namespace
 
 std::vector<std::string> perm_mask_rows(const Visibility& visibility, std::string_view separator) {
-  return rows_of(visibility.size(), visibility.size(), separator,
+  return rows_of(visibility.rows(), visibility.columns(), separator,
                  [&](int row, int column) { return !visibility.sees(row, column); });
+}
+
+std::string latex_matrix(std::string_view name, const std::vector<std::string>& rows, int columns) {
+  return fmt::format("{} = \\left[\\begin{{array}}{{*{{{}}}{{c}}}}\n  {}\n\\end{{array}}\\right]",
+                     name, columns, joined(rows, " \\\\\n  "));
 }
 
 std::string write_masks(const Masks& masks, MaskFormat format) {

@@ -13,5 +13,6 @@ inline constexpr std::array<std::string_view, 4> names_of<MaskFormat>{"pytorch",
 std::string write_masks(const Masks& masks, MaskFormat format);
 
 std::vector<std::string> perm_mask_rows(const Visibility& visibility, std::string_view separator);
+std::string latex_matrix(std::string_view name, const std::vector<std::string>& rows, int columns);
 
 }  // namespace permlens

@@ -100,4 +100,14 @@ std::vector<int> Masks::context(Stream stream, int row) const {
   return columns;
 }
 
+void check_mask_size(const Visibility& mask, int token_count) {
+  if (mask.size() == token_count) return;
+  fail_with(sentences({tr_plural("The mask is {side}×{side} but the input has {count} token.",
+                                 "The mask is {side}×{side} but the input has {count} tokens.",
+                                 token_count, {{"side", mask.size()}}),
+                       mask.size() == token_count + 2
+                           ? tr("The two extra may be <sep> <cls>: turn special tokens on.")
+                           : tr("Give an input of the same length.")}));
+}
+
 }  // namespace permlens

@@ -88,4 +88,7 @@ class Masks {
   bool is_custom_ = false;
 };
 
+/// Throws unless the mask has a row for every token.
+void check_mask_size(const Visibility& mask, int token_count);
+
 }  // namespace permlens

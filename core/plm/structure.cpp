@@ -2,7 +2,7 @@
 #include <bitset>
 
 #include "core/base/limits.hpp"
-#include "core/plm/diagnosis.hpp"
+#include "core/plm/leaks.hpp"
 
 namespace permlens {
 

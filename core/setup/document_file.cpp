@@ -137,17 +137,20 @@ Setup read_setup(const Fields& file) {
   if (file.has("pinned_plan"))
     setup.pinned = std::make_shared<Setup>(read_plan(file.part("pinned_plan"), sentence.size()));
   setup.sentence = std::make_shared<const Sentence>(std::move(sentence));
+  if (file.has("check")) setup.checked = read_checked_mask(file.part("check"));
   file.fill(setup, setup_key::of_pass);
   file.part("view").fill(setup, all_settings());
   return setup;
 }
 
-/// A reader of version 1 would pass over what is off, read blanks and pads as words, and show other
-/// numbers without saying so.
+/// A reader of version 1 would pass over what is off, read blanks and pads as words, check another
+/// mask, and show other numbers without saying so.
 int version_needed(const Document& document) {
   const Sentence& sentence = *document.sentence;
-  return document.switched_off.is_empty() && !sentence.has_blanks() && sentence.pads().empty() ? 1
-                                                                                               : 2;
+  return document.switched_off.is_empty() && !sentence.has_blanks() && sentence.pads().empty() &&
+                 !document.checks_slots()
+             ? 1
+             : 2;
 }
 
 std::string pretty(const OrderedJson& value, int flat_depth, int depth) {
@@ -210,6 +213,7 @@ OrderedJson document_json(const Document& document) {
   const auto& [heads_off, term_off] = document.switched_off;
   if (!heads_off.empty()) file["without_heads"] = heads_text(heads_off);
   if (term_off) file["without_term"] = name_of(*term_off);
+  if (document.checked) file["check"] = write_checked_mask(*document.checked);
   for (const AnySetting* setting : all_settings())
     file["view"][setting->key] = json_of(*setting, document.settings.value_of(*setting));
   return file;

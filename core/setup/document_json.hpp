@@ -9,6 +9,9 @@ namespace permlens {
 
 OrderedJson document_json(const Document& document);
 
+OrderedJson write_checked_mask(const CheckedMask& mask);
+CheckedMask read_checked_mask(const Fields& fields);
+
 OrderedJson write_origin(const Origin& origin);
 Origin read_origin(const Fields& fields);
 

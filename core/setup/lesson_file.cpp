@@ -3,7 +3,7 @@
 #include <set>
 
 #include "core/base/platform.hpp"
-#include "core/plm/mask_reader.hpp"
+#include "core/check/perm_mask.hpp"
 #include "core/setup/document_json.hpp"
 #include "core/setup/fields.hpp"
 

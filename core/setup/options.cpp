@@ -32,8 +32,8 @@ SettingValue parse_option(const AnySetting& setting, const std::string& text) {
   if (setting.kind == Kind::text) return checked_text(text, option);
   if (setting.kind == Kind::integer) {
     if (!text.empty() && text == setting.word_for_none) return -1;
-    return parse_option_integer(option, text, static_cast<int>(setting.lowest) + setting.origin(),
-                                static_cast<int>(setting.highest)) -
+    return parse_bounded_integer(text, static_cast<int>(setting.lowest) + setting.origin(),
+                                 static_cast<int>(setting.highest), option) -
            setting.origin();
   }
   const std::optional<double> number = parse_decimal(text);
@@ -64,20 +64,6 @@ const AnySetting& meant_by(const SettingList& candidates, const OptionValues& gi
 }
 
 }  // namespace
-
-int parse_option_integer(const std::string& option, const std::string& text, int lowest,
-                         int highest) {
-  const std::optional<int> number = parse_integer(trimmed(text));
-  if (number && *number >= lowest && *number <= highest) return *number;
-  if (lowest == INT_MIN)
-    fail("{option} is \"{text}\". Give a whole number.",
-         {{"option", option}, {"text", excerpt(text)}});
-  if (highest == INT_MAX)
-    fail("{option} is \"{text}\". Give a whole number from {lowest} up.",
-         {{"option", option}, {"text", excerpt(text)}, {"lowest", lowest}});
-  fail("{option} is \"{text}\". Give a whole number from {lowest} to {highest}.",
-       {{"option", option}, {"text", excerpt(text)}, {"lowest", lowest}, {"highest", highest}});
-}
 
 Setup setup_from_options(const OptionValues& given, const SettingList& settings,
                          const Document& document) {

@@ -12,8 +12,4 @@ using OptionValues = std::map<std::string, std::string>;
 Setup setup_from_options(const OptionValues& given, const SettingList& settings,
                          const Document& document);
 
-/// Throws, with the range, unless `text` is a whole number in it.
-int parse_option_integer(const std::string& option, const std::string& text, int lowest,
-                         int highest);
-
 }  // namespace permlens

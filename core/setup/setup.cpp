@@ -177,6 +177,9 @@ Document set_up(Document document, const Setup& setup, const LanguageModel& mode
   return edited(std::move(document), [&](Document& next) {
     edit::sentence(sentence_for(setup, next, model))(next);
     set_up_plan(next, setup);
+    // How an earlier mask was read says nothing of a new one.
+    if (setup.mask) next.checked.reset();
+    if (setup.checked) edit::checked (*setup.checked)(next);
     set_up_blanks(next, setup, model);
     set_up_pass(next, setup, model);
     for (const AnySetting* setting : all_settings()) {

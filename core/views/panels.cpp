@@ -24,7 +24,7 @@ std::vector<Panel> offered_panels(const Snapshot& snapshot) {
   const View& view = view_of(snapshot.document().settings);
   std::vector<Panel> panels;
   if (snapshot.has_order() && !snapshot.masks().is_custom()) {
-    panels = {{"order", tr("Order"), 0, view.declared.shows_order},
+    panels = {{"order", tr("Order"), 0, view.shows_order(snapshot)},
               {"sentence", tr("Sentence"), 0, snapshot.fills_blanks()},
               {"formula", tr("Factorization"), 0, false, {Concealed::mask}}};
   }

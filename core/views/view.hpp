@@ -30,6 +30,7 @@ using Control = std::variant<const AnySetting*, Button, std::string>;
 struct Controls {
   std::vector<Control> beside_tabs;
   std::vector<Control> beside_modes;
+  std::string bar;  // the name of a panel that gets a row of its own below the tabs
 };
 
 /// A part of a figure that can stand by itself on a slide.
@@ -64,9 +65,9 @@ class View {
     SettingList settings;
     const AnySetting* mode = nullptr;  // chosen above the figure, in the place "modes"
     bool is_instant = false;           // it computes nothing, so it is drawn in the same frame
-    bool shows_order = true;           // an exported page has the chips above it
-    bool follows_one_score = false;    // so it has no mean of heads, and no query for a non-target
-    float slide_height = 224;          // the least that its panels need
+
+    bool follows_one_score = false;  // so it has no mean of heads, and no query for a non-target
+    float slide_height = 224;        // the least that its panels need
   };
 
   explicit View(Declaration declaration) : declared(std::move(declaration)) {}
@@ -79,6 +80,8 @@ class View {
   [[nodiscard]] virtual Message obstacle(const Snapshot& /*snapshot*/) const { return {}; }
   /// The box that suits the figure on a page of its own. The model need not have run.
   [[nodiscard]] virtual Point natural_size(const Snapshot& snapshot) const = 0;
+  /// Whether an exported page has the chips above the figure.
+  [[nodiscard]] virtual bool shows_order(const Snapshot& /*snapshot*/) const { return true; }
   /// Under an exported figure.
   [[nodiscard]] virtual Message caption(const Snapshot& /*snapshot*/) const { return {}; }
   [[nodiscard]] virtual Controls controls(const Snapshot& /*snapshot*/) const { return {}; }

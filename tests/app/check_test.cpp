@@ -51,7 +51,7 @@ TEST_CASE("a hidden column is clean, and a hidden row is a mistake") {
 }
 
 TEST_CASE("a decoder's triangle needs its diagonal hidden") {
-  const Json result = check("0111/0011/0001/0000");
+  const Json result = check("0111/0011/0001/0000", {"--family", "xlnet"});
   CHECK(depths(result) == "1:1 2:1 3:1 4:1 ");
   CHECK_HAS(result["findings"][1], "Hide the diagonal too");
 }
@@ -103,7 +103,7 @@ TEST_CASE("the buttons under a finding work, and Tab goes on past them") {
   Driver user(document_for("in New York City", "2,3,4,1"));
   user.clipboard = GENERATE("0111/0000/0100/0110", "1111/0100/0110/0111");  // inverted, transposed
   user.send(Key{GLFW_KEY_V, true});
-  const std::vector<Finding> findings = user.data<CheckData>().diagnosis.findings;
+  const std::vector<Finding> findings = user.data<CheckData>().report.findings;
   const auto remedy = std::ranges::find_if(findings, [](const Finding& finding) {
     return in_english(finding.remedy) == "Invert" || in_english(finding.remedy) == "Transpose";
   });

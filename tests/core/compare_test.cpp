@@ -28,7 +28,7 @@ TEST_CASE("with memory no row is empty, in Compare and in Check") {
   const auto checked =
       result_of(run_pass(with_options(document, {{"--figure", "flow"}, {"--row", "1"}})));
   const CheckData& data = data_of<CheckData>(checked);
-  CHECK(data.diagnosis.empty_rows.empty() == has_memory);
+  CHECK(data.report.empty_rows.empty() == has_memory);
   CHECK((data.probe->movement.back() == 0) == has_memory);  // the model agrees
 }
 

@@ -42,10 +42,8 @@ TEST_CASE("the proposed fixes end every leak") {
     std::vector<int> targets = Order::random(size, trial).positions();
     targets.resize(1 + random() % size);
     Masks masks(Visibility::from(size, [&](int, int) { return random() % 2 == 0; }), targets);
-    for (int round = 0; round < 2; ++round) {
-      const Diagnosis diagnosis = diagnose(masks, {}, Order::random(size, trial + 1));
-      if (!diagnosis.leaks.empty()) masks = Masks(diagnosis.findings.at(1).mended.value(), targets);
-    }
+    if (const auto fix = examine(xlnet_subject(masks, {}, nullptr)).fix)
+      masks = Masks(fix->mended.mask, targets);
     REQUIRE(find_leaks(masks).empty());
   }
 }

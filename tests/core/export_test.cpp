@@ -1,9 +1,9 @@
 #include "core/export/export.hpp"
 
 #include "core/base/platform.hpp"
+#include "core/check/perm_mask.hpp"
 #include "core/export/interactive_page.hpp"
 #include "core/native/writers.hpp"
-#include "core/plm/mask_reader.hpp"
 #include "tests/support/support.hpp"
 
 TEST_CASE("TikZ compiles, and takes no text for a command") {

@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "core/check/report.hpp"
+#include "core/check/writer.hpp"
 #include "core/checkpoint/tensor_index.hpp"
-#include "core/plm/diagnosis.hpp"
-#include "core/plm/mask_reader.hpp"
 #include "core/setup/document_file.hpp"
 
 namespace permlens {
@@ -19,14 +19,22 @@ void check_extents(const TensorIndex& index, std::size_t file_size) {
   }
 }
 
+void check_read_back(const Subject& subject) {
+  std::vector<Message> notes;
+  const Paste written = read_paste(write_masks(subject, MaskFormat::numpy));
+  if (masks_in(written, std::nullopt, {}, Door::window, notes).at(0).reads != subject.reads)
+    std::abort();
+}
+
 void parse(std::string_view parser, const std::string& bytes) {
   std::istringstream stream(bytes);
   if (parser == "order") {
     Order::parse(bytes, 4);
   } else if (parser == "mask" || parser == "npy") {
-    const Visibility visibility = read_mask(bytes).visibility;
-    const Order order = Order::left_to_right(visibility.size());
-    diagnose(Masks(visibility, order.positions()), {}, order);
+    std::vector<Message> notes;
+    for (const CheckedMask& mask :
+         masks_in(read_paste(bytes), std::nullopt, {}, Door::window, notes))
+      check_read_back(examine(subject_of(mask, Door::window), 1000).subject);
   } else if (parser == "document") {
     const Document document = parse_document(bytes, {}).document;
     masks_for(*document.sentence, document.plan);

@@ -1,4 +1,4 @@
-#include "core/plm/mask_reader.hpp"
+#include "core/check/perm_mask.hpp"
 #include "tests/support/support.hpp"
 
 namespace {

@@ -94,6 +94,19 @@ def test_a_mask_is_pasted_copied_and_dropped(visit, tmp_path):
     visitor.sees("This mask leaks")
 
 
+def test_a_mask_of_another_family_is_recognized_and_mended(visit, tmp_path):
+    visitor = visit()
+    (tmp_path / "mask.txt").write_text("1100/1110/1111/1111")
+    visitor.drop(tmp_path / "mask.txt")
+    visitor.sees("Which family is it?")
+    visitor.click("mend 1")
+    visitor.sees("This mask leaks")
+    visitor.click("mend 2")
+    visitor.sees("No leak: a chain")
+    visitor.click("family example", "family", "family mpnet", "example mistake")
+    visitor.sees("The rows of the masks see the targets")
+
+
 def test_every_lesson_can_be_taken(visit):
     visitor = visit(locale="zh-CN")
     visitor.sees("开始学习")

@@ -5,9 +5,9 @@
 #include <sstream>
 
 #include "app/cli/command_line.hpp"
+#include "core/check/perm_mask.hpp"
 #include "core/export/export.hpp"
 #include "core/native/writers.hpp"
-#include "core/plm/mask_reader.hpp"
 
 namespace permlens::test {
 

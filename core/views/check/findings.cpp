@@ -6,7 +6,27 @@ namespace {
 constexpr float findings_title_height = 32;
 
 float remedy_height(const Canvas& canvas, const Finding& finding) {
-  return finding.mended && !canvas.is_export() ? 28 : 0;
+  return (finding.mended || finding.restated) && !canvas.is_export() ? 28 : 0;
+}
+
+Message verdict_title(const ResultOf<CheckData>& result) {
+  const Report& report = result.data.report;
+  const Verdict verdict = report.analysis.verdict;
+  if (report.look_alike) return tr("Which family is it?");
+  if (verdict == Verdict::leak) return tr("This mask leaks");
+  if (verdict == Verdict::forbidden) return tr("A forbidden token is known");
+  if (verdict == Verdict::mutual) return tr("No leak, but mutual");
+  if (!result.document().checks_slots()) return tr("No leak");
+  return verdict == Verdict::chain ? tr("No leak: a chain") : tr("No leak: a partial chain");
+}
+
+/// The finding outlives the frame in which the click is applied.
+Edit remedy_of(const Finding& finding) {
+  return [&finding](Document& document) {
+    if (finding.restated) return edit::check(*finding.restated)(document);
+    edit::change_reads([&](const Reads& reads) { return finding.mended.value_or(reads); })(
+        document);
+  };
 }
 
 float height_of_findings(const Canvas& canvas, const std::vector<Finding>& findings,
@@ -21,16 +41,18 @@ float height_of_findings(const Canvas& canvas, const std::vector<Finding>& findi
 
 float findings_height(const Canvas& canvas, float width, const CheckData& data) {
   return findings_title_height +
-         height_of_findings(canvas, data.diagnosis.findings, canvas.body(), width);
+         height_of_findings(canvas, data.report.findings, canvas.body(), width);
 }
 
 void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
   const Theme& theme = canvas.theme;
-  const std::vector<Finding>& findings = result.data.diagnosis.findings;
-  const bool leaks = !result.data.diagnosis.leaks.empty();
-  canvas.title(room.take_top(findings_title_height - 4, 4),
-               leaks ? tr("This mask leaks") : tr("No leak"),
-               canvas.heading().with(leaks ? theme.warning : theme.positive));
+  const std::vector<Finding>& findings = result.data.report.findings;
+  const Report& report = result.data.report;
+  const Verdict verdict = report.analysis.verdict;
+  const bool is_open = report.look_alike || verdict == Verdict::mutual;
+  canvas.title(room.take_top(findings_title_height - 4, 4), verdict_title(result),
+               canvas.heading().with(
+                   is_open ? theme.ink : (is_fault(verdict) ? theme.warning : theme.positive)));
 
   Style style = canvas.body().sized(canvas.is_slide ? 15 : 17.5F);
 
@@ -55,10 +77,9 @@ void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) 
               .inset(0, 1);
       canvas.panel(button, theme.card, theme.line, 7);
       canvas.text(button, finding.remedy, label);
-      // The result outlives the frame in which the click is applied.
-      canvas.pressable(
-          "mend " + std::to_string(index + 1), button, finding.remedy, {},
-          edit::change_mask([&finding](const Visibility& /*mask*/) { return *finding.mended; }));
+
+      canvas.pressable("mend " + std::to_string(index + 1), button, finding.remedy, {},
+                       remedy_of(finding));
     }
     room.take_top(4);
   }

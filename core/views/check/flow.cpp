@@ -3,6 +3,7 @@
 #include "core/charts/color_scale.hpp"
 #include "core/charts/layer_graph.hpp"
 #include "core/charts/wording.hpp"
+#include "core/check/phrases.hpp"
 #include "core/views/check/check.hpp"
 
 namespace permlens {
@@ -11,35 +12,42 @@ namespace {
 constexpr int most_layers = 12;
 constexpr float flow_names_width = 104;
 
-/// Layers run left to right. Each position's content state has a line, and the traced query the
-/// last.
+/// Layers run left to right. Each slot has a line. A query, if there is one, has the last.
 class FlowDiagram {
  public:
-  FlowDiagram(Canvas& canvas, const Box& room, const ResultOf<CheckData>& result, int layers)
+  FlowDiagram(Canvas& canvas, const Box& room, const ResultOf<CheckData>& result, Loss loss,
+              int layers)
       : canvas_(canvas),
-        snapshot_(result),
-        masks_(result.masks()),
-        target_(result.data.traced_target),
-        leak_(result.data.traced_leak()),
+        result_(result),
+        subject_(result.data.report.subject),
+        arrivals_(result.data.arrivals),
+        loss_(loss),
+        leak_(result.data.way ? &*result.data.way : nullptr),
         room_(room),
         layers_(layers) {
     names_ = room_.take_left(flow_names_width);
     heading_ = room_.take_top(20);
-    positions_ = positions_to_show(
-        positions_on(leak_), target_, masks_.size(),
-        std::clamp(static_cast<int>(room_.height / (canvas.is_slide ? 19.0F : 17.0F)) - 1, 2, 16));
-    std::ranges::sort(positions_);
-    spread_answer();
+    const bool has_query = subject_.layout.has_queries();
+    std::vector<int> wanted = positions_on(leak_);
+    if (!has_query) wanted.insert(wanted.begin(), loss.slot);
+    const auto carrier = std::ranges::min_element(arrivals_);
+    const int centre = *carrier == 0 ? static_cast<int>(carrier - arrivals_.begin())
+                                     : loss.slot + subject_.layout.memory;
+    const int lines = static_cast<int>(room_.height / (canvas.is_slide ? 19.0F : 17.0F));
+    slots_ = positions_to_show(wanted, centre, count_of(arrivals_),
+                               std::clamp(lines - (has_query ? 1 : 0), 2, 16));
+    std::ranges::sort(slots_);
+    predictor_ = has_query ? count_of(slots_) : line_of(loss.slot);
+    if (has_query) slots_.push_back(query);
   }
 
   [[nodiscard]] float x(int layer) const { return room_.column(layer, layers_ + 1).centre().x; }
 
   void draw() {
     const Theme& theme = canvas_.theme;
-    const int query = count_of(positions_);
     const LayerGraph graph = lay_out();
     canvas_.fill(
-        {names_.x - 4, y(query) - pitch() / 2 + 1, room_.right() - names_.x + 4, pitch() - 2},
+        {names_.x - 4, y(predictor_) - pitch() / 2 + 1, room_.right() - names_.x + 4, pitch() - 2},
         mixed(theme.card, theme.query, 0.09F), 7);
     for (int layer = 0; layer <= layers_; ++layer) {
       const Style style = canvas_.caption().sized(canvas_.readable(12)).centred();
@@ -50,101 +58,136 @@ class FlowDiagram {
           layer == 0 ? tr("input")
                      : (has_words ? tr("layer {layer}", {{"layer", layer}}) : Message(layer));
       canvas_.text(Point{x(layer), heading_.centre().y}, name, style, 2 * width - 14);
-      for (int line = 0; line <= query && layer > 0; ++line) {
-        for (int source = 0; source < query; ++source) {
-          const bool sees =
-              line == query ? masks_.sees(Stream::query, target_, positions_[source])
-                            : masks_.sees(Stream::content, positions_[line], positions_[source]);
-          const bool is_clutter =
-              query > 8 && line != query && !holds_[layer - 1][positions_[source]];
-          if (sees && !is_clutter)
-            graph.draw_edge(canvas_, {source, layer - 1}, {line, layer},
-                            line == query ? theme.query.faded(0.4F) : theme.line.faded(0.45F), 1);
-        }
-      }
+      if (layer > 0) draw_edges(graph, layer);
     }
     draw_leak(graph);
-    const Style style = canvas_.label().sized(std::min(14.0F, pitch() * 0.75F)).right();
-    for (int line = 0; line <= query; ++line) {
-      const int position = line == query ? target_ : positions_[line];
-      const std::string token = token_name(snapshot_.tokens()[position]);
-      const Box name{names_.x, y(line) - pitch() / 2, flow_names_width, pitch()};
-      canvas_.text(name,
-                   line == query ? tr("query: {token}", {{"token", token}})
-                                 : Message(fmt::format("{}  {}", position + 1, token)),
-                   line == query ? style.with(theme.query).with(Weight::bold) : style);
-      if (line < query && masks_.is_target(position))
-        canvas_.explain(name, tr("Trace this target’s answer"), edit::select_row(position));
+    for (int line = 0; line < count_of(slots_); ++line) {
+      draw_name(line);
       for (int layer = 0; layer <= layers_; ++layer) {
-        const bool holds =
-            line == query ? leak_ != nullptr && layer >= leak_->layers() : holds_[layer][position];
+        const bool holds = slots_[line] == query ? leak_ != nullptr && layer >= leak_->layers()
+                                                 : arrivals_[slots_[line]] <= layer;
         graph.draw_node(canvas_, {line, layer},
                         {holds ? theme.warning : theme.card,
-                         holds ? Color{} : (line == query ? theme.query : theme.muted)});
+                         holds ? Color{} : (line == predictor_ ? theme.query : theme.muted)});
       }
     }
   }
 
  private:
-  [[nodiscard]] float pitch() const { return room_.height / as_float(count_of(positions_) + 1); }
+  static constexpr int query = -1;  // in place of a slot
+
+  [[nodiscard]] float pitch() const { return room_.height / as_float(count_of(slots_)); }
   [[nodiscard]] float y(int line) const { return room_.y + pitch() * (as_float(line) + 0.5F); }
-  [[nodiscard]] int line_of(int position) const {
-    return static_cast<int>(std::ranges::find(positions_, position) - positions_.begin());
+  [[nodiscard]] int line_of(int slot) const {
+    return static_cast<int>(std::ranges::find(slots_, slot) - slots_.begin());
   }
 
   [[nodiscard]] LayerGraph lay_out() const {
     std::vector<float> lanes;
     std::vector<float> levels;
-    while (lanes.size() <= positions_.size()) lanes.push_back(y(count_of(lanes)));
+    while (lanes.size() < slots_.size()) lanes.push_back(y(count_of(lanes)));
     while (count_of(levels) <= layers_) levels.push_back(x(count_of(levels)));
     return {LayerGraph::Flow::rightwards, lanes, levels, Point(std::min(14.0F, pitch() * 2 / 3))};
   }
 
-  void spread_answer() {
-    holds_.assign(1, std::vector<bool>(masks_.size()));
-    holds_[0][target_] = std::ranges::count(snapshot_[setting::replaced_positions], target_) == 0;
-    std::vector<int> newest(holds_[0][target_] ? 1 : 0, target_);
-    for (int layer = 1; layer <= layers_; ++layer) {
-      std::vector<bool> next = holds_.back();
-      std::vector<int> reached;
-      for (int row = 0; row < masks_.size(); ++row) {
-        if (next[row] || std::ranges::none_of(newest, [&](int column) {
-              return masks_.visibility().sees(row, column);
-            }))
-          continue;
-        next[row] = true;
-        reached.push_back(row);
+  void draw_edges(const LayerGraph& graph, int layer) {
+    const Theme& theme = canvas_.theme;
+    for (int line = 0; line < count_of(slots_); ++line) {
+      for (int from = 0; from < count_of(slots_) && slots_[from] != query; ++from) {
+        const int source = slots_[from];
+        const bool sees = slots_[line] == query ? subject_.reads.mask.sees(loss_.slot, source)
+                                                : slot_reads(subject_, slots_[line], source);
+        const bool is_clutter =
+            slots_.size() > 9 && line != predictor_ && arrivals_[source] >= layer;
+        if (sees && !is_clutter)
+          graph.draw_edge(canvas_, {from, layer - 1}, {line, layer},
+                          line == predictor_ ? theme.query.faded(0.4F) : theme.line.faded(0.45F),
+                          1);
       }
-      holds_.push_back(std::move(next));
-      newest = std::move(reached);
     }
   }
 
+  void draw_name(int line) {
+    const auto name_of_token = [this](int token) { return checked_token_name(result_, token); };
+    const int slot = slots_[line];
+    const SlotLayout& layout = subject_.layout;
+    Style style = canvas_.label().sized(std::min(14.0F, pitch() * 0.75F)).right();
+    if (line == predictor_) style = style.with(canvas_.theme.query).with(Weight::bold);
+    const Box box{names_.x, y(line) - pitch() / 2, flow_names_width, pitch()};
+    if (slot == query) {
+      canvas_.text(box, tr("query: {token}", {{"token", name_of_token(loss_.token)}}), style);
+      return;
+    }
+    const bool has_slots = result_.document().checks_slots();
+    const std::string label =
+        has_slots ? slot_label(layout.slots[slot], name_of_token) : name_of_token(slot);
+    canvas_.text(box,
+                 fmt::format("{}  {}{}", slot + 1, label,
+                             line == predictor_ ? "→" + name_of_token(loss_.token) : ""),
+                 style);
+    const auto own =
+        layout.has_queries()
+            ? std::ranges::find(layout.losses, has_slots ? layout.slots[slot].token : slot,
+                                &Loss::token)
+            : std::ranges::find(layout.losses, slot, &Loss::slot);
+    if (own == layout.losses.end() ||
+        (result_.data.is_for_sentence && own->token >= result_.size()))
+      return;
+    canvas_.explain(box, tr("Trace this target’s answer"),
+                    result_.data.is_for_sentence ? edit::select_row(own->token)
+                                                 : edit::set(setting::traced, own->token + 1));
+  }
+
   void draw_leak(const LayerGraph& graph) {
-    const int query = count_of(positions_);
-    for (const auto& [layer, from, to, reaches_query] : hops_of(leak_)) {
-      if (layer > layers_ || line_of(from) == query || line_of(to) == query) break;
-      graph.draw_edge(canvas_, {line_of(from), layer - 1},
-                      {reaches_query ? query : line_of(to), layer}, canvas_.theme.warning, 3.5F);
+    for (const auto& [layer, from, to, is_last] : hops_of(leak_)) {
+      const int end = is_last ? predictor_ : line_of(to);
+      if (layer > layers_ || std::max(line_of(from), end) == count_of(slots_)) break;
+      graph.draw_edge(canvas_, {line_of(from), layer - 1}, {end, layer}, canvas_.theme.warning,
+                      3.5F);
     }
   }
 
   Canvas& canvas_;
-  const Snapshot& snapshot_;
-  const Masks& masks_;
-  int target_;
+  const ResultOf<CheckData>& result_;
+  const Subject& subject_;
+  const std::vector<int>& arrivals_;
+  Loss loss_;
   const Leak* leak_;
   Box room_;
   Box names_;
   Box heading_;
   int layers_;
-  std::vector<int> positions_;
-  std::vector<std::vector<bool>> holds_;  // [layer][position]
+  std::vector<int> slots_;  // of each line
+  int predictor_ = 0;       // the line of the traced prediction
 };
 
+Message flow_title(const ResultOf<CheckData>& result, int target) {
+  const Subject& subject = result.data.report.subject;
+  const auto quoted = [&](int token) {
+    if (!result.document().checks_slots()) return quoted_token(result.tokens(), token);
+    Token named;
+    named.label = checked_token_name(result, token);
+    return quoted_token(named);
+  };
+  const Message token = quoted(target);
+  const std::optional<Leak>& way = result.data.way;
+  if (!way && subject.depth.layers > 0)
+    return tr("{token} has not returned at layer {layer}",
+              {{"token", token}, {"layer", subject.depth.layers}});
+  if (!way)
+    return subject.layout.has_queries()
+               ? tr("{token} never reaches its query", {{"token", token}})
+               : tr("{token} never reaches its prediction", {{"token", token}});
+  if (way->layers() == 0)
+    return tr("{token} is in the input of its prediction", {{"token", quoted(way->token)}});
+  if (way->token != target)
+    return tr("{token} arrives at layer {layer}",
+              {{"token", quoted(way->token)}, {"layer", way->layers()}});
+  return tr("{token} returns at layer {layer}", {{"token", token}, {"layer", way->layers()}});
+}
+
 void draw_proof(Canvas& canvas, Box room, const ResultOf<CheckData>& result,
-                const FlowDiagram& diagram, int layers) {
-  const int target = result.data.traced_target;
+                const FlowDiagram& diagram, int target, int layers) {
   const Style small = canvas.caption().sized(canvas.readable(12.5F));
   if (!result.data.probe) {
     const bool is_replaced = std::ranges::count(result[setting::replaced_positions], target) > 0;
@@ -185,27 +228,32 @@ void draw_proof(Canvas& canvas, Box room, const ResultOf<CheckData>& result,
 }  // namespace
 
 void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
-  if (result.masks().targets().empty())
+  if (!result.data.traced)
     return canvas.notice(room, tr("Nothing is predicted, so nothing can leak."));
-  const Leak* leak = result.data.traced_leak();
-  const Message token = quoted_token(result.tokens(), result.data.traced_target);
+  if (result.data.report.look_alike)
+    return canvas.notice(room, tr("Say which family it is, to follow a token through the layers."));
+  const Loss loss = *result.data.traced;
+  const Leak* leak = result.data.way ? &*result.data.way : nullptr;
   Box line = room.take_top(28, 2);
-  const Message title = leak != nullptr ? tr("{token} returns at layer {layer}",
-                                             {{"token", token}, {"layer", leak->layers()}})
-                                        : tr("{token} never reaches its query", {{"token", token}});
-  const Style style = canvas.heading().sized(canvas.is_slide ? 15 : 17);
-  if (const Message legend = tr("holds the answer");
+  const Message title = flow_title(result, loss.token);
+  const Style style =
+      canvas.fitted(title, canvas.heading().sized(canvas.is_slide ? 15 : 17), line.width, 12);
+  if (const Message legend =
+          leak != nullptr && leak->token != loss.token ? tr("holds it") : tr("holds the answer");
       line.width > canvas.width_of(title, style) + canvas.width_of(legend, canvas.caption()) + 38) {
     line.take_right(canvas.text(line, legend, canvas.caption().right()), 6);
     canvas.dot(line.take_right(12, 14).centre(), 6, canvas.theme.warning);
   }
   canvas.title(line, title, style);
-  const int depth = result.why_no_experiment().empty() ? result.model().network->info().layers : 3;
+  const bool has_slots = result.document().checks_slots();
+  int depth =
+      !has_slots && result.why_no_experiment().empty() ? result.model().network->info().layers : 3;
+  if (const int stated = result.data.report.subject.depth.layers; stated > 0) depth = stated;
   const int layers = std::min(std::max(leak != nullptr ? leak->layers() : 0, depth), most_layers);
-  const Box proof = room.take_bottom(46, 4);
-  FlowDiagram diagram(canvas, room, result, layers);
+  const Box proof = has_slots ? Box() : room.take_bottom(46, 4);
+  FlowDiagram diagram(canvas, room, result, loss, layers);
   diagram.draw();
-  draw_proof(canvas, proof, result, diagram, layers);
+  if (!has_slots) draw_proof(canvas, proof, result, diagram, loss.token, layers);
 }
 
 }  // namespace permlens

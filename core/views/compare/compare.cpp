@@ -15,12 +15,14 @@ class CompareView final : public ViewOf<CompareData> {
                 .settings = {&setting::compared_targets, &setting::compares_attention,
                              &setting::compared_decoder, &setting::compared_bert,
                              &setting::later_schemes},
-                .shows_order = false,
+
                 .slide_height = 270}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override {
     return Needs::masks_only;
   }
+
+  [[nodiscard]] bool shows_order(const Snapshot& /*snapshot*/) const override { return false; }
 
   [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
     const float grid = std::clamp(as_float(snapshot.size()) * 22, 160.0F, 300.0F);

@@ -3,7 +3,7 @@
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
 #include "core/draw/layout.hpp"
-#include "core/plm/diagnosis.hpp"
+#include "core/plm/leaks.hpp"
 #include "core/views/compare/compare.hpp"
 #include "core/views/panels.hpp"
 

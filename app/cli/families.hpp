@@ -1,0 +1,31 @@
+#pragma once
+
+#include "app/cli/state.hpp"
+#include "core/check/report.hpp"
+
+// What `check`, `masks` and `export` share for masks of any family.
+
+namespace permlens {
+
+inline const Option mistake_option{"--mistake", "",
+                                   tr("The family’s typical mistake in place of its sound mask")};
+
+/// Adds --family, and those of the families' options that the command does not have yet.
+Command with_family_options(Command command);
+
+/// Those that describe a mask, without their dashes.
+CheckOptions family_options_in(const Arguments& arguments);
+/// Whether they ask for more than XLNet's plain masks.
+bool names_family(const Arguments& arguments);
+
+/// The masks in a file, which may be a saved document.
+std::vector<CheckedMask> read_checked_masks(const std::string& file, const Arguments& arguments,
+                                            const Console& console);
+/// `apply_options`, after which the document checks that family's example, or --mask.
+void apply_family_options(State& state, Arguments arguments, const Console& console);
+
+/// Rows and columns are numbered. `differences` are marked + and −.
+void print_reads(const Console& console, const Subject& subject,
+                 const std::vector<Cell>& differences);
+
+}  // namespace permlens

@@ -1,0 +1,145 @@
+#include "app/panels/family_bar.hpp"
+
+#include "app/shell/popup.hpp"
+#include "core/views/check/check.hpp"
+
+namespace permlens {
+namespace {
+
+struct OptionField {
+  std::string key;
+  std::string value;
+  Message placeholder;
+  std::function<Edit(const std::string&)> edit_for;
+};
+
+/// The plan holds these two for the masks that the model runs with.
+std::vector<OptionField> plan_fields(const Snapshot& snapshot) {
+  const Masks& masks = snapshot.masks();
+  const auto positions = [&masks](const std::string& text, const char* key) {
+    return parse_positions(text, masks.size(), check_option(key).label);
+  };
+  const auto set_targets = [&masks, positions](const std::string& text) -> Edit {
+    const std::vector<int> typed = positions(text, "targets");
+    return [mask = CustomMask{masks.visibility(), typed.empty() ? masks.order().positions()
+                                                                : typed}](Document& document) {
+      edit::mask(mask)(document);
+      if (!checks_own_mask(document)) return;
+      CheckedMask pasted = *document.checked;
+      pasted.reading.targets_name.clear();
+      edit::checked(pasted)(document);
+    };
+  };
+  return {
+      {"targets", count_of(masks.targets()) == masks.size() ? "" : joined_from_one(masks.targets()),
+       tr_context("positions", "all"), set_targets},
+      {"replaced", joined_from_one(snapshot[setting::replaced_positions]),
+       tr_context("positions", "none"), [positions](const std::string& text) {
+         return edit::set(setting::replaced_positions, positions(text, "replaced"));
+       }}};
+}
+
+bool offers_option(const Document& document, const std::string& key) {
+  const Family& family = checked_family(document);
+  if (!document.checks_slots())
+    return !document.plan.custom && (key == "reuse-len" || key == "perm-size");
+  if (document.checked->options.contains(key)) return true;
+  if (!family.takes(key)) return false;
+  // An example has the sentence's length and order.
+  if (!checks_own_mask(document))
+    return key != "order" && key != "length" && key != "replaced" && key != "forbidden";
+  return key != "perm-size";
+}
+
+std::vector<OptionField> option_fields(Frame& frame) {
+  const Document& document = frame.snapshot.document();
+  if (!document.checks_slots() && (!frame.snapshot.has_order() || document.size() == 0)) return {};
+  std::vector<OptionField> fields =
+      document.checks_slots() ? std::vector<OptionField>() : plan_fields(frame.snapshot);
+  const auto shown =
+      std::dynamic_pointer_cast<const ResultOf<CheckData>>(frame.session.engine.result());
+  const Family& family = checked_family(document);
+  for (const CheckOption& option : check_options()) {
+    const std::string key = option.key;
+    if (!offers_option(document, key)) continue;
+    OptionField field{
+        key, "", {}, [key](const std::string& text) { return edit::check_option(key, text); }};
+    if (document.checked && document.checked->options.contains(key))
+      field.value = document.checked->options.at(key);
+    // What is taken while the field is empty.
+    if (key == "layers") {
+      field.placeholder =
+          family.usual_layers > 0 ? Message(family.usual_layers) : tr_context("layers", "any");
+    } else if (shown && shown->data.report.subject.family == &family && key != "order") {
+      field.placeholder = parameter_text(shown->data.report.subject.parameters, key, Door::window);
+    }
+    fields.push_back(std::move(field));
+  }
+  return fields;
+}
+
+void draw_example_choice(Frame& frame, Box& row) {
+  const Document& document = frame.snapshot.document();
+  if (!document.checks_slots() && (document.plan.custom || !frame.snapshot.has_order())) return;
+  if (checks_own_mask(document)) {
+    if (button_left(frame.ui, row, "family example", tr("Example"),
+                    {tr("This family’s sound mask, in place of yours")}))
+      frame.session.apply(edit::check_example(false));
+    return;
+  }
+  const std::vector<Alternative> examples{
+      {"sound", tr("Sound"), tr("This family’s mask for the sentence")},
+      {"mistake", tr("Typical mistake"), tr("A slip that is easy to make in this family")}};
+  if (const auto chosen = choice(
+          frame.ui, "example", row.take_left(choice_width(frame.canvas, examples), control_gap),
+          examples, document.checked && document.checked->shows_mistake ? 1 : 0))
+    frame.session.apply(edit::check_example(*chosen == 1));
+}
+
+}  // namespace
+
+void FamilyBar::draw(Frame& frame, Box row) {
+  Canvas& canvas = frame.canvas;
+  const Family& family = checked_family(frame.snapshot.document());
+  const Box anchor = row;
+  if (button_left(frame.ui, row, "family", tr("Family: {family}", {{"family", family.title}}),
+                  {tr("The kind of model that the mask is for")})) {
+    frame.window.popup = Popup::family;
+    frame.window.anchor = anchor;
+  }
+  draw_example_choice(frame, row);
+
+  const std::vector<OptionField> fields = option_fields(frame);
+  constexpr float gap = 10;
+  float spare = row.width;
+  for (const OptionField& field : fields)
+    spare -= canvas.width_of(check_option(field.key).label, canvas.caption()) + 6 + gap;
+  const float width = std::clamp(spare / as_float(std::max(1, count_of(fields))), 24.0F, 150.0F);
+  for (const OptionField& field : fields) {
+    const CheckOption& option = check_option(field.key);
+    row.take_left(gap);
+    Box box = row.take_left(canvas.width_of(option.label, canvas.caption()) + 6 + width);
+    TextField& editor = fields_[field.key];
+    if (frame.ui.is_over(box) && !editor.is_editing()) frame.ui.hint(option.help);
+    box.take_left(canvas.text(box, option.label, canvas.caption()), 6);
+    if (editor.draw(frame.ui, "mask " + field.key, box, field.value, field.placeholder, 13)
+            .is_new_value)
+      frame.session.attempt([&] { frame.session.history().apply(field.edit_for(editor.text())); });
+  }
+}
+
+void draw_family_menu(Frame& frame) {
+  constexpr float line = 30;
+  Box room = menu_card(frame, {380, line * as_float(count_of(all_families()))});
+  for (const Family& family : all_families()) {
+    const Box box = room.take_top(line);
+    if (frame.ui.is_over(box)) frame.ui.hint(family.rule);
+    if (!menu_item(frame.ui, "family " + family.name, box, family.title, verbatim(family.shape),
+                   &family == &checked_family(frame.snapshot.document())))
+      continue;
+    frame.session.apply(edit::check_family(family));
+    frame.window.popup = Popup::none;
+  }
+}
+
+}  // namespace permlens

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "app/shell/frame.hpp"
+#include "app/toolkit/text_field.hpp"
+
+namespace permlens {
+
+/// Above Check's figure: the family, its example or typical mistake, and its options.
+class FamilyBar {
+ public:
+  void draw(Frame& frame, Box row);
+
+ private:
+  std::map<std::string, TextField> fields_;  // by the option's key
+};
+
+void draw_family_menu(Frame& frame);
+
+}  // namespace permlens
