@@ -71,8 +71,13 @@ std::vector<OptionField> option_fields(Frame& frame) {
       field.placeholder =
           family.usual_layers > 0 ? Message(family.usual_layers) : tr_context("layers", "any");
     } else if (shown && shown->data.report.subject.family == &family && key != "order") {
-      field.placeholder = parameter_text(shown->data.report.subject.parameters, key, Door::window);
+      const std::string taken =
+          parameter_text(shown->data.report.subject.parameters, key, Door::window);
+      if (!taken.empty()) field.placeholder = excerpt(taken);
     }
+    if (field.placeholder.empty())
+      field.placeholder =
+          key == "targets" ? tr_context("positions", "all") : tr_context("positions", "none");
     fields.push_back(std::move(field));
   }
   return fields;
@@ -102,7 +107,7 @@ void FamilyBar::draw(Frame& frame, Box row) {
   Canvas& canvas = frame.canvas;
   const Family& family = checked_family(frame.snapshot.document());
   const Box anchor = row;
-  if (button_left(frame.ui, row, "family", tr("Family: {family}", {{"family", family.title}}),
+  if (button_left(frame.ui, row, "family", tr("Family: {family} ▾", {{"family", family.title}}),
                   {tr("The kind of model that the mask is for")})) {
     frame.window.popup = Popup::family;
     frame.window.anchor = anchor;

@@ -88,7 +88,9 @@ std::optional<CheckedMask> look_alike(const Subject& subject, bool has_fault) {
     for (int index = 0; shape && index < count_of(readings) && nearest > 0; ++index) {
       Parameters found = *shape;
       if (family.guess != nullptr) family.guess(found, readings[index]);
-      if (!is_plausible(family, found, has_targets)) continue;
+      // With padding, a causal mask is also the inverse of some orders' sound masks.
+      if (!is_plausible(family, found, has_targets) || (!has_fault && !found.padding.empty()))
+        continue;
       const int distance = distance_to(family, found, readings[index]);
       if (distance >= nearest) continue;
       nearest = distance;

@@ -41,7 +41,7 @@ std::string untranslated(const std::string& text) {
   static const std::regex word("[A-Za-z][a-z]{2,}");
   static const std::regex known(
       "permlens|English|Ctrl|Shift|Esc|Tab|Enter|Home|End|Page|Down|Torch|Num|Tik|figure|png|mask|"
-      "Power|Point|"
+      "Power|Point|Net|Seq|Rand|reuse|len|perm|size|"
       "sep|unk|"
       "log|exp|score|emb|out|norm|heads|logits|bias|softmax");
   std::string found;

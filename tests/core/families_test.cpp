@@ -227,7 +227,9 @@ TEST_CASE("whatever is written for a family is read back as the same mask and ve
     CHECK(expected["fix"].is_null() == (mistake.empty() || expected["family"] == "masked"));
     CHECK((expected["verdict"] == "leak" || expected["verdict"] == "forbidden") ==
           !mistake.empty());
-    REQUIRE(cli(words_of("export -o " + folder / "a.permlens" + options)).status == 0);
+    std::vector<std::string> saving = words_of("export" + options + " -o");
+    saving.push_back(folder / "a.permlens");
+    REQUIRE(cli(saving).status == 0);
     std::vector<std::string> texts{contents(folder / "a.permlens")};
     for (const char* form :
          {"", " --json", " --as pytorch", " --as latex", " --language zh-CN", " --language zh-TW"})

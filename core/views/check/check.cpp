@@ -195,6 +195,13 @@ class CheckView final : public ViewOf<CheckData> {
         40 * std::ceil((findings_height(canvas, beside_editor - 40, result.data) + 24) / 40);
     Box editor;
     Box findings;
+    if (result.data.report.look_alike) {
+      // There is no way to follow until the family is known.
+      editor =
+          stacks ? box.take_top(box.height / 2, gap) : box.take_left(box.width * editor_share, gap);
+      draw_editors(canvas, canvas.card(editor), result);
+      return draw_findings(canvas, canvas.card(box), result);
+    }
     if (stacks) {
       findings = box.take_bottom(box.height * 0.26F, gap);
       editor = box.take_top(box.height * 0.5F, gap);
