@@ -8,9 +8,10 @@
 namespace permlens {
 
 /// Each query mask's name, with that of its usual content mask.
-inline constexpr std::array<std::array<std::string_view, 2>, 4> stream_mask_names{
+inline constexpr std::array<std::array<std::string_view, 2>, 5> stream_mask_names{
     {{"query_visible", "content_visible"},
      {"query_mask", "content_mask"},
+     {"mask", "content_mask"},
      {"tgt_query_mask", "tgt_mask"},
      {"M_g", "M_h"}}};
 

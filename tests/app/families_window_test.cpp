@@ -107,6 +107,7 @@ TEST_CASE("a paste brings its targets, and its family can be changed there and b
 
   fill_field(user, "reuse-len", "2");
   CHECK_FALSE(report_of(user).subject.reads.mask.sees(1, 2));
+  fill_field(user, "reuse-len", " ");
   paste_text(user, "[[[1,0],[1,1]],[[0,0],[1,1]]]");
   CHECK_HAS(user.message(), "Mask 2 has a fault");
 }
