@@ -152,7 +152,7 @@ Command check_command() {
   std::vector<Option> options{
       {"FILE", "FILE",
        tr("A printed tensor, nested lists, CSV, TSV or .npy; - reads standard input")},
-      {"--content", "FILE", tr("The content mask, of a family with two streams")},
+      content_option,
       {"--ones", "hidden|visible", tr("What 1 means (default: as in the family’s own code)")},
       {"--empty-row", "zero|uniform",
        tr("With uniform, as in transformers, an empty row is a leak")},

@@ -94,15 +94,7 @@ int export_file(const Arguments& arguments, const Console& console) {
   if (state.opened && !arguments.has("--model") && state.lacks_model() && format &&
       format != Format::html)
     state.document.settings.set(setting::figure, "masks");
-  if (names_family(arguments)) {
-    Arguments with_figure = arguments;
-    if (const auto [figure, is_new] = with_figure.values.try_emplace("--figure", "flow");
-        ascii_lowercase(figure->second) != "flow")
-      fail("Only the figure flow shows a family’s mask. Give --figure flow.");
-    apply_family_options(state, with_frames_named(with_figure), console);
-  } else {
-    apply_options(state, with_frames_named(arguments), console);
-  }
+  apply_figure_options(state, with_frames_named(arguments), console);
   refuse_empty(state.document);
   const Settings& settings = state.document.settings;
   refuse_idle_options(arguments, settings, format);
@@ -150,7 +142,7 @@ Command export_command() {
         {"--figure", "NAME",
          tr("{figures} or worksheet (default: masks)",
             {{"figures", joined(figure_names(), ", ")}})},
-        {"--content", "FILE", tr("The content mask, of a family with two streams")},
+        content_option,
         mistake_option},
        settings,
        export_file}));

@@ -127,6 +127,13 @@ void apply_family_options(State& state, Arguments arguments, const Console& cons
   checked_subject({state.document, state.model}, Door::command_line);  // refuses what does not fit
 }
 
+void apply_figure_options(State& state, Arguments arguments, const Console& console) {
+  if (!names_family(arguments)) return apply_options(state, arguments, console);
+  if (ascii_lowercase(arguments.values.try_emplace("--figure", "flow").first->second) != "flow")
+    fail("Only the figure flow shows a family’s mask. Give --figure flow.");
+  apply_family_options(state, std::move(arguments), console);
+}
+
 void print_reads(const Console& console, const Subject& subject,
                  const std::vector<Cell>& differences) {
   const Reads& reads = subject.reads;

@@ -10,6 +10,9 @@ namespace permlens {
 inline const Option mistake_option{"--mistake", "",
                                    tr("The family’s typical mistake in place of its sound mask")};
 
+inline const Option content_option{"--content", "FILE",
+                                   tr("The content mask, of a family with two streams")};
+
 /// Adds --family, and those of the families' options that the command does not have yet.
 Command with_family_options(Command command);
 
@@ -23,6 +26,9 @@ std::vector<CheckedMask> read_checked_masks(const std::string& file, const Argum
                                             const Console& console);
 /// `apply_options`, after which the document checks that family's example, or --mask.
 void apply_family_options(State& state, Arguments arguments, const Console& console);
+
+/// That, in the figure "flow", if a family is named. Otherwise `apply_options`.
+void apply_figure_options(State& state, Arguments arguments, const Console& console);
 
 /// Rows and columns are numbered. `differences` are marked + and −.
 void print_reads(const Console& console, const Subject& subject,

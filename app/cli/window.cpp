@@ -1,6 +1,6 @@
 #include "app/desktop/window.hpp"
 
-#include "app/cli/state.hpp"
+#include "app/cli/families.hpp"
 #include "app/desktop/desktop_platform.hpp"
 #include "core/document/examples.hpp"
 
@@ -50,12 +50,13 @@ int open_window(const Arguments& arguments, const Console& console) {
   if (is_plain_start && (loads_later || !of_state.has("--model")))
     of_state.values["--model"] =
         loads_later ? std::string(bundled_model) : bundled_model_for(preferences.language);
-  if (!of_state.has("FILE")) of_state.values.try_emplace("--figure", "attention");
+  if (!of_state.has("FILE") && !names_family(of_state))
+    of_state.values.try_emplace("--figure", "attention");
   State state = open_state(of_state, console);
   if (is_plain_start) {
     state.document = opening_document(state.model, preferences.language);
   } else {
-    apply_options(state, of_state, console);
+    apply_figure_options(state, of_state, console);
   }
 
   Window window(options);
@@ -74,7 +75,7 @@ int open_window(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command window_command() {
-  return with_state_options(
+  return with_family_options(with_state_options(
       {"",
        tr("See XLNet’s permutation language modelling. With no subcommand, permlens opens its "
           "window."),
@@ -82,9 +83,11 @@ Command window_command() {
          tr("The view to open on: {figures}", {{"figures", joined(figure_names(), ", ")}})},
         {"--lesson", "FILE|NUMBER", tr("A lecture or a lesson to open")},
         {"--theme", "light|dark|paper", tr("The window’s colours")},
-        {"--size", "1600x900", tr("The window’s size")}},
+        {"--size", "1600x900", tr("The window’s size")},
+        content_option,
+        mistake_option},
        figure_settings(),
-       open_window});
+       open_window}));
 }
 
 }  // namespace permlens

@@ -109,5 +109,6 @@ TEST_CASE("a paste brings its targets, and its family can be changed there and b
   CHECK_FALSE(report_of(user).subject.reads.mask.sees(1, 2));
   fill_field(user, "reuse-len", " ");
   paste_text(user, "[[[1,0],[1,1]],[[0,0],[1,1]]]");
+  user.click("stand-in");
   CHECK_HAS(user.message(), "Mask 2 has a fault");
 }
