@@ -72,6 +72,9 @@ void write_report(JsonObject& object, const Console& console, const Report& repo
                                                : "null");
   object["look_alike"] << (report.look_alike ? json_string(options_text(*report.look_alike))
                                              : "null");
+  object["look_alike_verdict"] << (report.look_alike_verdict
+                                       ? json_string(name_of(*report.look_alike_verdict))
+                                       : "null");
 }
 
 void print_ways(const Console& console, const Report& report) {
@@ -122,15 +125,13 @@ int check(const Arguments& arguments, const Console& console) {
   const std::vector<CheckedMask> masks =
       read_checked_masks(arguments.text("FILE"), arguments, console);
   std::vector<Report> reports;
-  std::vector<Verdict> verdicts;
-  for (const CheckedMask& mask : masks) {
+  reports.reserve(masks.size());
+  for (const CheckedMask& mask : masks)
     reports.push_back(examine(subject_of(mask, Door::command_line), count_of(masks)));
-    verdicts.push_back(reports.back().analysis.verdict);
-  }
   compare_with_input(reports[0].subject, arguments, console);
-  const int worst = worst_of(verdicts);
+  const int worst = worst_of(reports);
   if (!arguments.has("--json")) {
-    if (masks.size() > 1) console.print(batch_summary(verdicts, Door::command_line));
+    if (masks.size() > 1) console.print(batch_summary(reports));
     print_report(console, reports[worst]);
   } else {
     JsonObject object(console.out);
@@ -143,7 +144,7 @@ int check(const Arguments& arguments, const Console& console) {
       });
     }
   }
-  return is_fault(verdicts[worst]) ? fault_found : 0;
+  return is_fault(reports[worst].analysis.verdict) ? fault_found : 0;
 }
 
 }  // namespace

@@ -13,13 +13,13 @@ namespace {
 
 constexpr std::array text_options{"--text", "--text-file", "--ids", "--length"};
 
-/// A document that checks a mask of its own stands for that mask, and not for its plan's.
+/// A document stands for the mask that it checks, with all that it says about it.
 Paste read_mask_file(const std::string& file, const Console& console) {
   const std::string bytes = read_argument_file(file, max_mask_bytes, console);
-  if (bytes.find("\"permlens\"") == bytes.npos || bytes.find("\"check\":") == bytes.npos)
+  if (bytes.find("\"permlens\"") == bytes.npos || bytes.find("\"plan\":") == bytes.npos)
     return read_paste(bytes);
   const Document document = parse_document(decode_text(bytes, shown(file)), shown(file)).document;
-  return read_paste(document.checks_slots()
+  return read_paste(document.checks_slots() || document.plan.custom
                         ? write_masks(checked_subject({document, {}}), MaskFormat::numpy)
                         : bytes);
 }
@@ -76,7 +76,7 @@ CheckOptions family_options_in(const Arguments& arguments) {
 
 bool names_family(const Arguments& arguments) {
   CheckOptions options = family_options_in(arguments);
-  if (family_of(options).is_xlnet()) options.erase("family");
+  if (family_of(options).is_xlnet() && !arguments.has("--mask")) options.erase("family");
   for (const char* key : {"targets", "replaced", "order", "ones"}) options.erase(key);
   return !options.empty() || arguments.has("--mistake") || arguments.has("--content");
 }
@@ -123,7 +123,7 @@ void apply_family_options(State& state, Arguments arguments, const Console& cons
   if (has_mask || !family.takes("order")) arguments.values.erase("--order");
   apply_options(state, arguments, console);
   refuse_empty(state.document);
-  state.document = edited(state.document, edit::checked(checked));
+  state.document = edited(state.document, has_mask ? edit::check(checked) : edit::checked(checked));
   checked_subject({state.document, state.model}, Door::command_line);  // refuses what does not fit
 }
 

@@ -52,8 +52,11 @@ void write_json_family(std::ostream& out, const Subject& subject) {
     const std::vector<std::string> rows = written_rows(subject, mask, ",");
     write_json_list(object[key], count_of(rows), [&](int row) { out << '[' << rows[row] << ']'; });
   };
+  CheckOptions options = settled_options(subject);
+  if (written_ones(subject) != subject.family->ones)
+    options["ones"] = name_of(written_ones(subject));
   object["family"] << json_string(subject.family->name);
-  object["options"] << json_string(options_text(settled_options(subject)));
+  object["options"] << json_string(options_text(options));
   object["ones"] << json_string(name_of(written_ones(subject)));
   write_json_list(object["slots"], count_of(layout.slots),
                   [&](int slot) { out << json_string(slot_label(layout.slots[slot], nullptr)); });

@@ -40,10 +40,12 @@ void read_mask_option(Setup& setup, const Arguments& arguments, const Console& c
       read_mask(read_argument_file(arguments.text("--mask"), max_mask_bytes, console), ones);
   for (const Message& words : mask.notes) console.note(words);
   setup.mask = std::move(mask.visibility);
+  if (setup.names(setup_key::targets)) mask.reading.targets_name.clear();
+  setup.checked = {.reading = mask.reading};
   if (mask.targets && setup.values.try_emplace(&setup_key::targets, *mask.targets).second)
     console.note(tr("The targets are {targets}, from {name} in the mask’s file.",
                     {{"targets", excerpt(joined_from_one(*mask.targets))},
-                     {"name", excerpt(mask.targets_name)}}));
+                     {"name", excerpt(mask.reading.targets_name)}}));
 }
 
 /// The command line never changes the model by itself.

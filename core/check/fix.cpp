@@ -14,9 +14,9 @@ class Mender {
  public:
   Mender(const SlotLayout& layout, const Reads& reads, Depth depth, Guide guide, int share)
       : layout_(layout), reads_(reads), tracer_(layout, reads, depth), guide_(guide) {
-    // Some hundredths of a second, and a few whole checks however large the mask is.
+    // Some hundredths of a second, and one whole check however large the mask is.
     const long long slots = count_of(layout.slots);
-    allowance_ = 3'000'000 / share + count_of(layout.losses) * slots * (slots / 64 + 9) * 2;
+    allowance_ = 3'000'000 / share + count_of(layout.losses) * slots * (slots / 64 + 9);
     if (depth.empty_row == EmptyRow::uniform) open_empty_rows();
   }
 

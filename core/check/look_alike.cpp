@@ -28,16 +28,36 @@ int distance_to(const Family& family, const Parameters& found, const Visibility&
   return nearest;
 }
 
-/// Such as a sliding window: no row reads ahead, and most read themselves and the slot before.
-bool is_thinned_triangle(const Visibility& mask) {
+/// Such as a sliding window, or a triangle with a slip: each row reads one run of slots around its
+/// own, and mostly behind it.
+bool leans_causal(const Visibility& mask, bool may_read_ahead) {
   const int cached = mask.columns() - mask.rows();
+  int rows = 0;
   int linked = 0;
+  int irregular = 0;
+  std::ptrdiff_t behind = 0;
+  std::ptrdiff_t ahead = 0;
   for (int row = 0; row < mask.rows() && cached >= 0; ++row) {
+    const auto cells = mask.row(row);
     const int own = cached + row;
-    if (std::ranges::count(mask.row(row).subspan(own + 1), 1) > 0) return false;
+    const auto start = std::ranges::find(cells, 1);
+    if (start == cells.end()) continue;
+    ++rows;
     linked += own > 0 && mask.sees(row, own) && mask.sees(row, own - 1) ? 1 : 0;
+    irregular += std::find(std::find(start, cells.end(), 0), cells.end(), 1) != cells.end() ? 1 : 0;
+    behind += std::ranges::count(cells.first(own), 1);
+    ahead += std::ranges::count(cells.subspan(own + 1), 1);
+    if (!mask.sees(row, own) && ahead > 0) return false;
   }
-  return 2 * linked > mask.rows();
+  if (2 * linked <= rows || 2 * rows <= mask.rows()) return false;
+  return ahead == 0 || (may_read_ahead && 4 * ahead < 3 * behind && irregular <= 1 + rows / 6);
+}
+
+/// Whether, but for its diagonal, it is exactly one order's mask.
+bool follows_an_order(Visibility mask) {
+  if (!mask.is_square()) return false;
+  for (int row = 0; row < mask.rows(); ++row) mask.set(row, row, false);
+  return recover_structure({mask, Order::left_to_right(mask.rows()).positions()}).order.has_value();
 }
 
 CheckedMask as_family(const Subject& subject, const Family& family, const Parameters& found,
@@ -100,7 +120,9 @@ std::optional<CheckedMask> look_alike(const Subject& subject, bool has_fault) {
   for (int index = 0; !best && index < count_of(readings) && (has_fault || !has_targets); ++index) {
     const Family& causal = family_of({{"family", "causal"}});
     const std::optional<Parameters> shape = parameters_for(causal, subject.reads);
-    if (shape && is_thinned_triangle(readings[index]))
+    const Visibility& mask = readings[index];
+    if (shape && (leans_causal(mask, false) ||
+                  (!has_targets && leans_causal(mask, true) && !follows_an_order(mask))))
       best = as_family(subject, causal, *shape, index == 1);
   }
   return best;

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -45,7 +47,7 @@ Message option_name(const std::string& key, Door door) {
 std::string options_text(const CheckOptions& options, Door door) {
   std::vector<std::string> parts;
   for (const auto& [key, value] : options) {
-    std::string part = "--" + key + " " + value;
+    std::string part = fmt::format("--{} {}", key, value);
     if (door == Door::python) {
       const bool is_list = key == "documents" || key == "targets" || key == "order";
       const bool is_number = parse_integer(value).has_value();

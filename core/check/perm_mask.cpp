@@ -30,10 +30,10 @@ ReadMask read_mask(std::string_view bytes, std::optional<Ones> ones) {
         "columns.",
         {{"rows", reads.mask.rows()}, {"columns", reads.mask.columns()}});
   read.visibility = reads.mask;
-  read.targets_name = mask.reading.targets_name;
+  read.reading = mask.reading;
   if (mask.options.contains("targets"))
     read.targets =
-        parse_positions(mask.options.at("targets"), reads.mask.size(), read.targets_name);
+        parse_positions(mask.options.at("targets"), reads.mask.size(), read.reading.targets_name);
   if (mask.reading.notation == Notation::additive) read.notes.push_back(additive_warning());
   return read;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/paste/paste.hpp"
+#include "core/check/checked_mask.hpp"
 
 namespace permlens {
 
@@ -8,7 +8,7 @@ namespace permlens {
 struct ReadMask {
   Visibility visibility;
   std::optional<std::vector<int>> targets;  // if the paste names them
-  std::string targets_name;
+  Reading reading;
   std::vector<Message> notes;
 };
 

@@ -41,8 +41,8 @@ Message block_phrase(const CellBlock& block, int row_count, Door door) {
   const std::string across = range_phrase(columns.first, columns.last, door);
   if (rows.first == rows.last && columns.first == columns.last)
     return "(" + down + "," + across + ")";
-  const Message column_part = tr_plural("column {columns}", "columns {columns}",
-                                        columns.last - columns.first + 1, {{"columns", across}});
+  Message column_part = tr_plural("column {columns}", "columns {columns}",
+                                  columns.last - columns.first + 1, {{"columns", across}});
   if (rows.first == 0 && rows.last == row_count - 1) return column_part;
   return tr_plural("row {rows} × {columns}", "rows {rows} × {columns}", rows.last - rows.first + 1,
                    {{"rows", down}, {"columns", column_part}});

@@ -17,7 +17,10 @@ std::optional<int> padded_length(std::span<const std::uint8_t> row, bool is_on_l
 /// Whether each row is one sequence of a batch: ones for its tokens, and zeros for its padding.
 bool is_padding_mask(const Paste& paste, const Family& family) {
   const Visibility& cells = paste.masks[0].cells;
-  if (!paste.may_be_padding || cells.is_square() || family.right == nullptr) return false;
+  if (!paste.may_be_padding || family.right == nullptr || paste.name.ends_with("perm_mask"))
+    return false;
+  if (paste.is_named_padding) return true;
+  if (cells.is_square() || paste.name.find("causal") != std::string::npos) return false;
   return std::ranges::any_of(std::array{true, false}, [&](bool is_on_left) {
     std::vector<int> lengths;
     for (int row = 0; row < cells.rows(); ++row) {
@@ -26,15 +29,31 @@ bool is_padding_mask(const Paste& paste, const Family& family) {
       lengths.push_back(*length);
     }
     if (family.name == "masked") return true;
-    // A causal mask over a cache shows one column more in each row. In XLNet's, the zeros on the
-    // left are the memory.
-    bool climbs = is_on_left && lengths[0] < cells.columns();
+    const bool is_causal = family.name == "causal";
+    if (is_causal && cells.rows() == 1)
+      return is_on_left && lengths[0] < cells.columns() && !cells.sees(0, cells.columns() - 1);
+    // A causal mask over a cache shows one column more in each row, from the first or to the last.
+    bool climbs = is_on_left && lengths[0] < cells.columns() &&
+                  (lengths[0] == 1 || lengths.back() == cells.columns());
     for (int row = 1; row < cells.rows(); ++row)
       climbs = climbs && lengths[row] == std::min(lengths[row - 1] + 1, cells.columns());
-    if (family.name == "causal" && cells.rows() == 1) return false;
     if (climbs && cells.rows() > 1) return false;
-    return is_on_left || std::ranges::max(lengths) == cells.columns();
+    // In XLNet's, the zeros on the left are the memory.
+    return is_on_left || is_causal || std::ranges::max(lengths) == cells.columns();
   });
+}
+
+[[noreturn]] void fail_on_padding_mask(Door door) {
+  fail_with(sentences(
+      {tr("This looks like a padding mask, with a row for each sequence of a batch and 1 for each "
+          "real token. It does not say which token reads which. Give the mask that the model "
+          "builds from it, or for BERT give {option}.",
+          {{"option", door == Door::window ? family_of({{"family", "masked"}}).title
+                                           : Message(options_text({{"family", "masked"}}, door))}}),
+       door == Door::window
+           ? tr("If it is a causal mask over a cache, write causal_mask = before it.")
+           : tr("If it is a causal mask over a cache, give {options}.",
+                {{"options", options_text({{"family", "causal"}, {"ones", "visible"}}, door)}})}));
 }
 
 /// BERT's code repeats a sequence's row for each token.
@@ -44,9 +63,11 @@ void spread_padding(Paste& paste) {
     fail("This batch is too large to check at once. Give fewer of its rows.");
   paste.masks.clear();
   for (int sequence = 0; sequence < rows.cells.rows(); ++sequence) {
-    paste.masks.push_back({Visibility::from(rows.cells.columns(), [&](int /*row*/, int column) {
+    PastedMask& mask = paste.masks.emplace_back(
+        paste.sequences.empty() ? PastedMask() : paste.sequences[sequence]);
+    mask.cells = Visibility::from(rows.cells.columns(), [&](int /*row*/, int column) {
       return rows.cells.sees(sequence, column);
-    })});
+    });
   }
 }
 
@@ -60,8 +81,8 @@ void take_pasted_options(const Paste& paste, CheckOptions& options, Reading& rea
   options.try_emplace("family", pasted.at("family"));
   if (options.at("family") != pasted.at("family")) return;
   for (const auto& [key, value] : pasted) {
-    if (family_of(options, door).takes(key) && options.try_emplace(key, value).second &&
-        key == "targets")
+    if ((family_of(options, door).takes(key) || key == "ones" || key == "empty-row") &&
+        options.try_emplace(key, value).second && key == "targets")
       reading.targets_name = "--targets";
   }
 }
@@ -75,12 +96,21 @@ void choose_ones(const Paste& paste, const CheckOptions& options, Reading& readi
                                          : std::nullopt;
   reading.notation = paste.notation;
   if (paste.notation != Notation::numbers) {
-    reading.ones = Ones::visible;
-    reading.ones_basis = Basis::paste;
+    const bool is_overruled = paste.notation == Notation::marks && stated == Ones::hidden;
+    reading.ones = is_overruled ? Ones::hidden : Ones::visible;
+    reading.ones_basis = is_overruled ? Basis::option : Basis::paste;
     return;
   }
   if (!stated && !paste.ones && !family.ones && door != Door::window)
     fail("Say what 1 means in this mask, with {option}: hidden or visible.", {{"option", name}});
+  const auto is_zero = [](const PastedMask& mask) {
+    return mask.cells == Visibility(mask.cells.rows(), mask.cells.columns(), false);
+  };
+  if (!stated && !paste.ones && family.ones != Ones::hidden &&
+      std::ranges::all_of(paste.masks, is_zero))
+    fail(
+        "The mask holds only zeros. As an additive mask it hides nothing, and with 1 for visible "
+        "it hides everything. Give all ones if nothing is hidden.");
   reading.ones = stated.value_or(paste.ones.value_or(family.ones.value_or(Ones::visible)));
   reading.ones_basis = stated ? Basis::option : (paste.ones ? Basis::paste : Basis::assumed);
 }
@@ -113,19 +143,19 @@ Visibility visible_cells(Visibility cells, Ones ones) {
 void take_pasted_targets(const Paste& paste, const PastedMask& pasted, CheckedMask& mask,
                          Door door) {
   const Family& family = family_of(mask.options, door);
+  const int origin = origin_of(door);
+  if (pasted.replaced && !pasted.replaced->empty() && family.takes("replaced"))
+    mask.options.try_emplace("replaced", numbers_text(*pasted.replaced, origin));
   if (!pasted.targets || !family.takes("targets") || mask.options.contains("targets")) return;
   if (pasted.targets->empty())
     fail("By the paste’s {name}, nothing is predicted. Name the targets with {option}.",
          {{"name", paste.targets_name}, {"option", option_name("targets", door)}});
-  const int origin = origin_of(door);
   mask.options["targets"] = numbers_text(*pasted.targets, origin);
   mask.reading.targets_name = paste.targets_name.empty() ? paste.name : paste.targets_name;
-  if (!pasted.replaced) return;
+  if (!pasted.replaced || !family.takes("kept")) return;
   std::vector<int> kept = *pasted.targets;
   std::erase_if(kept, [&](int target) { return std::ranges::count(*pasted.replaced, target) > 0; });
-  const std::string key = family.takes("kept") ? "kept" : "replaced";
-  const std::vector<int>& positions = family.takes("kept") ? kept : *pasted.replaced;
-  if (!positions.empty()) mask.options.try_emplace(key, numbers_text(positions, origin));
+  if (!kept.empty()) mask.options.try_emplace("kept", numbers_text(kept, origin));
 }
 
 void judge_odd_value(const Paste& paste, const Family& family, Ones ones,
@@ -146,15 +176,14 @@ std::vector<CheckedMask> masks_in(Paste paste, std::optional<Paste> content, Che
       .has_shifted_labels = paste.has_shifted_labels};
   take_pasted_options(paste, options, reading, door);
   const Family& family = family_of(options, door);
-  if (is_padding_mask(paste, family) && !paste.name.ends_with("perm_mask")) {
-    if (family.name != "masked")
-      fail(
-          "This looks like a padding mask, with a row for each sequence of a batch and 1 for each "
-          "real token. It does not say which token reads which. Give the mask that the model "
-          "builds from it, or for BERT give {option}.",
-          {{"option", options_text({{"family", "masked"}}, door)}});
+  if (is_padding_mask(paste, family) && !(family.name == "causal" && options.contains("ones"))) {
+    if (family.name != "masked") fail_on_padding_mask(door);
+    // PyTorch's key_padding_mask is True for the padding.
+    if (!paste.ones && paste.name.ends_with("key_padding_mask")) paste.ones = Ones::hidden;
     spread_padding(paste);
   }
+  if (!paste.targets_fault.empty() && family.takes("targets") && !options.contains("targets"))
+    fail_with(paste.targets_fault);
   choose_ones(paste, options, reading, door);
   judge_odd_value(paste, family, reading.ones, notes);
   Reading content_reading = reading;

@@ -60,6 +60,7 @@ void add_look_alike(Report& report, const CheckedMask& other, int batch) {
   const Subject& subject = as_other.subject;
   const bool is_in_window = door == Door::window;
   report.look_alike = other.options;
+  report.look_alike_verdict = as_other.analysis.verdict;
   Subject plain = subject;
   plain.is_example = true;
   const Reading& reading = other.reading;
@@ -100,24 +101,30 @@ void add_look_alike(Report& report, const CheckedMask& other, int batch) {
 /// Returns whether the whole mask seems to be the wrong way round, which no few cells would mend.
 bool suspect_reversal(Report& report) {
   const Subject& subject = report.subject;
-  const auto is_right = [&](const Reads& reads) {
+  const auto fits = [&](const Reads& reads, bool is_mistaken) {
     Parameters found = subject.parameters;
     if (!subject.options.contains("order")) found.order.reset();
     if (!subject.options.contains("block")) found.block.reset();
     found.padding.clear();
     found.ends_first.reset();
     if (subject.family->guess != nullptr) subject.family->guess(found, reads.mask);
-    return subject.family->right(found).mask == reads.mask;
+    if (2 * count_of(found.padding) > found.length) return false;
+    return (is_mistaken ? subject.family->mistakes(found).at(0).reads
+                        : subject.family->right(found))
+               .mask == reads.mask;
   };
   if (!subject.right || subject.is_example || subject.right->mask == subject.reads.mask)
     return false;
   if (const Reads inverted = subject.reads.inverted();
-      subject.reading.notation == Notation::numbers && is_right(inverted)) {
+      subject.reading.notation == Notation::numbers &&
+      (fits(inverted, false) || (!is_fault(report.analysis.verdict) && fits(inverted, true)))) {
     const Ones other = subject.reading.ones == Ones::hidden ? Ones::visible : Ones::hidden;
     report.findings.push_back(
         {Finding::Kind::warning,
          sentences(
-             {tr("With 1 and 0 swapped it is the right mask."),
+             {fits(inverted, false) ? tr("With 1 and 0 swapped it is the right mask.")
+                                    : tr("It looks inverted. With 1 and 0 swapped it is this "
+                                         "family’s mask, but with a fault."),
               subject.door == Door::window
                   ? Message()
                   : tr("If that is how your code reads it, give {options}.",
@@ -126,7 +133,7 @@ bool suspect_reversal(Report& report) {
     return true;
   }
   const Reads transposed{subject.reads.mask.transposed(), subject.reads.content};
-  if (!subject.reads.mask.is_square() || !is_right(transposed)) return false;
+  if (!subject.reads.mask.is_square() || !fits(transposed, false)) return false;
   report.findings.push_back({Finding::Kind::warning,
                              tr("Transposed, it is the right mask: the row reads from the column."),
                              tr("Transpose"), transposed});
@@ -162,12 +169,36 @@ void add_general_advice(Report& report) {
 void add_differences(Report& report) {
   const Subject& subject = report.subject;
   if (!subject.right || !subject.knows_meant()) return;
+  // Columns on the right that no row reads may be a static cache's, which moves the triangle.
+  const Visibility& mask = subject.reads.mask;
+  if (subject.family->name == "causal" && !mask.is_square() && subject.parameters.padding.empty() &&
+      !mask.sees(mask.rows() - 1, mask.columns() - 1)) {
+    report.findings.push_back(
+        {Finding::Kind::warning, tr("If instead the last columns are unused, as in a static cache, "
+                                    "leave them out and check again.")});
+    return;
+  }
   const std::vector<Cell>& cells =
       report.differences.emplace(differences(subject.layout, subject.reads, *subject.right));
   if (cells.empty() || (report.fix && report.fix->cells == cells && !subject.family->is_xlnet()))
     return;
   report.findings.push_back({Finding::Kind::warning, difference_sentences(report, cells),
                              tr("Use the mask that was meant"), subject.right});
+}
+
+Message faults_sentence(const std::vector<Verdict>& verdicts, Door door) {
+  std::vector<int> faulty;
+  for (int index = 0; index < count_of(verdicts); ++index) {
+    if (is_fault(verdicts[index])) faulty.push_back(index);
+  }
+  return faulty.empty() ? tr("None has a fault.")
+                        : tr_plural("Mask {masks} has a fault.", "Masks {masks} have faults.",
+                                    count_of(faulty), {{"masks", numbers_phrase(faulty, door)}});
+}
+
+Message batch_sentences(int count, const Message& faults, int shown, Door door) {
+  return sentences({tr("This is a batch of {count} masks.", {{"count", count}}), faults,
+                    tr("Mask {mask} is shown.", {{"mask", shown + origin_of(door)}})});
 }
 
 }  // namespace
@@ -225,17 +256,34 @@ int worst_of(const std::vector<Verdict>& verdicts) {
   return static_cast<int>(std::ranges::min_element(verdicts, {}, rank) - verdicts.begin());
 }
 
+int worst_of(const std::vector<Report>& reports) {
+  const auto rank = [](const Report& report) {
+    const Verdict own = std::min(report.analysis.verdict, Verdict::chain);
+    return std::tuple(!is_fault(own), !is_fault(report.look_alike_verdict.value_or(own)), own);
+  };
+  return static_cast<int>(std::ranges::min_element(reports, {}, rank) - reports.begin());
+}
+
 Message batch_summary(const std::vector<Verdict>& verdicts, Door door) {
-  std::vector<int> faulty;
-  for (int index = 0; index < count_of(verdicts); ++index) {
-    if (is_fault(verdicts[index])) faulty.push_back(index);
+  return batch_sentences(count_of(verdicts), faults_sentence(verdicts, door), worst_of(verdicts),
+                         door);
+}
+
+Message batch_summary(const std::vector<Report>& reports) {
+  const Door door = reports[0].subject.door;
+  std::vector<Verdict> own;
+  std::vector<Verdict> likely;
+  for (const Report& report : reports) {
+    own.push_back(report.analysis.verdict);
+    likely.push_back(report.look_alike_verdict.value_or(own.back()));
   }
-  return sentences({tr("This is a batch of {count} masks.", {{"count", verdicts.size()}}),
-                    faulty.empty()
-                        ? tr("None has a fault.")
-                        : tr_plural("Mask {masks} has a fault.", "Masks {masks} have faults.",
-                                    count_of(faulty), {{"masks", numbers_phrase(faulty, door)}}),
-                    tr("Mask {mask} is shown.", {{"mask", worst_of(verdicts) + origin_of(door)}})});
+  Message faults = faults_sentence(own, door);
+  if (std::ranges::any_of(reports,
+                          [](const Report& report) { return report.look_alike.has_value(); }))
+    faults = sentences({tr("Read as the family that they resemble: {sentence}",
+                           {{"sentence", faults_sentence(likely, door)}}),
+                        tr("Read as XLNet’s perm_mask: {sentence}", {{"sentence", faults}})});
+  return batch_sentences(count_of(reports), faults, worst_of(reports), door);
 }
 
 }  // namespace permlens

@@ -24,7 +24,8 @@ struct Report {
   std::optional<Fix> fix;
   std::optional<std::vector<Cell>> differences;  // from the mask that was meant, if that is known
   std::optional<CheckOptions> look_alike;        // with which to check it as that family's
-  std::vector<Finding> findings;                 // the verdict first, or else the look-alike
+  std::optional<Verdict> look_alike_verdict;
+  std::vector<Finding> findings;  // the verdict first, or else the look-alike
 
   /// The tokens that are predicted.
   [[nodiscard]] std::vector<int> targets() const;
@@ -40,7 +41,11 @@ Report examine(Subject subject, int batch = 1);
 Verdict verdict_of(const CheckedMask& mask, Door door);
 /// The first of the masks with the worst verdict.
 int worst_of(const std::vector<Verdict>& verdicts);
-/// A sentence on which masks of a batch have which verdict.
+/// The same, where a look-alike's fault breaks a tie.
+int worst_of(const std::vector<Report>& reports);
+/// Which masks of a batch have a fault, and which is shown.
 Message batch_summary(const std::vector<Verdict>& verdicts, Door door);
+/// The same, and what their look-alikes say.
+Message batch_summary(const std::vector<Report>& reports);
 
 }  // namespace permlens

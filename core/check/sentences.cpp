@@ -124,7 +124,8 @@ Message basis_phrase(Basis basis) {
 Message ones_sentence(const Reading& reading) {
   if (reading.notation == Notation::additive)
     return tr("The mask is additive: a large negative number hides.");
-  if (reading.notation == Notation::marks) return tr("A tick or a filled mark is visible.");
+  if (reading.notation == Notation::marks && reading.ones == Ones::visible)
+    return tr("A tick or a filled mark is visible.");
   const Message basis = reading.ones_basis == Basis::assumed
                             ? tr_context("basis", "as usual in this family")
                             : basis_phrase(reading.ones_basis);
@@ -196,6 +197,17 @@ Message fix_sentences(const Report& report, const Fix& fix) {
   parts.push_back(fix.verdict == Verdict::mutual
                       ? tr("Checked again, it then has no leak, but its predictions are mutual.")
                       : tr("Checked again, it is then sound."));
+  std::vector<int> emptied;
+  for (const Cell& cell : fix.cells) {
+    if (!cell.is_in_content && (emptied.empty() || emptied.back() != cell.row) &&
+        std::ranges::count(fix.mended.mask.row(cell.row), 1) == 0)
+      emptied.push_back(cell.row);
+  }
+  if (!emptied.empty())
+    parts.push_back(tr_plural("But row {rows} is then empty, which your code must allow for.",
+                              "But rows {rows} are then empty, which your code must allow for.",
+                              count_of(emptied),
+                              {{"rows", numbers_phrase(emptied, subject.door)}}));
   return sentences(parts);
 }
 

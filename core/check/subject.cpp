@@ -232,6 +232,7 @@ Subject xlnet_subject(const Masks& masks, const LeakOptions& options, const Read
     subject.parameters.targets = masks.targets();
     subject.options["targets"] = numbers_text(masks.targets());
   }
+  if (!options.replaced.empty()) subject.options["replaced"] = numbers_text(options.replaced);
   lay_out_subject(subject);
   if (!masks.is_custom()) return subject;
   subject.family->guess(subject.parameters, masks.visibility());

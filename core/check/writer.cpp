@@ -41,6 +41,8 @@ std::string latex_masks(const Subject& subject) {
 }  // namespace
 
 Ones written_ones(const Subject& subject) {
+  if (subject.is_example && subject.options.contains("ones"))
+    return parse_name<Ones>(subject.options.at("ones"), option_name("ones", subject.door));
   return subject.family->ones.value_or(subject.reading.ones);
 }
 
@@ -50,7 +52,10 @@ std::vector<std::string> written_rows(const Subject& subject, const Visibility& 
 }
 
 std::string check_command_text(const Subject& subject) {
-  return "permlens check " + options_text(settled_options(subject));
+  CheckOptions options = settled_options(subject);
+  if (subject.depth.empty_row == EmptyRow::uniform)
+    options["empty-row"] = name_of(EmptyRow::uniform);
+  return "permlens check " + options_text(options);
 }
 
 std::string write_masks(const Subject& subject, MaskFormat format, Stream stream) {

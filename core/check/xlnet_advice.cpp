@@ -32,6 +32,7 @@ class XlnetAdviser {
       advise(*report_.fix, std::nullopt);
     }
     compare_with_intention();
+    compare_with_blocks();
     report_empty_rows();
   }
 
@@ -141,6 +142,26 @@ class XlnetAdviser {
              "ranks = argsort(order), and mask.T.",
              {{"order", meant}}),
           tr("Rebuild from the order"), right);
+  }
+
+  void compare_with_blocks() {
+    Parameters found = subject_.parameters;
+    const int cut = found.reuse_len.value_or(0);
+    std::vector<int> crossing;
+    for (int row = 0; row < cut; ++row) {
+      if (std::ranges::count(mask_.row(row).subspan(subject_.layout.memory + cut), 1) > 0)
+        crossing.push_back(row);
+    }
+    if (!crossing.empty())
+      return add(
+          tr_plural("Row {rows} reads past reuse_len. It becomes memory, and takes those tokens "
+                    "into the next step.",
+                    "Rows {rows} read past reuse_len. They become memory, and take those tokens "
+                    "into the next step.",
+                    count_of(crossing), {{"rows", numbers_phrase(crossing, door_)}}));
+    if (!found.perm_size || !report_.order) return;
+    found.order = Order(*report_.order);
+    if (blocked_order(found) != found.order) add(tr("Blocks of perm_size cannot give this order."));
   }
 
   void report_empty_rows() {

@@ -54,7 +54,8 @@ BatchAxes find_batch_axes(const NumberTable& table, std::span<const NumberTable>
   const auto& shape = table.shape;
   auto axes = without_unit_axes(shape);
   BatchAxes result;
-  result.may_be_padding = shape.size() <= 2 || (shape.size() == 4 && shape[1] * shape[2] == 1);
+  result.may_be_padding = shape.size() <= 2 || (shape.size() == 4 && shape[1] * shape[2] == 1) ||
+                          (shape.size() == 3 && shape[1] == 1);
 
   // With an axis for the heads, the batch comes first, and a step of decoding has a single row.
   const bool has_head_axis = shape.size() == 4 && shape[3] > 1 && !result.may_be_padding &&

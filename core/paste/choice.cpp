@@ -65,6 +65,10 @@ ChosenTables choose_tables(std::span<const NumberTable> tables, bool has_family,
   for (const NumberTable& table : tables) {
     if (!is_companion_name(table.name)) masks.push_back(&table);
   }
+  // With nothing to accompany, a table of 0 and 1 is the mask, whatever its name.
+  if (masks.empty() && tables.size() == 1 && !tables[0].is_minor &&
+      tables[0].name != "target_mapping" && !tables[0].name.ends_with("_ids"))
+    masks.push_back(tables.data());
   ChosenTables chosen{tables};
   if (const auto named = choices_named(masks, "perm_mask"); !named.empty()) {
     chosen.mask = only_choice(named);

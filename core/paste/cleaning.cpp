@@ -4,6 +4,7 @@
 
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
+#include "core/paste/table_names.hpp"
 
 namespace permlens {
 namespace {
@@ -74,6 +75,31 @@ std::string_view unquoted_line(std::string_view line) {
   return consists_of(inside, "01") ? line : inside;
 }
 
+/// Where the first row starts in "mask = 1 0 0", if the rows go on below. Otherwise 0.
+std::size_t first_row_after_name(std::string_view line, std::string_view following) {
+  const auto sign = line.substr(0, 80).find_first_of("=:");
+  const auto next = trimmed(following.substr(0, following.find('\n')));
+  const auto is_row = [](std::string_view row) {
+    return !row.empty() && consists_of(row, "01., \t");
+  };
+  if (sign == line.npos) return 0;
+  const auto name = trimmed(line.substr(0, sign));
+  return name.ends_with("mask") && !is_companion_name(name) &&
+                 is_row(trimmed(line.substr(sign + 1))) && is_row(next)
+             ? sign + 1
+             : 0;
+}
+
+std::string without_comment_signs(std::string text) {
+  std::string bare;
+  for (std::string_view rest = text; !rest.empty();) {
+    const auto line = take_line(rest);
+    if (!line.starts_with("# ") && !consists_of(line, "# ")) return text;
+    bare.append(line.substr(std::min<std::size_t>(line.size(), 2))) += '\n';
+  }
+  return bare;
+}
+
 }  // namespace
 
 std::string with_plain_characters(std::string_view text) {
@@ -100,7 +126,7 @@ std::string with_plain_characters(std::string_view text) {
 
 std::string with_bare_lines(std::string text) {
   if (has_part(text, ">")) text = without_mail_quoting(text);
-  const std::string unlogged = without_log_prefixes(text);
+  const std::string unlogged = without_log_prefixes(text = without_comment_signs(std::move(text)));
   std::string bare = std::move(text);  // for its memory
   bare.clear();
   std::size_t prompt = 0;
@@ -109,6 +135,10 @@ std::string with_bare_lines(std::string text) {
     prompt = prompt_length(line, prompt > 0);
     line.remove_prefix(prompt);
     if (!is_fence_or_rule(trimmed(line))) {
+      if (const auto name = first_row_after_name(line, rest); name > 0) {
+        bare.append(line.substr(0, name)) += row_break;
+        line.remove_prefix(name);
+      }
       const auto start = bare.size();
       bare += unquoted_line(line);
       if (has_part(line, "/") && consists_of(std::string_view(bare).substr(start), "01/ \t"))

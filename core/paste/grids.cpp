@@ -111,6 +111,36 @@ NumberTable table_from_run(const RowRun& run, std::string_view text, char separa
   return table;
 }
 
+/// Whether the line has that many of 0 and 1 in a run.
+bool holds_row_of(std::string_view line, long long width) {
+  long long run = 0;
+  while (!line.empty()) {
+    const auto word = line.substr(0, line.find_first_of(" \t,;|=:[]"));
+    const auto value =
+        word.size() > 1 && consists_of(word, "01") ? std::nullopt : parse_value(word);
+    if (std::ssize(word) == width && consists_of(word, "01")) return true;
+    if (!word.empty()) run = value == 0.0F || value == 1.0F || parse_mark(word) ? run + 1 : 0;
+    if (run == width) return true;
+    line.remove_prefix(std::min(word.size() + 1, line.size()));
+  }
+  return false;
+}
+
+/// Without one of its rows, a square mask would pass for one with a cache.
+void refuse_lost_row(std::string_view text, NumberTable& table) {
+  if (table.shape.size() != 2 || table.shape[0] >= table.shape[1] || table.shape[1] < 3) return;
+  for_each_grid_line(text, [&](std::string_view line, int number) {
+    if ((number != table.line - 1 && number != table.last_line + 1) ||
+        !holds_row_of(line, table.shape[1]) ||
+        is_companion_name(trimmed(line.substr(0, line.find_first_of(":=")))))
+      return;
+    table.fault =
+        tr("Line {line} (\"{text}\") may be a row of the mask, or a note. Leave only the values on "
+           "it, or take it out.",
+           {{"line", number}, {"text", excerpt(trimmed(line))}});
+  });
+}
+
 /// Names the first few lines that were passed over, since one of them may be a damaged row.
 void note_other_lines(std::string_view text, NumberTable& table) {
   constexpr std::size_t most = 4;
@@ -153,8 +183,10 @@ std::vector<NumberTable> find_grids(std::string_view text, bool is_beside_lists)
   const auto is_major = [](const NumberTable& table) {
     return !table.is_minor && !is_companion_name(table.name);
   };
-  if (std::ranges::count_if(tables, is_major) == 1)
-    note_other_lines(text, *std::ranges::find_if(tables, is_major));
+  if (std::ranges::count_if(tables, is_major) != 1) return tables;
+  NumberTable& only = *std::ranges::find_if(tables, is_major);
+  if (only.fault.empty()) refuse_lost_row(text, only);
+  note_other_lines(text, only);
   return tables;
 }
 

@@ -38,6 +38,8 @@ bool starts_with_timestamp(std::string_view word) {
 /// The length of the field of a log line with which `text` starts, or 0.
 std::size_t log_field_length(std::string_view text, bool is_first) {
   const auto word = text.substr(0, text.find_first_of(" \t"));
+  if (const auto tag = match_but_for_numbers(text, "[0,0]<stdout>:"); tag > 0)
+    return tag;  // mpirun's
   if (word.starts_with('[') || word.starts_with('(')) {
     const auto end = text.find_first_of("[]()", 1);
     if (end == text.npos || text[end] == '[' || text[end] == '(') return 0;

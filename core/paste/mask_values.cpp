@@ -32,12 +32,16 @@ MaskValues read_mask_values(const NumberTable& table, const BatchAxes& axes) {
   if (is_additive) result.notation = Notation::additive;
   if (table.has_marks) result.notation = Notation::marks;
   const float shown = is_additive && std::ranges::count(table.values, 0.0F) > 0 ? 0 : 1;
+  std::optional<float> odd;
   for (int mask = 0; mask < axes.masks(); ++mask) {
     result.masks.push_back(Visibility::from(axes.rows, axes.columns, [&](int row, int column) {
       const float value = table.values[axes.index(mask, row, column)];
       if (value == shown) return true;
       if (is_additive ? hides_when_added(value) : value == 0) return false;
       if (is_additive || value < 0 || std::isnan(value)) fail_on_mask_value(value, row, column);
+      // One such value is a scale or a sum of masks. Several are ids or weights.
+      if (odd.value_or(value) != value) fail_on_mask_value(value, row, column);
+      odd = value;
       if (result.odd_value.empty()) {
         result.odd_value =
             tr("The mask has {value} at row {row}, column {column}.",

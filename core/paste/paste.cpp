@@ -16,6 +16,7 @@ struct PasteContents {
   std::vector<NumberTable> tables;  // in the order of their lines
   std::vector<OnesStatement> statements;
   std::string options;
+  std::string code;  // the text before its tables were taken out
   bool has_own_targets = false;
 };
 
@@ -43,6 +44,7 @@ PasteContents read_pasted_text(std::string_view bytes) {
   // A document's second plan is only there for comparison.
   if (is_document) text.resize(std::min(text.find("\"pinned_plan\""), text.size()));
 
+  if (!is_object && has_part(text, "[")) contents.code = text;
   text = without_python_types(without_latex(std::move(text)));
   auto& tables = contents.tables;
   tables = take_lists(text);
@@ -84,6 +86,16 @@ void add_content_masks(const ChosenTables& chosen, const PasteContents& contents
   }
 }
 
+bool is_named_padding(const ChosenTables& chosen, const BatchAxes& axes) {
+  const NumberTable& mask = *chosen.mask;
+  const bool has_ids = std::ranges::any_of(chosen.all, [&](const NumberTable& table) {
+    return table.name == "input_ids" && table.shape == mask.shape;
+  });
+  if (axes.rows == axes.columns) return has_ids && mask.name == "attention_mask";
+  return has_ids || mask.name == "attention_mask" || has_part(mask.name, "padding") ||
+         mask.name.ends_with("pad_mask");
+}
+
 }  // namespace
 
 Paste read_paste(std::string_view bytes) {
@@ -97,6 +109,7 @@ Paste read_paste(std::string_view bytes) {
   Paste paste{.options = contents.options};
   const ChosenTables chosen = choose_tables(contents.tables, !paste.options.empty(), paste.notes);
   const NumberTable& table = *chosen.mask;
+  refuse_changed_table(contents.code, table);
   const BatchAxes axes = find_batch_axes(table, chosen.all, paste.notes);
   MaskValues values = read_mask_values(table, axes);
 
@@ -109,7 +122,16 @@ Paste read_paste(std::string_view bytes) {
   if (paste.notation == Notation::numbers)
     paste.ones = stated_ones(table, chosen, contents.statements);
   if (chosen.content != nullptr) add_content_masks(chosen, contents, paste);
-  add_pasted_targets(chosen, axes, contents.has_own_targets, paste);
+  paste.is_named_padding = axes.may_be_padding && is_named_padding(chosen, axes);
+  try {
+    if (paste.is_named_padding) paste.sequences.resize(axes.rows);
+    add_pasted_targets(
+        chosen,
+        paste.is_named_padding ? BatchAxes{.sequences = axes.rows, .rows = axes.columns} : axes,
+        contents.has_own_targets, paste);
+  } catch (const Error& error) {
+    paste.targets_fault = error.message();
+  }
   return paste;
 }
 

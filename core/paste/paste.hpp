@@ -43,9 +43,14 @@ struct Paste {
   std::string targets_name;  // of what gave the targets, such as "labels"
   /// The rest of the line from "--family" on, with which permlens marks the masks that it writes.
   std::string options;
-  /// Whether it has a padding mask's axes: one or two, or (batch, 1, 1, length), which is read as
-  /// one mask with a row for each sequence.
+  /// Whether it has a padding mask's axes: one or two, or (batch, 1, length) with any more ones,
+  /// which is read as one mask with a row for each sequence.
   bool may_be_padding = false;
+  /// Whether its name, or ids of the same shape, say that it is one. `sequences` then has the
+  /// targets of each row.
+  bool is_named_padding = false;
+  std::vector<PastedMask> sequences;
+  Message targets_fault;  // why the targets are unclear, which matters only if they are needed
   /// Whether each column but the first has the label of the row before it.
   bool has_shifted_labels = false;
   /// Names the first number that is above 0 but not 1, and its place. Empty if there is none.

@@ -46,6 +46,13 @@ std::string without_tensorflow_heads(std::string text) {
 std::string without_python_types(std::string text) {
   if (text.find("np.") != std::string::npos)
     text = replaced(replaced(std::move(text), "np.True_", "True"), "np.False_", "False");
+  if (has_part(text, "inf")) {
+    for (const std::string_view spelling :
+         {"np.inf", "numpy.inf", "torch.inf", "math.inf", "float(\"inf\")", "float('inf')"})
+      text = replaced(std::move(text), spelling, "inf");
+    for (const std::string_view spelling : {"float(\"-inf\")", "float('-inf')"})
+      text = replaced(std::move(text), spelling, "-inf");
+  }
   if (text.find('(') == std::string::npos) return text;
   text = without_tensorflow_heads(std::move(text));
   std::string plain;

@@ -22,4 +22,7 @@ std::optional<Ones> stated_ones(const NumberTable& table, const ChosenTables& ch
 /// From "--family" to the end of its line or quotation.
 std::string find_family_options(std::string_view text);
 
+/// Throws if code around the table changes its values, as ".T" or "1 -" does.
+void refuse_changed_table(std::string_view text, const NumberTable& table);
+
 }  // namespace permlens

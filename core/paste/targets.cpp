@@ -96,6 +96,13 @@ class TargetFinder {
           by_row[row] = labels_[sequence][step];
       }
     }
+    // Labels that are the next tokens differ from the ids too, but nothing was replaced.
+    const auto is_next = [&](int row) {
+      return row + 1 < rows_ && by_row[row] == ids_[sequence][row + 1];
+    };
+    if (std::ranges::any_of(targets, is_next) &&
+        std::ranges::all_of(targets, [&](int row) { return is_next(row) || row + 1 == rows_; }))
+      return std::nullopt;
     std::vector<int> result = targets;
     std::erase_if(result, [&](int row) {
       return by_row[row] == ids_[sequence][row] || by_row[row] == ignored_label;
@@ -108,7 +115,7 @@ class TargetFinder {
   PerSequence read(std::string_view name, int rank, const Check& fits) {
     const auto count = std::ranges::count(chosen_.all, name, &NumberTable::name);
     for (const NumberTable& table : chosen_.all) {
-      if (table.name != name) continue;
+      if (table.name != name || &table == chosen_.mask) continue;
       auto parts = split_by_sequence(table, axes_, rank, rank == 2 ? rows_ : 0);
       const auto is_same = [&](const NumberTable& other) {
         return other.name != name || other.values == table.values;
@@ -211,8 +218,9 @@ void add_pasted_targets(const ChosenTables& chosen, const BatchAxes& axes, bool 
     if (claims.empty()) continue;
     check_claims_agree(claims);
     if (paste.targets_name.empty()) paste.targets_name = claims[0].name;
-    paste.masks[index].targets = claims[0].targets;
-    paste.masks[index].replaced = finder.replaced(sequence, claims[0].targets);
+    PastedMask& mask = (paste.is_named_padding ? paste.sequences : paste.masks)[index];
+    mask.targets = claims[0].targets;
+    mask.replaced = finder.replaced(sequence, claims[0].targets);
   }
 }
 

@@ -71,6 +71,7 @@ std::optional<Leak> Tracer::search(int loss, const Bits& goal, std::vector<Cell>
     std::ranges::reverse(leak.path);
     return leak;
   };
+  effort_ += 32;
   Bits reached = last_steps != nullptr ? goal : Bits{};
   queue_.assign(1, layout_.has_queries() ? query : start);
   if (!layout_.has_queries()) {
@@ -100,6 +101,7 @@ std::optional<Leak> Tracer::search(int loss, const Bits& goal, std::vector<Cell>
       for (auto fresh = columns[word] & ~met[word]; fresh != 0; fresh &= fresh - 1) {
         queue_.push_back(64 * word + std::countr_zero(fresh));
         readers_[queue_.back()] = reader;
+        ++effort_;
       }
       met[word] |= columns[word];
     }

@@ -90,6 +90,18 @@ TEST_CASE("a pasted causal mask is offered as one, mended and copied") {
   CHECK_HAS(user.text(), "A forbidden token is known");
 }
 
+TEST_CASE("a click on a content mask that was only assumed changes that mask") {
+  Driver user;
+  user.click("tab flow");
+  choose_family(user, "mpnet");
+  paste_text(user, "001100/000110");
+  CHECK_HAS(user.text(), "No leak");
+  user.session().apply(edit::flip_cell({5, 3, true}));
+  user.settle();
+  CHECK(perm_mask_text(report_of(user).subject.reads.mask) == "001100/000110");
+  CHECK_HAS(user.text(), "In the content mask: Hide (6,4).");
+}
+
 TEST_CASE("a paste brings its targets, and its family can be changed there and back") {
   Driver user;
   paste_text(user, cli({"masks", "--order", "1,3,5,4,2", "--predict", "2", "--recipe", "released",

@@ -140,6 +140,10 @@ TEST_CASE("another family's mask is named first, and gets no advice that would h
       {"1000/1100/1110/1111 --ones visible", "--family causal"},
       {"0111/0011/0001/0000", "--family causal --ones hidden"},
       {"11000/11100/11110/11111/11111", "--family causal"},
+      {"10000/11100/11100/11110/11111", "--family causal"},
+      {"111000/111100/111110/111111/111111/111111", "--family causal"},
+      {"110000/111000/111100/011110/001111/000111 --ones visible", "--family causal"},
+      {"10000/11000/11100/00000/00000", "--family causal"},
       {"11100/11100/11100/11110/11111", "--family prefix --prefix 3"},
       {"10000/11000/11100/00010/00011", "--family packed --documents 3,2"},
       {"0100/0111/0101/0000", "--family parseq"},
@@ -183,6 +187,32 @@ TEST_CASE("it says where the family, the meaning of 1 and the targets came from"
         R"({"family":"default","ones":"default","targets":"default"})");
 }
 
+TEST_CASE("an input counts as replaced only where the paste shows that") {
+  CHECK(checked_as(
+            "perm_mask = [[0,0,0],[0,0,0],[0,0,0]]\ninput_ids = [[5,6,7]]\nlabels = [[6,7,-100]]",
+            "")["verdict"] == "leak");
+  CHECK(checked_as(
+            "perm_mask = [[0,0,0],[0,0,0],[0,0,0]]\ninput_ids = [[6,6,7]]\nlabels = [[11,12,-100]]",
+            "--targets 1,2")["verdict"] == "partial");
+  const TemporaryFolder folder;
+  REQUIRE(cli({"export", "--mask", "-", "--length", "2", "--targets", "2", "--replaced", "2", "-o",
+               folder / "a.permlens"},
+              "00/00")
+              .status == 0);
+  CHECK(cli({"check", folder / "a.permlens"}).status == 0);
+}
+
+TEST_CASE("a verdict comes with what could make it wrong") {
+  const auto findings = [](const std::string& mask, const std::string& options) {
+    return checked_as(mask, options)["findings"].dump();
+  };
+  CHECK_HAS(findings("0011/0001/0000/0000", "--family causal"), "looks inverted");
+  CHECK_HAS(findings("10000/11000/11100/11110", "--family causal"), "static cache");
+  CHECK_HAS(findings("010/100/100", "--family causal"), "row 1 is then empty");
+  CHECK_HAS(findings("0001/0001/0001/0001", "--reuse-len 2 --targets 4"), "Rows 1 and 2 read past");
+  CHECK_HAS(findings("1000/1101/1111/1001", "--perm-size 2"), "cannot give this order");
+}
+
 TEST_CASE("every mask of a batch is checked") {
   const std::string batch = "[[[1,0],[1,1]],[[1,1],[1,1]],[[1,0],[1,1]]]";
   const Json result = checked_as(batch, "--family causal");
@@ -191,6 +221,17 @@ TEST_CASE("every mask of a batch is checked") {
   CHECK(result["batch"].size() == 3);
   CHECK(result["batch"][2]["verdict"] == "chain");
   CHECK_HAS(cli(words_of("check - --family causal"), batch).out, "Mask 2 has a fault");
+  CHECK_HAS(cli({"check", "-"},
+                "[[[[1,0,0,0],[1,1,0,0],[1,1,1,0],[1,1,1,1]]],[[[1,1,0,0],[1,1,1,0],[1,1,1,1],[1,1,"
+                "1,1]]]]")
+                .out,
+            "resemble: Mask 2 has a fault");
+  const Json bert = checked_as(
+      "{'input_ids': [[5,103,7,0],[103,6,7,8]], 'attention_mask': [[1,1,1,0],[1,1,1,1]], 'labels': "
+      "[[-100,6,-100,-100],[5,-100,7,-100]]}",
+      "--family masked");
+  CHECK(bert["batch"][0]["targets"].dump() == "[2]");
+  CHECK(verdict_text(bert["batch"][1]) == "leak 0");
 }
 
 TEST_CASE("options that do not fit are refused with the cause") {
@@ -209,7 +250,14 @@ TEST_CASE("options that do not fit are refused with the cause") {
   CHECK_HAS(refusal(causal, "--family custom --slots 1,2 --predicts 2:2 --ones visible"),
             "2 slots");
   CHECK_HAS(refusal("0100/0111/0101/0000", "--family parseq --layers 2"), "--content");
-  CHECK_HAS(refusal("[[1,1,1,1,1],[1,1,1,0,0]]", ""), "padding mask");
+  for (const char* padding :
+       {"[[1,1,1,1,1],[1,1,1,0,0]]", "attention_mask = [[1,1,1,0,0]]", "[[1,1,1,0,0],[1,1,1,1,0]]",
+        "[[[1,1,1,0,0]],[[1,1,1,1,1]]]", "key_padding_mask = [[0,0,0,1,1],[0,0,0,0,0]]"}) {
+    for (const char* options : {"", "--family causal"})
+      CHECK_HAS(refusal(padding, options), "padding mask");
+  }
+  CHECK(checked_as("11111/11111", "--family causal --ones visible")["verdict"] == "leak");
+  CHECK_HAS(refusal("000/000/000", "--family causal"), "only zeros");
 }
 
 TEST_CASE("whatever is written for a family is read back as the same mask and verdict", "[sweep]") {

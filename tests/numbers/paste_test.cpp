@@ -106,6 +106,31 @@ TEST_CASE("what mail, logs, prompts and markup put around a mask is dropped") {
   CHECK(cells_of(text) == "100/110");
 }
 
+TEST_CASE("more ways to write a mask down") {
+  const std::string text = GENERATE(
+      as<std::string>{}, "mask=100\n110", "mask: 1 0 0\n      1 1 0",
+      "# [[1, 0, 0],\n#  [1, 1, 0]]", "[1,0]<stdout>:[[1, 0, 0],\n[1,0]<stdout>: [1, 1, 0]]",
+      "[[0, float('-inf'), -np.inf], [0, 0, -torch.inf]]", "loss_mask = [[1, 0, 0], [1, 1, 0]]",
+      "mask = [[1, 0, 0], [1, 1, 0]]\nmask = mask.to(device)");
+  CAPTURE(text);
+  CHECK(cells_of(text) == "100/110");
+  CHECK(read_paste("$ python train.py --family big\n10/11").options.empty());
+  for (const std::string comment :
+       {"1 = attend", "1 means visible", "0 = masked", "True = keep, False = blocked"})
+    CHECK(read_paste("# " + comment + "\n[[1, 0], [1, 1]]").ones == Ones::visible);
+}
+
+TEST_CASE("a mask is not read without a row, or without the code that changes it") {
+  for (const std::string end : {"(cls)", "// cls", "<- oops"})
+    CHECK_REFUSED(read_paste("1 1 0 0 " + end + "\n1 1 0 0\n1 1 1 0\n1 1 1 1"), "may be a row");
+  for (const std::string code :
+       {"m = torch.tensor(@).T", "m = ~torch.tensor(@)", "m = 1 - np.array(@)", "m = np.triu(@)",
+        "m = np.array(@) == 0", "m = @\nm = 1 - m", "m = @\nm.fill_diagonal_(0)",
+        "m = @\nm[0, 1] = 1"})
+    CHECK_REFUSED(read_paste(replaced(code, "@", "[[1, 0],\n [1, 1]]")), "runs no code");
+  CHECK_REFUSED(read_paste("0.9 0.1\n0.2 0.8"), "holds only 0 and 1");
+}
+
 TEST_CASE("a flat vector is one row, even if it was wrapped") {
   CHECK(cells_of("tensor([1, 1, 0])") == "110");
   CHECK(cells_of("0 1 1") == "011");
@@ -133,8 +158,8 @@ TEST_CASE("marks and additive masks are set where the row may read") {
 }
 
 TEST_CASE("any number above 0 is set, and the first odd one is named") {
-  CHECK(cells_of("1,0\n0.5,2") == "10/11");
-  CHECK(in_english(read_paste("1,0\n0.5,2").odd_value) == "The mask has 0.5 at row 2, column 1.");
+  CHECK(cells_of("1,0\n0.5,0.5") == "10/11");
+  CHECK(in_english(read_paste("1,0\n0.5,0.5").odd_value) == "The mask has 0.5 at row 2, column 1.");
   CHECK(cells_of("2,0,0\n2,2,0\n2,2,2") == "100/110/111");
   CHECK(read_paste("1,0\n1,1").odd_value.empty());
 }
@@ -244,7 +269,8 @@ TEST_CASE("companions give the targets") {
   CHECK(pasted_targets(mask + "targets = [1,3]") == "none");
   CHECK(pasted_targets("[[[[1,0],[1,1]]], [[[1,1],[0,1]]]]\nlabels = [[5,-100],[-100,6]]") ==
         "1 2");
-  CHECK_REFUSED(read_paste(mask + mapping + "target_mask = [0,1,0]"), "but target_mask gives [2]");
+  CHECK_HAS(in_english(read_paste(mask + mapping + "target_mask = [0,1,0]").targets_fault),
+            "but target_mask gives [2]");
   CHECK_HAS(pasted_notes(mask + "target_mask = [0,1]"), "target_mask at line 2 does not fit");
 
   const Paste collated = read_paste(mask +

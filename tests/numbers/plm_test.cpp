@@ -76,6 +76,6 @@ TEST_CASE("an additive mask means the same whatever ones mean, and comes with a 
 TEST_CASE("a model runs only with one square mask of XLNet") {
   CHECK_REFUSED(read_mask("[[[1,0],[0,1]],[[1,0],[0,1]]]"), "batch");
   CHECK_REFUSED(read_mask("0,1,0\n0,1,1"), "must be square");
-  CHECK_REFUSED(read_mask("# --family causal\n1,0\n1,1"), "cannot run");
+  CHECK_REFUSED(read_mask("# permlens check --family causal\n1,0\n1,1"), "cannot run");
   CHECK_REFUSED(check_mask_size(Visibility(6), 4), "<sep> <cls>");
 }

@@ -27,7 +27,7 @@ Subject slot_subject(const Document& document, Door door) {
                                             sentence_parameters(*document.sentence, document.plan,
                                                                 checked_family(document)),
                                             door);
-  subject.depth.empty_row = document.empty_row;
+  if (!mask.options.contains("empty-row")) subject.depth.empty_row = document.empty_row;
   return subject;
 }
 
@@ -125,7 +125,7 @@ Edit edit::check_family(const Family& family) {
   };
 }
 
-Edit edit::check_option(std::string key, std::string value) {
+Edit edit::check_option(std::string key, std::string_view value) {
   return [key = std::move(key), value = std::string(trimmed(value))](Document& document) {
     CheckedMask mask = whole_checked_mask(document);
     mask.options[key] = value;
@@ -143,6 +143,22 @@ Edit edit::check_example(bool shows_mistake) {
   };
 }
 
+Edit edit::flip_cell(Cell cell) {
+  return [cell](Document& document) {
+    const auto assumed = cell.is_in_content && document.checks_slots()
+                             ? slot_subject(document, Door::window).reads.content
+                             : std::nullopt;
+    change_reads([&](Reads reads) {
+      if (!reads.content) reads.content = assumed;
+      // The click may be on a figure that is a moment old.
+      const Visibility mask =
+          cell.is_in_content ? reads.content.value_or(Visibility()) : reads.mask;
+      if (cell.row < mask.rows() && cell.column < mask.columns()) reads.flip(cell);
+      return reads;
+    })(document);
+  };
+}
+
 Edit edit::change_reads(std::function<Reads(Reads)> change) {
   return [change = std::move(change)](Document& document) {
     const bool is_in_plan = !document.checks_slots();
@@ -156,7 +172,7 @@ Edit edit::change_reads(std::function<Reads(Reads)> change) {
     const Reads before =
         mask.reads ? *mask.reads : Reads{masks_for(*document.sentence, document.plan).visibility()};
     const Reads after = change(before);
-    if (after == before.inverted()) note_inversion(mask.reading);
+    if (after.mask.rows() > 1 && after == before.inverted()) note_inversion(mask.reading);
     if (!is_in_plan) return checked({mask.options, after, mask.reading})(document);
     if (mask.reads) checked({.reading = mask.reading})(document);
     change_mask([&](const Visibility& /*mask*/) { return after.mask; })(document);

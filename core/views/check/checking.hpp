@@ -39,9 +39,10 @@ Edit check(CheckedMask mask, bool is_in_doubt = false);
 /// A user's own mask stays, and is read as that family's.
 Edit check_family(const Family& family);
 /// An empty value takes the option away.
-Edit check_option(std::string key, std::string value);
+Edit check_option(std::string key, std::string_view value);
 /// The current family's.
 Edit check_example(bool shows_mistake);
+Edit flip_cell(Cell cell);
 /// An example becomes the user's own mask.
 Edit change_reads(std::function<Reads(Reads)> change);
 

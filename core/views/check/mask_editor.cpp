@@ -17,12 +17,7 @@ Hit editor_cell(const Subject& subject, const Cell& cell, const Message& reader,
                    {{"row", row}, {"column", column}, {"reader", reader}, {"source", source}})
               : tr("Row {row}, column {column}: {reader} cannot read {source}. Click to show it.",
                    {{"row", row}, {"column", column}, {"reader", reader}, {"source", source}}),
-          edit::change_reads([cell, shape = std::pair(subject.reads.mask.rows(),
-                                                      subject.reads.mask.columns())](Reads reads) {
-            // The click may be on a figure that is a moment old.
-            if (shape == std::pair(reads.mask.rows(), reads.mask.columns())) reads.flip(cell);
-            return reads;
-          })};
+          edit::flip_cell(cell)};
 }
 
 Tokens tokens_labelled(const std::vector<std::string>& labels) {
