@@ -1,3 +1,21 @@
+if(NOT EMSCRIPTEN)
+  # The subcommands, which the desktop program and the Python module share.
+  permlens_sources(cli GROUP cli cli/*.cpp)
+  add_library(permlens_cli STATIC ${cli})
+  target_link_libraries(permlens_cli PUBLIC permlens_native PRIVATE CLI11::CLI11)
+  target_compile_options(permlens_cli PRIVATE ${permlens_light})
+  permlens_group_units(permlens_cli)
+  # CLI11 is slow to optimize, and runs once.
+  set_source_files_properties(cli/command_line.cpp PROPERTIES
+    COMPILE_DEFINITIONS PERMLENS_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS "${permlens_unoptimized}")
+endif()
+if(PERMLENS_MODULE)
+  add_subdirectory(python)
+endif()
+if(NOT PERMLENS_WINDOW)
+  return()
+endif()
+
 # The window's contents, for any platform. Of GLFW it takes only the codes of keys.
 permlens_sources(toolkit GROUP toolkit toolkit/*.cpp)
 add_library(permlens_toolkit STATIC ${toolkit})
@@ -19,15 +37,12 @@ if(EMSCRIPTEN)
   return()
 endif()
 
-permlens_sources(desktop GROUP desktop desktop/*.cpp opengl/*.cpp cli/*.cpp)
+permlens_sources(desktop GROUP desktop desktop/*.cpp opengl/*.cpp)
 add_library(permlens_desktop STATIC ${desktop})
-target_link_libraries(permlens_desktop PUBLIC permlens_shell permlens_native glfw OpenGL::GL
-  PRIVATE CLI11::CLI11 ${CMAKE_DL_LIBS})
+target_link_libraries(permlens_desktop PUBLIC permlens_shell permlens_cli glfw OpenGL::GL
+  PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(permlens_desktop PRIVATE ${permlens_light})
 permlens_group_units(permlens_desktop)
-# CLI11 is slow to optimize, and runs once.
-set_source_files_properties(cli/command_line.cpp PROPERTIES
-  COMPILE_DEFINITIONS PERMLENS_VERSION="${PROJECT_VERSION}" COMPILE_OPTIONS "${permlens_unoptimized}")
 
 add_executable(permlens main.cpp)
 target_link_libraries(permlens PRIVATE permlens_desktop)

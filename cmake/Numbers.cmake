@@ -33,13 +33,8 @@ target_include_directories(permlens_core
   PUBLIC $<BUILD_INTERFACE:${core}/include> $<INSTALL_INTERFACE:include> PRIVATE ${generated})
 
 foreach(target permlens_numerical permlens_core)
-  if(NOT EMSCRIPTEN)
-    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-  endif()
   permlens_group_units(${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
-  # Otherwise GCC inlines no exported function into position-independent code.
-  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_link_libraries(${target}
     PUBLIC fmt::fmt Threads::Threads $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>

@@ -35,6 +35,8 @@ def main() -> int:
     version = subprocess.check_output(["clang-tidy", "--version"], text=True)
     entries: list[dict[str, str]] = json.loads((build / "compile_commands.json").read_text())
 
+    entries = [entry for entry in entries if Path(entry["file"]).is_relative_to(ROOT)]
+
     def check(entry: dict[str, str]) -> bool:
         stamp = cache / fingerprint(Path(entry["file"]), entry["command"], version)
         if stamp.exists():

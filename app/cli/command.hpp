@@ -42,7 +42,6 @@ std::vector<Option> all_options(const Command& command);
 
 inline const Option json_option{"--json", "", tr("Print JSON")};
 
-Command window_command();
 Command masks_command();
 Command tokenize_command();
 Command attend_command();

@@ -7,8 +7,6 @@
 #include <csignal>
 #include <ostream>
 
-#include "app/cli/command.hpp"
-
 namespace permlens {
 namespace {
 
@@ -44,14 +42,14 @@ Language language_among(const std::vector<std::string>& words) {
 }
 
 /// `console` takes the language that the words ask for.
-int run(std::vector<std::string> words, Console& console) {
+int run(std::vector<std::string> words, Console& console, const Command& plain) {
   console.language = language_among(words);
   const std::vector<Command> commands{
       masks_command(), tokenize_command(), attend_command(), steps_command(),    orders_command(),
       fill_command(),  check_command(),    export_command(), download_command(), bench_command()};
   const auto chosen =
       words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
-  const Command command = chosen != commands.end() ? *chosen : window_command();
+  const Command command = chosen != commands.end() ? *chosen : plain;
   const std::string program = chosen != commands.end() ? "permlens " + command.name : "permlens";
   if (chosen != commands.end()) words.erase(words.begin());
 
@@ -97,9 +95,9 @@ int run(std::vector<std::string> words, Console& console) {
 
 }  // namespace
 
-int run_command_line(std::vector<std::string> words, Console console) {
+int run_command_line(std::vector<std::string> words, Console console, const Command& plain) {
   try {
-    return run(std::move(words), console);
+    return run(std::move(words), console, plain);
   } catch (const Cancelled&) {
     console.note(tr("Cancelled."));
     std::raise(SIGINT);  // so that a shell's loop stops too

@@ -38,6 +38,7 @@ void Console::note(const Message& words) const {
 }
 
 void Console::wait_for(const Message& title, const std::function<Task<>(Progress&)>& start) const {
+  if (Progress unwatched; !owns_process) return start(unwatched).get();
   const std::string lane = "command";
   std::mutex mutex;
   std::condition_variable woken;

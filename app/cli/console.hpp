@@ -14,6 +14,7 @@ struct Console {
   std::ostream& err;  // notes, progress and errors
   Language language;
   double progress_delay = 2;  // the seconds for which a job runs silently
+  bool owns_process = true;   // false inside another program, whose signals are not ours to handle
 
   [[nodiscard]] std::string text(const Message& message) const { return language.text(message); }
   void print(const Message& line) const;

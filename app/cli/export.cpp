@@ -1,7 +1,6 @@
 #include "core/export/export.hpp"
 
 #include "app/cli/families.hpp"
-#include "app/desktop/desktop_platform.hpp"
 #include "core/export/interactive_page.hpp"
 #include "core/native/disk.hpp"
 #include "core/native/writers.hpp"
@@ -49,7 +48,7 @@ int export_lesson(const Arguments& arguments, const Console& console) {
     lesson_in_the_way(file);
     write_file(file, lesson_text(lesson));
   } else if (format == Format::html) {
-    write_file(file, page_with_lesson(DesktopPlatform().page_text(), lesson));
+    write_file(file, page_with_lesson(installed_page(), lesson));
   } else {
     Deck deck(native_graphics(), {models.english, models.chinese}, start_loading_model);
     const DeckLook look{lesson.page, lesson.language.value_or(Language()), settings[setting::theme],
@@ -101,7 +100,7 @@ int export_file(const Arguments& arguments, const Console& console) {
   if (format == Format::html) {
     write_file(file,
                page_with_document(
-                   DesktopPlatform().page_text(), document_text(state.document),
+                   installed_page(), document_text(state.document),
                    arguments.has("--language") ? std::optional(console.language) : std::nullopt));
     const std::string& model = state.document.sentence->model;
     if (!is_bundled(model) && model != no_model)
@@ -115,10 +114,7 @@ int export_file(const Arguments& arguments, const Console& console) {
     return 0;
   }
 
-  std::vector<LanguageModel> others;
-  for (const std::string& name : view_of(settings).other_models(settings))
-    others.emplace_back(load_model(name, console)).name = name;
-  Export pages({state.document, state.model, others}, *format, native_graphics(), console.language);
+  Export pages(snapshot_for_figure(state, console), *format, native_graphics(), console.language);
   const float scale = arguments.has("--scale") ? settings[setting::scale] : pages.usual_scale();
   write_file(file, console.result_of<std::string>(
                        tr("Exporting {file}", {{"file", shown(file)}}),

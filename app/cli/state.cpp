@@ -165,6 +165,14 @@ Snapshot read_snapshot(const Arguments& arguments, const Console& console) {
   return {std::move(state.document), std::move(state.model)};
 }
 
+Snapshot snapshot_for_figure(const State& state, const Console& console) {
+  const Settings& settings = state.document.settings;
+  std::vector<LanguageModel> others;
+  for (const std::string& name : view_of(settings).other_models(settings))
+    others.emplace_back(load_model(name, console)).name = name;
+  return {state.document, state.model, others};
+}
+
 Snapshot run_model(const Snapshot& snapshot, const Console& console) {
   if (!snapshot.can_run()) fail_with(snapshot.why_not_run());
   return console.result_of<Snapshot>(tr("Running the model"), [&](Progress& progress) {

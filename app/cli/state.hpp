@@ -27,6 +27,8 @@ State read_state(const Arguments& arguments, const Console& console);
 void refuse_empty(const Document& document);
 /// The state, which must not be empty, with masks only.
 Snapshot read_snapshot(const Arguments& arguments, const Console& console);
+/// With the further models that its view asks for.
+Snapshot snapshot_for_figure(const State& state, const Console& console);
 /// Throws if the model cannot run.
 Snapshot run_model(const Snapshot& snapshot, const Console& console);
 

@@ -83,15 +83,7 @@ std::shared_ptr<const void> DesktopPlatform::try_lock(const Path& file) {
   return lock->is_held() ? lock : nullptr;
 }
 
-std::string DesktopPlatform::page_text() const {
-  // An installation has it among the assets, and a checkout beside them.
-  const Path assets = canonical(assets_folder());
-  for (const Path& folder : {assets, assets.parent_path() / "build-page"}) {
-    if (exists(folder / "permlens.html"))
-      return read_file(folder / "permlens.html", max_json_bytes);
-  }
-  fail("The page has not been built. Run scripts/page, and then export again.");
-}
+std::string DesktopPlatform::page_text() const { return installed_page(); }
 
 bool DesktopPlatform::has_file_dialog() const {
   static const bool has_one = is_installed("zenity") || is_installed("kdialog");

@@ -16,7 +16,8 @@ const LanguageModel& Models::reader_of(const std::string& text, const std::strin
 
 void Models::keep_other_bundled(const std::string& name) {
   const std::string other = other_bundled_model(name);
-  if (!is_bundled(name) || named(other).network || std::exchange(has_asked_for_other_, true))
+  if (!is_bundled(name) || named(other).network || !has_bundled_model(other) ||
+      std::exchange(has_asked_for_other_, true))
     return;
   jobs_.submit("other bundled model", {{}, [this, other](Progress& progress) -> Task<Delivery> {
                                          auto loading = start_loading_model(other, progress);

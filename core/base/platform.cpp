@@ -25,6 +25,11 @@
 #endif
 
 namespace permlens {
+namespace {
+
+Path given_assets;
+
+}  // namespace
 
 Path executable_path() {
   std::error_code problem;
@@ -44,6 +49,7 @@ Path executable_path() {
 
 Path assets_folder() {
   if (const char* chosen = std::getenv("PERMLENS_ASSETS")) return chosen;
+  if (!given_assets.empty()) return given_assets;
   const Path folder = executable_path().parent_path();
   for (const Path& root : {folder, folder.parent_path()}) {
     if (is_directory(root / "share" / "permlens")) return root / "share" / "permlens";
@@ -53,6 +59,8 @@ Path assets_folder() {
       "its assets folder.",
       {{"folder", shown(folder)}});
 }
+
+void set_assets_folder(Path folder) { given_assets = std::move(folder); }
 
 Path home_folder() {
   if (const char* home = std::getenv("HOME")) return home;

@@ -8,8 +8,11 @@ namespace permlens {
 
 Path executable_path();
 
-/// share/permlens beside the program or one folder up, or what PERMLENS_ASSETS names.
+/// What PERMLENS_ASSETS names, or the folder that was set, or share/permlens beside the program or
+/// one folder up.
 Path assets_folder();
+/// For a library inside another program. Call it before any other thread starts.
+void set_assets_folder(Path folder);
 
 /// $HOME, or else what the system has on record.
 Path home_folder();

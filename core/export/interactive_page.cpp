@@ -18,6 +18,19 @@ std::string page_with_document(std::string page, std::string_view document_text,
       "data-language=\"" + tag + "\">" + replaced(std::string(document_text), "<", "\\u003c"));
 }
 
+std::string page_with_only_model(std::string page, std::string_view model) {
+  constexpr std::string_view closing = "</script>";
+  for (const auto& [name, folder] :
+       {std::pair(bundled_model, "model/"), {bundled_chinese_model, "model-zh/"}}) {
+    const std::string opening =
+        std::string(R"(<script type="text/plain" data-file="/assets/)") + folder;
+    for (auto start = page.find(opening); name != model && start != page.npos;
+         start = page.find(opening, start))
+      page.erase(start, page.find(closing, start) + closing.size() - start);
+  }
+  return page;
+}
+
 std::string page_with_lesson(std::string page, const Lesson& lesson) {
   if (lesson.steps.empty()) fail("The lecture has no slides yet.");
   return page_with_document(std::move(page), lesson_text(handed_out(lesson)), lesson.language);

@@ -13,4 +13,7 @@ std::string page_with_document(std::string page, std::string_view document_text,
 /// It opens on the first slide. The speaker's notes are left out.
 std::string page_with_lesson(std::string page, const Lesson& lesson);
 
+/// Without the bundled models, but for that one.
+std::string page_with_only_model(std::string page, std::string_view model);
+
 }  // namespace permlens

@@ -43,13 +43,13 @@ ThreadPool::~ThreadPool() {
 }
 
 ThreadPool& ThreadPool::shared() {
-  static ThreadPool pool(default_thread_count());
+  // Never destroyed: a process that was forked has no helpers to join, and does their work itself.
+  static ThreadPool& pool = *new ThreadPool(default_thread_count());
   return pool;
 }
 
 void ThreadPool::run(int count, const void* task, Call call) {
-  std::unique_lock lock(in_use_, std::defer_lock);
-  if (count < 2 || helpers_.empty() || !lock.try_lock()) {
+  if (count < 2 || helpers_.empty() || is_in_use_.exchange(true)) {
     for (int index = 0; index < count; ++index) call(task, index);
     return;
   }
@@ -62,6 +62,7 @@ void ThreadPool::run(int count, const void* task, Call call) {
   round_.notify_all();
   take_tasks();
   for (int left = unfinished_; left > 0; left = unfinished_) await_change(unfinished_, left);
+  is_in_use_ = false;
 }
 
 void ThreadPool::take_tasks() {

@@ -2,7 +2,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <mutex>
 #include <thread>
 #include <vector>
 
@@ -25,7 +24,7 @@ class ThreadPool {
   void lower_priority() { is_background_ = true; }
 
   /// Calls `task(0)` … `task(count - 1)` and returns when all are done. A task must not throw.
-  /// While another thread has the pool, the caller does all the work rather than wait.
+  /// While the pool is in use, even by this thread, the caller does all the work rather than wait.
   template <typename Task>
   void run(int count, const Task& task) {
     run(count, &task,
@@ -38,7 +37,7 @@ class ThreadPool {
   void take_tasks();
   void help();
 
-  std::mutex in_use_;
+  std::atomic<bool> is_in_use_{false};
   const void* task_ = nullptr;
   Call call_ = nullptr;
   int count_ = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/limits.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/unicode.hpp"
 
 namespace permlens {
@@ -26,8 +27,17 @@ int unreadable_words(const LanguageModel& model, std::string_view text) {
 
 }  // namespace
 
+bool has_bundled_model(std::string_view name) {
+  std::error_code absent;
+  return exists(assets_folder() / (name == bundled_model ? "model" : "model-zh"), absent);
+}
+
 std::string bundled_model_for(const Language& language) {
-  return std::string(language.is_chinese() ? bundled_chinese_model : bundled_model);
+  const std::string first(language.is_chinese() ? bundled_chinese_model : bundled_model);
+  for (const std::string& name : {first, other_bundled_model(first)}) {
+    if (has_bundled_model(name)) return name;
+  }
+  return std::string(no_model);
 }
 
 std::string other_bundled_model(std::string_view name) {

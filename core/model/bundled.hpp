@@ -7,6 +7,9 @@
 
 namespace permlens {
 
+/// A page in a notebook holds only the model that it needs.
+bool has_bundled_model(std::string_view name);
+/// The one that suits the language best, of those that are there.
 std::string bundled_model_for(const Language& language);
 /// The Chinese one for the English one, and the reverse.
 std::string other_bundled_model(std::string_view name);

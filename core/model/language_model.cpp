@@ -5,6 +5,7 @@
 #include "core/base/platform.hpp"
 #include "core/checkpoint/hub_cache.hpp"
 #include "core/model/architectures.hpp"
+#include "core/model/bundled.hpp"
 
 namespace permlens {
 namespace {
@@ -62,6 +63,8 @@ Task<LanguageModel> start_loading_model(std::string name, Progress& progress) {
   if (name == no_model) co_return LanguageModel();
   const Location location = locate(name);
   const Path& folder = location.folder;
+  if (is_bundled(location.name) && !has_bundled_model(location.name))
+    fail("This copy of permlens does not hold the model {model}.", {{"model", location.name}});
   if (!exists(folder / "config.json"))
     fail("{folder} has no config.json, so it is not a Hugging Face model folder.",
          {{"folder", shown(folder)}});

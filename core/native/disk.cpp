@@ -16,6 +16,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 #endif
+#include "core/base/limits.hpp"
+#include "core/base/platform.hpp"
 
 namespace permlens {
 
@@ -65,6 +67,18 @@ FileLock::~FileLock() {
 }
 
 Path data_folder() { return Path(g_get_user_data_dir()) / "permlens"; }
+std::string installed_page() {
+  // An installation has it among the assets, and a checkout beside them.
+  const Path assets = canonical(assets_folder());
+  for (const Path& folder : {assets, assets.parent_path() / "build-page"}) {
+    if (exists(folder / "permlens.html"))
+      return read_file(folder / "permlens.html", max_json_bytes);
+  }
+  fail(
+      "The page has not been built. Run scripts/page in a checkout of permlens, and install from "
+      "there again.");
+}
+
 Path state_folder() { return Path(g_get_user_state_dir()) / "permlens"; }
 
 }  // namespace permlens

@@ -9,6 +9,9 @@ namespace permlens {
 /// Replaces the file in one step: a failure or a kill leaves the earlier file whole.
 void write_file(const Path& path, std::string_view bytes);
 
+/// The text of permlens.html. Throws if it was not built.
+std::string installed_page();
+
 /// Where settings and the last state are kept. It may not exist yet.
 Path state_folder();
 /// Where the user's own lessons go.

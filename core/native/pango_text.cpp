@@ -1,5 +1,7 @@
 #include "core/native/pango_text.hpp"
 
+#include <fontconfig/fontconfig.h>
+
 #include <cmath>
 #include <mutex>
 #include <span>
@@ -41,7 +43,22 @@ constexpr float units_per_em = reference_size * PANGO_SCALE;
 
 float ems(int pango_units) { return as_float(pango_units) / units_per_em; }
 
+/// A wheel brings its own fonts, for a system that may have none, nor any settings for them.
+void add_own_fonts() {
+  const Path& folder = own_font_folder();
+  if (folder.empty()) return;
+  FcConfig* config = FcConfigCreate();
+  FcConfigParseAndLoad(config, nullptr, FcFalse);
+  FcConfigBuildFonts(config);
+  for (const auto& entry : std::filesystem::directory_iterator(folder))
+    FcConfigAppFontAddFile(config, reinterpret_cast<const FcChar8*>(entry.path().c_str()));
+  FcConfigSetCurrent(config);
+  FcConfigDestroy(config);
+}
+
 PangoContext* context() {
+  static std::once_flag once;
+  std::call_once(once, add_own_fonts);
   thread_local const std::unique_ptr<PangoContext, decltype(&g_object_unref)> shared(
       [] {
         PangoContext* made = pango_font_map_create_context(pango_cairo_font_map_get_default());
@@ -131,6 +148,11 @@ class PangoShaper final : public TextShaper {
 };
 
 }  // namespace
+
+Path& own_font_folder() {
+  static Path folder;
+  return folder;
+}
 
 TextShaper& pango_shaper(bool is_traditional) {
   thread_local PangoShaper simplified(false);

@@ -2,6 +2,7 @@
 
 #include <pango/pangocairo.h>
 
+#include "core/base/files.hpp"
 #include "core/draw/text.hpp"
 
 namespace permlens {
@@ -29,5 +30,8 @@ class PangoText final : public ShapedText {
 Box glyph_bounds(const Glyph& glyph);
 /// Adds its outline to the path, at Cairo's origin and without the glyph's offset.
 void trace_glyph(cairo_t* cairo, const Glyph& glyph, float size);
+
+/// Fonts to use beside the system's, if it is set before any text is shaped.
+Path& own_font_folder();
 
 }  // namespace permlens

@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "app/cli/command_line.hpp"
+#include "app/desktop/window_command.hpp"
 #include "core/check/perm_mask.hpp"
 #include "core/export/export.hpp"
 #include "core/native/writers.hpp"
@@ -145,7 +146,7 @@ Outcome cli(std::vector<std::string> words, const std::string& input) {
   std::istringstream in(input);
   std::ostringstream out;
   std::ostringstream err;
-  const int status = run_command_line(std::move(words), {in, out, err, {}, 1e6});
+  const int status = run_command_line(std::move(words), {in, out, err, {}, 1e6}, window_command());
   return {status, out.str(), err.str()};
 }
 

@@ -1,7 +1,8 @@
-#include "app/desktop/window.hpp"
+#include "app/desktop/window_command.hpp"
 
 #include "app/cli/families.hpp"
 #include "app/desktop/desktop_platform.hpp"
+#include "app/desktop/window.hpp"
 #include "core/document/examples.hpp"
 
 namespace permlens {

@@ -1,0 +1,123 @@
+#include <sstream>
+
+#include "app/cli/families.hpp"
+#include "app/python/binding.hpp"
+#include "core/export/export.hpp"
+#include "core/export/interactive_page.hpp"
+#include "core/native/disk.hpp"
+#include "core/native/writers.hpp"
+#include "core/views/check/checking.hpp"
+
+namespace permlens {
+namespace {
+
+struct FigureState {
+  Snapshot snapshot;
+  std::optional<Language> language;
+  std::string notes;  // a line each
+};
+
+/// Each option of `export` that describes a figure, with what it counts or "flag".
+std::map<std::string, std::string> figure_options() {
+  const Command command = export_command();
+  std::map<std::string, std::string> kinds;
+  for (const Option& option : all_options(command))
+    kinds[option.name] = option.value.empty() ? "flag" : "";
+  for (const AnySetting* setting : command.settings) {
+    constexpr std::array counted{"", "positions", "layers", "heads"};
+    if (setting->counts != Counts::range)
+      kinds[setting->option] = counted[static_cast<int>(setting->counts)];
+  }
+  for (const char* name :
+       {"", "FILE", "-o,--output", "--lesson", "--text-file", "--model", "--mask", "--content"})
+    kinds.erase(name);
+  return kinds;
+}
+
+/// `options` are the command line's, and count from 1. `checked` may be null.
+FigureState figure_state(const LanguageModel& model, OptionValues options, const Report* checked) {
+  std::istringstream nothing;
+  std::ostringstream notes;
+  const Console console{.in = nothing, .out = notes, .err = notes, .owns_process = false};
+  const auto language = options.contains("--language")
+                            ? std::optional(Language::named(options.at("--language")))
+                            : std::nullopt;
+  const bool has_text =
+      options.contains("--text") || options.contains("--ids") || options.contains("--length");
+  const auto mask =
+      checked != nullptr ? std::optional(for_document(checked->subject)) : std::nullopt;
+  const bool is_for_model = mask && is_for_plan(*mask) && !checked->look_alike;
+  if (is_for_model && !has_text)
+    options["--length"] = std::to_string(checked->subject.parameters.length);
+  if (options.contains("--figure") && options.at("--figure") == name_of(Frames::worksheet))
+    options["--frames"] = options.extract("--figure").mapped();
+
+  State state{.model = model};
+  apply_figure_options(state, {std::move(options), export_command().settings}, console);
+  refuse_empty(state.document);
+  if (mask) {
+    if (is_for_model) check_mask_size(checked->subject.reads.mask, state.document.size());
+    const bool is_flow = state.document.settings[setting::figure] == "flow";
+    state.document = edited(state.document, edit::check(*mask, is_flow && !is_for_model));
+    state.document.empty_row = checked->subject.depth.empty_row;
+    if (state.document.checks_slots() && !is_flow)
+      fail("Only the figure flow shows a family’s mask. Give --figure flow.");
+  }
+  return {snapshot_for_figure(state, console), language, notes.str()};
+}
+
+Export export_of(const FigureState& state, Format format) {
+  return {state.snapshot, format, native_graphics(), state.language.value_or(Language())};
+}
+
+std::string figure_bytes(const FigureState& state, Format format, nb::handle watcher) {
+  Export pages = export_of(state, format);
+  const bool has_scale = state.snapshot.document().settings.changed().contains(&setting::scale);
+  return finish_task(
+      [&](Progress& progress) {
+        return pages.bytes(has_scale ? state.snapshot[setting::scale] : pages.usual_scale(),
+                           progress);
+      },
+      watcher);
+}
+
+std::string page_of(const FigureState& state) {
+  const Document& document = state.snapshot.document();
+  return page_with_document(page_with_only_model(installed_page(), document.sentence->model),
+                            document_text(document), state.language);
+}
+
+void save_figure(const FigureState& state, const nb::bytes& name, nb::handle watcher) {
+  const Path file(view_of_bytes(name));
+  if (file.extension() == document_extension) {
+    document_in_the_way(file);
+    return write_file(file, document_text(state.snapshot.document()));
+  }
+  const Format format = format_of(file);
+  write_file(file, format == Format::html ? page_of(state) : figure_bytes(state, format, watcher));
+}
+
+}  // namespace
+
+void bind_figures(nb::module_& module) {
+  nb::class_<FigureState>(module, "Figure")
+      .def_prop_ro("size", [](const FigureState& state) { return state.snapshot.size(); })
+      .def_ro("notes", &FigureState::notes)
+      .def("refuse_obstacle", [](const FigureState& state) { export_of(state, Format::pdf); })
+      .def("png",
+           [](FigureState state) {
+             // A notebook shows one page of a sequence.
+             Settings settings = state.snapshot.document().settings;
+             if (settings[setting::frames] != Frames::worksheet) settings.reset(setting::frames);
+             state.snapshot = state.snapshot.with_settings(settings, state.snapshot.other_models());
+             const std::string bytes = figure_bytes(state, Format::png, nb::none());
+             return nb::bytes(bytes.data(), bytes.size());
+           })
+      .def("page", page_of)
+      .def("save", save_figure, nb::arg("name"), nb::arg("watcher").none());
+  module.def("figure_options", figure_options);
+  module.def("figure", figure_state, nb::arg("model"), nb::arg("options"),
+             nb::arg("checked").none());
+}
+
+}  // namespace permlens

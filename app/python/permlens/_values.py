@@ -1,0 +1,156 @@
+"""From what people pass to what the core takes."""
+
+import io
+import operator
+import os
+import warnings
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+MOST_VALUES = 16_000_000  # as 4-byte numbers, they fit the reader's 64 MB
+
+
+def array(value: Any, name: str) -> NDArray[Any]:
+    """Of numbers or booleans. A torch tensor may be on any device, and of any type."""
+    if hasattr(value, "detach") and hasattr(value, "cpu"):
+        value = value.detach().cpu()
+        if "float" in str(value.dtype) and str(value.dtype) != "torch.float64":
+            value = value.float()  # NumPy has no bfloat16
+    elif isinstance(value, list | tuple) and value and hasattr(value[0], "detach"):
+        value = [array(part, name) for part in value]
+    try:
+        result = np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} has rows of different lengths.") from error
+    if result.dtype.name == "bfloat16":
+        return result.astype(np.float32)
+    if result.dtype.kind not in "biuf":
+        raise TypeError(f"{name} should hold numbers or booleans, but is {described(value)}.")
+    return result
+
+
+def described(value: object) -> str:
+    return f"{type(value).__name__} {repr(value)[:40]}"
+
+
+def mask_file(mask: NDArray[Any], name: str) -> bytes:
+    """As .npy, so that one reader serves files and arrays. All axes but two are the batch."""
+    if mask.ndim == 0 or mask.size == 0:
+        raise ValueError(f"{name} needs rows and columns, but has shape {mask.shape}.")
+    if mask.size > MOST_VALUES:
+        raise ValueError(f"{name} has {mask.size:,} values. Give up to {MOST_VALUES:,} at once.")
+    if mask.dtype.kind == "f" and np.isnan(mask).any():
+        place = ", ".join(map(str, np.argwhere(np.isnan(mask))[0]))
+        raise ValueError(f"{name}[{place}] is NaN.")
+    if mask.ndim > 2:
+        mask = mask.reshape(-1, 1, *mask.shape[-2:])
+    file = io.BytesIO()
+    with np.errstate(over="ignore"):  # the least float64 becomes -inf, which hides as well
+        np.save(file, mask if mask.dtype == bool else mask.astype(np.float32))
+    return file.getvalue()
+
+
+def integer(value: Any, name: str) -> int:
+    if isinstance(value, bool | np.bool_) or not hasattr(value, "__index__"):
+        raise TypeError(f"{name} should be a whole number, but is {described(value)}.")
+    number = operator.index(value)
+    if abs(number) >= 2**31 - 1:
+        raise ValueError(f"{name} is too large.")
+    return number
+
+
+def integers(value: Any, name: str) -> list[int]:
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
+        raise TypeError(f"{name} should be a list of whole numbers, but is {described(value)}.")
+    numbers: list[int] = []
+    for each in value:
+        if len(numbers) > 100_000:
+            raise ValueError(f"{name} is too long.")
+        numbers.append(integer(each, f"Each of {name}"))
+    return numbers
+
+
+def positions(value: Any, name: str) -> list[int]:
+    """A list of them, or a boolean for each position."""
+    items = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(items, list) and items and all(isinstance(each, bool) for each in items):
+        return [index for index, is_set in enumerate(items) if is_set]
+    return integers(items, name)
+
+
+def text(value: Any, name: str) -> str:
+    if not isinstance(value, str):
+        raise TypeError(f"{name} should be a str, but is {described(value)}.")
+    value.encode()  # raises on half a surrogate pair
+    return value
+
+
+def path(value: Any) -> bytes:
+    name = os.fsencode(value)
+    if b"\0" in name:
+        raise ValueError("A path cannot hold a NUL character.")
+    return name
+
+
+def joined(numbers: Iterable[int], origin: int = 0) -> str:
+    return ",".join(str(number + origin) for number in numbers)
+
+
+def pairs(value: Any, name: str, origin: int) -> str:
+    items = value.items() if isinstance(value, Mapping) else value
+    if isinstance(items, str) or not isinstance(items, Iterable):
+        raise TypeError(f"{name} should be a list of pairs, but is {described(value)}.")
+    halves = [integers(item, name) for item in items]
+    if any(len(pair) != 2 for pair in halves):
+        raise ValueError(f"{name} should be a list of pairs.")
+    return ",".join(f"{first + origin}:{second + origin}" for first, second in halves)
+
+
+def spans(value: Any, origin: int) -> str:
+    if isinstance(value, str) or not isinstance(value, Iterable):
+        raise TypeError(f"spans should be like [[3], [1, 2]], but is {described(value)}.")
+    parts = []
+    for item in value:
+        span = integers(item, "spans")
+        if not span or span[0] < 0 or span != list(range(span[0], span[0] + len(span))):
+            raise ValueError(f"A span lists consecutive positions, such as [1, 2], not {span}.")
+        parts.append(f"{span[0] + origin}-{span[-1] + origin}")
+    return ",".join(parts)
+
+
+def option_text(name: str, value: Any, origin: int = 0) -> str:
+    """One of a mask's options, as the command line would have it but for `origin`."""
+    if name in ("family", "ones", "empty_row", "recipe"):
+        return text(value, name)
+    if name in ("targets", "replaced", "kept", "forbidden"):
+        return joined(positions(value, name), origin)
+    if name in ("order", "documents"):
+        return joined(integers(value, name), origin if name == "order" else 0)
+    if name == "slots":
+        if isinstance(value, str) or not isinstance(value, Iterable):
+            raise TypeError(f"slots should be like [0, None, 1], but is {described(value)}.")
+        tokens = (None if each is None else integer(each, "Each of slots") for each in value)
+        return ",".join("-" if token is None else str(token + origin) for token in tokens)
+    if name == "predicts":
+        return pairs(value, name, origin)
+    return spans(value, origin) if name == "spans" else str(integer(value, name))
+
+
+def option_texts(**options: Any) -> dict[str, str]:
+    return {
+        name.replace("_", "-"): option_text(name, value)
+        for name, value in options.items()
+        if value is not None
+    }
+
+
+def warn(notes: Iterable[str], depth: int = 1) -> None:
+    """As from the caller of the function that is `depth` calls above this one."""
+    for note in notes:
+        if note:
+            warnings.warn(note, stacklevel=depth + 2)
