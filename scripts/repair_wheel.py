@@ -34,7 +34,7 @@ def narrow_policies(folder: Path) -> None:
 def carried_packages(wheel: Path) -> list[str]:
     with zipfile.ZipFile(wheel) as archive:
         names = [Path(name).name for name in archive.namelist() if ".libs/lib" in name]
-    patterns = ["*-linux-gnu/" + re.sub(r"-[0-9a-f]{8}\.so.*", ".so*", name) for name in names]
+    patterns = ["*-linux-gnu/" + re.sub(r"-[0-9a-f]{8}\.", ".", name) for name in names]
     owners = subprocess.check_output(["dpkg-query", "--search", *patterns], text=True)
     found = {line.split(":")[0] for line in owners.splitlines() if ":i386" not in line}
     return sorted({name for name in found if not name.endswith("-dev")} | {*BUILT_IN, *FONTS})

@@ -131,6 +131,7 @@ def one_layer(mask):
     return lambda ids: mask @ np.sin(np.array(ids, float))[:, None]
 
 
+@pytest.mark.filterwarnings("ignore:An answer reaches")
 def test_probe_finds_the_mask_inside_a_black_box():
     assert (permlens.probe(one_layer(AHEAD), [5, 0, 9, 5], 10) == AHEAD).all()
     assert (
@@ -142,9 +143,7 @@ def test_probe_finds_the_mask_inside_a_black_box():
         def forward(ids, rule=empty_row):
             return model.run(ids, order, empty_row=rule).logits
 
-        with np.testing.suppress_warnings() as quiet:
-            quiet.filter(UserWarning)
-            assert permlens.probe(forward, [50, 60, 70], 8000).diagonal().tolist() == leaks
+        assert permlens.probe(forward, [50, 60, 70], 8000).diagonal().tolist() == leaks
 
 
 def test_probe_refuses_what_would_mislead_it():

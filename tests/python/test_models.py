@@ -30,7 +30,8 @@ def loaded(name):
 @pytest.mark.parametrize("case", [c for c in cases("xlnet.json") if "memory_ids" not in c["state"]])
 def test_xlnet_agrees_with_transformers(case):
     state, expected = dict(case["state"]), case["expected"]
-    state.pop("text", None)
+    for key in ("text", "rows"):
+        state.pop(key, None)
     result = loaded(case["model"]).run(state.pop("ids"), np.array(state.pop("order")) - 1, **state)
     assert result.content_attention == pytest.approx(
         np.array(expected["content_attention"]), abs=1e-4
@@ -116,7 +117,7 @@ sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))"""
         (ValueError, "empty", lambda: MODEL.run("")),
         (ValueError, "surrogate", lambda: MODEL.run("\ud800")),
         (ValueError, "vocabulary", lambda: MODEL.run([10**6])),
-        (ValueError, "vocabulary", lambda: MODEL.run([-1])),
+        (ValueError, "negative", lambda: MODEL.run([-1])),
         (TypeError, "whole number", lambda: MODEL.run([[1, 2]])),
         (ValueError, "from 0 to 1", lambda: MODEL.run([5, 6], [1, 2])),
         (ValueError, "1 step", lambda: MODEL.run([5, 6], [1])),

@@ -54,7 +54,7 @@ def test_masks_and_families_reach_the_figure(tmp_path):
         (ValueError, "from 0 to 3", lambda: permlens.figure("attention", layer=4)),
         (ValueError, "from 0 to 4", lambda: permlens.figure("attention", row=-1)),
         (ValueError, "each once", lambda: permlens.figure("masks", "a city", order=[1, 2])),
-        (ValueError, "model", lambda: permlens.figure("steps", model="none")),
+        (ValueError, "model", lambda: permlens.figure("attention", model="none")),
         (ValueError, "png", lambda: permlens.figure("masks").save("a.bmp")),
         (ValueError, "no/such", lambda: permlens.figure("masks").save("/no/such/a.png")),
     ],
