@@ -18,9 +18,9 @@ endforeach()
 foreach(group general checking models json numerical)
   set_source_files_properties(${${group}} PROPERTIES UNITY_GROUP ${group})
 endforeach()
-# Highway includes the first again for each instruction set. The second has the system's macros.
-set_source_files_properties(${core}/kernels/kernels.cpp ${core}/base/platform.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway includes the kernels again for each instruction set. The last has the system's macros.
+set_source_files_properties(${core}/kernels/kernels.cpp ${core}/kernels/product.cpp
+  ${core}/kernels/limits.cpp ${core}/base/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A target of its own, because CMake keeps files with their own options out of unity builds.
 add_library(permlens_numerical OBJECT ${numerical})

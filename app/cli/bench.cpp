@@ -10,35 +10,31 @@
 namespace permlens {
 namespace {
 
-/// The most of `amount` a second that all threads reach when each repeats one product `count`
-/// times.
-double best_rate(int rows, int inputs, int outputs, int count, double amount) {
+/// The most that all threads do in a second, if each `work` does `amount`.
+double best_rate(double amount, const std::function<void(int thread)>& work) {
   ThreadPool& pool = ThreadPool::shared();
-  std::vector<PackedMatrix> weights(pool.thread_count());
-  std::vector<std::array<Matrix, 2>> sides(pool.thread_count());
-  for (int thread = 0; thread < pool.thread_count(); ++thread) {
-    weights[thread].reshape(inputs, outputs);
-    sides[thread][0].reshape(rows, inputs);
-    sides[thread][1].reshape(rows, outputs);
-  }
   const auto seconds = [&] {
     const auto start = std::chrono::steady_clock::now();
-    pool.run(pool.thread_count(), [&](int thread) {
-      for (int turn = 0; turn < count; ++turn)
-        multiply(sides[thread][0].rows(), weights[thread], 0, weights[thread].panel_count(),
-                 nullptr, sides[thread][1].rows());
-    });
+    pool.run(pool.thread_count(), work);
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   };
-  return amount * count * pool.thread_count() / measure_repeatedly(3, seconds).front();
+  return amount * pool.thread_count() / measure_repeatedly(3, seconds).front();
 }
 
-/// One product small enough for the first-level cache, and one too large for any.
 int print_limits(const Console& console) {
-  console.print(tr("arithmetic  {rate} GFLOP/s",
-                   {{"rate", decimal(best_rate(6, 256, 16, 40000, 2.0 * 6 * 256 * 16) / 1e9, 0)}}));
-  console.print(tr("memory      {rate} GB/s",
-                   {{"rate", decimal(best_rate(2, 768, 65536, 1, 4.0 * 768 * 65536) / 1e9, 1)}}));
+  constexpr int turns = 4'000'000;
+  const double operations =
+      best_rate(bare_arithmetic(turns), [](int /*thread*/) { bare_arithmetic(turns); });
+  console.print(tr("arithmetic  {rate} GFLOP/s", {{"rate", decimal(operations / 1e9, 0)}}));
+
+  const std::size_t threads = ThreadPool::shared().thread_count();
+  const std::size_t share = (std::size_t{1} << 27) / threads;  // floats, too many for any cache
+  FloatBuffer values;
+  values.reserve(share * threads);
+  const double bytes = best_rate(static_cast<double>(share * sizeof(float)), [&](int thread) {
+    bare_reading({values.data() + thread * share, share});
+  });
+  console.print(tr("memory      {rate} GB/s", {{"rate", decimal(bytes / 1e9, 1)}}));
   return 0;
 }
 
@@ -54,6 +50,7 @@ int bench(const Arguments& arguments, const Console& console) {
   const bool drags =
       size > 1 && model.network->info().has_query_stream() && !arguments.has("--no-drag");
   const double drag = drags ? timer.usual_drag_step() : NAN;
+  const double follow = drags ? time_to_follow(model, size) : NAN;
   const std::string instructions = instruction_set();
   use_portable_kernels(false);
 
@@ -66,12 +63,14 @@ int bench(const Arguments& arguments, const Console& console) {
                       {"threads", tr_plural("{count} thread", "{count} threads", threads)}}));
     console.print(tr("full pass  {time} ms", {{"time", decimal(full)}}));
     if (!std::isnan(drag)) console.print(tr("drag step  {time} ms", {{"time", decimal(drag)}}));
+    if (drags) console.print(tr("following  {time} ms", {{"time", decimal(follow)}}));
     return 0;
   }
   JsonObject object(console.out);
   object["tokens"] << size;
   object["full_ms"] << json_number(full);
   object["drag_ms"] << json_number(drag);
+  object["follow_ms"] << json_number(follow);
   object["threads"] << ThreadPool::shared().thread_count();
   object["instructions"] << json_string(instructions);
   return 0;

@@ -13,10 +13,35 @@ std::vector<LeakFields> leak_fields(const Report& report, const std::vector<Leak
   return fields;
 }
 
-/// `targets` is empty, or has a list for each mask or each sequence of heads.
+std::vector<std::pair<int, int>> fix_cells(const Report& report, bool is_in_content) {
+  std::vector<std::pair<int, int>> cells;
+  for (const Cell& cell : report.fix ? report.fix->cells : std::vector<Cell>()) {
+    if (cell.is_in_content == is_in_content) cells.emplace_back(cell.row, cell.column);
+  }
+  return cells;
+}
+
+/// The reader takes a batch of single rows for one padding mask. An array's axes are known.
+Paste read_array(std::string_view bytes, int count, const CheckOptions& options) {
+  Paste paste = read_paste(bytes);
+  if (count <= count_of(paste.masks) || family_of(options, Door::python).name == "masked")
+    return paste;
+  std::vector<Message> notes;
+  masks_in(paste, std::nullopt, options, Door::python, notes);  // throws if it is one
+  const Visibility rows = paste.masks[0].cells;
+  paste.masks.clear();
+  for (int row = 0; row < rows.rows(); ++row)
+    paste.masks.push_back({Visibility::from(
+        1, rows.columns(), [&](int /*row*/, int column) { return rows.sees(row, column); })});
+  paste.may_be_padding = false;
+  return paste;
+}
+
+/// `targets` is empty, or has a list for each mask or each sequence of heads. `indices` has each
+/// mask's place in its batch.
 std::pair<std::vector<Report>, std::vector<std::string>> check_masks(
     const nb::bytes& mask, const std::optional<nb::bytes>& content, const CheckOptions& options,
-    const std::vector<std::string>& targets) {
+    const std::vector<std::vector<int>>& targets, const std::vector<std::string>& indices) {
   std::vector<Message> notes;
   std::vector<CheckedMask> masks;
   std::vector<Report> reports;
@@ -25,7 +50,7 @@ std::pair<std::vector<Report>, std::vector<std::string>> check_masks(
   work_in_slices(
       [&](auto deadline) {
         if (masks.empty())
-          masks = masks_in(read_paste(bytes),
+          masks = masks_in(read_array(bytes, count_of(indices), options),
                            content_bytes ? std::optional(read_paste(*content_bytes)) : std::nullopt,
                            options, Door::python, notes);
         if (!targets.empty() && masks.size() % targets.size() != 0)
@@ -33,9 +58,18 @@ std::pair<std::vector<Report>, std::vector<std::string>> check_masks(
                {{"count", masks.size()}, {"lists", targets.size()}});
         while (reports.size() < masks.size() && Progress::Clock::now() < deadline) {
           CheckedMask next = std::move(masks[reports.size()]);
-          if (!targets.empty())
-            next.options["targets"] = targets[reports.size() * targets.size() / masks.size()];
-          reports.push_back(examine(subject_of(next, Door::python), count_of(masks)));
+          const std::size_t index = reports.size();
+          const auto* own =
+              targets.empty() ? nullptr : &targets[index * targets.size() / masks.size()];
+          const bool has_none = own != nullptr && own->empty();  // which no option can say
+          if (own != nullptr) next.options["targets"] = has_none ? "0" : numbers_text(*own, 0);
+          Subject subject = subject_of(next, Door::python);
+          if (has_none) {
+            subject.parameters.targets.emplace();
+            subject.layout.losses.clear();
+          }
+          if (indices.size() == masks.size()) subject.batch_index = indices[index];
+          reports.push_back(examine(std::move(subject), count_of(masks)));
         }
         return reports.size() == masks.size();
       },
@@ -86,6 +120,8 @@ void bind_checks(nb::module_& module) {
       .def_prop_ro(
           "forbidden",
           [](const Report& report) { return leak_fields(report, report.analysis.trespasses); })
+      .def_prop_ro("length", [](const Report& report) { return report.subject.parameters.length; })
+      .def("fix", fix_cells)
       .def_ro("order", &Report::order)
       .def_ro("groups", &Report::groups)
       .def_ro("empty_rows", &Report::empty_rows)
@@ -96,7 +132,7 @@ void bind_checks(nb::module_& module) {
         return lines;
       });
   module.def("check", check_masks, nb::arg("mask"), nb::arg("content").none(), nb::arg("options"),
-             nb::arg("targets"));
+             nb::arg("targets"), nb::arg("indices"));
   module.def("perm_mask", perm_mask_array);
 }
 

@@ -61,7 +61,9 @@ FigureState figure_state(const LanguageModel& model, OptionValues options, const
     state.document = edited(state.document, edit::check(*mask, is_flow && !is_for_model));
     state.document.empty_row = checked->subject.depth.empty_row;
     if (state.document.checks_slots() && !is_flow)
-      fail("Only the figure flow shows a family’s mask. Give --figure flow.");
+      fail(
+          "The model runs only with a square mask of XLNet, its targets and nothing else. Only the "
+          "figure flow shows other masks and options.");
   }
   return {snapshot_for_figure(state, console), language, notes.str()};
 }

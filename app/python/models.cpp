@@ -161,6 +161,7 @@ void bind_models(nb::module_& module) {
   nb::class_<Snapshot>(module, "Pass")
       .def_prop_ro("ids", [](const Snapshot& pass) { return ids_of(pass.tokens()); })
       .def_prop_ro("tokens", [](const Snapshot& pass) { return pieces_of(pass.tokens()); })
+      .def_prop_ro("segments", [](const Snapshot& pass) { return pass.sentence().segments; })
       .def_prop_ro("targets", [](const Snapshot& pass) { return pass.masks().targets(); })
       .def_prop_ro("log_prob", [](const Snapshot& pass) { return pass.trace()->log_prob(); })
       .def("attention", attention_array)

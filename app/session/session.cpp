@@ -56,9 +56,15 @@ double Session::update(double time) {
     std::vector<LanguageModel> loaded(others.size());
     std::ranges::transform(others, loaded.begin(),
                            [this](const std::string& name) { return models.named(name); });
-    rest = engine.update(document(), model(), loaded, time);
+    rest = engine.update(document(), model(), loaded, time, intent());
   });
   return rest;
+}
+
+Intent Session::intent() {
+  // After an Undo another is likely, and Redo's own passes are still in the cache.
+  const Document* next = history().can_redo() ? history().previous() : nullptr;
+  return {pointed_chip, next != nullptr ? std::optional(next->pass_inputs()) : std::nullopt};
 }
 
 bool Session::attempt(const std::function<void()>& work) {

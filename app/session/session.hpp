@@ -33,6 +33,7 @@ class Session {
   Platform& platform;
   JobQueue& jobs;
   Engine engine;
+  std::optional<int> pointed_chip;  // the position whose chip is held, or under the pointer
   Models models;
   Toast toast;
   std::optional<Question> question;
@@ -72,6 +73,7 @@ class Session {
   void switch_model(const std::string& name, bool downloads = false);
 
  private:
+  Intent intent();
   friend class DocumentFiles;  // which asks before it takes a document away
 
   void check_tokens();

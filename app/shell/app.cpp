@@ -287,6 +287,7 @@ double App::frame(const Screen& screen, double time) {
   if (ui.input.wants_to_close) ask_to_close();
   course_.follow(window_.preferences.language);
   ui.redraw_within(session_.update(time));
+  session_.pointed_chip.reset();  // until this frame finds it again
   session_.attempt([&] { ui.redraw_within(files_.update(time)); });
   session_.attempt([&] { ui.redraw_within(lecture_.update(time)); });
   // The slide editor's fields are about the lecture, whichever document lies behind them.

@@ -174,6 +174,7 @@ void OrderPanel::draw_strip(Frame& frame, const Box& box, float narrowest) {
     const Interaction interaction =
         ui.interact(fmt::format("chip {}", position + 1), chip.intersected(box));
     if (interaction.hovered || drag_) ui.memory.cursor = Cursor::hand;
+    if (interaction.hovered) frame.session.pointed_chip = position;
     if (interaction.hovered)
       ui.hint(sentences({explain_token(snapshot, position),
                          tr("Drag it, or select it and press Shift with an arrow.")}));
@@ -183,6 +184,7 @@ void OrderPanel::draw_strip(Frame& frame, const Box& box, float narrowest) {
     drag_ = Drag{snapshot.document().sentence, position, ui.input.pointer.x - chip.x,
                  strip_.slots[position], ui.time};
   }
+  if (drag_) frame.session.pointed_chip = drag_->position;
   if (drag_) strip_.slots[drag_->position] = drag_->slot;
   strip_.slots = glide_.follow(ui, strip_.slots);
   if (drag_) {

@@ -17,4 +17,14 @@ inline float float_from_bfloat(std::uint16_t bits) {
   return std::bit_cast<float>(std::uint32_t{bits} << 16U);
 }
 
+// These two cut off what does not fit, so they serve only for values that do.
+inline std::uint16_t half_from_float(float value) {
+  const auto bits = std::bit_cast<std::uint32_t>(value * 0x1p-112F);
+  return static_cast<std::uint16_t>(((bits >> 16U) & 0x8000U) | ((bits >> 13U) & 0x7FFFU));
+}
+
+inline std::uint16_t bfloat_from_float(float value) {
+  return static_cast<std::uint16_t>(std::bit_cast<std::uint32_t>(value) >> 16U);
+}
+
 }  // namespace permlens

@@ -74,7 +74,8 @@ CheckedMask as_family(const Subject& subject, const Family& family, const Parame
     if (family.takes(key)) other.options[key] = parameter_text(found, key, subject.door);
   }
   const auto& targets = subject.parameters.targets;
-  if (family.takes("targets") && targets && std::ranges::max(*targets) < found.length) {
+  if (family.takes("targets") && targets && !targets->empty() &&
+      std::ranges::max(*targets) < found.length) {
     other.options["targets"] = numbers_text(*targets, origin_of(subject.door));
   } else {
     reading.targets_name.clear();

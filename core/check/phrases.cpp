@@ -116,15 +116,28 @@ Message cells_phrase(const std::vector<Cell>& cells, int rows, Door door) {
 Message assignments_phrase(const Subject& subject, const std::vector<Cell>& cells) {
   const bool hides = subject.reads.sees(cells.at(0));
   const bool is_one = hides == (subject.reading.ones == Ones::hidden);
-  const char* value = subject.reading.notation == Notation::additive ? (hides ? "-inf" : "0")
-                                                                     : (is_one ? "1" : "0");
+  const char* value = subject.reading.notation == Notation::additive
+                          ? (hides ? "float(\"-inf\")" : "0")
+                          : (is_one ? "1" : "0");
   const auto slice = [](const Span& span) {
     return span.first == span.last ? std::to_string(span.first)
                                    : fmt::format("{}:{}", span.first, span.last + 1);
   };
-  return listed_blocks(blocks_of(cells), [&](const CellBlock& block) -> Message {
-    return fmt::format("{}[{}, {}] = {}", cells[0].is_in_content ? "content" : "mask",
-                       slice(block.rows), slice(block.columns), value);
+  const auto assignment = [&](const std::string& rows, const std::string& columns) -> Message {
+    return fmt::format("{}[{}{}, {}] = {}", cells[0].is_in_content ? "content" : "mask",
+                       subject.batch_index, rows, columns, value);
+  };
+  const std::vector<CellBlock> blocks = blocks_of(cells);
+  if (count_of(blocks) > most_blocks && cells.size() <= 64) {
+    std::array<std::vector<int>, 2> axes;
+    for (const Cell& cell : cells) {
+      axes[0].push_back(cell.row);
+      axes[1].push_back(cell.column);
+    }
+    return assignment("[" + numbers_text(axes[0], 0) + "]", "[" + numbers_text(axes[1], 0) + "]");
+  }
+  return listed_blocks(blocks, [&](const CellBlock& block) {
+    return assignment(slice(block.rows), slice(block.columns));
   });
 }
 

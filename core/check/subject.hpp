@@ -24,6 +24,7 @@ struct Subject {
   // What a window knows besides.
   std::optional<Order> order_on_screen;
   bool has_memory = false;  // though the mask has no columns for it
+  std::string batch_index;  // for Python's advice, such as "1, 0, "
 
   /// Whether `right` is the mask that was meant, and no guess.
   [[nodiscard]] bool knows_meant() const;

@@ -28,6 +28,8 @@ class History {
     return !past_.empty() || !current().same_but_for_settings(settled_);
   }
   [[nodiscard]] bool can_redo() const { return !future_.empty(); }
+  /// What Undo would bring, or null.
+  [[nodiscard]] const Document* previous() const { return past_.empty() ? nullptr : &past_.back(); }
   void undo();
   void redo();
 

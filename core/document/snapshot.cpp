@@ -76,12 +76,11 @@ Task<Snapshot> Snapshot::with_pass(std::shared_ptr<const Trace> reusable,
   co_return next;
 }
 
-Snapshot Snapshot::sharing_pass_of(const Snapshot& other) const {
-  const bool fits = can_run() && other.trace_ && other.trace_->model == model_.network &&
-                    other.trace_->request == request();
-  if (!fits) return *this;
+Snapshot Snapshot::with_trace(std::shared_ptr<const Trace> trace) const {
+  if (!can_run() || !trace || trace->model != model_.network || trace->request != request())
+    return *this;
   Snapshot next = next_revision();
-  next.trace_ = other.trace_;
+  next.trace_ = std::move(trace);
   return next;
 }
 

@@ -32,8 +32,11 @@ class Snapshot {
   /// Runs the model, if it can run and has yet to. `reusable` may be null, or any earlier pass.
   [[nodiscard]] Task<Snapshot> with_pass(std::shared_ptr<const Trace> reusable,
                                          Progress& progress) const;
-  /// Takes over `other`'s pass if that is of the same input to the same model.
-  [[nodiscard]] Snapshot sharing_pass_of(const Snapshot& other) const;
+  /// Takes over the pass if it is of the same input to the same model. It may be null.
+  [[nodiscard]] Snapshot with_trace(std::shared_ptr<const Trace> trace) const;
+  [[nodiscard]] Snapshot sharing_pass_of(const Snapshot& other) const {
+    return with_trace(other.trace_);
+  }
   /// The pass stays, since no setting changes it.
   [[nodiscard]] Snapshot with_settings(const Settings& settings,
                                        std::vector<LanguageModel> others) const;

@@ -29,6 +29,11 @@ class PassTimer {
   std::shared_ptr<const Trace> trace_;
 };
 
+/// What a person feels. A pointer carries the first chip towards the end, a slot every 250 ms for
+/// up to 15 slots, through the window's engine. Returns the mean milliseconds from crossing a slot
+/// to having the attention figure of that order, or of a later one if the engine skipped it.
+double time_to_follow(const LanguageModel& model, int size);
+
 /// At least `fewest` measurements, and more for as long as they fit in two seconds. Sorted.
 std::vector<double> measure_repeatedly(int fewest, const std::function<double()>& measure);
 

@@ -11,8 +11,9 @@ constexpr double noticeable_lag = 0.12;  // seconds; a shorter one is not worth 
 
 Engine::Engine(JobQueue& jobs)
     : jobs_(jobs),
-      reusable_pass_(std::make_shared<std::shared_ptr<const Trace>>()),
+      reusable_pass_(std::make_shared<std::weak_ptr<const Trace>>()),
       figure_passes_(std::make_shared<Work::Passes>()),
+      lookahead_(jobs, [this](const Snapshot& passed) { take_pass(passed); }),
       pass_(jobs, "pass"),
       figure_(jobs, "figure"),
       study_(jobs, "study") {}
@@ -32,27 +33,36 @@ void Engine::follow(const Document& document, const LanguageModel& model,
   }
   if (!is_same_input) {
     pass_.forget();
-    passed_.reset();
     studied_.reset();
-    if (model.network != current_.model().network)
-      reusable_pass_ = std::make_shared<std::shared_ptr<const Trace>>();
+    // Nothing of another sentence's pass can be reused but its memory.
+    if (passed_ && model.network == current_.model().network)
+      memory_pass_ = passed_->trace()->memory ? passed_->trace() : nullptr;
+    if (model.network != current_.model().network) memory_pass_ = nullptr;
+    passed_.reset();
+    model.network == current_.model().network ? lookahead_.cancel() : lookahead_.forget();
   }
   if (is_same_input && document.same_but_for_settings(before)) {
     current_ = current_.with_settings(document.settings, others);
     is_stopped_ = is_stopped_ && !current_.can_run();
   } else {
-    current_ = Snapshot(document, model, others).sharing_pass_of(latest_pass());
+    current_ = lookahead_.with_cached_pass(
+        Snapshot(document, model, others).sharing_pass_of(latest_pass()));
     is_stopped_ = false;
   }
   if (current_.trace()) {
     passed_ = current_;
+    lookahead_.note_shown(current_);
   } else if (passed_ && passed_->document().settings != document.settings) {
     passed_ = passed_->with_settings(document.settings, others);
   }
 }
 
 void Engine::take_pass(const Snapshot& passed) {
-  current_ = current_.sharing_pass_of(passed);
+  if (!passed.trace()) return;
+  memory_pass_ = nullptr;
+  lookahead_.note_shown(passed);
+  current_ = lookahead_.with_cached_pass(current_.sharing_pass_of(passed));
+  if (current_.trace()) lookahead_.note_shown(current_);
   passed_ = current_.trace()
                 ? current_
                 : passed.with_settings(current_.document().settings, current_.other_models());
@@ -60,6 +70,7 @@ void Engine::take_pass(const Snapshot& passed) {
 
 void Engine::ask_for_pass() {
   if (current_.trace() || !current_.can_run()) return pass_.forget();
+  if (lookahead_.is_computing(current_)) return;
   const Document inputs = current_.document().pass_inputs();
   pass_.ask(inputs, [&] {
     const auto give_up = [this, inputs](const Message& problem) {
@@ -69,12 +80,12 @@ void Engine::ask_for_pass() {
     };
     return Job{
         tr("Running the model"),
-        [this, asked = current_, reusable = reusable_pass_](Progress& progress) -> Task<Delivery> {
-          // Nothing of another sentence's pass can be reused but its memory.
-          if (*reusable && (*reusable)->request.memory.empty() &&
-              (*reusable)->request.ids != ids_of(asked.tokens()))
-            *reusable = nullptr;
-          auto pass = asked.with_pass(*reusable, progress);
+        [this, asked = current_, reusable = reusable_pass_,
+         shown = passed_ ? passed_->trace() : memory_pass_,
+         is_queued = jobs_.is_busy(pass_.lane)](Progress& progress) mutable -> Task<Delivery> {
+          // The pass that this one waited for is nearer than the one that was on show.
+          if (auto newer = is_queued ? reusable->lock() : nullptr) shown = std::move(newer);
+          auto pass = asked.with_pass(std::move(shown), progress);
           const Snapshot passed = co_await pass;
           *reusable = passed.trace();
           co_return [this, passed] { take_pass(passed); };
@@ -154,7 +165,7 @@ void Engine::run_again() {
 }
 
 double Engine::update(const Document& document, const LanguageModel& model,
-                      const std::vector<LanguageModel>& others, double time) {
+                      const std::vector<LanguageModel>& others, double time, const Intent& intent) {
   // Up to now they were current, however long ago the last call was.
   time_ = time;
   if (current_.trace() || !current_.can_run()) pass_current_at_ = time;
@@ -162,7 +173,10 @@ double Engine::update(const Document& document, const LanguageModel& model,
   follow(document, model, others);
   ask_for_pass();
   if (const Snapshot* chosen = basis()) ask_for_figure(*chosen);
-  return jobs_.is_busy(pass_.lane) || jobs_.is_busy(figure_.lane) ? noticeable_lag : 1e9;
+  if (current_.trace()) lookahead_.update(current_, intent);
+  if (!current_.can_run()) lookahead_.cancel();
+  const bool waits = current_.can_run() && !current_.trace();
+  return waits || jobs_.is_busy(figure_.lane) ? noticeable_lag : 1e9;
 }
 
 bool Engine::is_behind(const Snapshot& shown) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/job_queue.hpp"
+#include "core/engine/lookahead.hpp"
 #include "core/views/result.hpp"
 
 namespace permlens {
@@ -13,7 +13,7 @@ class Engine {
   /// Call after the queue has delivered. `time` is in seconds. Returns the seconds after which it
   /// wants to be called again even if nothing arrives.
   double update(const Document& document, const LanguageModel& model,
-                const std::vector<LanguageModel>& others, double time);
+                const std::vector<LanguageModel>& others, double time, const Intent& intent = {});
 
   /// The document as it is now, with its pass once that has arrived.
   [[nodiscard]] const Snapshot& current() const { return current_; }
@@ -49,6 +49,7 @@ class Engine {
   JobQueue& jobs_;
   Snapshot current_{{}, {}};
   std::optional<Snapshot> passed_;
+  std::shared_ptr<const Trace> memory_pass_;  // of the sentence before, until this one has its own
   std::shared_ptr<const Result> result_;
   std::optional<Work::Finished> studied_;
   Message study_problem_;
@@ -59,9 +60,10 @@ class Engine {
   double result_current_at_ = 0;  // the same for the figure
 
   // What the next job of a lane can take over from the one before. Only those jobs touch them.
-  std::shared_ptr<std::shared_ptr<const Trace>> reusable_pass_;
+  std::shared_ptr<std::weak_ptr<const Trace>> reusable_pass_;
   std::shared_ptr<Work::Passes> figure_passes_;
 
+  Lookahead lookahead_;
   KeyedJob<Document> pass_;
   /// By the snapshot's revision and the study's answer.
   KeyedJob<std::pair<std::uint64_t, Study::Answer>> figure_;

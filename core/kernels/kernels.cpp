@@ -3,15 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
-// The tiles keep vectors in arrays, which vectors of unknown size cannot be.
-#define HWY_DISABLED_TARGETS (HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#include "core/kernels/targets.hpp"
+
 // Highway compiles this file once for each instruction set.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/kernels/kernels.cpp"
 // clang-format off
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-#include <hwy/cache_control.h>
 #include <hwy/contrib/math/math-inl.h>
 // clang-format on
 
@@ -19,76 +18,11 @@ HWY_BEFORE_NAMESPACE();
 namespace permlens::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<float, panel_width / 2>;
+using Tag = hn::CappedTag<float, panel_width>;
 using Vector = hn::Vec<Tag>;
 constexpr Tag tag;
 constexpr int lanes = static_cast<int>(hn::MaxLanes(tag));
-// 12 sums, 2 weights and 1 input fill AVX2's 16 registers. A browser keeps some for itself.
-constexpr int tile_rows = HWY_ARCH_WASM != 0 ? 5 : 6;
 constexpr float lowest = -3e38F;
-
-/// `Height` rows of one panel. Each step also fetches `ahead_step` more floats of the next panel,
-/// so that memory keeps flowing while this one is multiplied.
-template <int Height>
-HWY_NOINLINE void multiply_tile(const float* input, std::ptrdiff_t input_stride, const float* panel,
-                                int inputs, const float* bias, float* output,
-                                std::ptrdiff_t output_stride, const float* ahead, int ahead_step) {
-  for (int column = 0; column < panel_width; column += 2 * lanes) {
-    Vector sums[Height][2];  // NOLINT(*-avoid-c-arrays): std::array drops the vector attributes
-#pragma GCC unroll 6
-    for (int row = 0; row < Height; ++row) {
-      sums[row][0] = bias != nullptr ? hn::LoadU(tag, bias + column) : hn::Zero(tag);
-      sums[row][1] = bias != nullptr ? hn::LoadU(tag, bias + column + lanes) : hn::Zero(tag);
-    }
-    const float* weights = panel + column;
-    const float* next = ahead;
-#if HWY_ARCH_WASM
-#pragma nounroll  // or the browser runs out of registers
-#else
-#pragma GCC unroll 4
-#endif
-    for (int index = 0; index < inputs; ++index, weights += panel_width, next += ahead_step) {
-      hwy::Prefetch(next);
-      const Vector left = hn::Load(tag, weights);
-      const Vector right = hn::Load(tag, weights + lanes);
-#pragma GCC unroll 6
-      for (int row = 0; row < Height; ++row) {
-        const Vector value = hn::Set(tag, input[row * input_stride + index]);
-        sums[row][0] = hn::MulAdd(value, left, sums[row][0]);
-        sums[row][1] = hn::MulAdd(value, right, sums[row][1]);
-      }
-    }
-#pragma GCC unroll 6
-    for (int row = 0; row < Height; ++row) {
-      hn::StoreU(sums[row][0], tag, output + row * output_stride + column);
-      hn::StoreU(sums[row][1], tag, output + row * output_stride + column + lanes);
-    }
-  }
-}
-
-void multiply(Rows input, const PackedMatrix& weights, int first_panel, int panel_count,
-              const float* bias, Rows output) {
-  constexpr std::array tiles{multiply_tile<1>, multiply_tile<2>, multiply_tile<3>,
-                             multiply_tile<4>, multiply_tile<5>, multiply_tile<6>};
-  const int tile_count = (input.count + tile_rows - 1) / tile_rows;
-  if (tile_count == 0) return;
-  const int inputs = weights.inputs();
-  const int ahead_step = (panel_width + tile_count - 1) / tile_count;
-  for (int index = 0; index < panel_count; ++index) {
-    const int panel = first_panel + index;
-    const float* next = weights.panel(std::min(panel + 1, weights.panel_count() - 1));
-    // Tiles of nearly equal height: a short one cannot hide the latency of its additions.
-    for (int tile = 0, row = 0; tile < tile_count; ++tile) {
-      const int height = (input.count - row) / (tile_count - tile);
-      const int fetched = std::min(tile * ahead_step, panel_width - ahead_step);
-      tiles[height - 1](input[row], input.stride, weights.panel(panel), inputs,
-                        bias != nullptr ? bias + panel * panel_width : nullptr,
-                        output[row] + index * panel_width, output.stride, next + fetched * inputs,
-                        ahead_step);
-      row += height;
-    }
-  }
-}
 
 /// For x <= 0. Results that would be subnormal, and so slow, are 0.
 HWY_INLINE Vector exp_of_negative(Vector x) {
@@ -215,17 +149,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace permlens {
 
-HWY_EXPORT(multiply);
 HWY_EXPORT(activate);
 HWY_EXPORT(masked_softmax);
 HWY_EXPORT(log_sum_exp);
 HWY_EXPORT(layer_norm);
 HWY_EXPORT(target_name);
-
-void multiply(Rows input, const PackedMatrix& weights, int first_panel, int panel_count,
-              const float* bias, Rows output) {
-  HWY_DYNAMIC_DISPATCH(multiply)(input, weights, first_panel, panel_count, bias, output);
-}
 
 void activate(Activation activation, float* values, int count) {
   HWY_DYNAMIC_DISPATCH(activate)(activation, values, count);

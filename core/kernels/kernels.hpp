@@ -17,6 +17,9 @@ enum class Activation { none, gelu, gelu_tanh, relu, silu };
 void multiply(Rows input, const PackedMatrix& weights, int first_panel, int panel_count,
               const float* bias, Rows output);
 
+/// Whether weights in 16 bits multiply faster here than the same in 32.
+bool has_quick_narrow_weights();
+
 /// The next three work in place on a row that is padded to whole panels.
 void activate(Activation activation, float* values, int count);
 /// Hidden entries get exactly 0. At least one entry must be visible.
@@ -25,6 +28,11 @@ float log_sum_exp(float* values, int count);
 
 void layer_norm(const float* input, const float* gain, const float* bias, float epsilon, int count,
                 float* output);
+
+/// Multiplies and adds in registers. Returns the number of operations.
+double bare_arithmetic(int turns);
+/// Reads the values as fast as memory gives them. Returns their sum.
+float bare_reading(std::span<const float> values);
 
 /// The instruction set in use, such as "AVX2".
 std::string instruction_set();

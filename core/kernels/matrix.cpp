@@ -1,8 +1,11 @@
 #include "core/kernels/matrix.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <new>
 
+#include "core/base/half.hpp"
 #include "core/base/platform.hpp"
 
 namespace permlens {
@@ -40,6 +43,29 @@ PackedMatrix::PackedMatrix(std::span<const float> values, int inputs, int output
   }
 }
 
+void PackedMatrix::narrow_if_exact() {
+  const std::span<const float> values(buffer_.data(),
+                                      static_cast<std::size_t>(inputs_) * padded(outputs_));
+  const auto narrow = [&](Precision precision, auto bits_of, auto widen) {
+    const auto is_exact = [&](float value) { return widen(bits_of(value)) == value; };
+    if (precision_ != Precision::single || !std::ranges::all_of(values, is_exact)) return;
+    FloatBuffer narrowed;
+    narrowed.reserve(values.size() / 2);
+    for (std::size_t index = 0; index < values.size(); index += 2) {
+      const std::array pair{bits_of(values[index]), bits_of(values[index + 1])};
+      std::memcpy(narrowed.data() + index / 2, pair.data(), sizeof pair);
+    }
+    buffer_ = std::move(narrowed);
+    precision_ = precision;
+  };
+  narrow(
+      Precision::brain, [](float value) { return bfloat_from_float(value); },
+      [](std::uint16_t bits) { return float_from_bfloat(bits); });
+  narrow(
+      Precision::half, [](float value) { return half_from_float(value); },
+      [](std::uint16_t bits) { return float_from_half(bits); });
+}
+
 void PackedMatrix::reshape(int inputs, int outputs) {
   inputs_ = inputs;
   outputs_ = outputs;
@@ -60,9 +86,16 @@ void PackedMatrix::set_output(int output, const float* values) {
 }
 
 void PackedMatrix::get_output(int output, float* values) const {
-  const float* column = at(0, output);
-  for (std::ptrdiff_t input = 0; input < inputs_; ++input)
-    values[input] = column[input * panel_width];
+  for (int input = 0; input < inputs_; ++input) {
+    if (precision_ == Precision::single) {
+      values[input] = *at(input, output);
+      continue;
+    }
+    const std::size_t index = offset(input, output);
+    const auto pair = std::bit_cast<std::array<std::uint16_t, 2>>(buffer_.data()[index / 2]);
+    values[input] =
+        (precision_ == Precision::half ? float_from_half : float_from_bfloat)(pair[index % 2]);
+  }
 }
 
 }  // namespace permlens

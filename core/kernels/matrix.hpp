@@ -51,6 +51,9 @@ class Matrix {
   Rows rows_;
 };
 
+/// IEEE 754's 32 and 16 bits, and bfloat16.
+enum class Precision { single, half, brain };
+
 /// The right side of a product, [inputs, outputs], stored as panels of 16 outputs so that the
 /// product reads it front to back.
 class PackedMatrix {
@@ -60,6 +63,9 @@ class PackedMatrix {
   PackedMatrix() = default;
   PackedMatrix(std::span<const float> values, int inputs, int outputs, Layout layout);
 
+  /// Keeps the values in 16 bits if that changes none of them. They cannot be set afterwards.
+  void narrow_if_exact();
+
   void reshape(int inputs, int outputs);
   void set_input(int input, const float* values);
   void set_output(int output, const float* values);
@@ -68,17 +74,26 @@ class PackedMatrix {
   [[nodiscard]] int inputs() const { return inputs_; }
   [[nodiscard]] int outputs() const { return outputs_; }
   [[nodiscard]] int panel_count() const { return panels_for(outputs_); }
-  [[nodiscard]] const float* panel(int index) const { return at(0, index * panel_width); }
+  [[nodiscard]] Precision precision() const { return precision_; }
+  /// In that precision.
+  [[nodiscard]] const void* panel(int index) const {
+    const std::size_t first = offset(0, index * panel_width);
+    return buffer_.data() + (precision_ == Precision::single ? first : first / 2);
+  }
 
  private:
-  [[nodiscard]] float* at(int input, int output) const {
+  [[nodiscard]] std::size_t offset(int input, int output) const {
     const auto line = static_cast<std::size_t>(output / panel_width) * inputs_ + input;
-    return buffer_.data() + line * panel_width + output % panel_width;
+    return line * panel_width + output % panel_width;
+  }
+  [[nodiscard]] float* at(int input, int output) const {
+    return buffer_.data() + offset(input, output);
   }
 
   FloatBuffer buffer_;
   int inputs_ = 0;
   int outputs_ = 0;
+  Precision precision_ = Precision::single;
 };
 
 }  // namespace permlens

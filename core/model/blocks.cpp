@@ -7,6 +7,12 @@
 
 namespace permlens {
 
+Linear::Linear(PackedMatrix weights) : weights_(std::move(weights)) {
+  constexpr int cached_weights = 1 << 18;  // fewer do not wait for memory
+  if (weights_.outputs() > cached_weights / weights_.inputs() && has_quick_narrow_weights())
+    weights_.narrow_if_exact();
+}
+
 Linear Linear::load(Weights& weights, const std::string& name, int inputs, int outputs) {
   Linear linear(PackedMatrix(weights.read(name + ".weight", {outputs, inputs}), inputs, outputs,
                              PackedMatrix::Layout::outputs_by_inputs));
@@ -25,17 +31,19 @@ Rows Linear::operator()(Rows input, Matrix& output, Activation activation) const
   // A block of input rows stays in the second-level cache while the weights stream past it.
   const int block_rows = std::max(48, 49152 / weights_.inputs() / 6 * 6);
   const int blocks = (input.count + block_rows * 3 / 2 - 1) / (block_rows * 3 / 2);
-  const int panels = weights_.panel_count();
+  constexpr int group = 4;  // panels, as many as the widest tile takes
+  const int groups = (weights_.panel_count() + group - 1) / group;
   // Smaller shares of a large product keep all threads busy when one of them is held up.
-  const int shares_a_thread = weights_.inputs() * panels > 16384 ? 3 : 1;
-  const int shares = std::min(panels, pool.thread_count() * shares_a_thread);
+  const int shares_a_thread = weights_.inputs() * groups > 4096 ? 3 : 1;
+  const int shares = std::min(groups, pool.thread_count() * shares_a_thread);
   pool.run(blocks * shares, [&](int task) {
     const int block = task / shares;
     const int share = task % shares;
     const int first_row = input.count * block / blocks;
     const int row_count = input.count * (block + 1) / blocks - first_row;
-    const int first_panel = panels * share / shares;
-    const int panel_count = panels * (share + 1) / shares - first_panel;
+    const int first_panel = groups * share / shares * group;
+    const int panel_count =
+        std::min(groups * (share + 1) / shares * group, weights_.panel_count()) - first_panel;
     const Rows part{result[first_row] + first_panel * panel_width, row_count, result.stride};
     multiply(input.slice(first_row, row_count), weights_, first_panel, panel_count,
              bias_.empty() ? nullptr : bias_.data(), part);

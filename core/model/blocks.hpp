@@ -14,7 +14,7 @@ namespace permlens {
 class Linear {
  public:
   Linear() = default;
-  explicit Linear(PackedMatrix weights) : weights_(std::move(weights)) {}
+  explicit Linear(PackedMatrix weights);
   /// PyTorch's nn.Linear: `name`.weight is [outputs, inputs], and `name`.bias goes with it.
   static Linear load(Weights& weights, const std::string& name, int inputs, int outputs);
 

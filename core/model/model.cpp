@@ -89,9 +89,26 @@ Task<std::shared_ptr<const Trace>> Model::start(Request request,
   earlier.reset();  // its other rows need not outlast this pass
 
   Progress computing(progress, memory_share, 1);
-  Pass pass(*trace, computing);
+  Pass pass({trace}, computing);
   if (!pass.rows().empty()) co_await forward(pass);
   co_return trace;
+}
+
+Task<std::vector<std::shared_ptr<const Trace>>> Model::start_under(
+    std::vector<std::shared_ptr<const Masks>> masks, std::shared_ptr<const Trace> earlier,
+    Progress& progress) const {
+  std::vector<std::shared_ptr<Trace>> traces;
+  for (auto& each : masks) {
+    Trace& trace = *traces.emplace_back(std::make_shared<Trace>(Trace{
+        earlier->model, earlier->request, earlier->objective, earlier->layout, earlier->memory}));
+    trace.request.masks = std::move(each);
+    for (auto& rows : trace.rows) rows.resize(trace.size());
+    reuse_rows(*earlier, trace);
+  }
+  earlier.reset();
+  Pass pass(traces, progress);
+  if (!pass.rows().empty()) co_await forward(pass);
+  co_return std::vector<std::shared_ptr<const Trace>>(traces.begin(), traces.end());
 }
 
 std::shared_ptr<const Trace> Model::run(Request request, const Trace* earlier) const {

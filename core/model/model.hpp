@@ -48,7 +48,11 @@ class Model : public std::enable_shared_from_this<Model> {
   /// It can pause within each layer, and between blocks of logits.
   Task<std::shared_ptr<const Trace>> start(Request request, std::shared_ptr<const Trace> earlier,
                                            Progress& progress) const;
-  /// The same, for a caller that can wait.
+  /// Several passes over `earlier`'s input under other masks, which read the weights only once.
+  Task<std::vector<std::shared_ptr<const Trace>>> start_under(
+      std::vector<std::shared_ptr<const Masks>> masks, std::shared_ptr<const Trace> earlier,
+      Progress& progress) const;
+  /// `start`, for a caller that can wait.
   [[nodiscard]] std::shared_ptr<const Trace> run(Request request,
                                                  const Trace* earlier = nullptr) const;
 

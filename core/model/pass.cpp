@@ -55,25 +55,28 @@ Prediction prediction_from(float* logits, int vocabulary_size, int true_id) {
 
 }  // namespace
 
-Pass::Pass(Trace& trace, Progress& progress) : trace_(trace), progress_(progress) {
+Pass::Pass(const std::vector<std::shared_ptr<Trace>>& traces, Progress& progress)
+    : trace_(*traces.at(0)), progress_(progress) {
   for (const Stream stream : {Stream::query, Stream::content}) {
     query_rows_ = count_of(rows_);
-    for (int position = 0; position < trace.size(); ++position) {
-      auto& slot = trace.rows[static_cast<int>(stream)][position];
-      const bool has_stream =
-          stream == Stream::content || trace.objective == Objective::permutation;
-      if (slot || !has_stream || !trace.masks().has_row(stream, position)) continue;
-      slot =
-          std::make_shared<RowRecord>(stream, trace.layout, columns_read(trace, stream, position));
-      rows_.push_back({stream, position});
+    if (stream == Stream::query && trace_.objective != Objective::permutation) continue;
+    for (const auto& trace : traces) {
+      for (int position = 0; position < trace->size(); ++position) {
+        auto& slot = trace->rows[static_cast<int>(stream)][position];
+        if (slot || !trace->masks().has_row(stream, position)) continue;
+        slot = std::make_shared<RowRecord>(stream, trace->layout,
+                                           columns_read(*trace, stream, position));
+        rows_.push_back({stream, position});
+        owners_.push_back(trace.get());
+        ++trace->computed_rows;
+      }
     }
   }
-  trace.computed_rows = count_of(rows_);
-  states_.input = scratch_->input.reshape(count_of(rows_), trace.layout.width);
+  states_.input = scratch_->input.reshape(count_of(rows_), trace_.layout.width);
 }
 
 RowRecord& Pass::record(int index) const {
-  return *trace_.rows[static_cast<int>(rows_[index].stream)][rows_[index].position];
+  return *owners_[index]->rows[static_cast<int>(rows_[index].stream)][rows_[index].position];
 }
 
 void Pass::store(Rows source, int first, int layer, Part part) const {
@@ -103,10 +106,12 @@ void Pass::attend(int layer, const RelativeTerms* relative) {
   const auto distances = relative != nullptr ? relative->distances(layout.columns) : nullptr;
 
   ThreadPool::shared().run(layout.heads, [&](int head) {
-    head_attention.load(trace_, layer, head, relative, distances.get());
     for (int first = 0, end = 0; first < count_of(rows_); first = end) {
       end = std::min(first + HeadAttention::block_rows,
                      first < query_rows_ ? query_rows_ : count_of(rows_));
+      while (owners_[end - 1] != owners_[first]) --end;
+      if (first == 0 || owners_[first] != owners_[first - 1])
+        head_attention.load(*owners_[first], layer, head, relative, distances.get());
       head_attention.score(rows().subspan(first, end - first));
       head_attention.weigh();
       for (int index = first; index < end; ++index) {
@@ -128,7 +133,8 @@ Task<> Pass::predict(Rows source, const Linear& vocabulary) {
   if (!trace_.model->info().predicts) co_return;
   std::vector<int> predicting;  // gathered at the top of `source`
   for (int index = 0; index < source.count; ++index) {
-    if (trace_.predicting_row(trace_.predicted_by(rows_[index].position)) == nullptr) continue;
+    if (owners_[index]->predicting_row(trace_.predicted_by(rows_[index].position)) == nullptr)
+      continue;
     if (count_of(predicting) < index)
       std::copy_n(source[index], trace_.layout.width, source[count_of(predicting)]);
     predicting.push_back(index);

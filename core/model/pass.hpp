@@ -10,8 +10,8 @@ namespace permlens {
 /// streams share all weights, so each weight is read once.
 class Pass {
  public:
-  /// Makes a record for each row that `trace` still lacks.
-  Pass(Trace& trace, Progress& progress);
+  /// Makes a record for each row that the traces still lack. They differ only in their masks.
+  Pass(const std::vector<std::shared_ptr<Trace>>& traces, Progress& progress);
 
   [[nodiscard]] const Request& request() const { return trace_.request; }
   [[nodiscard]] int depth() const { return trace_.layout.layers; }
@@ -32,9 +32,10 @@ class Pass {
   [[nodiscard]] RowRecord& record(int index) const;
   void store(Rows source, int first, int layer, RowRecord::Part part) const;
 
-  Trace& trace_;
+  Trace& trace_;  // the first
   Progress& progress_;
   std::vector<RowAddress> rows_;
+  std::vector<Trace*> owners_;  // of each row
   int query_rows_ = 0;
   Scratch::Loan scratch_ = Scratch::borrow();
   LayerStates& states_ = scratch_->states;

@@ -56,6 +56,10 @@ class RowRecord {
                     head * read_.size()];
   }
 
+  [[nodiscard]] std::size_t bytes() const {
+    return (offset(layout_.layers) + layout_.width + read_.size()) * sizeof(float);
+  }
+
   std::optional<Prediction> prediction;
 
  private:

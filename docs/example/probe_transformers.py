@@ -14,7 +14,7 @@ config = transformers.XLNetConfig(vocab_size=100, d_model=32, n_layer=2, n_head=
 xlnet = transformers.XLNetLMHeadModel(config).eval()
 order = [2, 1, 3, 0]
 mask = torch.from_numpy(permlens.perm_mask(order))[None]
-permlens.assert_no_leak(mask)  # the mask itself is sound
+permlens.assert_no_leak(mask, empty_row="zero")  # the mask itself is sound
 
 
 def run_xlnet(ids: list[int]) -> torch.Tensor:

@@ -1,3 +1,7 @@
+import dataclasses
+import pickle
+import re
+
 import numpy as np
 import pytest
 
@@ -70,6 +74,31 @@ def test_a_batch_gives_a_list_and_may_have_its_own_targets():
         assert [each.verdict for each in reports] == ["chain", "leak"]
 
 
+def test_single_rows_and_sequences_without_targets_stay_apart():
+    steps = permlens.check(np.ones((2, 1, 1, 5)), "causal", ones="visible")
+    assert [each.verdict for each in steps] == ["chain", "chain"]
+    reports = permlens.check(np.zeros((2, 3, 3)), "xlnet", [[0.0, 1.0, 0.0], []])
+    assert [(each.targets, len(each.leaks)) for each in reports] == [([1], 1), ([], 0)]
+
+
+@pytest.mark.parametrize("size", [4, 9])
+@pytest.mark.parametrize("is_additive", [False, True])
+def test_the_advice_mends_a_batch_when_it_is_run(size, is_additive):
+    mask = np.stack([np.tri(size), np.tri(size, k=1)])[:, None]
+    mask = np.where(mask, 0, -np.inf) if is_additive else mask
+    with pytest.raises(AssertionError) as failure:
+        permlens.assert_no_leak(mask, "causal")
+    for statement in re.findall(r'mask\[[^=\n]*\] = (?:0|float\("-inf"\))', str(failure.value)):
+        exec(statement, {"mask": mask})
+    assert (mask[1] == mask[0]).all()
+
+
+def test_a_report_is_a_plain_value():
+    report = permlens.check(AHEAD, "causal")
+    assert pickle.loads(pickle.dumps(report)) == report
+    assert dataclasses.asdict(report)["fix"] == [(0, 1), (1, 2), (2, 3)]
+
+
 def test_the_families_options_count_from_zero():
     causal = np.tril(np.ones((5, 5)))
     assert permlens.check(causal, "packed", documents=[3, 2]).forbidden[0].target == 4
@@ -88,8 +117,9 @@ def test_a_failed_assertion_shows_the_path_and_a_fix_that_works():
     with pytest.raises(AssertionError, match=r"1 → 2 → 1[\s\S]*mask\[1, 2\] = 1"):
         permlens.assert_no_leak(mask)
     mask[1, 2] = 1
-    permlens.assert_no_leak(mask)
-    with pytest.raises(AssertionError, match="1 of 2 masks fail. The first is 1"):
+    with pytest.warns(UserWarning, match=r"rows \[0\] hide everything"):
+        permlens.assert_no_leak(mask)
+    with pytest.raises(AssertionError, match=r"1 of 2 masks fail. The first is mask\[1\]"):
         permlens.assert_no_leak([CAUSAL, AHEAD], "causal")
     with pytest.raises(AssertionError, match="forbidden"):
         permlens.assert_no_leak(CAUSAL, "packed", documents=[2, 2])
@@ -98,7 +128,7 @@ def test_a_failed_assertion_shows_the_path_and_a_fix_that_works():
 def test_a_leaking_causal_mask_does_not_pass_as_a_sound_one_of_xlnet():
     with pytest.raises(AssertionError, match='family="causal"'):
         permlens.assert_no_leak(AHEAD)
-    permlens.assert_no_leak(AHEAD, "xlnet")
+    permlens.assert_no_leak(AHEAD, "xlnet", empty_row="zero")
 
 
 @pytest.mark.parametrize(
@@ -113,6 +143,8 @@ def test_a_leaking_causal_mask_does_not_pass_as_a_sound_one_of_xlnet():
         (ValueError, "at once", lambda: permlens.check(np.broadcast_to(0, (10**6, 10**6)))),
         (ValueError, "from 0 to 3", lambda: permlens.check(CAUSAL, targets=[4])),
         (ValueError, "from 0 to 3", lambda: permlens.check(CAUSAL, targets=[-1])),
+        (ValueError, "3 booleans", lambda: permlens.check(CAUSAL, targets=[True] * 3)),
+        (ValueError, r"2 at \[1, 0\]", lambda: permlens.check([[1, 0], [2, 1]], "causal")),
         (ValueError, "block-diffusion", lambda: permlens.check(CAUSAL, "gpt")),
         (ValueError, "needs prefix", lambda: permlens.check(CAUSAL, "prefix")),
         (TypeError, "whole number", lambda: permlens.check(CAUSAL, layers=1.5)),

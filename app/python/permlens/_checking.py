@@ -4,7 +4,7 @@ import base64
 import html
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, ClassVar, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,10 @@ from numpy.typing import NDArray
 from . import _core, _values
 
 FAULTS = ("leak", "forbidden")
+EMPTY_ROWS = (
+    "The rows {rows} hide everything. In transformers such a row reads every token, which leaks. "
+    'Give empty_row="uniform" if your code does that too, or empty_row="zero" if not.'
+)
 
 
 class _Assumed(str):
@@ -40,6 +44,7 @@ class Report:
     """What `check` found. Printed, it is its `findings`; a notebook draws the mask too.
 
     `verdict` is "leak", "forbidden", "mutual", "chain" or "partial". The last two are valid.
+    Flipping the (row, column) cells of `fix`, and those of `content_fix`, ends the fault.
     """
 
     verdict: str
@@ -50,13 +55,20 @@ class Report:
     order: list[int] | None
     groups: list[list[int]] | None
     empty_rows: list[int]
+    fix: list[tuple[int, int]] = field(repr=False)
+    content_fix: list[tuple[int, int]] = field(repr=False)
     findings: list[str] = field(repr=False)
-    _native: _core.Report = field(repr=False, compare=False)
+    _native: ClassVar[_core.Report | None] = None  # set on each report, but not copied
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_native"}
 
     def __str__(self) -> str:
         return "\n".join(self.findings)
 
-    def _repr_html_(self) -> str:
+    def _repr_html_(self) -> str | None:
+        if self._native is None:
+            return None
         state = _core.figure(_core.load_model(b"none"), {"--figure": "flow"}, self._native)
         picture = base64.b64encode(state.png()).decode()
         lines = "".join(f"<p>{html.escape(line)}</p>" for line in self.findings)
@@ -69,7 +81,7 @@ class Report:
 
 
 def _report(native: _core.Report) -> Report:
-    return Report(
+    report = Report(
         native.verdict,
         [Leak(*fields) for fields in native.leaks],
         [Leak(*fields) for fields in native.forbidden],
@@ -78,9 +90,12 @@ def _report(native: _core.Report) -> Report:
         native.order,
         native.groups,
         native.empty_rows,
+        native.fix(False),
+        native.fix(True),
         native.findings,
-        native,
     )
+    object.__setattr__(report, "_native", native)
+    return report
 
 
 def _is_list_of_lists(targets: Any) -> bool:
@@ -91,7 +106,7 @@ def _is_list_of_lists(targets: Any) -> bool:
 
 
 def perm_mask(
-    order: Iterable[int], predict: int | None = None, recipe: str = "paper"
+    order: Iterable[int], predict: SupportsIndex | None = None, recipe: str = "paper"
 ) -> NDArray[np.float32]:
     """XLNet's mask [row, column] with 1 for hidden, as transformers takes it.
 
@@ -110,23 +125,23 @@ def check(
     targets: Any = None,
     *,
     ones: str | None = None,
-    layers: int | None = None,
+    layers: SupportsIndex | None = None,
     empty_row: str = "zero",
     content: Any = None,
     order: Iterable[int] | None = None,
     replaced: Iterable[int] | None = None,
     kept: Iterable[int] | None = None,
     forbidden: Iterable[int] | None = None,
-    prefix: int | None = None,
+    prefix: SupportsIndex | None = None,
     documents: Iterable[int] | None = None,
-    length: int | None = None,
+    length: SupportsIndex | None = None,
     spans: Iterable[Iterable[int]] | None = None,
-    block: int | None = None,
-    reuse_len: int | None = None,
-    perm_size: int | None = None,
+    block: SupportsIndex | None = None,
+    reuse_len: SupportsIndex | None = None,
+    perm_size: SupportsIndex | None = None,
     slots: Iterable[int | None] | None = None,
     predicts: Mapping[int, int] | Iterable[tuple[int, int]] | None = None,
-) -> Report | Any:
+) -> Any:
     """Follows every token through the layers. Returns a Report, or with a batch axis a list.
 
     `mask` is an array, a tensor or nested lists, whose last two axes are rows and columns. It holds
@@ -156,13 +171,20 @@ def check(
         predicts=predicts,
     )
     values = _values.array(mask, "mask")
-    lists = [_values.option_text("targets", each) for each in targets] if has_own_targets else []
+    file = _values.mask_file(values, "mask")
+    lists = [_values.positions(each, "targets") for each in targets] if has_own_targets else []
     if lists and values.ndim > 2 and len(lists) != len(values):
         raise ValueError(f"The batch has {len(values)} sequences, but targets has {len(lists)}.")
     second = None
     if content is not None:
         second = _values.mask_file(_values.array(content, "content"), "content")
-    natives, notes = _core.check(_values.mask_file(values, "mask"), second, options, lists)
+    indices = ["".join(f"{axis}, " for axis in index) for index in np.ndindex(values.shape[:-2])]
+    with _values.python_errors():
+        natives, notes = _core.check(file, second, options, lists, indices)
+    size = natives[0].length
+    _values.check_flag_counts(size, replaced=replaced, kept=kept, forbidden=forbidden)
+    for each in targets if has_own_targets else [targets]:
+        _values.check_flag_counts(size, targets=each)
     _values.warn(notes)
     reports = [_report(native) for native in natives]
     return reports if values.ndim > 2 or len(reports) > 1 else reports[0]
@@ -175,21 +197,26 @@ def assert_no_leak(mask: Any, family: str = _XLNET, targets: Any = None, **optio
     that the mask resembles, if no family is given.
     """
     __tracebackhide__ = True  # pytest then points at the caller
-    result = check(mask, family, targets, **options)
-    reports = result if isinstance(result, list) else [result]
-    faulty = [
-        index
-        for index, report in enumerate(reports)
-        if report.verdict in FAULTS or report._native.look_alike_verdict in FAULTS
-    ]
+    values = _values.array(mask, "mask")
+    result = check(values, family, targets, **options)
+    reports: list[Report] = result if isinstance(result, list) else [result]
+    doubts = [report._native and report._native.look_alike_verdict for report in reports]
+    faulty = [i for i, each in enumerate(reports) if each.verdict in FAULTS or doubts[i] in FAULTS]
     if not faulty:
+        rows = next((report.empty_rows for report in reports if report.empty_rows), None)
+        if rows and "empty_row" not in options:
+            _values.warn([EMPTY_ROWS.format(rows=rows)])
         return
     report = reports[faulty[0]]
     lines = list(report.findings)
     if isinstance(result, list):
-        lines.insert(0, f"{len(faulty)} of {len(reports)} masks fail. The first is {faulty[0]}.")
-    if report._native.look_alike_verdict is None:
+        shape = values.shape[:-2] if values.ndim > 2 else (len(reports),)
+        place = ", ".join(map(str, np.unravel_index(faulty[0], shape)))
+        lines.insert(0, f"{len(faulty)} of {len(reports)} masks fail. The first is mask[{place}].")
+    if doubts[faulty[0]] is None:
         for leak in (report.leaks or report.forbidden)[:8]:
             path = " → ".join(map(str, leak.path))
             lines.append(f"target {leak.target}, from layer {leak.layers}: {path}")
+    if len(report.fix) + len(report.content_fix) > 64:
+        lines.append("check(...).fix lists every cell to flip.")
     raise AssertionError("\n".join(lines))

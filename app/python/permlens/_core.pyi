@@ -17,6 +17,8 @@ class Report:
     groups: list[list[int]] | None
     empty_rows: list[int]
     findings: list[str]
+    length: int
+    def fix(self, is_in_content: bool, /) -> list[tuple[int, int]]: ...
 
 class PassOptions:
     def __init__(
@@ -26,6 +28,7 @@ class PassOptions:
 class Pass:
     ids: list[int]
     tokens: list[str]
+    segments: list[int]
     targets: list[int]
     log_prob: float | None
     def attention(self, is_query: bool, /) -> NDArray[np.float32] | None: ...
@@ -61,7 +64,11 @@ class Figure:
 def use_assets(folder: bytes, /) -> None: ...
 def run_command(words: list[bytes], /) -> tuple[int, bytes]: ...
 def check(
-    mask: bytes, content: bytes | None, options: dict[str, str], targets: list[str]
+    mask: bytes,
+    content: bytes | None,
+    options: dict[str, str],
+    targets: list[list[int]],
+    indices: list[str],
 ) -> tuple[list[Report], list[str]]: ...
 def perm_mask(length: int, options: dict[str, str], /) -> NDArray[np.float32]: ...
 def load_model(name: bytes, /) -> Model: ...

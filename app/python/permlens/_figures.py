@@ -3,7 +3,6 @@
 import html
 import inspect
 import os
-import re
 from functools import cache
 from typing import Any
 
@@ -42,8 +41,13 @@ class Page:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """As one HTML file."""
-        with open(path, "w", encoding="utf-8") as file:
-            file.write(self._text)
+        if not os.fspath(path).lower().endswith((".html", ".htm")):
+            raise ValueError("A page is saved as .html. For other formats, use figure().")
+        try:
+            with open(path, "w", encoding="utf-8") as file:
+                file.write(self._text)
+        except OSError as error:
+            raise ValueError(f"Cannot write {path}: {error.strerror}.") from error
 
     def _repr_html_(self) -> str:
         # A page counts its own width, so the frame is wide enough even in a narrow column.
@@ -61,7 +65,7 @@ def _bundled(name: str) -> Model:
 
 def _indices(name: str, value: Any, count: int) -> list[int]:
     is_one = np.ndim(value) == 0 and hasattr(value, "__index__")
-    numbers = [_values.integer(value, name)] if is_one else _values.positions(value, name)
+    numbers = [_values.integer(value, name)] if is_one else _values.integers(value, name)
     for number in numbers:
         if number < 0 or number >= count > 0:
             raise ValueError(f"{number} in {name} is out of range: they run from 0 to {count - 1}.")
@@ -79,10 +83,28 @@ def _option_text(name: str, value: Any, counts: dict[str, int]) -> str:
         if value not in (("mean",) if name == "head" else ("reverse", "random")):
             raise ValueError(f"{name} should be given in numbers, but is {value!r}.")
         return value
+    if name == "depth":  # a number of layers, and no index
+        return str(_values.integer(value, name))
+    if name in ("layer", "head", "row", "column"):
+        value = _values.integer(value, name)
     if _OPTIONS[name] in counts or name in ("kept", "forbidden"):
+        if name in ("targets", "replaced", "kept", "forbidden"):
+            _values.check_flag_counts(counts["positions"], **{name: value})
+            value = _values.positions(value, name)
         return _values.joined(_indices(name, value, counts[_OPTIONS[name] or "positions"]), 1)
     if name == "without_heads":
-        return _values.pairs(value, name, 1)
+        heads = _values.pairs(value, name, 1)
+        _indices("without_heads' layers", [pair[0] for pair in value], counts["layers"])
+        _indices("without_heads' heads", [pair[1] for pair in value], counts["heads"])
+        return heads
+    if name == "spans":
+        spans = _values.spans(value, 1)
+        _indices(name, [position for span in value for position in span], counts["positions"])
+        return spans
+    if name == "panels" and isinstance(value, list | tuple):
+        return ",".join(_values.text(each, "Each of panels") for each in value)
+    if isinstance(value, Model):
+        return value.name
     if name in ("ids", "segments"):
         return _values.joined(_values.integers(value, name))
     if name == "special_tokens" and isinstance(value, bool):
@@ -100,6 +122,8 @@ def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
     options = {name: value for name, value in options.items() if value is not None}
     report = None
     if mask is not None:
+        for name in options.keys() & {"predict", "recipe", "mistake"}:
+            raise ValueError(f"A mask stands in for {name}. Give only one of them.")
         report = check(mask, **{name: options.pop(name) for name in _OF_CHECK & set(options)})
         if isinstance(report, list):
             if len(report) > 1:
@@ -122,11 +146,8 @@ def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
             for name in names
             if _OPTIONS[name] != "flag" or options[name]
         }
-        try:
+        with _values.python_errors():
             return _core.figure(model._native, texts, report._native if report else None)
-        except ValueError as error:
-            words = re.sub(r"--([a-z0-9-]+)", lambda name: name[1].replace("-", "_"), str(error))
-            raise ValueError(words) from None
 
     counts["positions"] = state_from([n for n in (*_OF_INPUT, "figure") if n in options]).size
     state = state_from(list(options))
@@ -154,6 +175,8 @@ def figure(
     `language="zh-CN"`, and count from 0. The figure itself counts from 1. A `mask` comes with the
     options of `check`.
     """
+    if "figure" in options:
+        raise TypeError("The figure is the first argument, kind.")
     options = {**options, "text": text, "figure": _values.text(kind, "kind")}
     state = _state(_loaded(model), mask, options)
     state.refuse_obstacle()
@@ -162,14 +185,16 @@ def figure(
 
 def show(
     text: str | None = None,
-    *,
     kind: str | None = None,
+    *,
     model: Model | str | os.PathLike[str] = "bundled",
     mask: Any = None,
     height: int = 680,
     **options: Any,
 ) -> Page:
     """The interactive page, opened on the state that `figure` would draw."""
+    if _values.integer(height, "height") < 1:
+        raise ValueError("height should be a positive number of pixels.")
     loaded = _loaded(model)
     kind = options.pop("figure", kind)
     if kind is None:
@@ -177,4 +202,4 @@ def show(
     state = _state(loaded, mask, {**options, "text": text, "figure": kind})
     if loaded.name not in _BUNDLED:
         _values.warn(["The page holds only a bundled model, so it opens with this state's masks."])
-    return Page(state.page(), _values.integer(height, "height"))
+    return Page(state.page(), int(height))

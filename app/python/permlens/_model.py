@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any, cast
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +21,7 @@ class Result:
         self._native = native
         self.ids: list[int] = native.ids
         self.tokens: list[str] = native.tokens
+        self.segments: list[int] = native.segments
         self.targets: list[int] = native.targets
         self.log_prob: float | None = native.log_prob
 
@@ -39,6 +40,11 @@ class Result:
         """[position, vocabulary]. As in transformers, GPT-2's row is for the next token."""
         return self._native.logits()
 
+    def __getstate__(self) -> dict[str, Any]:
+        arrays = ("content_attention", "query_attention", "logits")
+        state = {**vars(self), **{name: getattr(self, name) for name in arrays}}
+        return {name: value for name, value in state.items() if name != "_native"}
+
     def __repr__(self) -> str:
         return f"Result(tokens={self.tokens}, log_prob={self.log_prob})"
 
@@ -46,7 +52,7 @@ class Result:
 def _text_or_ids(value: Any) -> str | list[int]:
     if isinstance(value, str):
         return _values.text(value, "text")
-    return _values.integers(value, "ids")
+    return _values.ids(value)
 
 
 def _order_text(order: Any) -> str | None:
@@ -73,7 +79,7 @@ def _listed(value: Any, name: str) -> list[Any]:
     if not isinstance(value, Iterable):
         raise TypeError(f"{name} should be a list, but is {_values.described(value)}.")
     items = value.tolist() if hasattr(value, "tolist") else list(value)
-    return [items] if items and isinstance(items[0], int | np.integer) else items
+    return [items] if items and not isinstance(items[0], str) and np.ndim(items[0]) == 0 else items
 
 
 class Model:
@@ -96,7 +102,7 @@ class Model:
         return Model, (self.name,)
 
     def encode(self, text: str, *, special_tokens: bool | None = None) -> list[int]:
-        """The ids that `run` reads. By default only BERT gets its special tokens."""
+        """The text's token ids. By default only BERT gets its special tokens."""
         options = _pass_options(special_tokens=special_tokens)
         return self._native.encode(_values.text(text, "text"), options)
 
@@ -105,7 +111,7 @@ class Model:
         text_or_ids: str | Iterable[int],
         order: Iterable[int] | None = None,
         *,
-        predict: int | None = None,
+        predict: SupportsIndex | None = None,
         recipe: str = "paper",
         mask: Any = None,
         targets: Iterable[int] | None = None,
@@ -132,13 +138,15 @@ class Model:
             targets=targets,
             empty_row=empty_row,
         )
-        native, notes = self._native.run(
-            _text_or_ids(text_or_ids),
-            _order_text(order),
-            options,
-            None if mask is None else _values.mask_file(_values.array(mask, "mask"), "mask"),
-            _progress.watcher(True, "Running the model"),
-        )
+        with _values.python_errors():
+            native, notes = self._native.run(
+                _text_or_ids(text_or_ids),
+                _order_text(order),
+                options,
+                None if mask is None else _values.mask_file(_values.array(mask, "mask"), "mask"),
+                _progress.watcher(True, "Running the model"),
+            )
+        _values.check_flag_counts(len(native.ids), targets=targets)
         _values.warn(notes)
         return Result(native)
 
@@ -147,7 +155,7 @@ class Model:
         texts: Any,
         orders: Any = None,
         *,
-        predict: int | None = None,
+        predict: SupportsIndex | None = None,
         recipe: str = "paper",
         special_tokens: bool | None = None,
         progress: bool | _progress.Watcher = True,
@@ -161,11 +169,12 @@ class Model:
         steps = [None] if orders is None else _listed(orders, "orders")
         if len(inputs) != len(steps) and 1 not in (len(inputs), len(steps)):
             raise ValueError(f"There are {len(inputs)} texts, but {len(steps)} orders.")
-        scores, doubt = self._native.score(
-            inputs,
-            [_order_text(order) for order in steps],
-            _pass_options(special_tokens=special_tokens, predict=predict, recipe=recipe),
-            _progress.watcher(progress, "Scoring"),
-        )
+        with _values.python_errors():
+            scores, doubt = self._native.score(
+                inputs,
+                [_order_text(order) for order in steps],
+                _pass_options(special_tokens=special_tokens, predict=predict, recipe=recipe),
+                _progress.watcher(progress, "Scoring"),
+            )
         _values.warn([doubt])
         return np.array(scores, dtype=np.float64)

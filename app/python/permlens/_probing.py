@@ -42,7 +42,7 @@ def probe(
     token is changed in turn, to two other ids, and a row that changes at all depends on it. True
     is proof. False is not: an influence can be too small for the model's precision.
     """
-    tokens = _values.integers(ids, "ids")
+    tokens = _values.ids(ids)
     size = _values.integer(vocab_size, "vocab_size")
     if not callable(forward):
         raise TypeError(f"forward should be a function, but is {_values.described(forward)}.")

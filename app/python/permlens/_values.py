@@ -3,8 +3,10 @@
 import io
 import operator
 import os
+import re
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -16,6 +18,8 @@ MOST_VALUES = 16_000_000  # as 4-byte numbers, they fit the reader's 64 MB
 def array(value: Any, name: str) -> NDArray[Any]:
     """Of numbers or booleans. A torch tensor may be on any device, and of any type."""
     if hasattr(value, "detach") and hasattr(value, "cpu"):
+        if getattr(value, "is_meta", False):
+            raise ValueError(f"{name} is a meta tensor, which has no values.")
         value = value.detach().cpu()
         if "float" in str(value.dtype) and str(value.dtype) != "torch.float64":
             value = value.float()  # NumPy has no bfloat16
@@ -40,6 +44,8 @@ def mask_file(mask: NDArray[Any], name: str) -> bytes:
     """As .npy, so that one reader serves files and arrays. All axes but two are the batch."""
     if mask.ndim == 0 or mask.size == 0:
         raise ValueError(f"{name} needs rows and columns, but has shape {mask.shape}.")
+    if mask.ndim > 2 and mask[..., 0, 0].size > 1024:
+        raise ValueError(f"{name} has shape {mask.shape}. Give up to 1,024 masks at once.")
     if mask.size > MOST_VALUES:
         raise ValueError(f"{name} has {mask.size:,} values. Give up to {MOST_VALUES:,} at once.")
     if mask.dtype.kind == "f" and np.isnan(mask).any():
@@ -75,12 +81,33 @@ def integers(value: Any, name: str) -> list[int]:
     return numbers
 
 
+def ids(value: Any) -> list[int]:
+    """A batch of one, as tokenizers give it, will do."""
+    is_batch = getattr(value, "ndim", 1) == 2 and len(value) == 1
+    return integers(value[0] if is_batch else value, "ids")
+
+
+def flags(value: Any) -> list[bool] | None:
+    """If it has a boolean for each position. As positions, 0 and 1 could occur only once each."""
+    if not isinstance(value, list | tuple) and not hasattr(value, "ndim"):
+        return None
+    values = array(value, "A list of positions")
+    if values.ndim != 1 or values.size == 0 or not np.isin(values, (0, 1)).all():
+        return None
+    is_flags = values.dtype.kind in "bf" or values.size > len(set(values.tolist()))
+    return [bool(each) for each in values] if is_flags else None
+
+
 def positions(value: Any, name: str) -> list[int]:
     """A list of them, or a boolean for each position."""
-    items = value.tolist() if hasattr(value, "tolist") else value
-    if isinstance(items, list) and items and all(isinstance(each, bool) for each in items):
-        return [index for index, is_set in enumerate(items) if is_set]
-    return integers(items, name)
+    marks = flags(value)
+    return [i for i, is_set in enumerate(marks) if is_set] if marks else integers(value, name)
+
+
+def check_flag_counts(length: int, **lists: Any) -> None:
+    for name, value in lists.items():
+        if (marks := flags(value)) and len(marks) != length:
+            raise ValueError(f"{name} has {len(marks)} booleans, but there are {length} positions.")
 
 
 def text(value: Any, name: str) -> str:
@@ -149,8 +176,25 @@ def option_texts(**options: Any) -> dict[str, str]:
     }
 
 
+def in_python(words: str) -> str:
+    """The core names cells and options as a file's reader would."""
+    cell = r"at row (\d+), column (\d+)"
+    words = re.sub(cell, lambda at: f"at [{int(at[1]) - 1}, {int(at[2]) - 1}]", words)
+    return re.sub(r"(?<![\w/\"-])--([a-z0-9-]+)", lambda name: name[1].replace("-", "_"), words)
+
+
+@contextmanager
+def python_errors() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        if in_python(str(error)) == str(error):
+            raise
+        raise ValueError(in_python(str(error))) from None
+
+
 def warn(notes: Iterable[str], depth: int = 1) -> None:
     """As from the caller of the function that is `depth` calls above this one."""
     for note in notes:
         if note:
-            warnings.warn(note, stacklevel=depth + 2)
+            warnings.warn(in_python(note), stacklevel=depth + 2)
