@@ -21,7 +21,7 @@ import torch
 import transformers
 
 ROOT = Path(__file__).resolve().parent.parent
-ROUNDS = 3  # the programs take turns, so that a busy moment hits them alike
+ROUNDS = 5  # the programs take turns, so that a busy moment hits them alike
 
 
 class BothStreams(torch.nn.Module):
@@ -77,7 +77,7 @@ def ours(folder: Path, tokens: int, *options: str) -> dict[str, Any]:
     return {**json.loads(done.stdout), "peak_mb": int(done.stderr.split()[-1]) * 1.024 / 1000}
 
 
-def onnx_ms(model: BothStreams, tokens: int, file: Path) -> float:
+def onnx_runner(model: BothStreams, tokens: int, file: Path) -> Callable[[], object]:
     inputs = inputs_for(tokens)
     torch.onnx.export(model, inputs, file, dynamo=False)
     settings = onnxruntime.SessionOptions()
@@ -86,23 +86,27 @@ def onnx_ms(model: BothStreams, tokens: int, file: Path) -> float:
     feed = {
         each.name: value.numpy() for each, value in zip(session.get_inputs(), inputs, strict=True)
     }
-    return median_ms(lambda: session.run(None, feed))
+    return lambda: session.run(None, feed)
 
 
 def compare(name: str, folder: Path, tokens: int, scratch: Path) -> None:
     model, inputs = BothStreams(folder).eval(), inputs_for(tokens)
+    run_onnx = onnx_runner(model, tokens, scratch / "model.onnx")
     rounds = [
-        {**ours(folder, tokens), "torch": median_ms(lambda: model(*inputs))} for _ in range(ROUNDS)
+        {"torch": median_ms(lambda: model(*inputs)), "onnx": median_ms(run_onnx)}
+        | ours(folder, tokens, "--no-drag", "--follow")
+        for _ in range(ROUNDS)
     ]
-    peer, full, drag = (
-        statistics.median(each[key] for each in rounds) for key in ("torch", "full_ms", "drag_ms")
+    peer, onnx, full, follow = (
+        statistics.median(each[key] for each in rounds)
+        for key in ("torch", "onnx", "full_ms", "follow_ms")
     )
-    try:
-        onnx = f"{onnx_ms(model, tokens, scratch / 'model.onnx'):.1f}"
-    except Exception as error:  # whichever way this version's exporter fails
-        onnx = f"no export ({type(error).__name__})"
-    results = " | ".join(f"{ms:.2f} ({peer / ms:.1f}×)" for ms in (full, drag))
-    print(f"| {name}, {tokens} | {peer:.1f} | {onnx} | {results} |", flush=True)
+    drag = f"{ours(folder, tokens)['drag_ms']:.2f}" if tokens <= 64 else "not run"
+    print(
+        f"| {name}, {tokens} | {peer:.1f} | {onnx:.1f} | {full:.2f} | {peer / full:.1f}× "
+        f"| {onnx / full:.1f}× | {drag} | {follow:.2f} ({peer / follow:.1f}×) |",
+        flush=True,
+    )
 
 
 def show_scaling(folder: Path, tokens: int) -> None:
@@ -128,10 +132,11 @@ def main() -> None:
             for tokens in (16, 64, 256, 512, 1024):
                 show_scaling(base, tokens)
             return
-        print("| Model, tokens | PyTorch | ONNX Runtime | Full pass | Drag step |")
+        print("| Model, tokens | PyTorch | ONNX | Full pass | ×PyTorch | ×ONNX | Drag | Follow |")
         compare("4 × 128", ROOT / "assets" / "model", 16, Path(name))
-        for tokens in (16, 64):
+        for tokens in (16, 64, 256):
             compare("12 × 768", base, tokens, Path(name))
+        subprocess.run([ROOT / "build/permlens", "bench", "--limits"], check=True)
 
 
 if __name__ == "__main__":

@@ -47,10 +47,11 @@ int bench(const Arguments& arguments, const Console& console) {
   use_portable_kernels(arguments.has("--portable"));
   PassTimer timer(model, size);
   const double full = timer.usual_full_pass();
-  const bool drags =
-      size > 1 && model.network->info().has_query_stream() && !arguments.has("--no-drag");
+  const bool has_orders = size > 1 && model.network->info().has_query_stream();
+  const bool drags = has_orders && !arguments.has("--no-drag");
   const double drag = drags ? timer.usual_drag_step() : NAN;
-  const double follow = drags ? time_to_follow(model, size) : NAN;
+  const double follow =
+      drags || (has_orders && arguments.has("--follow")) ? time_to_follow(model, size) : NAN;
   const std::string instructions = instruction_set();
   use_portable_kernels(false);
 
@@ -63,7 +64,7 @@ int bench(const Arguments& arguments, const Console& console) {
                       {"threads", tr_plural("{count} thread", "{count} threads", threads)}}));
     console.print(tr("full pass  {time} ms", {{"time", decimal(full)}}));
     if (!std::isnan(drag)) console.print(tr("drag step  {time} ms", {{"time", decimal(drag)}}));
-    if (drags) console.print(tr("following  {time} ms", {{"time", decimal(follow)}}));
+    if (!std::isnan(follow)) console.print(tr("following  {time} ms", {{"time", decimal(follow)}}));
     return 0;
   }
   JsonObject object(console.out);
@@ -84,6 +85,7 @@ Command bench_command() {
           {{"--tokens", "N", tr("The length (default: 16)")},
            {"--model", "MODEL", tr("A folder or a downloaded model (default: bundled)")},
            {"--no-drag", "", tr("Skip the drag, which takes N - 1 passes")},
+           {"--follow", "", tr("With --no-drag, still time how the engine follows a pointer")},
            {"--limits", "", tr("Measure this machine's arithmetic and memory speed instead")},
            {"--portable", "", tr("Use no instructions beyond the processor family's baseline")},
            json_option},

@@ -41,7 +41,9 @@ struct Tile {
   Rows input;
   const Weight* weights;
   int inputs;
-  const float* bias;
+  std::ptrdiff_t panel_size;
+  const float* start;           // what the sums begin with, or null for zeros
+  std::ptrdiff_t start_stride;  // 0 for a bias
   Rows output;
   // Each step also fetches `ahead_step` more weights for the next panels, so that memory keeps
   // flowing while these are multiplied.
@@ -53,7 +55,7 @@ struct Tile {
 template <typename Weight, int Height, int Panels>
 HWY_NOINLINE void multiply_tile(const Tile<Weight>& tile) {
   constexpr int vectors = std::min(tile_vectors, Panels * panel_width / lanes);
-  const std::ptrdiff_t panel_size = std::ptrdiff_t{tile.inputs} * panel_width;
+  const std::ptrdiff_t panel_size = tile.panel_size;
   const std::ptrdiff_t vector_step = lanes == panel_width ? panel_size : lanes;
   const std::ptrdiff_t stride = tile.input.stride;
   for (int column = 0; column < Panels * panel_width; column += vectors * lanes) {
@@ -64,18 +66,15 @@ HWY_NOINLINE void multiply_tile(const Tile<Weight>& tile) {
 #pragma GCC unroll 24
     for (int sum = 0; sum < Height * vectors; ++sum) {
       sums[sum / vectors][sum % vectors] =
-          tile.bias != nullptr ? hn::LoadU(tag, tile.bias + column + sum % vectors * lanes)
-                               : hn::Zero(tag);
+          tile.start != nullptr ? hn::LoadU(tag, tile.start + sum / vectors * tile.start_stride +
+                                                     column + sum % vectors * lanes)
+                                : hn::Zero(tag);
     }
     const float* input = tile.input.data;
     const Weight* weights = tile.weights + column;
     const Weight* next = tile.ahead;
     const std::ptrdiff_t ahead_step = tile.ahead_step;
-#if HWY_ARCH_WASM
-#pragma nounroll  // or the browser runs out of registers
-#else
-#pragma GCC unroll 2
-#endif
+#pragma GCC unroll 1  // or it runs out of registers
     for (const float* end = input + tile.inputs; input < end;
          ++input, weights += panel_width, next += ahead_step) {
 #pragma GCC unroll 4
@@ -114,23 +113,36 @@ void multiply_as(Rows input, const PackedMatrix& matrix, int first_panel, int pa
   const int inputs = matrix.inputs();
   const auto panel_at = [&](int panel) { return static_cast<const Weight*>(matrix.panel(panel)); };
   const int ahead_step = (panel_width + tile_count - 1) / tile_count;
+  // Some inputs at a time, so that these weights and the next stay in the second-level cache.
+  constexpr int most_inputs = 384;
+  const int parts = (inputs + most_inputs - 1) / most_inputs;
   for (int index = 0; index < panel_count; index += tile_panels) {
     const int panel = first_panel + index;
     const int panels = std::min(tile_panels, panel_count - index);
-    const Weight* next = panel_at(std::min(panel + panels, matrix.panel_count() - panels));
-    // Tiles of nearly equal height: a short one cannot hide the latency of its additions.
-    for (int tile = 0, row = 0; tile < tile_count; ++tile) {
-      const int height = (input.count - row) / (tile_count - tile);
-      const int fetched = std::min(tile * ahead_step, panel_width - ahead_step);
-      tiles[(panels - 1) * tile_rows + height - 1](
-          {input.slice(row, height),
-           panel_at(panel),
-           inputs,
-           bias != nullptr ? bias + panel * panel_width : nullptr,
-           {output[row] + index * panel_width, height, output.stride},
-           next + fetched * inputs,
-           ahead_step});
-      row += height;
+    for (int part = 0; part < parts; ++part) {
+      const int first = inputs * part / parts;
+      const int count = inputs * (part + 1) / parts - first;
+      const Weight* weights = panel_at(panel) + first * panel_width;
+      const Weight* next = part + 1 < parts
+                               ? weights + count * panel_width
+                               : panel_at(std::min(panel + panels, matrix.panel_count() - panels));
+      // Tiles of nearly equal height: a short one cannot hide the latency of its additions.
+      for (int tile = 0, row = 0; tile < tile_count; ++tile) {
+        const int height = (input.count - row) / (tile_count - tile);
+        const int fetched = std::min(tile * ahead_step, panel_width - ahead_step);
+        const Rows sums{output[row] + index * panel_width, height, output.stride};
+        const float* biases = bias != nullptr ? bias + panel * panel_width : nullptr;
+        tiles[(panels - 1) * tile_rows + height - 1]({{input[row] + first, height, input.stride},
+                                                      weights,
+                                                      count,
+                                                      std::ptrdiff_t{inputs} * panel_width,
+                                                      part == 0 ? biases : sums.data,
+                                                      part == 0 ? 0 : sums.stride,
+                                                      sums,
+                                                      next + fetched * count,
+                                                      ahead_step});
+        row += height;
+      }
     }
   }
 }

@@ -29,7 +29,7 @@ Rows Linear::operator()(Rows input, Matrix& output, Activation activation) const
   const Rows result = output.reshape(input.count, weights_.outputs());
   ThreadPool& pool = ThreadPool::shared();
   // A block of input rows stays in the second-level cache while the weights stream past it.
-  const int block_rows = std::max(48, 49152 / weights_.inputs() / 6 * 6);
+  const int block_rows = std::max(96, 49152 / weights_.inputs() / 6 * 6);
   const int blocks = (input.count + block_rows * 3 / 2 - 1) / (block_rows * 3 / 2);
   constexpr int group = 4;  // panels, as many as the widest tile takes
   const int groups = (weights_.panel_count() + group - 1) / group;

@@ -1,6 +1,7 @@
 #include <future>
 
 #include "core/engine/engine.hpp"
+#include "core/export/json_output.hpp"
 #include "core/views/orders/parts.hpp"
 #include "tests/support/support.hpp"
 
@@ -14,10 +15,11 @@ struct SlicedEngine {
   Engine engine{jobs};
   Document document;
   double time = 0;
+  Intent intent;
 
   void update() {
     jobs.deliver(report_nothing);
-    engine.update(document, bundled(), {}, time += 0.01);
+    engine.update(document, bundled(), {}, time += 0.01, intent);
   }
   void run(const std::string& lane) {
     update();
@@ -127,6 +129,82 @@ TEST_CASE("while a pass is late, the figure is of the earlier document, and says
   sliced.finish();
   CHECK(data_of<OrdersData>(sliced.engine.result()).word_order->target == 4);
   CHECK_FALSE(sliced.engine.is_behind(*sliced.engine.result()));
+}
+
+TEST_CASE("what a held chip can reach is ready in advance, and equals a fresh pass to the bit") {
+  SlicedEngine sliced{.document = with_options(document_for("New York is a city", "3,1,2,5,4"),
+                                               {{"--memory", GENERATE("", "he said")},
+                                                {"--predict", GENERATE("2", "5")},
+                                                {"--recipe", GENERATE("paper", "released")}})};
+  sliced.intent.chip = 0;
+  sliced.finish();
+  for (const int step : {2, 3, 4, 3, 2, 1, 0}) {
+    Order& order = sliced.document.plan.order;
+    order = order.moved(Position{0}, Step{step});
+    sliced.update();
+    REQUIRE(sliced.engine.current().trace());
+    std::ostringstream ready;
+    std::ostringstream fresh;
+    write_pass_json(ready, sliced.engine.current());
+    write_pass_json(fresh, run_pass(sliced.document));
+    CHECK(ready.str() == fresh.str());
+    sliced.finish();
+  }
+}
+
+TEST_CASE("work ahead gives way at once, unless it is what was asked for") {
+  SlicedEngine sliced{.document = document_for(repeated("New York is a city ", 8))};
+  sliced.finish();
+  const Order start = sliced.document.plan.order;
+  sliced.intent.chip = 0;
+  sliced.update();
+  REQUIRE(sliced.jobs.is_busy(Lookahead::lane));
+  const bool was_foreseen = GENERATE(false, true);
+  sliced.document.plan.order = was_foreseen ? start.moved(Position{0}, Step{1}) : start.reversed();
+  sliced.update();
+  CHECK(sliced.jobs.is_busy(Lookahead::lane) == was_foreseen);
+  CHECK(sliced.jobs.is_busy("pass") != was_foreseen);
+  sliced.run(was_foreseen ? Lookahead::lane : "pass");
+  CHECK(sliced.engine.current().trace());
+}
+
+TEST_CASE("the next key press and Undo are ready in advance too") {
+  SlicedEngine sliced{.document = document_for("New York is a city")};
+  sliced.finish();
+  const auto is_ready = [&](const Document& next) {
+    sliced.document = next;
+    sliced.update();
+    const bool has_pass = sliced.engine.current().trace() != nullptr;
+    sliced.finish();
+    return has_pass;
+  };
+  const Document first = sliced.document;
+  const auto stepped = [&] {
+    return edited(sliced.document, edit::order(sliced.document.plan.order.next()));
+  };
+  CHECK_FALSE(is_ready(stepped()));
+  for (int press = 0; press < 5; ++press) CHECK(is_ready(stepped()));
+  CHECK_FALSE(is_ready(document_for("a city")));
+  CHECK(is_ready(first));
+  sliced.intent.next = document_for("the sea");
+  sliced.finish();
+  CHECK(is_ready(document_for("the sea")));
+}
+
+TEST_CASE("the cache of passes keeps to its budget, and drops the least recent") {
+  PassCache cache;
+  const Document first = document_for(repeated("New York is a city ", 40));
+  const auto shown = run_pass(first).trace();
+  const std::size_t fitting =
+      PassCache::budget_for(shown->model->info()) / PassCache::bytes_of(*shown);
+  std::vector<Document> documents;
+  for (std::size_t seed = 0; seed <= fitting; ++seed) {
+    documents.push_back(edited(first, edit::order(Order::random(first.size(), seed))));
+    cache.keep(documents.back(), run_pass(documents.back()).trace());
+    cache.trim(*shown);
+  }
+  CHECK_FALSE(cache.find(documents[0], shown->model.get()));
+  CHECK(cache.find(documents[1], shown->model.get()));
 }
 
 TEST_CASE("a survey outlasts a drag, and one that was stopped waits until it is asked for again") {
