@@ -198,10 +198,10 @@ Message fix_sentences(const Report& report, const Fix& fix) {
                       ? tr("Checked again, it then has no leak, but its predictions are mutual.")
                       : tr("Checked again, it is then sound."));
   std::vector<int> emptied;
-  for (const Cell& cell : fix.cells) {
-    if (!cell.is_in_content && (emptied.empty() || emptied.back() != cell.row) &&
-        std::ranges::count(fix.mended.mask.row(cell.row), 1) == 0)
-      emptied.push_back(cell.row);
+  for (int row = 0; row < fix.mended.mask.rows(); ++row) {
+    if (std::ranges::count(fix.mended.mask.row(row), 1) == 0 &&
+        std::ranges::count(subject.reads.mask.row(row), 1) > 0)
+      emptied.push_back(row);
   }
   if (!emptied.empty())
     parts.push_back(tr_plural("But row {rows} is then empty, which your code must allow for.",

@@ -1,24 +1,11 @@
 #include "core/engine/pass_cache.hpp"
 
-#include <unordered_set>
-
 #include "core/base/limits.hpp"
 
 namespace permlens {
 namespace {
 
 constexpr int most_cached_passes = 64;
-
-/// Of the rows that are not among those `counted`, to which it adds them.
-std::size_t further_bytes(const Trace& trace, std::unordered_set<const void*>& counted) {
-  if (!counted.insert(&trace).second) return 0;
-  std::size_t bytes = static_cast<std::size_t>(trace.size()) * trace.size();  // its masks
-  for (const auto& rows : trace.rows) {
-    for (const auto& row : rows)
-      bytes += row && counted.insert(row.get()).second ? row->bytes() : 0;
-  }
-  return bytes + (trace.memory ? further_bytes(*trace.memory, counted) : 0);
-}
 
 }  // namespace
 
@@ -31,8 +18,11 @@ std::size_t PassCache::budget_for(const ModelInfo& info) {
 }
 
 std::size_t PassCache::bytes_of(const Trace& trace) {
-  std::unordered_set<const void*> counted{trace.memory.get()};
-  return further_bytes(trace, counted);
+  std::size_t bytes = static_cast<std::size_t>(trace.size()) * trace.size();  // its masks
+  for (const auto& rows : trace.rows) {
+    for (const auto& row : rows) bytes += row ? row->bytes() : 0;
+  }
+  return bytes;
 }
 
 std::shared_ptr<const Trace> PassCache::find(const Document& document, const Model* model) {
@@ -46,17 +36,18 @@ std::shared_ptr<const Trace> PassCache::find(const Document& document, const Mod
 }
 
 void PassCache::keep(const Document& document, std::shared_ptr<const Trace> trace) {
-  if (!find(document, trace->model.get()))
-    entries_.insert(entries_.begin(), {document.pass_inputs(), std::move(trace)});
+  if (find(document, trace->model.get())) return;
+  const std::size_t bytes = bytes_of(*trace);
+  entries_.insert(entries_.begin(), {document.pass_inputs(), std::move(trace), bytes});
 }
 
 void PassCache::trim(const Trace& shown, std::size_t spare) {
-  std::unordered_set<const void*> counted;
-  further_bytes(shown, counted);
   const std::size_t budget = budget_for(shown.model->info());
   int count = 0;
   for (; count < std::min(count_of(entries_), most_cached_passes); ++count) {
-    spare += further_bytes(*entries_[count].trace, counted);
+    const Trace& trace = *entries_[count].trace;
+    if (&trace != &shown) spare += entries_[count].bytes;
+    if (trace.memory && trace.memory != shown.memory) spare += bytes_of(*trace.memory);
     if (spare > budget) break;
   }
   entries_.resize(count);

@@ -51,8 +51,7 @@ Message scheme_summary(const Canvas& canvas, const Snapshot& snapshot, const Sch
 /// The factors of what the scheme trains, one a line.
 std::vector<Message> objective_lines(const Tokens& words, const Scheme& scheme, int most) {
   if (scheme.kind == Scheme::Kind::fine_tuning) return {tr("p(label | whole text)")};
-  const Masks masks =
-      scheme.kind == Scheme::Kind::bert ? with_independent_targets(scheme.masks) : scheme.masks;
+  const Masks& masks = scheme.factors ? *scheme.factors : scheme.masks;
   const int count = count_of(masks.targets());
   std::vector<Message> lines;
   lines.reserve(most);
@@ -120,11 +119,13 @@ void draw_scheme_grid(Canvas& canvas, const Box& room, const ResultOf<CompareDat
   const Tokens& words = result.data.words;
   const auto slots = slots_for(result.size(), nullptr);
   // Where there is no height for "[MASK]" above a column, the columns go by number.
-  const bool is_numbered = canvas.is_slide || (!canvas.is_export() && room.height < 260);
+  const bool has_labels = room.height > 4 * as_float(result.size());
+  const bool is_numbered =
+      has_labels && (canvas.is_slide || (!canvas.is_export() && room.height < 260));
   const auto labels = [&](const Tokens& inputs) {
     return is_numbered ? with_positions(inputs) : inputs;
   };
-  const Tokens numbers = bare_positions(result.size());
+  const Tokens numbers = bare_positions(is_numbered ? result.size() : 0);
   const Tokens* columns = is_numbered ? &numbers : nullptr;
   // BERT's labels decide every layout, so that the grids line up.
   const Tokens widest = labels(result.data.scheme(Scheme::Kind::bert).inputs);

@@ -129,6 +129,7 @@ std::vector<Scheme> make_schemes(const Snapshot& snapshot) {
   add(Kind::decoder, {Order::left_to_right(size), size - 1 - count_of(words.pads())});
   Scheme& bert = add(Kind::bert, custom_plan(Visibility(size, true), targets));
   bert.replaced = targets;
+  bert.factors = with_independent_targets(bert.masks);
   for (const int target : targets)
     bert.inputs[target] = {-1, "[MASK]", "[MASK]", Token::Kind::mask};
   add(Kind::xlnet, {with_targets_last(own.order, targets), count_of(targets), own.recipe});

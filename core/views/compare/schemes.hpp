@@ -18,6 +18,7 @@ struct Scheme {
   std::vector<std::optional<int>> predicts;
   std::vector<int> replaced;
   std::vector<Leak> leaks;
+  std::optional<Masks> factors;  // of its objective, where they are not `masks`' own
 
   /// The scheme's real model on the same sentence, in its own tokens.
   std::optional<Snapshot> real;
