@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/base/unicode.hpp"
+
 namespace permlens {
 namespace {
 
@@ -152,8 +154,9 @@ std::vector<Cell> cells_where(const std::vector<Cell>& cells, const Reads& reads
 }
 
 std::string slot_label(const Slot& slot, const std::function<std::string(int)>& token_name) {
+  if (slot.token == no_token && slot.claim == no_token) return slot.symbol;
   if (slot.token == no_token)
-    return slot.symbol + (slot.claim == no_token ? "" : std::to_string(slot.claim + 1));
+    return slot.symbol + (token_name ? subscript(slot.claim + 1) : std::to_string(slot.claim + 1));
   return token_name ? token_name(slot.token) : "x" + std::to_string(slot.token + 1);
 }
 

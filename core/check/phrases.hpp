@@ -23,7 +23,8 @@ Message assignments_phrase(const Subject& subject, const std::vector<Cell>& cell
 std::vector<Cell> cells_where(const std::vector<Cell>& cells, const Reads& reads,
                               bool is_in_content, bool is_visible);
 
-/// What a slot holds: "x3", or a symbol such as "M3". `token_name` may be null.
+/// What a slot holds: "x3", or a symbol such as "M3". Without `token_name` it is
+/// plain ASCII, for a terminal.
 std::string slot_label(const Slot& slot, const std::function<std::string(int)>& token_name);
 /// For each row of one of the masks, its slot and what it predicts: "x1→x2", or a query's "→x2".
 std::vector<std::string> row_labels(const SlotLayout& layout, int rows, bool is_content,

@@ -61,7 +61,7 @@ TEST_CASE("a new order moves the masks and slots of the families that have one")
     choose_family(user, name);
     CHECK(joined_from_one(report_of(user).targets()) == (name[0] == 's' ? "3,1" : "2,3,1"));
   }
-  CHECK_HAS(user.text(), "P2→York");
+  CHECK_HAS(user.text(), "P₂→York");
 }
 
 TEST_CASE("a pasted causal mask is offered as one, mended and copied") {

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/base/unicode.hpp"
 #include "core/charts/wording.hpp"
 #include "core/draw/layout.hpp"
 
@@ -249,7 +250,7 @@ std::string checked_token_name(const ResultOf<CheckData>& result, int token) {
   if (!result.document().checks_slots()) return token_name(result.tokens()[token]);
   return subject.family->name == "parseq" && token == subject.parameters.length
              ? "EOS"
-             : "x" + std::to_string(token + 1);
+             : "x" + subscript(token + 1);
 }
 
 }  // namespace permlens
