@@ -37,6 +37,8 @@ if(PERMLENS_FUZZ)
 endif()
 if(PERMLENS_SANITIZE)
   add_compile_options(-fsanitize=${PERMLENS_SANITIZE} -fno-sanitize-recover=all -g1 -O1)
+  # Clang 14 cannot compile coroutines with that one check.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fno-sanitize=function>)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${PERMLENS_SANITIZE})
 endif()

@@ -3,11 +3,15 @@
 #include "app/lecture/slide_commands.hpp"
 #include "app/shell/advice.hpp"
 #include "app/shell/popup.hpp"
+#include "core/model/bundled.hpp"
 
 namespace permlens {
 namespace {
 
 void draw_offer(Frame& frame, Box& room) {
+  static const bool has_models =
+      has_bundled_model(bundled_model) && has_bundled_model(bundled_chinese_model);
+  if (!has_models) return;
   Box bar = take_bar(frame.canvas, room, 42);
   if (button_right(frame.ui, bar, "decline lesson", tr_context("lesson", "No thanks")))
     frame.window.preferences.has_seen_lessons = true;

@@ -40,6 +40,8 @@ void parse_nested_list(std::string_view text, NumberTable& table) {
       open.push_back(0);
       if (count_of(open) > max_nesting)
         fail("The mask's brackets are nested more than {limit} deep.", {{"limit", max_nesting}});
+      if (value_depth > 0 && open.size() > value_depth)
+        fail("The mask's brackets do not match at row {row}.", {{"row", row}});
       if (open.size() > table.shape.size()) table.shape.push_back(-1);
     } else if (closes_list(letter)) {
       long long& expected = table.shape[open.size() - 1];

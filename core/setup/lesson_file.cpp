@@ -4,7 +4,6 @@
 
 #include "core/base/platform.hpp"
 #include "core/check/perm_mask.hpp"
-#include "core/model/bundled.hpp"
 #include "core/setup/document_json.hpp"
 #include "core/setup/fields.hpp"
 
@@ -191,9 +190,9 @@ OrderedJson write_step(const Lesson::Step& step) {
 Task<LessonModels> load_lesson_models(LessonModels known, Progress& progress) {
   for (int index = 0; index < 2; ++index) {
     LanguageModel& model = index == 0 ? known.english : known.chinese;
-    const std::string name(index == 0 ? bundled_model : bundled_chinese_model);
-    if (model.network || !has_bundled_model(name)) continue;
-    auto loading = start_loading_model(name, progress);
+    if (model.network) continue;
+    auto loading = start_loading_model(
+        std::string(index == 0 ? bundled_model : bundled_chinese_model), progress);
     model = co_await loading;
   }
   co_return known;

@@ -368,6 +368,7 @@ TEST_CASE("a broken mask is refused with the cause and the place") {
   CHECK_REFUSED(read_paste(",0,0\n1,1,1\n1,0,1"), "empty cell at line 1, column 1");
   CHECK_REFUSED(read_paste("PK\3\4"), "zip archive");
   CHECK_REFUSED(read_paste("[[]]"), "empty");
+  CHECK_REFUSED(read_paste("[[1, [], 0], [1, [], 0]]"), "do not match");
   CHECK_REFUSED(read_paste("1,0\n-0.5,1"), "-0.5 at row 2");
   CHECK_REFUSED(read_paste("0,-inf\n1,0"), "1 at row 2, column 1");
   CHECK_REFUSED(read_paste("1 0 0\n1 1 0\n..."), "set_printoptions");

@@ -98,7 +98,11 @@ void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& resul
   const bool is_content = stream == Stream::content && subject.reads.content;
   const Visibility& mask = is_content ? subject.reads.content.value() : subject.reads.mask;
   if (subject.layout.streams == Streams::two) {
-    canvas.title(room.take_top(20, 2), is_content ? tr("Content mask") : tr("Query mask"),
+    const Message which = is_content ? tr("Content mask") : tr("Query mask");
+    canvas.title(room.take_top(20, 2),
+                 canvas.is_slide ? tr("{title}: {explanation}",
+                                      {{"title", subject.family->title}, {"explanation", which}})
+                                 : which,
                  canvas.strong().centred().with(stream_color(canvas.theme, stream)));
   } else if (has_slots && canvas.is_slide) {
     canvas.title(room.take_top(20, 2), subject.family->title, canvas.strong().centred());
