@@ -89,6 +89,7 @@ def test_a_long_call_lets_threads_run_reports_progress_and_obeys_ctrl_c():
         has_begun.wait()
         os.kill(os.getpid(), signal.SIGINT)
 
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     thread = threading.Thread(target=interrupt)
     thread.start()
     with pytest.raises(KeyboardInterrupt):
