@@ -23,11 +23,7 @@ Masks masks_for(const Sentence& sentence, const Plan& plan) {
   if (sentence.has_blanks())
     return Masks::for_blanks(order_in_effect(sentence, plan.order), sentence.blank_count(),
                              sentence.open_blanks(), sentence.pads());
-  std::vector<int> separators;
-  for (int position = 0; position < sentence.size(); ++position) {
-    if (sentence.tokens[position].kind == Token::Kind::separator) separators.push_back(position);
-  }
-  return {plan.order, plan.predict.value_or(sentence.size()), plan.recipe, separators,
+  return {plan.order, plan.predict.value_or(sentence.size()), plan.recipe, sentence.separators(),
           sentence.pads()};
 }
 

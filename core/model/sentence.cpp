@@ -144,6 +144,14 @@ std::vector<int> Sentence::open_blanks() const {
   return positions_where(*this, [this](int position) { return is_open_blank(position); });
 }
 
+std::vector<int> Sentence::separators() const {
+  std::vector<int> positions;
+  for (int position = 0; position < size(); ++position) {
+    if (tokens[position].kind == Token::Kind::separator) positions.push_back(position);
+  }
+  return positions;
+}
+
 std::vector<int> Sentence::pads() const {
   if (input.kind != Input::Kind::text || !has_order()) return {};
   return positions_where(*this, [this](int position) {

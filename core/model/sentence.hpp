@@ -62,6 +62,7 @@ struct Sentence {
     return input.special_tokens.value_or(objective == Objective::masked);
   }
   [[nodiscard]] int unknown_count() const;
+  [[nodiscard]] std::vector<int> separators() const;
   [[nodiscard]] bool has_ids() const { return !tokens.empty() && tokens[0].id >= 0; }
 
   // Only XLNet has these. A token that is given as an id is literal: neither a blank nor a pad.

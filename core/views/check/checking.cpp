@@ -12,10 +12,7 @@ Parameters sentence_parameters(const Sentence& sentence, const Plan& plan, const
   if (!family.is_xlnet()) return text;
   text.recipe = plan.recipe;
   text.padding = sentence.pads();
-  for (int position = 0; position < sentence.size(); ++position) {
-    if (sentence.tokens[position].kind == Token::Kind::separator)
-      text.separators.push_back(position);
-  }
+  text.separators = sentence.separators();
   if (!text.padding.empty()) text.targets = masks.targets();
   return text;
 }
