@@ -22,7 +22,9 @@ add_library(permlens_toolkit STATIC ${toolkit})
 target_link_libraries(permlens_toolkit PUBLIC permlens_figures imgui::imgui)
 target_include_directories(permlens_toolkit SYSTEM PUBLIC
   $<TARGET_PROPERTY:glfw,INTERFACE_INCLUDE_DIRECTORIES>)
-target_compile_definitions(permlens_toolkit PUBLIC GLFW_INCLUDE_NONE)
+if(EMSCRIPTEN)
+  target_compile_definitions(permlens_toolkit PUBLIC GLFW_INCLUDE_NONE)
+endif()
 permlens_group_units(permlens_toolkit)
 
 permlens_sources(shell GROUP shell shell/*.cpp panels/*.cpp)

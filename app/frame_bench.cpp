@@ -1,7 +1,7 @@
 // Usage: permlens_frame_bench [MINUTES]. Times real frames of the window while a chip is dragged to
 // and fro, or drags for that many minutes and prints the memory in use. Needs a display.
 
-#include <GL/gl.h>
+#include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
 #include <chrono>

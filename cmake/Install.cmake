@@ -1,7 +1,8 @@
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
-install(TARGETS permlens)
+set_target_properties(permlens PROPERTIES INSTALL_RPATH $ORIGIN/../lib/permlens)
+install(TARGETS permlens RUNTIME_DEPENDENCY_SET program_libraries)
 # Always beside bin, because that is where the program looks.
 install(DIRECTORY assets/model assets/model-zh assets/lessons DESTINATION share/permlens)
 install(FILES build-page/permlens.html DESTINATION share/permlens OPTIONAL)
@@ -25,6 +26,18 @@ write_basic_package_version_file(permlensConfigVersion.cmake COMPATIBILITY AnyNe
 install(FILES ${PROJECT_BINARY_DIR}/permlensConfig.cmake
   ${PROJECT_BINARY_DIR}/permlensConfigVersion.cmake DESTINATION ${package_folder})
 
+# These libraries change their names or their interfaces between Debian's releases. The package
+# carries its own, so that it installs on later releases too.
+install(RUNTIME_DEPENDENCY_SET program_libraries
+  PRE_INCLUDE_REGEXES "^lib(fmt|hwy|sentencepiece|protobuf-lite|utf8proc|zip)\\." PRE_EXCLUDE_REGEXES .
+  DESTINATION lib/permlens COMPONENT carried EXCLUDE_FROM_ALL)
+foreach(name fmt hwy sentencepiece protobuf utf8proc zip)
+  install(FILES /usr/share/doc/lib${name}-dev/copyright RENAME lib${name}
+    DESTINATION ${CMAKE_INSTALL_DOCDIR}/carried COMPONENT carried EXCLUDE_FROM_ALL)
+endforeach()
+set(CPACK_INSTALL_CMAKE_PROJECTS
+  "${PROJECT_BINARY_DIR};permlens;ALL;/;${PROJECT_BINARY_DIR};permlens;carried;/")
+
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The permlens contributors")
 set(CPACK_STRIP_FILES ON)
@@ -36,5 +49,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "fonts-inter, libgl1")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-noto-core, fonts-noto-cjk, fonts-noto-color-emoji, \
-zenity | kdialog, xclip | wl-clipboard, ca-certificates")
+xclip | wl-clipboard, ca-certificates")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "zenity | kdialog")
 include(CPack)

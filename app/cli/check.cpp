@@ -1,6 +1,7 @@
 #include "app/cli/families.hpp"
 #include "app/cli/output.hpp"
 #include "core/check/phrases.hpp"
+#include "core/check/verdicts.hpp"
 
 namespace permlens {
 namespace {
@@ -129,9 +130,12 @@ int check(const Arguments& arguments, const Console& console) {
   for (const CheckedMask& mask : masks)
     reports.push_back(examine(subject_of(mask, Door::command_line), count_of(masks)));
   compare_with_input(reports[0].subject, arguments, console);
-  const int worst = worst_of(reports);
+  std::vector<Verdicts> batch;
+  batch.reserve(reports.size());
+  for (const Report& report : reports) batch.push_back(verdicts_of(report));
+  const int worst = worst_of(batch);
   if (!arguments.has("--json")) {
-    if (masks.size() > 1) console.print(batch_summary(reports));
+    if (masks.size() > 1) console.print(batch_summary(batch, Door::command_line));
     print_report(console, reports[worst]);
   } else {
     JsonObject object(console.out);

@@ -5,6 +5,7 @@
 #include "app/cli/output.hpp"
 #include "core/base/unicode.hpp"
 #include "core/check/phrases.hpp"
+#include "core/check/verdicts.hpp"
 #include "core/check/writer.hpp"
 #include "core/views/check/checking.hpp"
 
@@ -36,11 +37,10 @@ long long implied_length(const Arguments& arguments) {
 CheckedMask worst_mask_in(const Arguments& arguments, const Console& console) {
   const std::vector<CheckedMask> masks =
       read_checked_masks(arguments.text("--mask"), arguments, console);
-  std::vector<Verdict> verdicts;
-  verdicts.reserve(masks.size());
-  for (const CheckedMask& mask : masks) verdicts.push_back(verdict_of(mask, Door::command_line));
-  if (masks.size() > 1) console.note(batch_summary(verdicts, Door::command_line));
-  return masks[worst_of(verdicts)];
+  std::vector<Message> notes;
+  const CheckedMask& worst = worst_mask(masks, Door::command_line, notes);
+  for (const Message& note : notes) console.note(note);
+  return worst;
 }
 
 }  // namespace

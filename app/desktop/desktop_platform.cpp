@@ -23,10 +23,15 @@ bool is_installed(const char* program) {
   return path != nullptr;
 }
 
-/// The program's output, or nothing if it failed. With `input` its output is not read, because a
-/// clipboard helper stays behind and would hold the pipe open.
-std::optional<std::string> run_helper(const std::vector<std::string>& words,
-                                      const std::string* input, Progress& progress) {
+struct HelperOutcome {
+  int status;  // −1 after a signal
+  std::string output;
+};
+
+/// With `input` its output is not read, because a clipboard helper stays behind and would hold the
+/// pipe open.
+HelperOutcome run_helper(const std::vector<std::string>& words, const std::string* input,
+                         Progress& progress) {
   std::vector<const char*> arguments;
   arguments.reserve(words.size() + 1);
   for (const auto& word : words) arguments.push_back(word.c_str());
@@ -54,13 +59,13 @@ std::optional<std::string> run_helper(const std::vector<std::string>& words,
     g_subprocess_force_exit(child.get());
     throw;
   }
-  if (g_subprocess_get_successful(child.get()) == 0) return std::nullopt;
+  if (g_subprocess_get_if_exited(child.get()) == 0) return {-1, ""};
   std::string output(input != nullptr ? 0 : 8192, '\0');
   gsize length = 0;
   if (input == nullptr)
     g_input_stream_read_all(g_subprocess_get_stdout_pipe(child.get()), output.data(), output.size(),
                             &length, nullptr, nullptr);
-  return output.substr(0, length);
+  return {g_subprocess_get_exit_status(child.get()), output.substr(0, length)};
 }
 
 }  // namespace
@@ -92,8 +97,6 @@ bool DesktopPlatform::has_file_dialog() const {
 
 Task<std::optional<Path>> DesktopPlatform::choose_path(Choose what, Path start,
                                                        Progress& progress) {
-  if (!has_file_dialog())
-    fail("There is no file dialog on this desktop. Type the path, or install zenity or kdialog.");
   const std::string from = absolute(start).string();  // so it cannot look like an option
   std::vector<std::string> words;
   if (is_installed("zenity")) {
@@ -104,9 +107,13 @@ Task<std::optional<Path>> DesktopPlatform::choose_path(Choose what, Path start,
     constexpr std::array modes{"--getopenfilename", "--getsavefilename", "--getexistingdirectory"};
     words = {"kdialog", modes[static_cast<int>(what)], from};
   }
-  const auto answer = run_helper(words, nullptr, progress);
-  if (!answer || answer->size() < 2) co_return std::nullopt;
-  co_return Path(answer->substr(0, answer->find_last_not_of('\n') + 1));
+  const HelperOutcome answer = run_helper(words, nullptr, progress);
+  constexpr int cancelled = 1;
+  if (answer.status != 0 && answer.status != cancelled)
+    fail("The file dialog of {program} failed, so permlens shows its own.",
+         {{"program", words[0]}});
+  if (answer.status == cancelled || answer.output.size() < 2) co_return std::nullopt;
+  co_return Path(answer.output.substr(0, answer.output.find_last_not_of('\n') + 1));
 }
 
 Task<> DesktopPlatform::copy_image(std::string png, Progress& progress) {
@@ -116,7 +123,7 @@ Task<> DesktopPlatform::copy_image(std::string png, Progress& progress) {
   const auto words =
       is_wayland ? std::vector<std::string>{"wl-copy", "--type", "image/png"}
                  : std::vector<std::string>{"xclip", "-selection", "clipboard", "-t", "image/png"};
-  if (!run_helper(words, &png, progress))
+  if (run_helper(words, &png, progress).status != 0)
     fail("{program} could not reach the clipboard. Save the figure as a file instead.",
          {{"program", words[0]}});
   co_return;

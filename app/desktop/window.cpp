@@ -4,6 +4,7 @@
 #include <glib.h>
 
 #include "app/desktop/composition.hpp"
+#include "app/desktop/layout.hpp"
 #include "core/base/unicode.hpp"
 
 namespace permlens {
@@ -48,16 +49,6 @@ std::string last_glfw_error() {
   return words != nullptr ? words : "no reason given";
 }
 
-/// GLFW's codes are places on a US keyboard; shortcuts should follow the letters on the user's.
-int layout_code(int code, int scancode) {
-  if (code == GLFW_KEY_KP_ENTER) return GLFW_KEY_ENTER;
-  const char* name = glfwGetKeyName(code, scancode);
-  if (name == nullptr || name[0] == '\0' || name[1] != '\0') return code;
-  if (name[0] == '+') return GLFW_KEY_EQUAL;
-  if (name[0] == '-') return GLFW_KEY_MINUS;
-  return g_ascii_isalpha(name[0]) != 0 ? g_ascii_toupper(name[0]) : code;
-}
-
 Point default_size() {
   GLFWmonitor* monitor = glfwGetPrimaryMonitor();
   if (monitor == nullptr) return {1600, 900};
@@ -66,8 +57,12 @@ Point default_size() {
   float density = 1;
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
   glfwGetMonitorContentScale(monitor, &density, nullptr);
-  density = std::max(density, as_float(height) / 1200);
-  return {std::min(1600 * density, as_float(width)), std::min(900 * density, as_float(height))};
+#ifdef GLFW_PLATFORM_WAYLAND
+  const bool is_wayland = glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else
+  const bool is_wayland = false;
+#endif
+  return first_window_size(Point(width, height), density, is_wayland);
 }
 
 }  // namespace
@@ -186,7 +181,8 @@ void Window::listen() {
         if (action == GLFW_RELEASE || is_modifier || code == GLFW_KEY_UNKNOWN ||
             (modifiers & GLFW_MOD_ALT) != 0)
           return;
-        push(window, Key{layout_code(code, scancode),
+        const char* name = glfwGetKeyName(code, scancode);
+        push(window, Key{layout_code(code, name != nullptr ? name : ""),
                          (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0,
                          (modifiers & GLFW_MOD_SHIFT) != 0});
       });

@@ -6,7 +6,7 @@
 #include <GLES3/gl3.h>
 #define PERMLENS_SHADER_VERSION "#version 300 es"
 #else
-#include <GL/gl.h>
+#include <GLFW/glfw3.h>  // which knows what each system calls its OpenGL header
 #define PERMLENS_SHADER_VERSION "#version 330 core"
 #endif
 

@@ -73,16 +73,13 @@ void MaskTools::open_mask(Session& session, const Path& file) {
 void MaskTools::draw_buttons(Frame& frame, Box& row) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
-  const bool has_dialog = session.platform.has_file_dialog();
+
   if (button_right(ui, row, "paste mask", tr("Paste"),
                    {tr("A printed tensor, nested lists or CSV (Ctrl V). You can also drop a file "
                        "on the window"),
                     true}))
     paste_mask(session, ui.display);
-  if (button_right(ui, row, "open mask", tr("Open…"),
-                   {has_dialog ? tr("A text, CSV or .npy file")
-                               : tr("Drop the file on the window, or install zenity"),
-                    false, has_dialog}))
+  if (button_right(ui, row, "open mask", tr("Open…"), {tr("A text, CSV or .npy file")}))
     session.choose_path(Choose::file_to_open, "./",
                         [this, &session](const Path& file) { open_mask(session, file); });
   if (button_right(ui, row, "copy mask", tr("Copy"),

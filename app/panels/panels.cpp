@@ -3,7 +3,7 @@
 #include "app/shell/commands.hpp"
 #include "core/charts/predictions.hpp"
 #include "core/charts/stream_grids.hpp"
-#include "core/views/steps/steps.hpp"
+#include "core/views/following.hpp"
 
 namespace permlens {
 namespace {

@@ -24,7 +24,7 @@ std::vector<std::pair<int, int>> fix_cells(const Report& report, bool is_in_cont
 /// The reader takes a batch of single rows for one padding mask. An array's axes are known.
 Paste read_array(std::string_view bytes, int count, const CheckOptions& options) {
   Paste paste = read_paste(bytes);
-  if (count <= count_of(paste.masks) || family_of(options, Door::python).name == "masked")
+  if (count <= count_of(paste.masks) || family_of(options, Door::python).hides_only_padding)
     return paste;
   std::vector<Message> notes;
   masks_in(paste, std::nullopt, options, Door::python, notes);  // throws if it is one

@@ -73,8 +73,8 @@ std::pair<std::vector<double>, std::string> score_all(
     const LanguageModel& model, const std::vector<TextOrIds>& inputs,
     const std::vector<std::optional<std::string>>& orders, const PassOptions& options,
     nb::handle watcher) {
-  if (model.network &&
-      (model.network->info().objective == Objective::masked || !model.network->info().predicts))
+  if (model.network && (model.network->info().objective == Objective::masked ||
+                        model.network->info().sees_ahead || !model.network->info().predicts))
     fail("This model gives no probability of a text.");
   std::mutex mutex;
   std::map<int, Message> doubts;

@@ -71,7 +71,8 @@ void Course::follow(const Language& language) {
   language_ = language;
   if (session_.lesson() == nullptr || session_.question) return;
   // Its last slide is gone. What is on screen stays if the user will not let it go.
-  const Document& wanted = step() != nullptr ? step()->document(language) : Document();
+  static const Document none;
+  const Document& wanted = step() != nullptr ? step()->document(language) : none;
   if (wanted == shown_) return;
   shown_ = wanted;
   if (step() == nullptr) return files_.leave_lesson();

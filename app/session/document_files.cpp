@@ -1,31 +1,10 @@
 #include "app/session/document_files.hpp"
 
+#include "app/session/recent_files.hpp"
 #include "core/base/limits.hpp"
 
 namespace permlens {
 namespace {
-
-constexpr std::size_t most_recent = 6;
-
-Path recent_list(const Platform& platform) { return platform.state_folder() / "recent.txt"; }
-
-std::vector<Path> read_recent(const Platform& platform) {
-  std::vector<Path> files;
-  try {
-    const std::string lines = read_file(recent_list(platform), max_text_bytes);
-    for (const auto line : split(lines, '\n')) {
-      if (!line.empty() && files.size() < most_recent) files.emplace_back(line);
-    }
-  } catch (const Error&) {
-    return {};
-  }
-  return files;
-}
-
-bool is_same_file(const std::optional<SavedFile>& known, const Path& other) {
-  std::error_code absent;
-  return known && (known->path == other || equivalent(known->path, other, absent));
-}
 
 /// Whether it holds nothing unsaved, and its file has moved on since.
 bool is_outdated(const AbandonedCopy& copy) {
@@ -39,8 +18,6 @@ bool is_outdated(const AbandonedCopy& copy) {
   }
 }
 
-Message name_of_file(const Path& file) { return shown(file.filename()); }
-
 }  // namespace
 
 Path with_document_extension(Path file) {
@@ -48,15 +25,14 @@ Path with_document_extension(Path file) {
 }
 
 DocumentFiles::DocumentFiles(Session& session)
-    : session_(session), lesson_copy_(session, "lesson autosave"), own_copy_(session, "autosave") {}
+    : Saver(session, {"save", tr("Another document is on screen now, so nothing was saved."),
+                      with_document_extension, document_in_the_way}),
+      lesson_copy_(session, "lesson autosave"),
+      own_copy_(session, "autosave") {}
 
 double DocumentFiles::update(double time) {
-  while (!next_saves_.empty() && !session_.jobs.is_busy("save")) {
-    const Then next = std::move(next_saves_.front());
-    next_saves_.pop_front();
-    next();
-  }
-  if (is_closing_) return 1e9;
+  start_waiting_saves();
+  if (is_closing_) return never_due;
   const OpenDocument* lesson = session_.lesson();
   return std::min(
       own_copy_.keep(&session_.own(), time),
@@ -70,7 +46,6 @@ void DocumentFiles::keep_now() {
 }
 
 void DocumentFiles::choose_and_open() {
-  if (!session_.platform.has_file_dialog()) return ask_to_type_path();
   const std::optional<SavedFile>& file = session_.own().file();
   session_.choose_path(Choose::file_to_open, file ? file->path : "./",
                        [this](const Path& chosen) { open(chosen); });
@@ -97,99 +72,31 @@ void DocumentFiles::open(const Path& file) {
   });
 }
 
-void DocumentFiles::save(const Then& then) {
-  const std::optional<SavedFile>& file = session_.open()->file();
-  file ? save_to(Path(file->path), then) : choose_and_save(then);
+Path DocumentFiles::first_name() const {
+  return session_.lesson_ ? "lesson.permlens" : "figure.permlens";
 }
 
-void DocumentFiles::choose_and_save(const Then& then) {
-  // A download needs no dialog for its first name, and has none for another.
-  const bool renames_download = !session_.platform.has_disk() && session_.open()->file();
-  if (!session_.platform.has_file_dialog() || renames_download) return ask_to_type_path();
-  const std::optional<SavedFile>& file = session_.open()->file();
-  const Path start = file ? file->path : (session_.lesson_ ? "lesson.permlens" : "figure.permlens");
-  session_.choose_path(
-      Choose::file_to_save, start, [this, then, asker = session_.open()](const Path& chosen) {
-        const Path whole = with_document_extension(chosen);
-        if (asker != session_.open())
-          fail("Another document is on screen now, so nothing was saved.");
-        // The dialog asked about the name as typed, not about the one with the extension.
-        if (whole != chosen && exists(whole))
-          fail("{file} exists. To replace it, pick it in the dialog.", {{"file", shown(whole)}});
-        save_to(whole, then);
-      });
+Message DocumentFiles::why_not_to(const Path& file) const {
+  if (!session_.lesson_ || !is_same_file(session_.own().file(), file)) return {};
+  return tr("{file} is your own document, which comes back after the lesson. Choose another name.",
+            {{"file", name_of_file(file)}});
 }
 
-void DocumentFiles::save_to(const Path& file, const Then& then) {
-  if (session_.lesson_ && is_same_file(session_.own().file(), file)) {
-    return session_.tell(
-        tr("{file} is your own document, which comes back after the lesson. Choose another name.",
-           {{"file", name_of_file(file)}}),
-        true);
-  }
-  if (session_.jobs.is_busy("save")) {
-    next_saves_.emplace_back([this, file, then, asker = session_.open()] {
-      if (asker != session_.open())
-        fail("Another document is on screen now, so nothing was saved.");
-      save_to(file, then);
-    });
-    return;
-  }
-  const std::optional<SavedFile>& own = session_.open()->file();
-  write(absolute(file), is_same_file(own, file) ? std::optional(own->fingerprint) : std::nullopt,
-        then);
-}
-
-void DocumentFiles::write(const Path& file, std::optional<Fingerprint> expected, const Then& then) {
+Saver::Draft DocumentFiles::draft() {
   session_.history().commit_preview();
-  const Delivery ask_about_conflict = [this, file, then, asker = session_.open()] {
-    if (asker != session_.open())
-      fail("{file} was changed elsewhere, so it was not saved.", {{"file", name_of_file(file)}});
-    session_.question = {
-        tr("{file} was changed by another window or program after it was opened here.",
-           {{"file", name_of_file(file)}}),
-        {{"save as", tr("Save under another name…"), [this, then] { choose_and_save(then); }},
-         {"replace", tr("Replace it"),
-          [this, file, then, asker] {
-            if (asker == session_.open()) write(file, std::nullopt, then);
-          }},
-         {"cancel", tr("Cancel")}}};
-  };
-  const auto finish = [this, file, then, owner = session_.open(),
-                       saved = session_.document()](Fingerprint fingerprint) {
-    owner->mark_saved(saved, {file, fingerprint});
-    session_.tell(session_.platform.written_text(file));
-    remember(file);
-    if (then && owner == session_.open()) settle_unsaved(then);
-  };
-  session_.jobs.submit(
-      "save", {{},
-               [&platform = session_.platform, file, expected, ask_about_conflict, finish,
-                document = session_.document()](Progress& /*progress*/) -> Task<Delivery> {
-                 const std::optional<Fingerprint> there = document_in_the_way(file);
-                 if (expected && there && there != expected) co_return ask_about_conflict;
-                 const std::string text = document_text(document);
-                 platform.write_file(file, text);
-                 co_return
-                     [done = finish, fingerprint = fingerprint_of(text)] { done(fingerprint); };
-               }});
+  const Document document = session_.document();
+  return {[document] { return document_text(document); },
+          [this, document, open = session_.open()](const SavedFile& file) {
+            open->mark_saved(document, file);
+            remember_file(session_, file.path);
+          }};
 }
 
-void DocumentFiles::settle_unsaved(const Then& then) {
+std::optional<Message> DocumentFiles::unsaved_work() {
   session_.history().commit_preview();
-  if (!session_.open()->has_unsaved_work()) return then();
-  const std::optional<SavedFile>& file = session_.open()->file();
-  // An answer holds only for the document that was asked about.
-  const auto about_it = [this, then, asked = session_.open()](const Then& act) {
-    return [this, then, asked, act] { asked == session_.open() ? act() : settle_unsaved(then); };
-  };
-  session_.question = {
-      file ? tr("{file} has changes that are not saved.", {{"file", name_of_file(file->path)}})
-           : (session_.lesson_ ? tr("What you typed during the lesson is not saved.")
-                               : tr("What you typed or pasted is not saved in a document.")),
-      {{"save", file ? tr("Save") : tr("Save…"), about_it([this, then] { save(then); })},
-       {"discard", tr("Don’t save"), about_it(then)},
-       {"cancel", tr("Cancel")}}};
+  if (!session_.open()->has_unsaved_work()) return std::nullopt;
+  return session_.lesson_ ? tr("What you typed during the lesson is not saved.")
+                          : tr("What you typed or pasted is not saved in a document.");
 }
 
 void DocumentFiles::show_lesson_step(const Document& step, const Then& then) {
@@ -220,8 +127,8 @@ void DocumentFiles::close() {
 }
 
 bool DocumentFiles::is_writing() const {
-  return !next_saves_.empty() || own_copy_.is_writing() || lesson_copy_.is_writing() ||
-         session_.jobs.is_busy("save") || session_.jobs.is_busy("recent");
+  return is_saving() || own_copy_.is_writing() || lesson_copy_.is_writing() ||
+         session_.jobs.is_busy(recent_files_lane);
 }
 
 void DocumentFiles::recover(const AbandonedCopy& copy) {
@@ -263,7 +170,7 @@ void DocumentFiles::offer_recovery(const AbandonedCopy& copy) {
 void DocumentFiles::welcome_file() {
   if (!session_.own().file()) return;
   const Path file = session_.own().file()->path;
-  remember(file);
+  remember_file(session_, file);
   session_.jobs.submit(
       "look for copies",
       {{}, [this, &platform = session_.platform, file](Progress& /*progress*/) -> Task<Delivery> {
@@ -273,24 +180,6 @@ void DocumentFiles::welcome_file() {
          }
          co_return nullptr;
        }});
-}
-
-std::vector<Path> DocumentFiles::recent() const {
-  return session_.platform.has_disk() ? read_recent(session_.platform) : std::vector<Path>();
-}
-
-void DocumentFiles::remember(const Path& file) {
-  const auto start = [&platform = session_.platform,
-                      file](Progress& /*progress*/) -> Task<Delivery> {
-    std::string lines = file.string() + "\n";
-    for (const Path& other : read_recent(platform))
-      lines += other != file ? other.string() + "\n" : "";
-    create_directories(platform.state_folder());
-    platform.write_file(recent_list(platform), lines);
-    co_return nullptr;
-  };
-  session_.jobs.submit("recent",
-                       {{}, start, [](const Message& /*cause*/) {}});  // only a convenience
 }
 
 }  // namespace permlens

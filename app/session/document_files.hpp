@@ -1,18 +1,15 @@
 #pragma once
 
 #include "app/session/recovery.hpp"
+#include "app/session/saver.hpp"
 
 namespace permlens {
 
 /// Opening, saving and leaving documents. It asks before anything unsaved is lost.
-class DocumentFiles {
+class DocumentFiles final : public Saver {
  public:
-  using Then = std::function<void()>;
-
   explicit DocumentFiles(Session& session);
 
-  /// Called in place of a file dialog where there is none.
-  std::function<void()> ask_to_type_path;
   /// Called for a file that is a lecture and no document.
   std::function<void(const Path&)> open_lecture;
 
@@ -24,11 +21,6 @@ class DocumentFiles {
 
   void choose_and_open();
   void open(const Path& file);
-  /// To its own file, or to one that the user chooses. `then` follows only if that worked.
-  void save(const Then& then = nullptr);
-  void choose_and_save(const Then& then = nullptr);
-  /// The user has agreed to replace what is there, unless it is the document's own file.
-  void save_to(const Path& file, const Then& then = nullptr);
 
   /// Sets the user's own document aside, or leaves the step before.
   void show_lesson_step(const Document& step, const Then& then);
@@ -45,19 +37,23 @@ class DocumentFiles {
   bool restore_abandoned();
   /// For the file that has just been opened: lists it as recent, and offers unsaved changes to it.
   void welcome_file();
-  [[nodiscard]] std::vector<Path> recent() const;
 
  private:
-  void settle_unsaved(const Then& then);
-  void write(const Path& file, std::optional<Fingerprint> expected, const Then& then);
+  [[nodiscard]] std::shared_ptr<const void> owner() const override { return session_.open(); }
+  [[nodiscard]] const std::optional<SavedFile>& own_file() const override {
+    return session_.open()->file();
+  }
+  [[nodiscard]] Path first_name() const override;
+  [[nodiscard]] Message why_not_to(const Path& file) const override;
+  Draft draft() override;
+  std::optional<Message> unsaved_work() override;
+
   void offer_recovery(const AbandonedCopy& copy);
   void recover(const AbandonedCopy& copy);
-  void remember(const Path& file);
 
-  Session& session_;
   RecoveryCopy lesson_copy_;
-  RecoveryCopy own_copy_;        // later, so that it counts as the newer
-  std::deque<Then> next_saves_;  // each has to know what the one before it wrote
+  RecoveryCopy own_copy_;  // later, so that it counts as the newer
+
   bool is_closing_ = false;
 };
 

@@ -1,19 +1,14 @@
 #pragma once
 
 #include "app/session/recovery.hpp"
+#include "app/session/saver.hpp"
 
 namespace permlens {
 
 /// Opening, saving and leaving the lecture. It asks before anything unsaved is lost.
-class LectureFiles {
+class LectureFiles final : public Saver {
  public:
-  using Then = std::function<void()>;
-
-  explicit LectureFiles(Session& session)
-      : session_(session), copy_(session, "lecture autosave", lecture_copies) {}
-
-  /// Called in place of a file dialog where there is none.
-  std::function<void()> ask_to_type_path;
+  explicit LectureFiles(Session& session);
 
   /// Never null. Another file means another `OpenLecture`.
   [[nodiscard]] const std::shared_ptr<OpenLecture>& open() const { return open_; }
@@ -30,13 +25,6 @@ class LectureFiles {
   /// With no file. An empty lesson closes the lecture.
   void start_from(const Lesson& lesson, const Then& then = nullptr);
   void open_file(const Path& file, const Then& then = nullptr);
-  /// To its own file, or to one that the user chooses. `then` follows only if that worked.
-  void save(const Then& then = nullptr);
-  void choose_and_save(const Then& then = nullptr);
-  /// The user has agreed to replace what is there, unless it is the lecture's own file.
-  void save_to(const Path& file, const Then& then = nullptr);
-  /// Calls `then` once nothing is unsaved, or the user has let it go.
-  void settle_unsaved(const Then& then);
 
   /// For a clean exit, after `settle_unsaved`. Wait while `is_writing`.
   void close();
@@ -45,12 +33,14 @@ class LectureFiles {
   bool restore_abandoned();
 
  private:
-  void write(const Path& file, std::optional<Fingerprint> expected, const Then& then);
+  [[nodiscard]] std::shared_ptr<const void> owner() const override { return open_; }
+  [[nodiscard]] const std::optional<SavedFile>& own_file() const override { return open_->file(); }
+  [[nodiscard]] Path first_name() const override { return "lecture.json"; }
+  Draft draft() override;
+  std::optional<Message> unsaved_work() override;
 
-  Session& session_;
   std::shared_ptr<OpenLecture> open_ = std::make_shared<OpenLecture>();
   RecoveryCopy copy_;
-  Then next_save_;  // it has to know what the one before it wrote
 };
 
 LessonModels known_lesson_models(const Session& session);

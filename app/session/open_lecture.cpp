@@ -1,5 +1,7 @@
 #include "app/session/open_lecture.hpp"
 
+#include "core/base/limits.hpp"
+
 namespace permlens {
 
 OpenLecture::OpenLecture(Lesson lesson, std::optional<SavedFile> file, bool is_saved)
@@ -14,7 +16,6 @@ void OpenLecture::select(int index) {
 
 void OpenLecture::change(const Change& make, const Document& on_screen,
                          const std::string& gesture) {
-  constexpr std::size_t undo_depth = 200;
   Lesson next = lesson();
   int selected = now_.selected;
   make(next, selected);
@@ -22,7 +23,7 @@ void OpenLecture::change(const Change& make, const Document& on_screen,
     fail("A lecture has up to {most} slides.", {{"most", Lesson::most_steps}});
   if (next == lesson()) return;
   if (gesture.empty() || gesture != gesture_) past_.push_back({now_, on_screen});
-  if (past_.size() > undo_depth) past_.pop_front();
+  if (std::ssize(past_) > undo_depth) past_.pop_front();
   future_.clear();
   now_.lesson = std::make_shared<const Lesson>(std::move(next));
   select(selected);

@@ -35,6 +35,7 @@ class Platform {
   /// Held until the pointer or the program ends. Null if it is another window's.
   virtual std::shared_ptr<const void> try_lock(const Path& file) = 0;
 
+  /// Without one, or if it fails, the window draws its own.
   [[nodiscard]] virtual bool has_file_dialog() const = 0;
   /// Nothing if the user cancels.
   virtual Task<std::optional<Path>> choose_path(Choose what, Path start, Progress& progress) = 0;

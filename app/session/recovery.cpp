@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <random>
 
+#include "core/base/limits.hpp"
+
 namespace permlens {
 namespace {
 
@@ -40,7 +42,7 @@ double RecoveryCopy::keep_contents(std::optional<Contents> now, double time) {
   if (!now) {
     due_.reset();
     if (std::exchange(latest_, std::nullopt)) remove(std::nullopt);
-    return 1e9;
+    return never_due;
   }
 
   if (latest_ != now) {
@@ -52,7 +54,7 @@ double RecoveryCopy::keep_contents(std::optional<Contents> now, double time) {
     due_.reset();
     write(*latest_);
   }
-  return due_ ? *due_ - time : 1e9;
+  return due_ ? *due_ - time : never_due;
 }
 
 void RecoveryCopy::write_now(Contents contents) {

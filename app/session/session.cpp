@@ -1,5 +1,6 @@
 #include "app/session/session.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/base/platform.hpp"
 #include "core/setup/setup.hpp"
 #include "core/views/list.hpp"
@@ -44,7 +45,7 @@ void Session::check_tokens() {
 
 double Session::update(double time) {
   jobs.deliver([this](const Message& problem) { tell(problem, true); });
-  double rest = 1e9;
+  double rest = never_due;
   attempt([&] {
     const std::vector<std::string> others =
         view_of(document().settings).other_models(document().settings);
@@ -82,14 +83,23 @@ void Session::tell(Message words, bool is_error) {
 }
 
 void Session::choose_path(Choose what, const Path& start, std::function<void(const Path&)> then) {
-  if (jobs.is_busy("dialog")) return tell(tr("A file dialog is open already."));
+  if (jobs.is_busy("dialog") || path_request) return tell(tr("A file dialog is open already."));
+  const PathRequest request{what, start, std::move(then)};
+  if (!platform.has_file_dialog()) {
+    path_request = request;
+    return;
+  }
   jobs.submit("dialog", {{},
-                         [&services = platform, what, start,
-                          then = std::move(then)](Progress& progress) -> Task<Delivery> {
-                           auto choosing = services.choose_path(what, start, progress);
+                         [&services = platform, request](Progress& progress) -> Task<Delivery> {
+                           auto choosing =
+                               services.choose_path(request.what, request.start, progress);
                            const std::optional<Path> path = co_await choosing;
                            if (!path) co_return nullptr;
-                           co_return [next = then, path] { next(*path); };
+                           co_return [next = request.then, path] { next(*path); };
+                         },
+                         [this, request](const Message& cause) {
+                           tell(cause, true);
+                           if (platform.has_disk()) path_request = request;
                          }});
 }
 
@@ -145,6 +155,7 @@ void Session::switch_model(const std::string& name, bool downloads) {
                         model.network && model.network->info().objective == sentence.objective;
     own_history.apply(edit::sentence(
         read_sentence(model, is_own ? sentence.input : adapted(sentence.input, model))));
+    if (!model.why_no_tokenizer.empty()) return tell(model.why_no_tokenizer, true);
     if (model.network && !model.tokenizer)
       tell(tr("This model has no tokenizer, so the sentence box takes token ids."));
   });

@@ -25,6 +25,14 @@ struct Question {
   std::vector<Answer> answers;  // the first is the usual one, and the last is Escape's
 };
 
+/// A file dialog that the window has to draw itself.
+struct PathRequest {
+  Choose what;
+  Path start;
+  std::function<void(const Path&)> then;
+  bool is_new = true;  // not drawn yet
+};
+
 /// The open document, its models and what is computed from them. Errors end here, as toasts.
 class Session {
  public:
@@ -37,6 +45,7 @@ class Session {
   Models models;
   Toast toast;
   std::optional<Question> question;
+  std::optional<PathRequest> path_request;
 
   /// Takes in what the jobs have finished, and brings the engine up to the document. Once a frame.
   /// Returns the seconds until it wants to be called again.
@@ -58,7 +67,7 @@ class Session {
   /// Runs `work`. If it throws, the state stays and the error is shown. Returns whether it worked.
   bool attempt(const std::function<void()>& work);
   void tell(Message words, bool is_error = false);
-  /// Asks for a path, unless a dialog is open already. `then` is not called if the user cancels.
+  /// Asks for a path, with the system's dialog if that works. `then` is not called after a cancel.
   void choose_path(Choose what, const Path& start, std::function<void(const Path&)> then);
 
   void apply(const Edit& edit);

@@ -39,12 +39,9 @@ App::App(OpenDocument document, LanguageModel model, const Preferences& preferen
       window_{preferences},
       saved_preferences_(preferences),
       painter_(display) {
-  files_.ask_to_type_path = [this] {
-    ask_to_type_path(session_.platform.has_disk() ? tr("Type the document’s path.")
-                                                  : tr("Type the document’s name."));
-  };
-  lecture_.ask_to_type_path = [this] {
-    ask_to_type_path(tr("Type the lecture’s name, ending in .json."));
+  files_.ask_to_type_name = [this] { ask_to_type_name(tr("Type the document’s name.")); };
+  lecture_.ask_to_type_name = [this] {
+    ask_to_type_name(tr("Type the lecture’s name, ending in .json."));
   };
   files_.open_lecture = [this](const Path& file) {
     lecture_.open_file(file, [this] { course_.go_to(Course::the_lecture, 0); });
@@ -54,7 +51,7 @@ App::App(OpenDocument document, LanguageModel model, const Preferences& preferen
   session_.update(0);
 }
 
-void App::ask_to_type_path(const Message& prompt) {
+void App::ask_to_type_name(const Message& prompt) {
   window_.popup = Popup::file;
   window_.anchor = memory_.boxes["file"];
   session_.tell(prompt);
@@ -174,7 +171,7 @@ void App::draw_popup(Frame& frame) {
 
 void App::draw_layers(Frame& frame) {
   Ui& ui = frame.ui;
-  const bool has_question = session_.question.has_value();
+  const bool has_question = session_.question || session_.path_request;
   const bool has_popup = window_.popup != Popup::none;
   window_.is_popup_new = std::exchange(drawn_popup_, window_.popup) != window_.popup;
   if (has_question) window_.is_blank = false;
@@ -203,7 +200,7 @@ void App::draw_layers(Frame& frame) {
   if (has_question) {
     ui.begin_layer("question");
     status_area_.answer(frame);
-    draw_question(frame);
+    session_.question ? draw_question(frame) : file_chooser_.draw(frame);
     ui.end_layer();
   }
   if (ui.take_key({GLFW_KEY_F12})) window_.wants_screenshot = true;
@@ -218,11 +215,12 @@ void App::draw_layers(Frame& frame) {
 void App::open_dropped(const Path& path) {
   constexpr std::array model_files{".json", ".safetensors", ".bin", ".model"};
   std::error_code ignored;
-  if (is_directory(path, ignored) || (std::ranges::count(model_files, path.extension()) > 0 &&
-                                      exists(path.parent_path() / "config.json", ignored))) {
-    session_.switch_model(path.string());
-  } else if (path.extension() == document_extension || is_lecture_file(path)) {
+  const bool is_folder = is_directory(path, ignored);
+  if (!is_folder && (path.extension() == document_extension || is_lecture_file(path))) {
     files_.open(path);
+  } else if (is_folder || (std::ranges::count(model_files, path.extension()) > 0 &&
+                           exists(path.parent_path() / "config.json", ignored))) {
+    session_.switch_model(path.string());
   } else {
     view_area_.panels.mask_tools.open_mask(session_, path);
   }
@@ -299,7 +297,10 @@ double App::frame(const Screen& screen, double time) {
 
   Frame frame{ui, canvas, session_, session_.engine.current(), window_, files_, lecture_, course_};
   keep_playing(frame);
-  const auto layers = [this] { return std::pair(window_.popup, session_.question.has_value()); };
+  const auto layers = [this] {
+    return std::tuple(window_.popup, session_.question.has_value(),
+                      session_.path_request.has_value());
+  };
   const auto drawn_layers = layers();
   session_.attempt([&] { draw_layers(frame); });
   ui.end_layer();  // if that failed halfway

@@ -3,6 +3,7 @@
 #include "app/lecture/presenter.hpp"
 #include "app/lecture/slide_editor.hpp"
 #include "app/shell/export_dialog.hpp"
+#include "app/shell/file_chooser.hpp"
 #include "app/shell/lessons.hpp"
 #include "app/shell/menus.hpp"
 #include "app/shell/order_panel.hpp"
@@ -65,7 +66,7 @@ class App {
   void draw_popup(Frame& frame);
   void open_dropped(const Path& path);
   void ask_to_close();
-  void ask_to_type_path(const Message& prompt);
+  void ask_to_type_name(const Message& prompt);
   [[nodiscard]] bool has_strip() const { return lecture_->size() > 0; }
   [[nodiscard]] float choose_scale(const Screen& screen);
   void keep_preferences();
@@ -98,6 +99,7 @@ class App {
   SlideStrip slide_strip_;
   SlideEditor slide_editor_;
   FileMenu file_menu_;
+  FileChooser file_chooser_;
   OptionsMenu options_menu_;
   ModelMenu model_menu_;
   ExportDialog export_dialog_{jobs_};

@@ -5,7 +5,7 @@
 #include "app/lecture/slide_commands.hpp"
 #include "core/check/writer.hpp"
 #include "core/views/check/check.hpp"
-#include "core/views/steps/steps.hpp"
+#include "core/views/following.hpp"
 
 namespace permlens {
 namespace {

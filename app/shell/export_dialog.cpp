@@ -297,8 +297,7 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
   Box row = form.row(tr("File"));
-  if (session.platform.has_disk() && session.platform.has_file_dialog() &&
-      button_right(ui, row, "browse export", tr("Browse…"))) {
+  if (session.platform.has_disk() && button_right(ui, row, "browse export", tr("Browse…"))) {
     session.choose_path(
         Choose::file_to_save, typed_path(trimmed(path_).empty() ? "figure.png" : path_),
         [this, names_two = saves_two_files(frame)](Path file) {

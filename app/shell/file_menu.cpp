@@ -1,3 +1,4 @@
+#include "app/session/recent_files.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/menus.hpp"
 #include "app/shell/popup.hpp"
@@ -58,7 +59,7 @@ void FileMenu::draw(Frame& frame) {
   constexpr float line = 32;
   const Path last_session = last_session_file(frame.session.platform);
   if (frame.window.is_popup_new) {
-    recent_ = frame.files.recent();
+    recent_ = recent_files(frame.session.platform);
     std::error_code ignored;
     if (exists(last_session, ignored)) recent_.push_back(last_session);
   }

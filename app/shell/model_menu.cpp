@@ -42,8 +42,7 @@ void ModelMenu::draw_typed(Frame& frame, Box row) {
   const bool has_disk = session.platform.has_disk();
   const bool browses =
       has_disk
-          ? session.platform.has_file_dialog() &&
-                button_right(ui, row, "browse model", tr("Browse…"))
+          ? button_right(ui, row, "browse model", tr("Browse…"))
           : button(ui, "browse model", row, tr("Open a model’s folder…"),
                    {tr("An XLNet, BERT or GPT-2 as Hugging Face has it. It stays on this device")});
   if (browses) {

@@ -15,6 +15,8 @@ void draw_raised_card(Canvas& canvas, const Box& box) {
   canvas.card(box);
 }
 
+}  // namespace
+
 Box draw_centred_card(Canvas& canvas, Point size) {
   const Point window = canvas.scene.size;
   canvas.fill({0, 0, window.x + 1, window.y + 1}, Color{10, 14, 24, 110});
@@ -23,8 +25,6 @@ Box draw_centred_card(Canvas& canvas, Point size) {
   draw_raised_card(canvas, box);
   return box;
 }
-
-}  // namespace
 
 Box menu_card(Frame& frame, Point size) {
   size += Point{2 * popup_padding, 2 * popup_padding - 8};

@@ -8,7 +8,9 @@ namespace permlens {
 
 /// Below the control that opened it. Returns the room inside, which is `size`.
 Box menu_card(Frame& frame, Point size);
-/// In the middle of a dimmed window, with a title and a way out. Returns the room below the title.
+/// In the middle of a dimmed window. Returns its box.
+Box draw_centred_card(Canvas& canvas, Point size);
+/// The same, with a title and a way out. Returns the room below the title.
 /// `heading` gets what is free of the title's line.
 Box dialog_card(Frame& frame, Point size, const Message& title, Box* heading = nullptr);
 /// The session's question, with a button for each answer.

@@ -1,7 +1,7 @@
 #include "app/shell/setting_controls.hpp"
 
 #include "app/shell/commands.hpp"
-#include "core/views/steps/steps.hpp"
+#include "core/views/following.hpp"
 
 namespace permlens {
 namespace {

@@ -2,6 +2,7 @@
 
 #include "app/toolkit/display.hpp"
 #include "app/toolkit/input.hpp"
+#include "core/base/limits.hpp"
 #include "core/draw/canvas.hpp"
 
 namespace permlens {
@@ -101,7 +102,7 @@ class Ui {
   bool is_first_layer_ = true;
   bool is_in_layer_ = false;
   bool is_hint_immediate_ = false;
-  double next_frame_ = 1e9;
+  double next_frame_ = never_due;
 };
 
 }  // namespace permlens

@@ -10,6 +10,7 @@
 #include "app/shell/commands.hpp"
 #include "app/web/browser_platform.hpp"
 #include "app/web/links.hpp"
+#include "core/base/limits.hpp"
 #include "core/document/examples.hpp"
 #include "core/engine/benchmark.hpp"
 #include "core/export/json_output.hpp"
@@ -101,7 +102,7 @@ class Page {
 
   /// In pixels and seconds. Returns the seconds until another frame is due.
   double frame(float width, float height, float density, double time) {
-    double rest = 1e9;
+    double rest = never_due;
     session().attempt([&] {
       rest = app_->frame({{width, height}, density}, time);
       if (renderer_) renderer_->draw(app_->scene().background);

@@ -10,8 +10,5 @@ constexpr bool is_ascii_letter(char byte) {
 constexpr bool is_ascii_alphanumeric(char byte) {
   return is_ascii_letter(byte) || (byte >= '0' && byte <= '9');
 }
-constexpr bool is_ascii_space(char byte) {
-  return byte == ' ' || byte == '\t' || byte == '\n' || byte == '\f' || byte == '\r';
-}
 
 }  // namespace permlens

@@ -13,5 +13,8 @@ inline constexpr std::size_t max_json_bytes = 64 * megabyte;
 inline constexpr int max_json_values = 1000000;  // each takes up to 100 bytes once parsed
 inline constexpr int max_nesting = 32;
 inline constexpr int max_image_side = 16384;
+inline constexpr int undo_depth = 200;
+/// Seconds until something is due that never is.
+inline constexpr double never_due = 1e9;
 
 }  // namespace permlens

@@ -129,9 +129,16 @@ std::string encode_utf8(std::u32string_view characters) {
   return text;
 }
 
+char32_t character_around(std::string_view text, std::size_t index) {
+  while (index > 0 && continues_character(text[index])) --index;
+  return decode_utf8(text.substr(index, 4))[0];
+}
+
 std::string normalized(std::string_view text, NormalForm form) {
-  const int options = UTF8PROC_STABLE | (form == NormalForm::nfd ? 0 : UTF8PROC_COMPAT) |
-                      (form == NormalForm::nfkc ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE);
+  const bool is_compatible = form == NormalForm::nfkc || form == NormalForm::nfkd;
+  const bool is_composed = form == NormalForm::nfkc || form == NormalForm::nfc;
+  const int options = UTF8PROC_STABLE | (is_compatible ? UTF8PROC_COMPAT : 0) |
+                      (is_composed ? UTF8PROC_COMPOSE : UTF8PROC_DECOMPOSE);
   const std::string valid = encode_utf8(decode_utf8(text));
   utf8proc_uint8_t* bytes = nullptr;
   const auto length = utf8proc_map(unsigned_bytes(valid), std::ssize(valid), &bytes,
@@ -193,9 +200,27 @@ bool joins_into_words(char32_t character) {
   return (is_letter(character) || is_number(character)) && properties_of(character).charwidth != 2;
 }
 
-char32_t lowercase_letter(char32_t character) {
-  if (!is_letter(character)) return character;
-  return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(character)));
+std::string lowercase(std::string_view text) {
+  // "İ" alone becomes two characters.
+  std::u32string characters = decode_utf8(replaced(std::string(text), "\u0130", "i\u0307"));
+  for (char32_t& character : characters)
+    character = static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(character)));
+  return encode_utf8(characters);
+}
+
+std::string with_plain_spaces(std::string_view text) {
+  std::u32string characters = decode_utf8(text);
+  std::ranges::replace_if(characters, is_space, U' ');
+  return encode_utf8(characters);
+}
+
+std::string_view without_spaces(std::string_view text, bool left, bool right) {
+  std::u32string characters = decode_utf8(text);
+  for (; right && !characters.empty() && is_space(characters.back()); characters.pop_back())
+    text.remove_suffix(encode_utf8(characters.back()).size());
+  for (std::size_t at = 0; left && at < characters.size() && is_space(characters[at]); ++at)
+    text.remove_prefix(encode_utf8(characters[at]).size());
+  return text;
 }
 
 int terminal_width(std::string_view text) {

@@ -21,7 +21,10 @@ std::u32string decode_utf8(std::string_view bytes);
 std::string encode_utf8(std::u32string_view characters);
 std::string encode_utf8(char32_t character);
 
-enum class NormalForm { nfd, nfkd, nfkc };
+/// The character of valid text that the byte at `index` belongs to.
+char32_t character_around(std::string_view text, std::size_t index);
+
+enum class NormalForm { nfc, nfd, nfkd, nfkc };
 std::string normalized(std::string_view text, NormalForm form);
 
 /// What a reader takes for one character: a letter with its accents, a flag, a joined emoji.
@@ -46,8 +49,12 @@ inline bool is_unspaced_letter(char32_t character) {
   return is_letter(character) && !joins_into_words(character);
 }
 
-/// Anything but a letter stays as it is, even a Roman numeral.
-char32_t lowercase_letter(char32_t character);
+/// A character at a time, so a final sigma gets no form of its own.
+std::string lowercase(std::string_view text);
+/// With " " for every kind of white space.
+std::string with_plain_spaces(std::string_view text);
+/// Valid text without the white space at its left, its right or both.
+std::string_view without_spaces(std::string_view text, bool left, bool right);
 
 /// The columns that a terminal gives the text.
 int terminal_width(std::string_view text);

@@ -21,6 +21,9 @@ Message cell_reason(const Snapshot& snapshot, Stream stream, int row, int column
   const Message source = quoted_token(snapshot.tokens(), column);
   const Message reader =
       stream == Stream::query ? tr("The query for {token}", {{"token", token}}) : token;
+  if (snapshot.sentence().sees_ahead)
+    return tr("{reader} sees {source}: this GPT-2 hides nothing.",
+              {{"reader", token}, {"source", source}});
   if (snapshot.sentence().objective == Objective::masked)
     return tr("{reader} sees {source}: BERT hides nothing.",
               {{"reader", token}, {"source", source}});
@@ -251,6 +254,11 @@ Message explain_prediction(const Snapshot& snapshot, int position) {
   if (snapshot.sentence().objective == Objective::next_token) {
     if (position == 0)
       return tr("Nothing comes before the first token, so GPT-2 does not predict it.");
+    if (snapshot.sentence().sees_ahead)
+      return tr(
+          "This GPT-2 sets \"is_causal\" to false, so it has already read {token} when it predicts "
+          "it.",
+          {{"token", name}});
     return tr_plural(
         "GPT-2’s output is shifted: {token} is predicted at position {count}, from the {count} "
         "token up to there.",

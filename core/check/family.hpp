@@ -25,6 +25,10 @@ struct Family {
   std::vector<std::string> required;  // to check a mask
   std::vector<std::string> shaping;   // to know which mask was meant
   int usual_layers = 0;               // 0: any
+  bool has_end_symbol = false;        // predicted as token n + 1
+  bool hides_only_padding = false;    // so a row of a tokenizer's attention_mask is a whole mask
+  bool is_plain_causal = false;       // so it may have padding, a cache or shifted labels
+  bool may_have_last_slot = false;    // which predicts nothing; an order's length tells
 
   /// The length of the text behind a mask. Null if the option gives it.
   int (*length_of)(int rows, int columns) = nullptr;

@@ -36,6 +36,7 @@ Family masked_family() {
           .ones = Ones::visible,
           .options = {"targets", "kept"},
           .required = {"targets"},
+          .hides_only_padding = true,
           .length_of = [](int /*rows*/, int columns) { return columns; },
           .lay_out =
               [](const Parameters& given) {
@@ -147,6 +148,7 @@ Family parseq_family() {
           .options = {"order"},
           .shaping = {"order"},
           .usual_layers = 1,
+          .has_end_symbol = true,
           .length_of = [](int /*rows*/, int columns) { return columns - 1; },
           .lay_out =
               [](const Parameters& given) {

@@ -64,6 +64,7 @@ Family causal_family() {
           .shape = "n × n",
           .is_square = false,
           .ones = Ones::visible,
+          .is_plain_causal = true,
           .length_of = as_many_as_columns,
           .lay_out =
               [](const Parameters& given) {
@@ -261,6 +262,7 @@ Family sigma_family() {
       .shape = "(n − 1) × (n − 1)",
       .ones = Ones::visible,
       .options = {"order"},
+      .may_have_last_slot = true,
       .length_of = [](int rows, int /*columns*/) { return rows + 1; },
       .lay_out =
           [](const Parameters& given) {

@@ -28,8 +28,8 @@ bool is_padding_mask(const Paste& paste, const Family& family) {
       if (!length) return false;
       lengths.push_back(*length);
     }
-    if (family.name == "masked") return true;
-    const bool is_causal = family.name == "causal";
+    if (family.hides_only_padding) return true;
+    const bool is_causal = family.is_plain_causal;
     if (is_causal && cells.rows() == 1)
       return is_on_left && lengths[0] < cells.columns() && !cells.sees(0, cells.columns() - 1);
     // A causal mask over a cache shows one column more in each row, from the first or to the last.
@@ -176,8 +176,8 @@ std::vector<CheckedMask> masks_in(Paste paste, std::optional<Paste> content, Che
       .has_shifted_labels = paste.has_shifted_labels};
   take_pasted_options(paste, options, reading, door);
   const Family& family = family_of(options, door);
-  if (is_padding_mask(paste, family) && !(family.name == "causal" && options.contains("ones"))) {
-    if (family.name != "masked") fail_on_padding_mask(door);
+  if (is_padding_mask(paste, family) && !(family.is_plain_causal && options.contains("ones"))) {
+    if (!family.hides_only_padding) fail_on_padding_mask(door);
     // PyTorch's key_padding_mask is True for the padding.
     if (!paste.ones && paste.name.ends_with("key_padding_mask")) paste.ones = Ones::hidden;
     spread_padding(paste);

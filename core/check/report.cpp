@@ -70,7 +70,7 @@ void add_look_alike(Report& report, const CheckedMask& other, int batch) {
     resemblance =
         sentences({resemblance, reading.ones == Ones::visible ? tr("There, 1 would mean visible.")
                                                               : tr("There, 1 would mean hidden.")});
-  const bool has_shift = reading.has_shifted_labels && subject.family->name == "causal";
+  const bool has_shift = reading.has_shifted_labels && subject.family->is_plain_causal;
   report.findings.push_back(
       {Finding::Kind::warning,
        sentences(
@@ -171,7 +171,7 @@ void add_differences(Report& report) {
   if (!subject.right || !subject.knows_meant()) return;
   // Columns on the right that no row reads may be a static cache's, which moves the triangle.
   const Visibility& mask = subject.reads.mask;
-  if (subject.family->name == "causal" && !mask.is_square() && subject.parameters.padding.empty() &&
+  if (subject.family->is_plain_causal && !mask.is_square() && subject.parameters.padding.empty() &&
       !mask.sees(mask.rows() - 1, mask.columns() - 1)) {
     report.findings.push_back(
         {Finding::Kind::warning, tr("If instead the last columns are unused, as in a static cache, "
@@ -184,21 +184,6 @@ void add_differences(Report& report) {
     return;
   report.findings.push_back({Finding::Kind::warning, difference_sentences(report, cells),
                              tr("Use the mask that was meant"), subject.right});
-}
-
-Message faults_sentence(const std::vector<Verdict>& verdicts, Door door) {
-  std::vector<int> faulty;
-  for (int index = 0; index < count_of(verdicts); ++index) {
-    if (is_fault(verdicts[index])) faulty.push_back(index);
-  }
-  return faulty.empty() ? tr("None has a fault.")
-                        : tr_plural("Mask {masks} has a fault.", "Masks {masks} have faults.",
-                                    count_of(faulty), {{"masks", numbers_phrase(faulty, door)}});
-}
-
-Message batch_sentences(int count, const Message& faults, int shown, Door door) {
-  return sentences({tr("This is a batch of {count} masks.", {{"count", count}}), faults,
-                    tr("Mask {mask} is shown.", {{"mask", shown + origin_of(door)}})});
 }
 
 }  // namespace
@@ -241,49 +226,6 @@ Report examine(Subject subject, int batch) {
   if (own.is_pasted || own.is_example)
     report.findings.push_back({Finding::Kind::note, assumption_sentences(report)});
   return report;
-}
-
-Verdict verdict_of(const CheckedMask& mask, Door door) {
-  const Subject subject = subject_of(mask, door);
-  const Verdict verdict = analyse(subject.layout, subject.reads, subject.depth).verdict;
-  const auto other = door == Door::window ? look_alike(subject, is_fault(verdict)) : std::nullopt;
-  return other ? verdict_of(*other, door) : verdict;
-}
-
-int worst_of(const std::vector<Verdict>& verdicts) {
-  // A chain and a partial one are equally valid.
-  const auto rank = [](Verdict verdict) { return std::min(verdict, Verdict::chain); };
-  return static_cast<int>(std::ranges::min_element(verdicts, {}, rank) - verdicts.begin());
-}
-
-int worst_of(const std::vector<Report>& reports) {
-  const auto rank = [](const Report& report) {
-    const Verdict own = std::min(report.analysis.verdict, Verdict::chain);
-    return std::tuple(!is_fault(own), !is_fault(report.look_alike_verdict.value_or(own)), own);
-  };
-  return static_cast<int>(std::ranges::min_element(reports, {}, rank) - reports.begin());
-}
-
-Message batch_summary(const std::vector<Verdict>& verdicts, Door door) {
-  return batch_sentences(count_of(verdicts), faults_sentence(verdicts, door), worst_of(verdicts),
-                         door);
-}
-
-Message batch_summary(const std::vector<Report>& reports) {
-  const Door door = reports[0].subject.door;
-  std::vector<Verdict> own;
-  std::vector<Verdict> likely;
-  for (const Report& report : reports) {
-    own.push_back(report.analysis.verdict);
-    likely.push_back(report.look_alike_verdict.value_or(own.back()));
-  }
-  Message faults = faults_sentence(own, door);
-  if (std::ranges::any_of(reports,
-                          [](const Report& report) { return report.look_alike.has_value(); }))
-    faults = sentences({tr("Read as the family that they resemble: {sentence}",
-                           {{"sentence", faults_sentence(likely, door)}}),
-                        tr("Read as XLNet’s perm_mask: {sentence}", {{"sentence", faults}})});
-  return batch_sentences(count_of(reports), faults, worst_of(reports), door);
 }
 
 }  // namespace permlens

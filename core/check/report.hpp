@@ -37,15 +37,4 @@ struct Report {
 /// `batch` is the number of masks that are checked with it.
 Report examine(Subject subject, int batch = 1);
 
-/// A window offers a look-alike before any verdict, so there it is the look-alike's.
-Verdict verdict_of(const CheckedMask& mask, Door door);
-/// The first of the masks with the worst verdict.
-int worst_of(const std::vector<Verdict>& verdicts);
-/// The same, where a look-alike's fault breaks a tie.
-int worst_of(const std::vector<Report>& reports);
-/// Which masks of a batch have a fault, and which is shown.
-Message batch_summary(const std::vector<Verdict>& verdicts, Door door);
-/// The same, and what their look-alikes say.
-Message batch_summary(const std::vector<Report>& reports);
-
 }  // namespace permlens

@@ -275,7 +275,7 @@ Message assumption_sentences(const Report& report) {
     }
     parts.push_back(tr("Documents: {ranges}.", {{"ranges", listed(ranges)}}));
   }
-  if (subject.family->name == "parseq")
+  if (subject.family->has_end_symbol)
     parts.push_back(
         tr("The end symbol is token {token}.", {{"token", parameters.length + origin_of(door)}}));
   if (subject.is_example) return sentences(parts);

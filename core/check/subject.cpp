@@ -168,7 +168,7 @@ Subject subject_of(const CheckedMask& mask, Door door) {
   if (!found) fail_on_shape(subject);
   Parameters& parameters = subject.parameters = *found;
   parameters.length = read_count(options, "length", door, max_tokens).value_or(parameters.length);
-  if (family.name == "sigma-gpt" && options.contains("order") &&
+  if (family.may_have_last_slot && options.contains("order") &&
       count_of(scan_integers(options.at("order")).numbers) == parameters.rows)
     parameters.length = parameters.rows;
   read_parameters(parameters, options, door);

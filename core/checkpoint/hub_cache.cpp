@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <regex>
 
 #include "core/base/ascii.hpp"
 #include "core/base/error.hpp"
@@ -12,10 +13,6 @@
 
 namespace permlens {
 namespace {
-
-Path expanded(const std::string& path) {
-  return path.starts_with("~/") ? home_folder() / path.substr(2) : Path(path);
-}
 
 std::optional<Path> complete_snapshot(const std::string& name) {
   std::error_code absent;
@@ -50,6 +47,17 @@ std::optional<std::string> environment(std::initializer_list<const char*> names)
   return std::nullopt;
 }
 
+Path expanded_path(std::string path) {
+  if (path == "~" || path.starts_with("~/")) path.replace(0, 1, home_folder().string());
+  static const std::regex variable(R"(\$(\w+)|\$\{(\w+)\})");
+  std::string result;
+  for (std::smatch match; std::regex_search(path, match, variable); path = match.suffix()) {
+    const char* value = std::getenv((match.str(1) + match.str(2)).c_str());
+    result += match.prefix().str() + (value != nullptr ? value : match.str());
+  }
+  return result + path;
+}
+
 bool is_hub_name(std::string_view name) {
   const auto parts = split(name, '/');
   const auto is_plain = [](std::string_view part) {
@@ -63,13 +71,13 @@ bool is_hub_name(std::string_view name) {
 }
 
 Path hub_home() {
-  if (const auto home = environment({"HF_HOME"})) return expanded(*home);
-  return expanded(environment({"XDG_CACHE_HOME"}).value_or("~/.cache")) / "huggingface";
+  if (const auto home = environment({"HF_HOME"})) return expanded_path(*home);
+  return expanded_path(environment({"XDG_CACHE_HOME"}).value_or("~/.cache")) / "huggingface";
 }
 
 Path hub_cache() {
   const auto cache = environment({"HF_HUB_CACHE", "HUGGINGFACE_HUB_CACHE"});
-  return cache ? expanded(*cache) : hub_home() / "hub";
+  return cache ? expanded_path(*cache) : hub_home() / "hub";
 }
 
 Path repository_folder(std::string_view name) {

@@ -24,6 +24,9 @@ inline constexpr std::array<PublishedModel, 4> published_models{
 /// "gpt2" or "openai-community/gpt2", as opposed to a path.
 bool is_hub_name(std::string_view name);
 
+/// With "~", $NAME and ${NAME} filled in, as huggingface_hub does for its variables.
+Path expanded_path(std::string path);
+
 /// $HF_HOME, or its default.
 Path hub_home();
 /// Follows HF_HUB_CACHE and its relatives.

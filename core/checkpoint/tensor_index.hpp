@@ -25,6 +25,8 @@ struct StoredTensor {
   std::uint64_t offset = 0;      // in bytes
   std::uint64_t byte_count = 0;  // from its first element to its last
   std::string entry;             // in a zip file, the one that `offset` is within
+
+  bool operator==(const StoredTensor&) const = default;
 };
 
 using TensorIndex = std::map<std::string, StoredTensor>;

@@ -24,6 +24,10 @@ class Weights {
   /// Names are the base model's: a task head's checkpoint adds a prefix such as "transformer.".
   void strip_prefix(const std::string& prefix);
   [[nodiscard]] bool has(const std::string& name) const { return index_.contains(name); }
+  /// Whether two tensors that it has are the same numbers in the file.
+  [[nodiscard]] bool is_shared(const std::string& one, const std::string& other) const {
+    return index_.at(one) == index_.at(other);
+  }
   /// Row-major floats, valid until the next read. Throws unless the shape is as expected.
   const std::vector<float>& read(const std::string& name, const Shape& expected);
 

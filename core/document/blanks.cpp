@@ -11,8 +11,9 @@ namespace permlens {
 namespace {
 
 std::vector<int> writable_ids(const LanguageModel& model) {
-  std::vector<int> ids(model.tokenizer ? model.tokenizer->size()
-                                       : model.network->info().vocabulary_size);
+  const int embeddings = model.network->info().vocabulary_size;
+  std::vector<int> ids(model.tokenizer ? std::min(model.tokenizer->size(), embeddings)
+                                       : embeddings);
   std::iota(ids.begin(), ids.end(), 0);
   std::erase_if(ids, [&](int id) { return !can_fill_blank(model.token(id)); });
   if (ids.empty()) fail("This tokenizer has no ordinary token to fill a blank with.");

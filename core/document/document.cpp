@@ -10,14 +10,21 @@ Order order_in_effect(const Sentence& sentence, const Order& planned) {
 }
 
 Masks masks_for(const Sentence& sentence, const Plan& plan) {
+  const auto all_others = [&] {
+    return Visibility::from(sentence.size(), [](int row, int column) { return row != column; });
+  };
+  if (sentence.sees_ahead) {
+    std::vector<int> targets = Order::left_to_right(sentence.size()).positions();
+    std::erase(targets, 0);
+    return {all_others(), targets};
+  }
   if (sentence.objective == Objective::next_token)
     return {Order::left_to_right(sentence.size()), sentence.size() - 1, Recipe::paper};
   if (sentence.objective == Objective::masked) {
     std::vector<int> targets = Order::left_to_right(sentence.size()).positions();
     std::erase_if(
         targets, [&](int position) { return sentence.tokens[position].kind != Token::Kind::mask; });
-    return {Visibility::from(sentence.size(), [](int row, int column) { return row != column; }),
-            targets};
+    return {all_others(), targets};
   }
   if (plan.custom) return {plan.custom->visibility, plan.custom->targets};
   if (sentence.has_blanks())

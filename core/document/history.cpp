@@ -1,14 +1,13 @@
 #include "core/document/history.hpp"
 
+#include "core/base/limits.hpp"
+
 namespace permlens {
-namespace {
-constexpr std::size_t undo_depth = 200;
-}  // namespace
 
 void History::settle(Document document) {
   if (!document.same_but_for_settings(settled_)) {
     past_.push_back(settled_);
-    if (past_.size() > undo_depth) past_.pop_front();
+    if (std::ssize(past_) > undo_depth) past_.pop_front();
     future_.clear();
   }
   settled_ = std::move(document);

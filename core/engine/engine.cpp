@@ -1,5 +1,6 @@
 #include "core/engine/engine.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
@@ -176,7 +177,7 @@ double Engine::update(const Document& document, const LanguageModel& model,
   if (current_.trace()) lookahead_.update(current_, intent);
   if (!current_.can_run()) lookahead_.cancel();
   const bool waits = current_.can_run() && !current_.trace();
-  return waits || jobs_.is_busy(figure_.lane) ? noticeable_lag : 1e9;
+  return waits || jobs_.is_busy(figure_.lane) ? noticeable_lag : never_due;
 }
 
 bool Engine::is_behind(const Snapshot& shown) const {

@@ -11,22 +11,19 @@
 #include "core/checkpoint/config.hpp"
 #include "core/checkpoint/hub_cache.hpp"
 #include "core/checkpoint/weights.hpp"
-#include "core/hub/http.hpp"
+#include "core/hub/hub_client.hpp"
 #include "core/native/disk.hpp"
+#include "core/text/tokenizer.hpp"
 
 namespace permlens {
 namespace {
 
-constexpr int most_redirects = 10;
 constexpr int most_fruitless_tries = 3;
-constexpr std::array tokenizer_files{"tokenizer.json", "tokenizer_config.json",
-                                     "spiece.model",   "vocab.txt",
-                                     "vocab.json",     "merges.txt"};
 
 struct RemoteFile {
   std::string name;
   std::string etag;
-  std::uint64_t size = 0;
+  std::optional<std::uint64_t> size;  // a mirror may not say
 };
 
 /// The server's hashes become file names, so they must be nothing else.
@@ -43,7 +40,7 @@ bool matches_checksum(const Path& file, const RemoteFile& remote, const Progress
   const auto feed = [&](const char* bytes, std::streamsize count) {
     g_checksum_update(sum.get(), reinterpret_cast<const guchar*>(bytes), count);
   };
-  const std::string blob = fmt::format("blob {}", remote.size);
+  const std::string blob = fmt::format("blob {}", file_size(file));
   if (is_git) feed(blob.c_str(), std::ssize(blob) + 1);
   std::ifstream stream(file, std::ios::binary);
   std::vector<char> block(1 << 20);
@@ -54,31 +51,13 @@ bool matches_checksum(const Path& file, const RemoteFile& remote, const Progress
   return remote.etag == g_checksum_get_string(sum.get());
 }
 
-std::string access_token() {
-  if (const auto token = environment({"HF_TOKEN", "HUGGING_FACE_HUB_TOKEN"}))
-    return std::string(trimmed(*token));
-  const Path file = environment({"HF_TOKEN_PATH"}).value_or((hub_home() / "token").string());
-  std::error_code absent;
-  return is_regular_file(file, absent) ? std::string(trimmed(read_text_file(file, 4096))) : "";
-}
-
-bool is_switched_on(const char* variable) {
-  const std::string value = ascii_lowercase(environment({variable}).value_or(""));
-  return value == "1" || value == "on" || value == "yes" || value == "true";
-}
-
 class Download {
  public:
   Download(std::string name, Progress& progress)
       : name_(std::move(name)),
         progress_(progress),
         repository_(repository_folder(name_)),
-        endpoint_(environment({"HF_ENDPOINT"}).value_or("https://huggingface.co")),
-        token_(is_switched_on("HF_HUB_DISABLE_IMPLICIT_TOKEN") ? "" : access_token()) {
-    while (endpoint_.ends_with('/')) endpoint_.pop_back();
-    if (token_.find_first_of("\r\n") != std::string::npos)
-      fail("The Hugging Face token spans several lines. Check HF_TOKEN and the token file.");
-  }
+        hub_(name_, progress) {}
 
   Path run(const std::vector<std::string>& types) {
     const auto config_file = look_up("config.json");
@@ -90,13 +69,13 @@ class Download {
       config.refuse_type(types);
 
     std::vector<RemoteFile> files = look_up_weights();
-    for (const char* name : tokenizer_files) {
+    for (const char* name : tokenizer_file_names) {
       if (const auto file = look_up(name)) files.insert(files.begin(), *file);
     }
-    for (const RemoteFile& file : files) total_bytes_ += file.size;
+    for (const RemoteFile& file : files) total_bytes_ += file.size.value_or(0);
     for (const RemoteFile& file : files) {
       fetch(file);
-      done_bytes_ += file.size;
+      done_bytes_ += file.size.value_or(0);
     }
     // Last, so that a revision is never named before it is whole.
     create_directories(repository_ / "refs");
@@ -106,52 +85,12 @@ class Download {
 
  private:
   [[nodiscard]] Path snapshot() const { return repository_ / "snapshots" / commit_; }
-  [[nodiscard]] bool is_own(const std::string& url) const {
-    return origin_of(url) == origin_of(endpoint_);
-  }
-
-  /// Follows redirects; a HEAD only within the hub, whose redirect says all that it needs.
-  [[nodiscard]] HttpReply request(const std::string& file, std::uint64_t from,
-                                  const BodyReader& read_body) const {
-    std::string url = fmt::format("{}/{}/resolve/{}/{}", endpoint_, name_,
-                                  commit_.empty() ? "main" : commit_, file);
-    for (int count = 0; count < most_redirects; ++count) {
-      std::vector<std::string> headers;
-      if (!token_.empty() && is_own(url)) headers.push_back("Authorization: Bearer " + token_);
-      if (from > 0) headers.push_back(fmt::format("Range: bytes={}-", from));
-      HttpReply reply = http_request(url, headers, read_body, progress_);
-      if (reply.redirect.empty() || (!read_body && !is_own(reply.redirect))) return reply;
-      url = reply.redirect;
-    }
-    fail("The hub redirects {file} in circles. Check HF_ENDPOINT.", {{"file", file}});
-  }
-
-  [[noreturn]] void refuse(const HttpReply& reply, const std::string& file) const {
-    const std::string code = reply.header("x-error-code");
-    if (!reply.failure.empty())
-      fail(
-          "Downloading {file} of {model} failed: {reason}. Check the connection and try again; it "
-          "resumes.",
-          {{"file", file}, {"model", name_}, {"reason", reply.failure}});
-    if (code == "GatedRepo")
-      fail("{model} is gated. Accept its terms on its page, and set HF_TOKEN.", {{"model", name_}});
-    if (code == "RevisionNotFound") fail("{model} has no main revision.", {{"model", name_}});
-    if (code == "RepoNotFound" || reply.status == 401)
-      fail(
-          "There is no model {model} that you may read. Check the spelling; a private one needs "
-          "HF_TOKEN.",
-          {{"model", name_}});
-    fail_with(sentences(
-        {tr("The hub answered {status} for {file} of {model}.",
-            {{"status", reply.status}, {"file", file}, {"model", name_}}),
-         reply.status == 403 ? tr("It does not allow this download.") : tr("Try again later.")}));
-  }
 
   std::optional<RemoteFile> look_up(const std::string& file) {
-    const HttpReply reply = request(file, 0, nullptr);
+    const HttpReply reply = hub_.request(commit_.empty() ? "main" : commit_, file, 0, nullptr);
     const std::string code = reply.header("x-error-code");
     if (reply.status == 404 && (code.empty() || code == "EntryNotFound")) return std::nullopt;
-    if (!reply.failure.empty() || reply.status >= 400) refuse(reply, file);
+    if (!reply.failure.empty() || reply.status >= 400) hub_.refuse(reply, file);
     const auto either = [&](const char* linked, const char* plain) {
       return reply.header(reply.header(linked).empty() ? plain : linked);
     };
@@ -163,9 +102,12 @@ class Download {
           "The answer for {file} has no revision or checksum, so it is not from a Hugging Face "
           "hub. Check HF_ENDPOINT and any proxy.",
           {{"file", file}});
-    return RemoteFile{
-        file, etag,
-        g_ascii_strtoull(either("x-linked-size", "content-length").c_str(), nullptr, 10)};
+    // A redirect's own length is not the file's.
+    const std::string size = reply.redirect.empty() ? either("x-linked-size", "content-length")
+                                                    : reply.header("x-linked-size");
+    RemoteFile remote{file, etag};
+    if (!size.empty()) remote.size = g_ascii_strtoull(size.c_str(), nullptr, 10);
+    return remote;
   }
 
   std::vector<RemoteFile> look_up_weights() {
@@ -201,7 +143,7 @@ class Download {
           "Another program is downloading {model} just now, or the cache is read-only. Try again "
           "when it is done.",
           {{"model", name_}});
-    if (file_size(blob, problem) != file.size) {
+    if (!exists(blob) || (file.size && file_size(blob) != file.size)) {
       const Path partial = blob.string() + ".incomplete";
       transfer(file, partial);
       if (!matches_checksum(partial, file, progress_)) {
@@ -218,40 +160,45 @@ class Download {
     if (problem) copy_file(blob, snapshot() / file.name);  // where there are no links
   }
 
+  [[nodiscard]] double share_done(std::uint64_t have) const {
+    const auto done = static_cast<double>(done_bytes_ + have);
+    return total_bytes_ > 0 ? std::min(1.0, done / static_cast<double>(total_bytes_)) : 0;
+  }
+
   void transfer(const RemoteFile& file, const Path& partial) {
     std::ofstream out(partial, std::ios::binary | std::ios::app);
     std::uint64_t have = file_size(partial);
     std::uint64_t furthest = have;
-    for (int fruitless = 0; have < file.size;) {
+    for (int fruitless = 0; !file.size || have < file.size;) {
       bool has_begun = false;
-      const HttpReply reply =
-          request(file.name, have, [&](const HttpReply& so_far, std::string_view bytes) {
+      const HttpReply reply = hub_.request(
+          commit_, file.name, have, [&](const HttpReply& so_far, std::string_view bytes) {
             if (so_far.status != 200 && so_far.status != 206) return;
             if (!std::exchange(has_begun, true) && so_far.status == 200)
               resize_file(partial, have = 0);  // the range was ignored
-            if (have + bytes.size() > file.size)
+            if (file.size && have + bytes.size() > file.size)
               fail("The hub sent more of {file} than it announced. Try again.",
                    {{"file", file.name}});
             if (!out.write(bytes.data(), std::ssize(bytes)).flush())
               fail("Cannot write to {folder}. Free some disk space and try again; it resumes.",
                    {{"folder", shown(hub_cache())}});
             have += bytes.size();
-            progress_.report(total_bytes_ > 0 ? static_cast<double>(done_bytes_ + have) /
-                                                    static_cast<double>(total_bytes_)
-                                              : 0);
+            progress_.report(share_done(have));
           });
+      // With no size, the file has ended once a reply does, or a range lies beyond it.
+      const bool is_whole = reply.failure.empty() && (reply.status < 300 || reply.status == 416);
+      if (!file.size && is_whole) return;
       fruitless = have > furthest ? 0 : fruitless + 1;
       furthest = std::max(furthest, have);
-      if ((reply.status >= 400 && reply.status < 500) || fruitless == most_fruitless_tries)
-        refuse(reply, file.name);
+      if (reply.status >= 400 || reply.is_untrusted || fruitless == most_fruitless_tries)
+        hub_.refuse(reply, file.name);
     }
   }
 
   std::string name_;
   Progress& progress_;
   Path repository_;
-  std::string endpoint_;
-  std::string token_;
+  HubClient hub_;
   std::string commit_;
   std::uint64_t total_bytes_ = 0;
   std::uint64_t done_bytes_ = 0;

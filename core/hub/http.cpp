@@ -6,6 +6,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/strings.hpp"
+#include "core/checkpoint/hub_cache.hpp"
 
 namespace permlens {
 namespace {
@@ -71,6 +72,10 @@ HttpReply http_request(const std::string& url, const std::vector<std::string>& h
   curl_easy_setopt(curl, CURLOPT_USERAGENT, "permlens");
   curl_easy_setopt(curl, CURLOPT_NOBODY, read_body ? 0L : 1L);
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  if (const auto file = environment({"SSL_CERT_FILE"}))
+    curl_easy_setopt(curl, CURLOPT_CAINFO, file->c_str());
+  if (const auto folder = environment({"SSL_CERT_DIR"}))
+    curl_easy_setopt(curl, CURLOPT_CAPATH, folder->c_str());
   curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, patience);
   curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
   curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, 4 * patience);
@@ -89,20 +94,21 @@ HttpReply http_request(const std::string& url, const std::vector<std::string>& h
   curl_easy_getinfo(curl, CURLINFO_REDIRECT_URL, &redirect);
   if (redirect != nullptr) transfer.reply.redirect = redirect;
   if (outcome != CURLE_OK) transfer.reply.failure = curl_easy_strerror(outcome);
+  transfer.reply.is_untrusted =
+      outcome == CURLE_PEER_FAILED_VERIFICATION || outcome == CURLE_SSL_CACERT_BADFILE;
   return transfer.reply;
 }
 
-std::string origin_of(const std::string& url) {
+WebOrigin origin_of(const std::string& url) {
   const std::unique_ptr<CURLU, decltype(&curl_url_cleanup)> parsed(curl_url(), curl_url_cleanup);
-  if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) return "";
-  std::string origin;
-  for (const CURLUPart part : {CURLUPART_SCHEME, CURLUPART_HOST, CURLUPART_PORT}) {
+  if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) return {};
+  const auto part = [&](CURLUPart which) {
     char* text = nullptr;
-    if (curl_url_get(parsed.get(), part, &text, CURLU_DEFAULT_PORT) != CURLUE_OK) return "";
-    origin += ascii_lowercase(text) + " ";
-    curl_free(text);
-  }
-  return origin;
+    curl_url_get(parsed.get(), which, &text, CURLU_DEFAULT_PORT);
+    const std::unique_ptr<char, decltype(&curl_free)> owner(text, curl_free);
+    return ascii_lowercase(text != nullptr ? text : "");
+  };
+  return {part(CURLUPART_SCHEME), part(CURLUPART_HOST), part(CURLUPART_PORT)};
 }
 
 }  // namespace permlens

@@ -14,6 +14,7 @@ struct HttpReply {
   std::map<std::string, std::string> headers;  // names in lower case
   std::string redirect;                        // absolute, if there is one
   std::string failure;                         // why the transfer broke off, if it did
+  bool is_untrusted = false;                   // the failure is about certificates
 
   [[nodiscard]] std::string header(const std::string& name) const {
     return headers.contains(name) ? headers.at(name) : "";
@@ -28,7 +29,12 @@ using BodyReader = std::function<void(const HttpReply&, std::string_view)>;
 HttpReply http_request(const std::string& url, const std::vector<std::string>& headers,
                        const BodyReader& read_body, const Progress& progress);
 
-/// Scheme, host and port. Empty if the address is malformed.
-std::string origin_of(const std::string& url);
+struct WebOrigin {
+  std::string scheme, host, port;
+
+  bool operator==(const WebOrigin&) const = default;
+};
+/// Empty if the address is malformed.
+WebOrigin origin_of(const std::string& url);
 
 }  // namespace permlens

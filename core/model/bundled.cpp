@@ -19,8 +19,10 @@ int unreadable_words(const LanguageModel& model, std::string_view text) {
                0;
   };
   std::ptrdiff_t count = 0;
-  for (const TextPart& part : split_at_reserved(text, {"<sep>", "<cls>", "<mask>"})) {
-    if (!part.is_reserved) count += std::ranges::count_if(split_words(part.text), is_unreadable);
+  const std::vector<AddedToken> reserved{{"<sep>"}, {"<cls>"}, {"<mask>"}};
+  for (const TextPart& part : split_at_added(text, reserved)) {
+    if (part.added == nullptr)
+      count += std::ranges::count_if(split_words(part.text), is_unreadable);
   }
   return static_cast<int>(count);
 }

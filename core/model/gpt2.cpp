@@ -95,6 +95,13 @@ Task<> Gpt2::load(const Config& config, Weights& weights, Progress& progress) {
   final_norm_ = Norm(weights, "ln_f", width, epsilon);
 }
 
+/// A tied head leaves no tensor of its own, so it is known by the absence of any other.
+bool has_language_head(const Config& config, const Weights& weights) {
+  return weights.has("lm_head.weight") ||
+         (config.flag("tie_word_embeddings", true) && !weights.has("score.weight") &&
+          !weights.has("classifier.weight") && !weights.has("qa_outputs.weight"));
+}
+
 }  // namespace
 
 Task<std::shared_ptr<const Model>> load_gpt2(const Config& config, Weights& weights,
@@ -111,8 +118,8 @@ Task<std::shared_ptr<const Model>> load_gpt2(const Config& config, Weights& weig
   info.max_positions = config.size({"n_positions"});
   info.segment_count = 0;
   info.norms_first = true;
-  info.predicts =
-      !weights.has("score.weight") && !weights.has("classifier.weight");  // else a classifier's
+  info.sees_ahead = !config.flag("is_causal", true);
+  info.predicts = has_language_head(config, weights);
   if (info.width % info.heads != 0)
     config.refuse("n_embd", tr("It should be a multiple of n_head."));
   if (!config.flag("scale_attn_weights", true))

@@ -45,11 +45,16 @@ std::string type_of(const Config& config) {
       "model_type", config.has("hidden_size") ? "bert" : (config.has("n_embd") ? "gpt2" : "xlnet"));
 }
 
-std::unique_ptr<Tokenizer> tokenizer_in(const Path& folder, const Config& config) {
-  for (const char* file : {"spiece.model", "tokenizer.json"}) refuse_lfs_stub(folder / file);
-  const std::string type = type_of(config);
-  return load_tokenizer(folder, type,
-                        type == "xlnet" && config.flag("permlens_split_unknown", false));
+void add_tokenizer(LanguageModel& model, const Path& folder, const Config& config) {
+  for (const char* file : tokenizer_file_names) refuse_lfs_stub(folder / file);
+  try {
+    model.tokenizer = load_tokenizer(folder, type_of(config), config.text("tokenizer_class", ""),
+                                     config.flag("permlens_split_unknown", false));
+  } catch (const UnknownTokenizer& cause) {
+    model.why_no_tokenizer =
+        sentences({tr("The model {model} takes token ids, but no text.", {{"model", model.title}}),
+                   cause.message()});
+  }
 }
 
 }  // namespace
@@ -72,17 +77,18 @@ Task<LanguageModel> start_loading_model(std::string name, Progress& progress) {
   const auto type = std::ranges::find(model_types(), type_of(config));
   if (type == model_types().end()) config.refuse_type(model_types());
 
-  LanguageModel model{location.name, location.title, nullptr, tokenizer_in(folder, config)};
+  LanguageModel model{location.name, location.title};
+  add_tokenizer(model, folder, config);
   co_await progress.pause();
   Weights weights(folder, progress);
   const auto load = std::array{load_xlnet, load_bert, load_gpt2}[type - model_types().begin()];
   model.network = co_await load(config, weights, progress);
-  if (model.tokenizer && model.tokenizer->size() > model.network->info().vocabulary_size) {
+  if (model.tokenizer && model.tokenizer->trained_size() > model.network->info().vocabulary_size) {
     fail(
         "The tokenizer in {folder} has {pieces} pieces, but the model has only {embeddings} "
         "embeddings. Use the tokenizer that the model was trained with.",
         {{"folder", shown(folder)},
-         {"pieces", model.tokenizer->size()},
+         {"pieces", model.tokenizer->trained_size()},
          {"embeddings", model.network->info().vocabulary_size}});
   }
   co_return model;

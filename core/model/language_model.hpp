@@ -19,6 +19,7 @@ struct LanguageModel {
   Message title = tr_context("model", "none");  // as the window shows it
   std::shared_ptr<const Model> network;
   std::shared_ptr<const Tokenizer> tokenizer;
+  Message why_no_tokenizer;  // if the folder has one that permlens cannot follow
 
   [[nodiscard]] Token token(int id) const {
     return tokenizer && id >= 0 && id < tokenizer->size() ? tokenizer->token(id)

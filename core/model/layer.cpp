@@ -18,9 +18,14 @@ WordTable::WordTable(Weights& weights, const Config& config, const ModelInfo& in
     return Linear(PackedMatrix(weights.read(name, {info.vocabulary_size, info.width}), info.width,
                                info.vocabulary_size, PackedMatrix::Layout::outputs_by_inputs));
   };
-  embedding_ = load(names.embedding);
-  if (info.predicts && !config.flag("tie_word_embeddings", true))
-    untied_ = load(names.untied_output);
+  // A tied checkpoint may keep either name. If it has two tensors, both count, tied or not.
+  const bool is_tied = config.flag("tie_word_embeddings", true);
+  const bool has_output = weights.has(names.output);
+  const bool is_renamed = is_tied && has_output && !weights.has(names.embedding);
+  embedding_ = load(is_renamed ? names.output : names.embedding);
+  const bool has_two =
+      has_output && !is_renamed && !weights.is_shared(names.embedding, names.output);
+  if (info.predicts && (has_two || (!is_tied && !has_output))) untied_ = load(names.output);
   if (info.predicts && !names.bias.empty())
     (untied_ ? *untied_ : embedding_).set_bias(weights.read(names.bias, {info.vocabulary_size}));
   weights.release_buffer();  // no other tensor is nearly as large

@@ -33,7 +33,7 @@ class WordTable {
  public:
   struct Names {
     std::string embedding;
-    std::string untied_output;
+    std::string output;
     std::string bias;  // empty if there is none
   };
 

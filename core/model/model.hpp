@@ -23,6 +23,7 @@ struct ModelInfo {
   int segment_count = INT32_MAX;  // XLNet only compares segment ids, so any will do
   Objective objective = Objective::permutation;
   bool norms_first = false;  // before each part of a layer, not after
+  bool sees_ahead = false;   // a decoder whose configuration takes its causal mask away
   bool predicts = true;      // false without a language-model head
 
   /// And with it an order, and memory.

@@ -34,6 +34,7 @@ void check_readable(const LanguageModel& model, const std::string& text, Role ro
     fail("The text is not valid UTF-8. Check your terminal's encoding.");
   }
   if (!model.tokenizer && model.network && !trimmed(text).empty()) {
+    if (!model.why_no_tokenizer.empty()) fail_with(model.why_no_tokenizer);
     if (is_memory)
       fail(
           "The model {model} has no tokenizer, so it cannot read the memory. Give token ids with "
@@ -63,12 +64,14 @@ Tokens tokenize(const LanguageModel& model, const std::string& text, Role role, 
   check_readable(model, text, role);
   if (model.tokenizer) return model.tokenizer->encode(text);
   Tokens tokens;
-  for (const TextPart& part : split_at_reserved(text, {"<sep>", "<cls>"})) {
+  const std::vector<AddedToken> separators{{"<sep>"}, {"<cls>"}};
+  for (const TextPart& part : split_at_added(text, separators)) {
+    const bool is_separator = part.added != nullptr;
     const std::string whole(part.text);
     const auto words_of = split == Split::spaces ? spaced_words : split_words;
-    for (const std::string& word : part.is_reserved ? std::vector{whole} : words_of(whole)) {
+    for (const std::string& word : is_separator ? std::vector{whole} : words_of(whole)) {
       tokens.push_back(
-          {-1, word, word, part.is_reserved ? Token::Kind::separator : Token::Kind::ordinary});
+          {-1, word, word, is_separator ? Token::Kind::separator : Token::Kind::ordinary});
     }
   }
   return tokens;
@@ -88,12 +91,12 @@ Tokens tokens_of_ids(const LanguageModel& model, const std::vector<int>& ids) {
 }
 
 /// "A <sep> B <sep> <cls>" is 0,0,1,1,2. A single sentence has no segment term.
-std::vector<int> pair_segments(const Tokens& tokens) {
+std::vector<int> pair_segments(const Tokens& tokens, const std::string& separator) {
   std::vector<int> segments;
   int segment = 0;
   for (const Token& token : tokens) {
     segments.push_back(segment);
-    if (token.piece == "<sep>" || token.piece == "[SEP]") ++segment;
+    if (token.piece == separator) ++segment;
   }
   return segment >= 2 ? segments : std::vector<int>{};
 }
@@ -187,8 +190,10 @@ Message why_no_order(Objective objective) {
 std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input input) {
   Sentence sentence;
   sentence.model = model.name;
-  if (model.network && input.kind != Input::Kind::length)
+  if (model.network && input.kind != Input::Kind::length) {
     sentence.objective = model.network->info().objective;
+    sentence.sees_ahead = model.network->info().sees_ahead;
+  }
   sentence.input.special_tokens = input.special_tokens;
   if (input.kind == Input::Kind::length) {
     if (input.length < 1)
@@ -205,7 +210,9 @@ std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input 
       sentence.tokens =
           model.tokenizer ? model.tokenizer->with_special_tokens(std::move(sentence.tokens))
                           : tokenize(model, input.text + "<sep><cls>", Role::sentence, input.split);
-      sentence.segments = pair_segments(sentence.tokens);
+      if (sentence.objective != Objective::next_token)
+        sentence.segments = pair_segments(sentence.tokens,
+                                          model.tokenizer ? model.tokenizer->separator() : "<sep>");
     }
   }
   check_count(sentence.size(), Role::sentence);

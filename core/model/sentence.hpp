@@ -50,6 +50,7 @@ inline constexpr std::array<std::string_view, 3> names_of<Input::Kind>{"text", "
 struct Sentence {
   std::string model{no_model};
   Objective objective = Objective::permutation;  // the model's
+  bool sees_ahead = false;                       // as in `ModelInfo`
   Input input;
   Tokens tokens;
   Tokens memory;

@@ -123,6 +123,8 @@ Setup read_setup(const Fields& file) {
   Sentence sentence;
   file.read("model", sentence.model);
   file.read("objective", sentence.objective);
+  file.read("sees_ahead", sentence.sees_ahead);
+  sentence.sees_ahead &= sentence.objective == Objective::next_token;
   sentence.input = read_input(file.part("input"));
   sentence.tokens = file.has("tokens") ? read_tokens(file, "tokens")
                                        : stand_in_tokens(sentence.input, file.part("plan"));
@@ -148,7 +150,7 @@ Setup read_setup(const Fields& file) {
 int version_needed(const Document& document) {
   const Sentence& sentence = *document.sentence;
   return document.switched_off.is_empty() && !sentence.has_blanks() && sentence.pads().empty() &&
-                 !document.checks_slots()
+                 !document.checks_slots() && !sentence.sees_ahead
              ? 1
              : 2;
 }
@@ -203,6 +205,7 @@ OrderedJson document_json(const Document& document) {
   file["version"] = version_needed(document);
   file["model"] = sentence.model;
   file["objective"] = name_of(sentence.objective);
+  if (sentence.sees_ahead) file["sees_ahead"] = true;
   file["input"] = write_input(sentence.input);
   file["tokens"] = write_tokens(sentence.tokens);
   file["memory_tokens"] = write_tokens(sentence.memory);

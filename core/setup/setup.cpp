@@ -208,8 +208,8 @@ Reread with_current_tokens(Document document, const LanguageModel& model) {
         sentences({tr("The model cannot read this document’s text, so its saved tokens are shown."),
                    error.message()})};
   }
-  if (fresh->objective == saved.objective && fresh->segments == saved.segments &&
-      is_read_alike(saved.tokens, fresh->tokens, model) &&
+  if (fresh->objective == saved.objective && fresh->sees_ahead == saved.sees_ahead &&
+      fresh->segments == saved.segments && is_read_alike(saved.tokens, fresh->tokens, model) &&
       is_read_alike(saved.memory, fresh->memory, model))
     return {std::move(document)};
   const bool keeps_order = fresh->size() == saved.size() && fresh->objective == saved.objective;

@@ -1,7 +1,7 @@
 #include "core/slides/frames.hpp"
 
+#include "core/document/step_settings.hpp"
 #include "core/views/list.hpp"
-#include "core/views/steps/settings.hpp"
 
 namespace permlens {
 

@@ -3,13 +3,12 @@
 
 #include <algorithm>
 
-#include "core/base/error.hpp"
-#include "core/base/json.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
 #include "core/text/gpt2_chunks.hpp"
 #include "core/text/tokenizer.hpp"
+#include "core/text/tokenizer_files.hpp"
 
 namespace permlens {
 namespace {
@@ -30,38 +29,49 @@ std::string bytes_of(const std::string& piece) {
   return bytes;
 }
 
-/// The character of valid text that the byte at `index` belongs to.
-char32_t character_around(std::string_view text, std::size_t index) {
-  while (continues_character(text[index])) --index;
-  return decode_utf8(text.substr(index, 4))[0];
+void require_byte_level(const TokenizerFiles& files) {
+  const Json splitting = files.file.value("pre_tokenizer", Json());
+  if (splitting.is_null() || splitting.at("type") != "ByteLevel")
+    refuse_part("pre_tokenizer", splitting);
+  if (!splitting.value("use_regex", true)) refuse_part("use_regex", false);
+  files.require_of_model("dropout", Json::array({nullptr, 0}));
+  files.require_of_model("ignore_merges", Json::array({false}));
+  for (const char* key : {"continuing_subword_prefix", "end_of_word_suffix"})
+    files.require_of_model(key, Json::array({nullptr, ""}));
 }
 
 class BytePairs final : public Tokenizer {
  public:
-  explicit BytePairs(const Path& folder) {
-    if (exists(folder / "tokenizer.json")) {
-      const Json tokenizer = read_json_object(folder / "tokenizer.json");
-      vocabulary_.add_all(tokenizer.at("model").at("vocab"));
-      vocabulary_.add_added_tokens(tokenizer);
-      for (const Json& merge : tokenizer.at("model").at("merges")) {
+  explicit BytePairs(const TokenizerFiles& files)
+      : Tokenizer(files.follows_file ? files.file.value("normalizer", Json()) : Json()),
+        adds_space_(files.setting("add_prefix_space", "pre_tokenizer", "add_prefix_space", false) ==
+                    true) {
+    const std::string usual = "<|endoftext|>";
+    Usual special{{usual}};
+    if (!files.file.is_null()) {
+      require_byte_level(files);
+      vocabulary_.add_all(files.file["model"].at("vocab"));
+      for (const Json& merge : files.file["model"].at("merges")) {
         ranks_.emplace(merge.is_array()
                            ? merge.at(0).get<std::string>() + " " + merge.at(1).get<std::string>()
                            : merge.get<std::string>(),
                        count_of(ranks_));
       }
-      adds_space_ = tokenizer.at("pre_tokenizer").value("add_prefix_space", false);
+
     } else {
-      vocabulary_.add_all(read_json_object(folder / "vocab.json"));
-      const std::string lines = read_text_file(folder / "merges.txt", max_json_bytes);
+      vocabulary_.add_all(read_json_object(files.folder / "vocab.json"));
+      const std::string lines = read_text_file(files.folder / "merges.txt", max_json_bytes);
       for (const auto line : split(lines, '\n')) {
         if (!line.starts_with("#version")) ranks_.emplace(line, count_of(ranks_));
       }
+      if (files.settings.value("add_bos_token", Json()) == true)
+        special.before = {files.special("bos_token", usual.c_str())};
+      if (files.settings.value("add_eos_token", Json()) == true)
+        special.after = {files.special("eos_token", usual.c_str())};
     }
-    vocabulary_.reserve({"<|endoftext|>"});
+    roles_ = roles_in(files);
+    add_tokens(files, special);
   }
-
-  /// GPT-2 adds none.
-  [[nodiscard]] Tokens with_special_tokens(Tokens tokens) const override { return tokens; }
 
  private:
   [[nodiscard]] Token ordinary_token(int id) const override {
@@ -128,14 +138,14 @@ class BytePairs final : public Tokenizer {
   }
 
   std::unordered_map<std::string, int> ranks_;  // of "left right"
-  bool adds_space_ = false;
+  bool adds_space_;
 };
 
 }  // namespace
 
-std::unique_ptr<Tokenizer> load_byte_pair_tokenizer(const Path& folder) {
-  if (!exists(folder / "tokenizer.json") && !exists(folder / "vocab.json")) return nullptr;
-  return std::make_unique<BytePairs>(folder);
+std::unique_ptr<Tokenizer> make_byte_pair_tokenizer(const TokenizerFiles& files) {
+  if (files.file.is_null() && !exists(files.folder / "vocab.json")) return nullptr;
+  return std::make_unique<BytePairs>(files);
 }
 
 }  // namespace permlens

@@ -1,7 +1,5 @@
 #include "core/text/token.hpp"
 
-#include <algorithm>
-
 #include "core/base/unicode.hpp"
 
 namespace permlens {
@@ -31,26 +29,6 @@ std::vector<std::string> split_words(std::string_view text) {
     in_word = joins;
   }
   return words;
-}
-
-std::vector<TextPart> split_at_reserved(std::string_view text,
-                                        const std::vector<std::string>& reserved) {
-  std::vector<TextPart> parts;
-  std::size_t start = 0;
-  for (std::size_t index = 0; index < text.size();) {
-    const auto match = std::ranges::find_if(reserved, [&](const std::string& word) {
-      return !word.empty() && text.substr(index).starts_with(word);
-    });
-    if (match == reserved.end()) {
-      ++index;
-      continue;
-    }
-    if (index > start) parts.push_back({text.substr(start, index - start), false});
-    parts.push_back({text.substr(index, match->size()), true});
-    start = index += match->size();
-  }
-  if (start < text.size()) parts.push_back({text.substr(start), false});
-  return parts;
 }
 
 }  // namespace permlens

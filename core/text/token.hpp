@@ -35,12 +35,4 @@ Token numbered_token(int number, int id);
 /// Words, with each punctuation mark, CJK character and emoji on its own.
 std::vector<std::string> split_words(std::string_view text);
 
-/// A run of ordinary text, or one of the reserved words.
-struct TextPart {
-  std::string_view text;
-  bool is_reserved = false;
-};
-std::vector<TextPart> split_at_reserved(std::string_view text,
-                                        const std::vector<std::string>& reserved);
-
 }  // namespace permlens

@@ -18,23 +18,8 @@ void Vocabulary::add(int id, const std::string& piece) {
   ids_[piece] = id;
 }
 
-void Vocabulary::reserve(std::initializer_list<const char*> words) {
-  for (const char* word : words) {
-    if (find(word) && std::ranges::count(reserved_, word) == 0) reserved_.emplace_back(word);
-  }
-  std::ranges::sort(reserved_, std::greater{}, &std::string::size);
-}
-
 void Vocabulary::add_all(const Json& pieces) {
   for (const auto& item : pieces.items()) add(item.value().get<int>(), item.key());
-}
-
-void Vocabulary::add_added_tokens(const Json& tokenizer) {
-  for (const Json& added : tokenizer.value("added_tokens", Json::array())) {
-    const auto content = added.at("content").get<std::string>();
-    add(added.at("id").get<int>(), content);
-    reserve({content.c_str()});
-  }
 }
 
 std::optional<int> Vocabulary::find(const std::string& piece) const {

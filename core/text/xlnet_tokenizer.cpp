@@ -2,25 +2,59 @@
 
 #include <algorithm>
 
-#include "core/base/error.hpp"
-#include "core/base/json.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
 #include "core/text/tokenizer.hpp"
+#include "core/text/tokenizer_files.hpp"
 #include "core/text/unigram.hpp"
 
 namespace permlens {
 namespace {
 
+Json xlnet_normalizer(const TokenizerFiles& files) {
+  Json own = files.file.contains("normalizer") ? files.file["normalizer"] : Json();
+  if (files.follows_file) return own;
+  Json steps = Json::parse(R"([{"type": "Replace", "pattern": {"String": "``"}, "content": "\""},
+                               {"type": "Replace", "pattern": {"String": "''"}, "content": "\""},
+                               {"type": "NFKD"}, {"type": "StripAccents"}])");
+  if (files.settings.value("do_lower_case", Json()) == true)
+    steps.push_back({{"type", "Lowercase"}});
+  for (const Json& step : steps_of(own, "normalizers")) {
+    if (step.at("type") == "Precompiled") steps.push_back(step);
+  }
+  return {{"type", "Sequence"}, {"normalizers", steps}};
+}
+
+/// Whether white space is dropped before each word gets its mark, as XLNetTokenizer does it.
+bool drops_spaces(const TokenizerFiles& files) {
+  if (!files.follows_file) return true;
+  const Json splitting = files.file.value("pre_tokenizer", Json());
+  const std::vector<Json> steps = steps_of(splitting, "pretokenizers");
+  const bool drops = !steps.empty() && steps[0].at("type") == "WhitespaceSplit";
+  if (steps.size() != (drops ? 2 : 1) || steps.back().at("type") != "Metaspace")
+    refuse_part("pre_tokenizer", splitting);
+  const Json usual{{"replacement", word_start},
+                   {"prepend_scheme", "always"},
+                   {"add_prefix_space", true},
+                   {"split", true}};
+  for (const auto& item : usual.items()) {
+    if (const Json value = steps.back().value(item.key(), item.value()); value != item.value())
+      refuse_part(item.key().c_str(), value);
+  }
+  return drops;
+}
+
 class XlnetTokenizer final : public Tokenizer {
  public:
-  /// `tokenizer` is the folder's tokenizer.json, or null.
-  XlnetTokenizer(const Path& folder, const Json& tokenizer, bool split_unknown)
-      : split_unknown_(split_unknown) {
-    if (!tokenizer.is_null()) {
-      unigram_.emplace(tokenizer, vocabulary_);
-      vocabulary_.add_added_tokens(tokenizer);
+  XlnetTokenizer(const TokenizerFiles& files, bool split_unknown)
+      : Tokenizer(xlnet_normalizer(files)),
+        drops_spaces_(drops_spaces(files)),
+        split_unknown_(split_unknown) {
+    const Path& folder = files.folder;
+    if (!files.file.is_null()) {
+      files.require_of_model("byte_fallback", Json::array({false}));
+      unigram_.emplace(files.file["model"], vocabulary_);
     } else {
       if (!sentence_piece_
                .LoadFromSerializedProto(read_file(folder / "spiece.model", max_json_bytes))
@@ -31,24 +65,14 @@ class XlnetTokenizer final : public Tokenizer {
       for (int id = 0; id < sentence_piece_.GetPieceSize(); ++id)
         vocabulary_.add(id, encode_utf8(decode_utf8(sentence_piece_.IdToPiece(id))));
     }
-    vocabulary_.reserve(
-        {"<unk>", "<s>", "</s>", "<cls>", "<sep>", "<pad>", "<mask>", "<eod>", "<eop>"});
-    unknown_id_ = vocabulary_.id("<unk>");
-    lowercases_ =
-        exists(folder / "tokenizer_config.json") &&
-        read_json_object(folder / "tokenizer_config.json").value("do_lower_case", Json()) == true;
-  }
-
-  [[nodiscard]] Tokens with_special_tokens(Tokens tokens) const override {
-    tokens.insert(tokens.end(), {named("<sep>"), named("<cls>")});
-    return tokens;
+    roles_ = roles_in(files);
+    add_tokens(files, {{roles_.unknown, roles_.separator, roles_.classifier, roles_.mask, "<s>",
+                        "</s>", "<pad>", "<eod>", "<eop>"},
+                       {},
+                       {roles_.separator, roles_.classifier}});
   }
 
  private:
-  void append(std::string_view text, Tokens& tokens) const override {
-    split_unknown_ ? append_with_unknown_split(text, tokens) : append_pieces(text, tokens);
-  }
-
   [[nodiscard]] Token ordinary_token(int id) const override {
     const std::string& piece = vocabulary_.piece(id);
     if (piece == word_start) return {id, piece, "␣", Token::Kind::space};
@@ -57,24 +81,22 @@ class XlnetTokenizer final : public Tokenizer {
     return {id, piece, joins_into_words(decode_utf8(piece)[0]) ? "-" + piece : piece};
   }
 
-  [[nodiscard]] Token unknown(const std::string& text) const {
-    return {unknown_id_, text, text, Token::Kind::unknown};
-  }
-
   [[nodiscard]] std::vector<std::string> pieces_of(std::string_view text) const {
-    const std::string quoted = replaced(replaced(std::string(text), "``", "\""), "''", "\"");
-    std::u32string characters = decode_utf8(normalized(quoted, NormalForm::nfkd));
-    std::erase_if(characters, is_mark);
-    if (lowercases_) std::ranges::transform(characters, characters.begin(), lowercase_letter);
-    return unigram_ ? unigram_->pieces(encode_utf8(characters))
-                    : sentence_piece_.EncodeAsPieces(encode_utf8(characters));
+    if (!unigram_) return sentence_piece_.EncodeAsPieces(std::string(text));
+    if (!drops_spaces_) return unigram_->pieces(text);
+    const std::string plain = with_plain_spaces(text);
+    std::vector<std::string> pieces;
+    for (const auto word : split(plain, ' ')) {
+      if (!word.empty()) std::ranges::move(unigram_->pieces(word), std::back_inserter(pieces));
+    }
+    return pieces;
   }
 
-  void append_pieces(std::string_view text, Tokens& tokens) const {
+  void append(std::string_view text, Tokens& tokens) const override {
     for (const std::string& piece : pieces_of(text)) {
       const bool starts_word = !tokens.empty() && tokens.back().kind == Token::Kind::space;
-      const auto id = vocabulary_.find(piece);
-      tokens.push_back(id ? token(*id) : unknown(piece));
+      const auto id = find_trained(piece);
+      tokens.push_back(id ? token(*id) : unknown(piece, piece));
       if (starts_word && tokens.back().label == "-" + piece) tokens.back().label = piece;
     }
   }
@@ -82,19 +104,20 @@ class XlnetTokenizer final : public Tokenizer {
   [[nodiscard]] bool knows(const std::string& grapheme) const {
     // Full-width punctuation would normalize to ASCII, and then not show as typed.
     if (is_full_width_ascii(decode_utf8(grapheme)[0])) return false;
-    return std::ranges::all_of(pieces_of(grapheme), [&](const std::string& piece) {
-      return vocabulary_.find(piece).has_value();
+    return std::ranges::all_of(pieces_of(normalizer_(grapheme)), [&](const std::string& piece) {
+      return find_trained(piece).has_value();
     });
   }
 
-  void append_with_unknown_split(std::string_view text, Tokens& tokens) const {
+  void append_typed(std::string_view text, Tokens& tokens) const override {
+    if (!split_unknown_) return Tokenizer::append_typed(text, tokens);
     std::string run;
     bool run_is_known = true;
     const auto finish_run = [&] {
       if (run_is_known) {
-        append_pieces(run, tokens);
+        Tokenizer::append_typed(run, tokens);
       } else {
-        for (const std::string& word : split_words(run)) tokens.push_back(unknown(word));
+        for (const std::string& word : split_words(run)) tokens.push_back(unknown(word, word));
       }
       run.clear();
     };
@@ -109,20 +132,15 @@ class XlnetTokenizer final : public Tokenizer {
 
   std::optional<Unigram> unigram_;
   sentencepiece::SentencePieceProcessor sentence_piece_;
-  int unknown_id_ = 0;
-  bool lowercases_ = false;
+  bool drops_spaces_;
   bool split_unknown_;
 };
 
 }  // namespace
 
-std::unique_ptr<Tokenizer> load_xlnet_tokenizer(const Path& folder, bool split_unknown) {
-  const Path file = folder / "tokenizer.json";
-  if (!exists(file) && !exists(folder / "spiece.model")) return nullptr;
-  const Json tokenizer = exists(file) ? read_json_object(file) : Json();
-  if (exists(file) && tokenizer.at("model").value("type", "") == "WordLevel")
-    return make_character_tokenizer(tokenizer);
-  return std::make_unique<XlnetTokenizer>(folder, tokenizer, split_unknown);
+std::unique_ptr<Tokenizer> make_unigram_tokenizer(const TokenizerFiles& files, bool split_unknown) {
+  if (files.file.is_null() && !exists(files.folder / "spiece.model")) return nullptr;
+  return std::make_unique<XlnetTokenizer>(files, split_unknown);
 }
 
 }  // namespace permlens

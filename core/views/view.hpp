@@ -86,6 +86,11 @@ class View {
   [[nodiscard]] virtual Message caption(const Snapshot& /*snapshot*/) const { return {}; }
   [[nodiscard]] virtual Controls controls(const Snapshot& /*snapshot*/) const { return {}; }
 
+  /// The labels of `setting::stage`, if Page Down goes along that and not along the order.
+  [[nodiscard]] virtual std::vector<Message> stages(const Snapshot& /*snapshot*/) const {
+    return {};
+  }
+
   /// How the figure divides on a slide. The model need not have run.
   [[nodiscard]] virtual std::vector<Panel> panels(const Snapshot& /*snapshot*/) const {
     return {{"figure", declared.title, Panel::whole}};

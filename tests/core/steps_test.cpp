@@ -1,7 +1,7 @@
 #include <numeric>
 
+#include "core/model/row_steps.hpp"
 #include "core/views/heads/thumbnails.hpp"
-#include "core/views/steps/row_steps.hpp"
 #include "tests/support/support.hpp"
 
 TEST_CASE("every stage of a score agrees with transformers") {

@@ -81,11 +81,11 @@ TEST_CASE("tokenizers give the reference's ids, from tokenizer.json and from the
   for (const Json& each : cases) {
     const std::string name = each["model"], text = each["text"];
     CAPTURE(name, text);
-    const auto load = name == "bert" ? load_wordpiece_tokenizer : load_byte_pair_tokenizer;
-    const auto tokenizer =
-        name == "unigram" ? load_xlnet_tokenizer(fixture(name), false) : load(fixture(name));
+    const std::string type = name == "unigram" ? "xlnet" : name;
+    const auto tokenizer = load_tokenizer(fixture(name), type);
     CHECK(Json(ids_of(tokenizer->encode(text))) == each["ids"]);
-    if (name != "unigram") CHECK(Json(ids_of(load(older.path)->encode(text))) == each["ids"]);
+    if (name != "unigram")
+      CHECK(Json(ids_of(load_tokenizer(older.path, type)->encode(text))) == each["ids"]);
   }
 }
 
@@ -96,7 +96,7 @@ TEST_CASE("odd pieces explain themselves") {
   };
   CHECK(labels("gpt2", "🦊") == R"(["🦊 F0","🦊 9F","🦊 A6","🦊 8A"])");
   CHECK_HAS(labels("bert", "cats"), "\"##s\"");
-  const Tokens fused = load_xlnet_tokenizer(fixture("unigram"), false)->encode("饕餮");
+  const Tokens fused = load_tokenizer(fixture("unigram"), "xlnet")->encode("饕餮");
   REQUIRE(fused.size() == 2);
   CHECK(fused[0].kind == Token::Kind::space);
   CHECK(fused[1].label == "饕餮");

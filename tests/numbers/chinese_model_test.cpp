@@ -36,9 +36,9 @@ TEST_CASE("a WordLevel tokenizer with another pipeline is refused") {
   copy(assets_folder() / "model-zh", folder.path);
   const std::string json = contents(folder / "tokenizer.json");
   write_file(folder / "tokenizer.json", GENERATE(true, false)
-                                            ? replaced(json, "NFKC", "NFD")
+                                            ? replaced(json, "NFKC", "Nmt")
                                             : replaced(json, "Isolated", "Removed"));
-  CHECK_REFUSED(load_language_model(folder.path.string()), "does not know");
+  CHECK_HAS(cli({"tokenize", "--model", folder.path, "--text", "猫"}).err, "cannot follow");
 }
 
 TEST_CASE("a bundled model gives way only where the other clearly reads better") {

@@ -15,13 +15,16 @@ class TestPlatform : public DesktopPlatform {
   TemporaryFolder home;
   std::optional<Path> dialog_answer;
   int dialogs_opened = 0;
+  bool has_dialog = true;
+  bool uses_real_dialog = false;
 
   Language system_language() const override { return {}; }
   Path state_folder() const override { return home.path / "state"; }
   Path data_folder() const override { return home.path / "data"; }
-  bool has_file_dialog() const override { return true; }
-  Task<std::optional<Path>> choose_path(Choose, Path, Progress&) override {
+  bool has_file_dialog() const override { return has_dialog; }
+  Task<std::optional<Path>> choose_path(Choose what, Path start, Progress& progress) override {
     ++dialogs_opened;
+    if (uses_real_dialog) co_return DesktopPlatform::choose_path(what, start, progress).get();
     co_return dialog_answer;
   }
   Task<> copy_image(std::string, Progress&) override { co_return; }

@@ -1,8 +1,8 @@
 #include "tests/support/figures.hpp"
 
+#include "core/document/step_settings.hpp"
 #include "core/views/list.hpp"
 #include "core/views/orders/orders.hpp"
-#include "core/views/steps/settings.hpp"
 
 namespace permlens::test {
 

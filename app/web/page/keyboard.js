@@ -27,13 +27,15 @@ const KEY_CODES = new Map(
 const FIRST_FUNCTION_KEY = 290;
 
 /**
- * A letter follows the user's layout, unless that has no Latin letters.
+ * Keys follow the user's layout, except in the row of digits and for letters that are not Latin.
  * @param {KeyboardEvent} event
  */
 function keyCodeOf(event) {
+  if (/^Digit\d$/.test(event.code)) return event.code.charCodeAt(5);
   if (/^[a-z]$/i.test(event.key)) return event.key.toUpperCase().charCodeAt(0);
   if (/^F\d+$/.test(event.key)) return FIRST_FUNCTION_KEY + Number(event.key.slice(1)) - 1;
-  return KEY_CODES.get(event.key) ?? /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].charCodeAt(0);
+  const place = /^[ -~]$/.test(event.key) ? null : /^Key(.)$/.exec(event.code);
+  return KEY_CODES.get(event.key) ?? place?.[1].charCodeAt(0);
 }
 
 class TextInput {

@@ -1,6 +1,6 @@
 #include "core/views/check/arrival.hpp"
 
-#include "core/check/report.hpp"
+#include "core/check/verdicts.hpp"
 
 namespace permlens {
 namespace {
@@ -35,11 +35,7 @@ Arrival read_arrival(std::string_view bytes, const Document& document) {
   const CheckOptions options = standing_options(document, paste);
   const std::vector<CheckedMask> masks =
       masks_in(std::move(paste), std::nullopt, options, Door::window, arrival.notes);
-  std::vector<Verdict> verdicts;
-  for (int index = 0; index < count_of(masks) && masks.size() > 1; ++index)
-    verdicts.push_back(verdict_of(masks[index], Door::window));
-  if (!verdicts.empty()) arrival.notes.push_back(batch_summary(verdicts, Door::window));
-  arrival.mask = masks[worst_of(verdicts)];
+  arrival.mask = worst_mask(masks, Door::window, arrival.notes);
 
   const Family& family = family_of(arrival.mask.options);
   if (&family != &checked_family(document))
@@ -47,10 +43,7 @@ Arrival read_arrival(std::string_view bytes, const Document& document) {
         tr("Family: {family} ({basis}).",
            {{"family", family.title}, {"basis", tr_context("basis", "from the paste")}}));
   if (!is_for_plan(arrival.mask)) return arrival;
-  const Subject subject = subject_of(arrival.mask, Door::window);
-  arrival.is_in_doubt =
-      look_alike(subject, is_fault(analyse(subject.layout, subject.reads, subject.depth).verdict))
-          .has_value();
+  arrival.is_in_doubt = verdicts_of(arrival.mask, Door::window).look_alike.has_value();
   if (const auto replaced = document.settings[setting::replaced_positions];
       !replaced.empty() && !document.checks_slots() && arrival.plan_size() == document.size() &&
       arrival.mask.reading.targets_name.empty() &&

@@ -5,6 +5,7 @@
 #include "core/base/unicode.hpp"
 #include "core/charts/wording.hpp"
 #include "core/draw/layout.hpp"
+#include "core/plm/tracer.hpp"
 
 namespace permlens {
 namespace {
@@ -174,6 +175,8 @@ class CheckView final : public ViewOf<CheckData> {
     data.is_for_sentence = subject.parameters.length == snapshot.size();
     choose_traced(data, snapshot);
     if (!data.traced) co_return data;
+    if (data.way && !data.report.look_alike)
+      data.way_cells = Tracer(subject.layout, subject.reads, subject.depth).cells_on(*data.way);
     const int target = data.traced->token;
     data.arrivals = arrivals_of(subject, data.way ? data.way->token : target);
     if (!snapshot.document().checks_slots() && snapshot.trace() &&
@@ -248,7 +251,7 @@ std::string checked_token_name(const ResultOf<CheckData>& result, int token) {
     return token_name(result.tokens()[token]);
   const Subject& subject = result.data.report.subject;
   if (!result.document().checks_slots()) return token_name(result.tokens()[token]);
-  return subject.family->name == "parseq" && token == subject.parameters.length
+  return subject.family->has_end_symbol && token == subject.parameters.length
              ? "EOS"
              : "x" + subscript(token + 1);
 }

@@ -14,7 +14,8 @@ struct CheckData {
   Report report;
   bool is_for_sentence = true;  // so that its tokens have names
   std::optional<Loss> traced;
-  std::optional<Leak> way;    // by which the traced prediction learns what it must not
+  std::optional<Leak> way;  // by which the traced prediction learns what it must not
+  std::vector<Cell> way_cells;
   std::vector<int> arrivals;  // the layer from which each slot knows that token, or INT_MAX
   std::optional<LeakProbe> probe;
 };

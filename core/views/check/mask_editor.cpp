@@ -41,21 +41,6 @@ void draw_difference(Canvas& canvas, const Box& cell, bool is_visible) {
     canvas.fill(Box::around(cell.centre(), radius * 0.24F, radius * 1.1F), canvas.theme.card);
 }
 
-/// The cells along the traced way.
-std::vector<Cell> cells_on_way(const CheckData& data) {
-  const Subject& subject = data.report.subject;
-  std::vector<Cell> cells;
-  for (int hop = 0; data.way && !data.report.look_alike && hop < data.way->layers(); ++hop) {
-    const bool is_query = hop == 0 && subject.layout.has_queries();
-    const bool is_in_content = !is_query && subject.layout.streams == Streams::two;
-    const int cached =
-        is_query || is_in_content ? 0 : subject.reads.mask.columns() - subject.reads.mask.rows();
-    cells.push_back({data.way->path[hop] - (is_in_content ? subject.layout.memory : cached),
-                     data.way->path[hop + 1], is_in_content});
-  }
-  return cells;
-}
-
 /// Whether each row of the query mask, or of the only one, carries a loss.
 std::vector<bool> predicting_rows(const Subject& subject) {
   const Visibility& mask = subject.reads.mask;
@@ -147,7 +132,7 @@ void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& resul
     if (cell.is_in_content == is_content)
       draw_difference(canvas, box_of(cell), subject.reads.sees(cell));
   }
-  for (const Cell& cell : cells_on_way(result.data)) {
+  for (const Cell& cell : result.data.way_cells) {
     if (cell.is_in_content != is_content) continue;
     const Box box = box_of(cell);
     canvas.frame(box.inset(layout.pitch < 12 ? -3 : 0), canvas.theme.warning, cell_radius(box) + 2,

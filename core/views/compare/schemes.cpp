@@ -39,6 +39,7 @@ const LanguageModel* model_for(const Snapshot& snapshot, Objective objective,
                                const std::string& name) {
   const auto fits = [&](const LanguageModel& model) {
     return model.network && model.network->info().objective == objective &&
+           !model.network->info().sees_ahead &&
            (objective == Objective::permutation || model.tokenizer);
   };
   for (const LanguageModel& other : snapshot.other_models()) {

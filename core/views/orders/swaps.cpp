@@ -4,8 +4,8 @@
 #include <numeric>
 
 #include "core/model/readout.hpp"
+#include "core/model/row_steps.hpp"
 #include "core/views/orders/orders.hpp"
-#include "core/views/steps/row_steps.hpp"
 
 namespace permlens {
 namespace {

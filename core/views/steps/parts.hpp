@@ -2,7 +2,7 @@
 
 #include "core/document/snapshot.hpp"
 #include "core/draw/canvas.hpp"
-#include "core/views/steps/row_steps.hpp"
+#include "core/model/row_steps.hpp"
 
 // The parts of the Steps figure. Each draws into the room inside a card.
 

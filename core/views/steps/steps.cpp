@@ -13,8 +13,7 @@ namespace {
 
 /// Without a model there is only the factorization to follow.
 bool follows_stages(const Snapshot& snapshot) {
-  return snapshot[setting::figure] == "steps" &&
-         snapshot[setting::steps_mode] != StepsMode::factorization && snapshot.can_run();
+  return snapshot[setting::steps_mode] != StepsMode::factorization && snapshot.can_run();
 }
 
 StageText factorization_text(const Snapshot& snapshot) {
@@ -196,6 +195,12 @@ class StepsView final : public ViewOf<StepsData> {
     co_return data;
   }
 
+  std::vector<Message> stages(const Snapshot& snapshot) const override {
+    if (!follows_stages(snapshot)) return {};
+    return {tr("Inputs"),  verbatim("q, k, v"), tr("Terms"),        tr("Sum"),       tr("Mask"),
+            tr("Softmax"), tr("Values"),        tr("Feed-forward"), tr("Prediction")};
+  }
+
   void draw(Canvas& canvas, Box box, const ResultOf<StepsData>& result) const override {
     // Five or six grids need the whole width, so their notes shrink to a line.
     if (result.data.grids && has_scores(result[setting::stage]) && !is_upright(box)) {
@@ -220,32 +225,6 @@ class StepsView final : public ViewOf<StepsData> {
 const View& steps_view() {
   static const StepsView view;
   return view;
-}
-
-HeadAddress followed_head(const Snapshot& snapshot) {
-  const bool has_query = snapshot.masks().is_target(snapshot.focus());
-  return {has_query ? snapshot.stream() : Stream::content, snapshot.layer(),
-          std::max(snapshot.head(), 0)};
-}
-
-Timeline timeline_of(const Snapshot& snapshot) {
-  if (follows_stages(snapshot)) {
-    return {{tr("Inputs"), verbatim("q, k, v"), tr("Terms"), tr("Sum"), tr("Mask"), tr("Softmax"),
-             tr("Values"), tr("Feed-forward"), tr("Prediction")},
-            static_cast<int>(snapshot[setting::stage]),
-            true};
-  }
-  Timeline timeline{{}, snapshot.masks().order().ranks()[snapshot.focus()]};
-  for (const int position : snapshot.masks().order().positions())
-    timeline.labels.emplace_back(snapshot.tokens()[position].label);
-  return timeline;
-}
-
-Edit go_to_stop(const Snapshot& snapshot, int stop) {
-  return edit::in_turn({edit::set(setting::term, std::nullopt),
-                        follows_stages(snapshot)
-                            ? edit::set(setting::stage, static_cast<Stage>(stop))
-                            : edit::select_row(snapshot.masks().order().at(Step{stop}).index)});
 }
 
 }  // namespace permlens

@@ -2,7 +2,7 @@
 
 #include "core/charts/color_scale.hpp"
 #include "core/charts/wording.hpp"
-#include "core/views/steps/settings.hpp"
+#include "core/document/step_settings.hpp"
 
 namespace permlens {
 namespace {

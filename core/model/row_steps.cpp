@@ -1,4 +1,4 @@
-#include "core/views/steps/row_steps.hpp"
+#include "core/model/row_steps.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/model/model.hpp"
-#include "core/views/steps/settings.hpp"
+#include "core/model/switched_off.hpp"
 
 namespace permlens {
 
