@@ -16,6 +16,8 @@ if(NOT MSVC)
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     # GCC 12 reports these falsely inside std::string and std::optional.
     add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+    # GCC 13 and 14 take any reference that comes from a call with a temporary for a dangling one.
+    add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wno-dangling-reference>)
     # Otherwise it inlines no exported function into position-independent code.
     add_compile_options(-fno-semantic-interposition)
     # It takes a coroutine's own frame, and any file of a unity build, for a header's class.

@@ -62,6 +62,10 @@ void SlideEditor::draw_preview(Frame& frame, Box box) {
   const Box below = box.take_bottom(editor_row - 2, 6);
   const Point shape = slide_size(look.shape);
   const Point size = shape * std::min(box.width / shape.x, box.height / shape.y);
+  // The last picture may stand in while words are typed, but not for another view.
+  if (std::exchange(latest_documents_, selected_step(frame).documents) !=
+      selected_step(frame).documents)
+    latest_ = {};
   if (const auto* picture =
           pictures_.picture_of(frame, selected_step(frame), look, size.x, page_)) {
     std::vector<Panel> panels = picture->image ? picture->panels : latest_.panels;

@@ -21,6 +21,7 @@ class SlideEditor {
   void answer_keys(Frame& frame);
 
   SlidePictures pictures_{"slide preview", 2};
+  std::map<std::string, Document> latest_documents_;
   SlidePictures::Picture latest_;  // it stays while the next is drawn
   std::map<std::string, TextField> fields_;
   int slide_ = -1;

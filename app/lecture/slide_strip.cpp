@@ -70,7 +70,10 @@ void draw_strip_buttons(Frame& frame, Box& box, bool is_editing) {
       frame, line,
       {{"update slide",
         tr("Update"),
-        {tr("The selected slide takes the view on screen (U)"), false, has_slides && !is_editing},
+        {tr("The selected slide takes the view on screen (U)"),
+         frame.course.shows_lecture() && frame.session.history().can_undo() &&
+             frame.course.step()->document(frame.canvas.language) != frame.session.document(),
+         has_slides && !is_editing},
         update_slide}});
   draw_button_row(
       frame, box.take_top(strip_button_height, 6),

@@ -106,6 +106,7 @@ void draw_example_choice(Frame& frame, Box& row) {
 void FamilyBar::draw(Frame& frame, Box row) {
   Canvas& canvas = frame.canvas;
   const Family& family = checked_family(frame.snapshot.document());
+  const Box second_row = frame.is_narrow() ? row.take_bottom(28, 6) : Box();
   const Box anchor = row;
   if (button_left(frame.ui, row, "family", tr("Family: {family} ▾", {{"family", family.title}}),
                   {tr("The kind of model that the mask is for")})) {
@@ -113,6 +114,7 @@ void FamilyBar::draw(Frame& frame, Box row) {
     frame.window.anchor = anchor;
   }
   draw_example_choice(frame, row);
+  if (frame.is_narrow()) row = second_row;
 
   const std::vector<OptionField> fields = option_fields(frame);
   constexpr float gap = 10;

@@ -37,22 +37,32 @@ Paste read_array(std::string_view bytes, int count, const CheckOptions& options)
   return paste;
 }
 
-/// `targets` is empty, or has a list for each mask or each sequence of heads. `indices` has each
-/// mask's place in its batch.
+/// A content mask may be additive beside a boolean mask, or the other way round.
+Subject::ArrayForm form_of_content(Notation notation, const Subject& subject) {
+  const auto stated = subject.options.find("ones");
+  return {notation, stated != subject.options.end()
+                        ? parse_name<Ones>(stated->second, verbatim("ones"))
+                        : subject.family->ones.value_or(Ones::visible)};
+}
+
+using Lists = std::vector<std::vector<int>>;
+
+/// `targets` and `orders` are empty, or have a list for each mask or each sequence of heads.
+/// `indices` has each mask's place in its batch.
 std::pair<std::vector<Report>, std::vector<std::string>> check_masks(
     const nb::bytes& mask, const std::optional<nb::bytes>& content, const CheckOptions& options,
-    const std::vector<std::vector<int>>& targets, const std::vector<std::string>& indices) {
+    const Lists& targets, const Lists& orders, const std::vector<std::string>& indices,
+    const std::vector<std::string>& content_indices) {
   std::vector<Message> notes;
   std::vector<CheckedMask> masks;
   std::vector<Report> reports;
   const std::string_view bytes = view_of_bytes(mask);
-  const auto content_bytes = content ? std::optional(view_of_bytes(*content)) : std::nullopt;
+  const auto second = content ? std::optional(read_paste(view_of_bytes(*content))) : std::nullopt;
   work_in_slices(
       [&](auto deadline) {
         if (masks.empty())
-          masks = masks_in(read_array(bytes, count_of(indices), options),
-                           content_bytes ? std::optional(read_paste(*content_bytes)) : std::nullopt,
-                           options, Door::python, notes);
+          masks = masks_in(read_array(bytes, count_of(indices), options), second, options,
+                           Door::python, notes);
         if (!targets.empty() && masks.size() % targets.size() != 0)
           fail("There are {count} masks, but {lists} lists of targets.",
                {{"count", masks.size()}, {"lists", targets.size()}});
@@ -63,12 +73,18 @@ std::pair<std::vector<Report>, std::vector<std::string>> check_masks(
               targets.empty() ? nullptr : &targets[index * targets.size() / masks.size()];
           const bool has_none = own != nullptr && own->empty();  // which no option can say
           if (own != nullptr) next.options["targets"] = has_none ? "0" : numbers_text(*own, 0);
+          if (!orders.empty())
+            next.options["order"] = numbers_text(orders[index * orders.size() / masks.size()], 0);
           Subject subject = subject_of(next, Door::python);
           if (has_none) {
             subject.parameters.targets.emplace();
             subject.layout.losses.clear();
           }
-          if (indices.size() == masks.size()) subject.batch_index = indices[index];
+          if (indices.size() == masks.size()) subject.mask_form.batch_index = indices[index];
+          if (second) {
+            subject.content_form = form_of_content(second->notation, subject);
+            subject.content_form.batch_index = content_indices.at(index % content_indices.size());
+          }
           reports.push_back(examine(std::move(subject), count_of(masks)));
         }
         return reports.size() == masks.size();
@@ -125,6 +141,10 @@ void bind_checks(nb::module_& module) {
       .def_ro("order", &Report::order)
       .def_ro("groups", &Report::groups)
       .def_ro("empty_rows", &Report::empty_rows)
+      .def_ro("empty_content_rows", &Report::empty_content_rows)
+      .def_prop_ro(
+          "differs",
+          [](const Report& report) { return report.differences && !report.differences->empty(); })
       .def_prop_ro("findings", [](const Report& report) {
         std::vector<std::string> lines;
         lines.reserve(report.findings.size());
@@ -132,7 +152,7 @@ void bind_checks(nb::module_& module) {
         return lines;
       });
   module.def("check", check_masks, nb::arg("mask"), nb::arg("content").none(), nb::arg("options"),
-             nb::arg("targets"), nb::arg("indices"));
+             nb::arg("targets"), nb::arg("orders"), nb::arg("indices"), nb::arg("content_indices"));
   module.def("perm_mask", perm_mask_array);
 }
 

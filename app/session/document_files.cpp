@@ -105,7 +105,11 @@ void DocumentFiles::show_lesson_step(const Document& step, const Then& then) {
     session_.lesson_ = std::make_shared<OpenDocument>(OpenDocument::for_lesson(step));
     then();
   };
-  session_.lesson_ ? settle_unsaved(show) : show();
+  // A task may have the student type just what the next step goes on with.
+  const bool loses_nothing =
+      !session_.lesson_ || (!session_.lesson_->file() && !session_.lesson_->has_pasted_mask &&
+                            session_.document().sentence->input == step.sentence->input);
+  loses_nothing ? show() : settle_unsaved(show);
 }
 
 void DocumentFiles::leave_lesson(const Then& then) {

@@ -1,15 +1,13 @@
 #include "app/session/lecture_files.hpp"
 
+#include "app/session/recent_files.hpp"
 #include "core/base/platform.hpp"
 
 namespace permlens {
-namespace {
 
 Path with_lesson_extension(Path file) {
   return has_lesson_extension(file) ? file : file += lesson_extension;
 }
-
-}  // namespace
 
 LessonModels known_lesson_models(const Session& session) {
   return {session.models.named(std::string(bundled_model)),
@@ -56,6 +54,7 @@ void LectureFiles::open_file(const Path& file, const Then& then) {
       // The answer to the question may have been to save into this very file.
       if (open_->file() != before) return open_file(file, then);
       open_ = std::make_shared<OpenLecture>(stored.lesson, own);
+      remember_file(session_, absolute(file));
       session_.tell(stored.warnings.empty() ? tr("Opened {file}", {{"file", name_of_file(file)}})
                                             : lines_of(stored.warnings),
                     !stored.warnings.empty());
@@ -75,7 +74,10 @@ void LectureFiles::open_file(const Path& file, const Then& then) {
 Saver::Draft LectureFiles::draft() {
   const Shared<Lesson> lesson = open_->shared();
   return {[lesson] { return lesson_text(*lesson); },
-          [lesson, open = open_](const SavedFile& file) { open->mark_saved(lesson, file); }};
+          [this, lesson, open = open_](const SavedFile& file) {
+            open->mark_saved(lesson, file);
+            remember_file(session_, file.path);
+          }};
 }
 
 std::optional<Message> LectureFiles::unsaved_work() {

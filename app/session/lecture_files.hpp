@@ -43,6 +43,7 @@ class LectureFiles final : public Saver {
   RecoveryCopy copy_;
 };
 
+Path with_lesson_extension(Path file);
 LessonModels known_lesson_models(const Session& session);
 
 }  // namespace permlens

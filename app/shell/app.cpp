@@ -16,6 +16,7 @@ namespace {
 constexpr Point design_size{1600, 900};
 
 constexpr Point smallest_bare_layout{1020, 570};
+constexpr Point smallest_narrow_layout{600, 960};
 constexpr float lesson_bar_height = 80;
 
 }  // namespace
@@ -41,7 +42,8 @@ App::App(OpenDocument document, LanguageModel model, const Preferences& preferen
       painter_(display) {
   files_.ask_to_type_name = [this] { ask_to_type_name(tr("Type the document’s name.")); };
   lecture_.ask_to_type_name = [this] {
-    ask_to_type_name(tr("Type the lecture’s name, ending in .json."));
+    ask_to_type_name(tr("Type the lecture’s name."));
+    window_.names_lecture = true;
   };
   files_.open_lecture = [this](const Path& file) {
     lecture_.open_file(file, [this] { course_.go_to(Course::the_lecture, 0); });
@@ -71,7 +73,14 @@ float App::choose_scale(const Screen& screen) {
   window_.fitting_text_size = std::clamp(static_cast<int>(fit(smallest_layout) / natural * 10) * 10,
                                          100, Preferences::largest_text);
   const int text_size = std::min(window_.preferences.text_size, window_.fitting_text_size);
-  return std::min(natural * as_float(text_size) / 100, fit(smallest_layout));
+  const float wanted = natural * as_float(text_size) / 100;
+  // The strip of slides and the large dialogs have no narrow form.
+  const bool may_be_narrow =
+      !has_strip() && window_.popup != Popup::export_figure && window_.popup != Popup::help;
+  const float narrow = std::min(wanted, fit(smallest_narrow_layout));
+  if (may_be_narrow && fit(smallest_layout) < 0.7F * natural && narrow > fit(smallest_layout))
+    return narrow;
+  return std::min(wanted, fit(smallest_layout));
 }
 
 std::string App::title() const {
@@ -118,13 +127,13 @@ void App::save_screenshot(const Scene& screen) {
 
 void App::draw_main(Frame& frame) {
   Box room{0, 0, frame.canvas.scene.size.x, frame.canvas.scene.size.y};
-  const bool is_tight = room.height < 800;
+  const bool is_tight = room.height < 800 || frame.is_narrow();
   if (window_.is_blank) return frame.canvas.fill(room.inset(-1), Color::hex(0));
   if (window_.is_presenting) return presenter_.draw(frame, order_panel_, view_area_);
   if (window_.popup == Popup::slide) return;  // it fills the window
-  top_bar_.draw(frame, room.take_top(is_tight ? 52 : 62));
+  top_bar_.draw(frame, room.take_top(frame.is_narrow() ? 96 : (is_tight ? 52 : 62)));
   if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
-  room = room.inset(room.width < 1400 ? 14 : 24, is_tight ? 10 : 16);
+  room = room.inset(frame.is_narrow() ? 6 : (room.width < 1400 ? 14 : 24), is_tight ? 10 : 16);
   lesson_bar_.draw(frame, room);
   if (frame.snapshot.size() == 0) {
     return frame.canvas.notice(frame.canvas.card(room),
@@ -175,6 +184,7 @@ void App::draw_layers(Frame& frame) {
   const bool has_popup = window_.popup != Popup::none;
   window_.is_popup_new = std::exchange(drawn_popup_, window_.popup) != window_.popup;
   if (has_question) window_.is_blank = false;
+  if (window_.popup != Popup::file) window_.names_lecture = false;
   // A slide's few units have no room for the larger dialogs.
   if (window_.is_presenting && has_popup && window_.popup != Popup::options) {
     const Popup wanted = window_.popup;

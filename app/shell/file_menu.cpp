@@ -38,11 +38,11 @@ void FileMenu::draw_typed_path(Frame& frame, Box row) {
     typed_ = path_.text();
   if (!opens && !saves) return;
   frame.session.attempt([&] {
-    const bool is_lecture =
-        saves && frame.lecture->size() > 0 && has_lesson_extension(typed_path(typed_));
-    const Path file = is_lecture || (opens && exists(typed_path(typed_)))
-                          ? typed_path(typed_)
-                          : with_document_extension(typed_path(typed_));
+    Path file = typed_path(typed_);
+    const bool is_lecture = saves && frame.lecture->size() > 0 &&
+                            (frame.window.names_lecture || has_lesson_extension(file));
+    if (saves || !exists(file))
+      file = is_lecture ? with_lesson_extension(file) : with_document_extension(file);
     const std::optional<SavedFile>& own =
         is_lecture ? frame.lecture->file() : frame.session.open()->file();
     const bool must_warn =
@@ -91,7 +91,7 @@ void FileMenu::draw(Frame& frame) {
     const bool is_kept = file == last_session;
     const std::optional<SavedFile>& own = frame.session.open()->file();
     if (item("recent " + std::to_string(index + 1),
-             is_kept ? tr("last session") : Message(shown(file.stem())),
+             is_kept ? tr("last session") : Message(shown(file.filename())),
              is_kept ? tr("kept automatically") : Message(shown(file.parent_path())),
              own && own->path == file))
       frame.files.open(file);

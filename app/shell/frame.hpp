@@ -38,8 +38,9 @@ struct WindowState {
   int presenting_zoom = 0;          // steps of Ctrl + and Ctrl −
   int clicks = 0;                   // of a clicker, to be answered: 1 on, −1 back
   bool exports_lecture = false;
-  float toast_floor = 0;  // what lies below it in this frame must stay in view
-  bool is_blank = false;  // a presenter's black screen
+  bool names_lecture = false;  // File is open to take the name of its download
+  float toast_floor = 0;       // what lies below it in this frame must stay in view
+  bool is_blank = false;       // a presenter's black screen
   bool is_playing = false;
   double next_stop_time = 0;
 };
@@ -61,6 +62,10 @@ struct Frame {
   LectureFiles& lecture;
   Course& course;
 
+  /// As on a phone that is held upright. Bars then take two rows.
+  [[nodiscard]] bool is_narrow() const {
+    return canvas.scene.size.x < 1000 && !window.is_presenting;
+  }
   [[nodiscard]] const View& view() const { return view_of(snapshot.document().settings); }
 };
 

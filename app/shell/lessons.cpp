@@ -12,7 +12,7 @@ void draw_offer(Frame& frame, Box& room) {
   static const bool has_models =
       has_bundled_model(bundled_model) && has_bundled_model(bundled_chinese_model);
   if (!has_models) return;
-  Box bar = take_bar(frame.canvas, room, 42);
+  Box bar = take_bar(frame.canvas, room, frame.is_narrow() ? 58 : 42);
   if (button_right(frame.ui, bar, "decline lesson", tr_context("lesson", "No thanks")))
     frame.window.preferences.has_seen_lessons = true;
   if (button_right(frame.ui, bar, "start lesson", tr_context("lesson", "Start the lesson"),
@@ -111,17 +111,22 @@ void LessonBar::draw(Frame& frame, Box& room) {
   const Lesson& lesson = *course.lesson();
   const std::string text = course.step()->text.in(language);
   const std::string task = course.step()->task.in(language);
-  const Style body = canvas.body().with(canvas.theme.ink).sized(room.width < 1400 ? 13.5F : 15);
+  const Style body = canvas.body()
+                         .with(canvas.theme.ink)
+                         .sized(frame.is_narrow() ? 17.5F : (room.width < 1400 ? 13.5F : 15));
   const Style task_style = body.with(canvas.theme.query).with(Weight::bold);
   constexpr float side_width = 250;
-  const float width = room.width - 36 - side_width - 20;
+  const float foot_height = frame.is_narrow() ? 52 : 0;  // in place of the side
+  const float width = room.width - 36 - (frame.is_narrow() ? 0 : side_width + 20);
   const float task_height = canvas.height_of(task, task_style, width);
   const float needed = canvas.height_of(text, body, width) + task_height;
-  Box bar = take_bar(canvas, room,
-                     std::clamp(needed, 3 * body.line_height(), 6 * body.line_height()) + 13);
+  Box bar = take_bar(
+      canvas, room,
+      std::clamp(needed, 3 * body.line_height(), 6 * body.line_height()) + 13 + foot_height);
   frame.window.toast_floor = bar.y - 10;
 
-  Box side = bar.take_right(side_width, 20);
+  Box side =
+      frame.is_narrow() ? bar.take_bottom(foot_height - 6, 6) : bar.take_right(side_width, 20);
   if (task_height > bar.height / 2 && needed > bar.height) {
     draw_long_text(frame, bar, text + "\n" + task, body);
   } else {
@@ -130,7 +135,8 @@ void LessonBar::draw(Frame& frame, Box& room) {
                                                 : canvas.paragraph(text_room, text, body);
     canvas.paragraph(bar, task, task_style);
   }
-  const Box buttons = side.take_bottom(30);
+  const Box buttons =
+      frame.is_narrow() ? side.take_right(side_width + 30, 14) : side.take_bottom(30);
   side.take_right(canvas.text(side,
                               std::to_string(course.step_index() + 1) + " / " +
                                   std::to_string(lesson.steps.size()),

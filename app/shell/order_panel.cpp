@@ -220,10 +220,12 @@ void OrderPanel::draw_sentence_only(Frame& frame, Box& room, const Message& reas
   frame.canvas.text(chips.take_left(names_width), tr("Sentence"), frame.canvas.strong());
   strip_ = OrderStrip::within({chips.x, chips.y, chips.width, 120}, frame.snapshot,
                               OrderStrip::narrowest_pitch(frame.canvas, frame.snapshot.tokens()));
+  strip_.has_order_row = false;
   scroll_strip(frame, chips);
   draw_order_strip(frame.canvas, strip_, frame.snapshot);
   frame.canvas.text(inside.take_left(names_width), tr("Order"),
                     frame.canvas.strong().with(frame.canvas.theme.muted));
+  if (frame.is_narrow()) return draw_bar_words(frame.canvas, inside.inset(0, -8), reason);
   frame.canvas.text(inside, reason, frame.canvas.body());
 }
 
@@ -248,25 +250,28 @@ void OrderPanel::draw(Frame& frame, Box& room) {
   // Whether a mask has an order would give its verdict away.
   if (snapshot.masks().is_custom() && frame.canvas.concealed != Concealed::none)
     return draw_sentence_only(frame, room, tr("A custom mask stands in for the order."));
-  const bool is_tight = room.height < 720;
-  const float strip_height = room.height < 560 ? 88 : (is_tight ? 104 : 130);
+  const bool is_tight = room.height < 720 || frame.is_narrow();
+  const float strip_height = room.height < 560 || frame.is_narrow() ? 88 : (is_tight ? 104 : 130);
   const float padding = is_tight ? 10 : 18;
   const float narrowest = OrderStrip::narrowest_pitch(frame.canvas, snapshot.tokens());
   const Message hint =
       snapshot.ordering() == Ordering::given
           ? tr("drag to change")
           : (snapshot.shows_order() ? tr("read off the mask") : tr_context("order", "none"));
-  const float names_width = std::max(124.0F, strip_names_width(frame.canvas, hint));
+  const float names_width =
+      std::max(frame.is_narrow() ? 0 : 124.0F, strip_names_width(frame.canvas, hint));
   const float buttons_width = std::ceil(order_buttons_width(frame.canvas));
   const float targets_width = std::ceil(target_controls_width(frame.canvas, snapshot));
   const float controls_width = std::max(buttons_width, targets_width);
   const bool controls_beside =
       narrowest * as_float(snapshot.size()) <= room.width - 40 - names_width - controls_width - 10;
-  const float height = 2 * padding + strip_height + 38 + (controls_beside ? 0 : control_height + 4);
+  const bool stacks_controls = !controls_beside && buttons_width + targets_width + 48 > room.width;
+  const float control_rows = controls_beside ? 0 : (stacks_controls ? 2 : 1);
+  const float height = 2 * padding + strip_height + 38 + control_rows * (control_height + 4);
 
   const Box card = room.take_top(height - (is_tight ? 2 : 6), is_tight ? 8 : 14);
   frame.canvas.card(card);
-  Box inside = card.inset(20, 0);
+  Box inside = card.inset(frame.is_narrow() ? 10 : 20, 0);
   inside.take_top(padding);
   Box rows = inside.take_top(strip_height, 11);
   const Box names = rows.take_left(names_width);
@@ -290,6 +295,9 @@ void OrderPanel::draw(Frame& frame, Box& room) {
   };
   draw_order_buttons(frame, controls_beside ? level_with(strip_.sentence_chip(0))
                                             : below.take_left(buttons_width));
+  if (stacks_controls)
+    below =
+        inside.take_top(control_height + 4).take_bottom(control_height).take_left(targets_width);
   draw_target_controls(
       frame, controls_beside ? level_with(strip_.order_chip(0)) : below.take_right(targets_width));
 }

@@ -29,7 +29,7 @@ Box draw_centred_card(Canvas& canvas, Point size) {
 Box menu_card(Frame& frame, Point size) {
   size += Point{2 * popup_padding, 2 * popup_padding - 8};
   const Box& anchor = frame.window.anchor;
-  const Box box{std::min(anchor.x, frame.canvas.scene.size.x - size.x - 12),
+  const Box box{std::max(0.0F, std::min(anchor.x, frame.canvas.scene.size.x - size.x - 12)),
                 std::min(anchor.bottom() + 6, frame.canvas.scene.size.y - size.y - 8), size.x,
                 size.y};
   draw_raised_card(frame.canvas, box);

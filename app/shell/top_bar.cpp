@@ -56,6 +56,11 @@ void TopBar::draw(Frame& frame, Box bar) {
   canvas.fill(bar, canvas.theme.card);
   canvas.fill({bar.x, bar.bottom() - 1, bar.width, 1}, canvas.theme.border);
   Box row = Box::around(bar.centre(), bar.width - (bar.width < 1400 ? 28 : 48), control_height);
+  Box second_row;
+  if (frame.is_narrow()) {
+    row = bar.inset(8, 9).take_top(control_height);
+    second_row = bar.inset(8, 9).take_bottom(control_height);
+  }
   if (bar.width >= 1200)
     row.take_left(canvas.text(row, verbatim("permlens"), canvas.heading().sized(22)), 22);
 
@@ -91,11 +96,16 @@ void TopBar::draw(Frame& frame, Box bar) {
     return std::min(button_width(canvas, entry.label), 230.0F);
   };
   float total = group_gap;
-  for (const BarButton& entry : entries) total += width_of(entry) + control_gap;
+  for (const BarButton& entry : entries) {
+    if (frame.is_narrow() && entry.id == "file") break;
+    total += width_of(entry) + control_gap;
+  }
+  if (frame.is_narrow()) total -= group_gap;
 
   draw_sentence(frame, row.take_left(row.width - total, control_gap).inset(0, -2));
   for (const BarButton& entry : entries) {
     if (entry.id == "file") row.take_left(group_gap);
+    if (entry.id == "file" && frame.is_narrow()) row = second_row;
     const Box box = row.take_left(width_of(entry), control_gap);
     if (!button(frame.ui, entry.id, box, entry.label, entry.look)) continue;
     if (entry.id == "undo" || entry.id == "redo") undo_or_redo(frame, entry.id == "undo");

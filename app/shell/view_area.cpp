@@ -25,10 +25,12 @@ std::optional<Tool> tool_for(Frame& frame, const Control& control) {
 /// Takes them off the left of `row`.
 void draw_tabs(Frame& frame, Box& row) {
   Canvas& canvas = frame.canvas;
+  // In a narrow window they have the row to themselves.
   const bool is_narrow = row.width < 1200;
-  const bool is_narrowest = row.width < 1080;
+  const bool is_narrowest = row.width < 1080 && !frame.is_narrow();
   const Style style = canvas.strong().sized(is_narrow ? (is_narrowest ? 13 : 14) : 16).centred();
-  const float padding = is_narrow ? (is_narrowest ? 10 : 14) : (row.width < 1300 ? 26 : 32);
+  const float padding = is_narrow ? (is_narrowest ? 10 : (frame.is_narrow() ? 22 : 14))
+                                  : (row.width < 1300 ? 26 : 32);
   for (int index = 0; index <= count_of(all_views()); ++index) {
     const View* view = index < count_of(all_views()) ? all_views()[index] : nullptr;
     const Message title = view != nullptr ? view->declared.title : tr("Lessons");
@@ -113,9 +115,10 @@ void ViewArea::draw(Frame& frame, Box room, float gap) {
   const Controls controls = frame.view().controls(frame.snapshot);
   Box row = room.take_top(control_height, gap);
   draw_tabs(frame, row);
+  if (frame.is_narrow() && !controls.beside_tabs.empty()) row = room.take_top(control_height, gap);
   draw_controls(frame, controls.beside_tabs, row);
   if (!controls.bar.empty()) {
-    Box bar = room.take_top(28, gap);
+    Box bar = room.take_top(frame.is_narrow() ? 62 : 28, gap);
     panels.draw(frame, controls.bar, bar);
   }
   frame.canvas.has_controls = true;

@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/strings.hpp"
 
 namespace permlens {
 namespace {
@@ -43,6 +44,16 @@ Json parse_json_object(std::string_view text, const Message& source) {
     return value;
   } catch (const Json::parse_error& error) {
     const auto before = text.substr(0, error.byte);
+    if (error.byte >= 1 && error.byte <= text.size()) {
+      const std::size_t start = text.find_last_of('\n', error.byte - 1) + 1;
+      const std::size_t from = std::max(start, std::max(error.byte, std::size_t{24}) - 24);
+      fail(
+          "{source} is not valid JSON at line {line}, near “{text}”. JSON has no comments, and no "
+          "comma after a last item.",
+          {{"source", source},
+           {"line", std::ranges::count(text.substr(0, error.byte - 1), '\n') + 1},
+           {"text", excerpt(trimmed(split(text.substr(from, 32), '\n')[0]))}});
+    }
     fail("{source} is damaged or incomplete: its JSON breaks off at line {line}.",
          {{"source", source}, {"line", std::ranges::count(before, '\n') + 1}});
   } catch (const Json::exception&) {

@@ -115,7 +115,7 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
       canvas.link({from.centre().x, from.bottom()}, {to.centre().x, to.y}, {0, 1}, color, width);
   };
   canvas.begin_clip(strip.box.inset(-3, -5));
-  const int ordered = snapshot.shows_order() ? snapshot.size() : 0;
+  const int ordered = snapshot.shows_order() && strip.has_order_row ? snapshot.size() : 0;
   for (int position = 0; position < ordered; ++position) link(position, theme.line, 1.3F);
   if (selected && ordered > 0) link(*selected, theme.query, 2.5F);
 

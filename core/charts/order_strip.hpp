@@ -14,6 +14,7 @@ struct OrderStrip {
   float scroll = 0;
   std::vector<float> slots;  // each position's place in the order row, between steps while it moves
   std::optional<int> lifted;  // the position being dragged
+  bool has_order_row = true;
 
   /// The least room that a chip needs, with its gap.
   static float narrowest_pitch(const Canvas& canvas, const Tokens& tokens);

@@ -9,6 +9,7 @@ struct Mistake {
   Message what;  // a sentence
   Reads reads;
   bool keeps_targets = false;  // in the input
+  bool shows_family = true;    // false if it could as well be a sound mask of another
 };
 
 /// One way to lay a text out in slots, with the mask that goes with it.
@@ -53,6 +54,7 @@ const Family& family_of(const CheckOptions& options, Door door = Door::command_l
 
 // The definitions, by kind.
 Family xlnet_family();
+Family parseq_family();
 /// Those with one stream under a causal mask, or a variation of it.
 std::vector<Family> decoder_families();
 /// Those that predict at a blank or a query, and "custom".

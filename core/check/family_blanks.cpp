@@ -124,66 +124,6 @@ Family mpnet_family() {
               }};
 }
 
-/// Column 0 is the start symbol. The last query predicts the end symbol, which no column carries.
-Reads right_parseq(const Parameters& given) {
-  const int n = given.length;
-  const Order order = given.order_or_default();
-  const bool ends_first =
-      given.ends_first.value_or(n > 1 && order == Order::left_to_right(n).reversed());
-  std::vector<int> ranks = order.ranks();  // of the columns, and then of the end symbol
-  ranks.insert(ranks.begin(), -1);
-  ranks.push_back(ends_first ? 0 : n);
-  return {
-      Visibility::from(n + 1, [&](int row, int column) { return ranks[column] < ranks[row + 1]; }),
-      Visibility::from(n + 1, [&](int row, int column) { return ranks[column] <= ranks[row]; })};
-}
-
-Family parseq_family() {
-  return {.name = "parseq",
-          .title = verbatim("PARSeq"),
-          .rule = tr("The first column is the start symbol. Each row predicts the token of the "
-                     "next column, and the last row the end symbol."),
-          .shape = "(n + 1) × (n + 1)",
-          .ones = Ones::hidden,
-          .options = {"order"},
-          .shaping = {"order"},
-          .usual_layers = 1,
-          .has_end_symbol = true,
-          .length_of = [](int /*rows*/, int columns) { return columns - 1; },
-          .lay_out =
-              [](const Parameters& given) {
-                SlotLayout layout{{{no_token, "BOS"}}, {}, Streams::two};
-                for (int token = 0; token <= given.length; ++token) {
-                  if (token < given.length) layout.slots.push_back({token});
-                  layout.losses.push_back({token, token});
-                }
-                return layout;
-              },
-          .right = right_parseq,
-          .mistakes =
-              [](const Parameters& given) {
-                Reads open = right_parseq(given);
-                for (int row = 0; row < given.length; ++row) open.mask.set(row, row + 1, true);
-                const auto others = [](int row, int column) { return column != row + 1; };
-                return std::vector{
-                    Mistake{tr("Each row reads the column of its own token."), open},
-                    Mistake{tr("It is the mask of PARSeq’s refinement, which is mutual on purpose, "
-                               "and holds for one layer only."),
-                            {Visibility::from(given.length + 1, others)}}};
-              },
-          .guess =
-              [](Parameters& found, const Visibility& mask) {
-                std::vector<std::ptrdiff_t> seen;
-                for (int row = 0; row <= found.length; ++row)
-                  seen.push_back(std::ranges::count(mask.row(row), 1));
-                std::vector<int> steps = Order::left_to_right(found.length).positions();
-                std::ranges::sort(steps, {}, [&](int row) { return std::pair(seen[row], row); });
-                if (!found.order) found.order = Order(steps);
-                // Another order may be drawn as the reverse by chance, and then ends as usual.
-                if (seen.back() > 1) found.ends_first = false;
-              }};
-}
-
 /// The noisy copy, then the clean one. Each flag opens a typical hole.
 Reads block_masks(const Parameters& given, bool reads_own_block, bool clean_reads_all) {
   const int n = given.length;

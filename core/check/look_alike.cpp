@@ -23,8 +23,10 @@ int distance_to(const Family& family, const Parameters& found, const Visibility&
   // These two families' mistakes are other masks that are sound.
   if (nearest == 0 || mask.columns() < 4 || family.takes("prefix") || family.takes("documents"))
     return nearest;
-  for (const Mistake& mistake : family.mistakes(found))
-    nearest = std::min(nearest, count_of(differences(layout, reads, mistake.reads)));
+  for (const Mistake& mistake : family.mistakes(found)) {
+    if (mistake.shows_family)
+      nearest = std::min(nearest, count_of(differences(layout, reads, mistake.reads)));
+  }
   return nearest;
 }
 

@@ -117,17 +117,17 @@ Message cells_phrase(const std::vector<Cell>& cells, int rows, Door door) {
 
 Message assignments_phrase(const Subject& subject, const std::vector<Cell>& cells) {
   const bool hides = subject.reads.sees(cells.at(0));
-  const bool is_one = hides == (subject.reading.ones == Ones::hidden);
-  const char* value = subject.reading.notation == Notation::additive
-                          ? (hides ? "float(\"-inf\")" : "0")
-                          : (is_one ? "1" : "0");
+  const auto& form = cells[0].is_in_content ? subject.content_form : subject.mask_form;
+  const bool is_one = hides == (form.ones == Ones::hidden);
+  const char* value = form.notation == Notation::additive ? (hides ? "float(\"-inf\")" : "0")
+                                                          : (is_one ? "1" : "0");
   const auto slice = [](const Span& span) {
     return span.first == span.last ? std::to_string(span.first)
                                    : fmt::format("{}:{}", span.first, span.last + 1);
   };
   const auto assignment = [&](const std::string& rows, const std::string& columns) -> Message {
     return fmt::format("{}[{}{}, {}] = {}", cells[0].is_in_content ? "content" : "mask",
-                       subject.batch_index, rows, columns, value);
+                       form.batch_index, rows, columns, value);
   };
   const std::vector<CellBlock> blocks = blocks_of(cells);
   if (count_of(blocks) > most_blocks && cells.size() <= 64) {

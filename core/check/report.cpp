@@ -28,6 +28,8 @@ Report judge(Subject subject) {
   const Subject& own = report.subject;
   report.analysis = analyse(own.layout, own.reads, own.depth);
   report.empty_rows = empty_rows_of(own);
+  if (own.reads.content && own.depth.layers != 1)
+    report.empty_content_rows = own.reads.content->empty_rows();
   if (own.layout.streams == Streams::tied) {
     const Visibility square = Visibility::from(own.parameters.length, [&](int row, int column) {
       return own.reads.mask.sees(row, own.layout.memory + column);
@@ -56,6 +58,7 @@ void look_for_fix(Report& report, int batch) {
 void add_look_alike(Report& report, const CheckedMask& other, int batch) {
   const Door door = report.subject.door;
   Report as_other = judge(subject_of(other, door));
+  as_other.subject.mask_form.batch_index = report.subject.mask_form.batch_index;
   look_for_fix(as_other, batch);
   const Subject& subject = as_other.subject;
   const bool is_in_window = door == Door::window;
@@ -115,9 +118,17 @@ bool suspect_reversal(Report& report) {
   };
   if (!subject.right || subject.is_example || subject.right->mask == subject.reads.mask)
     return false;
+  if (subject.reading.notation == Notation::additive && fits(subject.reads.inverted(), false)) {
+    report.findings.push_back({Finding::Kind::warning,
+                               tr("With hidden and visible swapped it is the right mask."),
+                               tr("Invert"), subject.reads.inverted()});
+    return true;
+  }
+  const bool is_explained = !typical_mistake(subject).empty();
   if (const Reads inverted = subject.reads.inverted();
       subject.reading.notation == Notation::numbers &&
-      (fits(inverted, false) || (!is_fault(report.analysis.verdict) && fits(inverted, true)))) {
+      (fits(inverted, false) ||
+       (!is_fault(report.analysis.verdict) && !is_explained && fits(inverted, true)))) {
     const Ones other = subject.reading.ones == Ones::hidden ? Ones::visible : Ones::hidden;
     report.findings.push_back(
         {Finding::Kind::warning,
@@ -140,6 +151,40 @@ bool suspect_reversal(Report& report) {
   return true;
 }
 
+/// The same for the content mask, beside a query mask that is right or is the other's.
+bool suspect_content_mask(Report& report) {
+  const Reads& reads = report.subject.reads;
+  const std::optional<Reads>& right = report.subject.right;
+  if (!reads.content || !right || !right->content || reads.content == right->content) return false;
+  const auto suspect = [&](const Reads& mended, const Message& what) {
+    if (mended == *right)
+      report.findings.push_back({Finding::Kind::warning, what, tr("Mend it"), mended});
+    return mended == *right;
+  };
+  return suspect({*reads.content, reads.mask},
+                 tr("The query mask and the content mask are swapped.")) ||
+         suspect({reads.mask, reads.content->transposed()},
+                 tr("The content mask is transposed.")) ||
+         suspect({reads.mask, reads.content->inverted()}, tr("The content mask is inverted."));
+}
+
+void add_empty_rows(Report& report) {
+  const auto which = [&](const std::vector<int>& rows) {
+    return tr_plural("Row {rows} is empty.", "Rows {rows} are empty.", count_of(rows),
+                     {{"rows", numbers_phrase(rows, report.subject.door)}});
+  };
+  if (report.empty_rows.empty() && report.empty_content_rows.empty()) return;
+  report.findings.push_back(
+      {Finding::Kind::warning,
+       sentences({report.empty_rows.empty() ? Message() : which(report.empty_rows),
+                  report.empty_content_rows.empty()
+                      ? Message()
+                      : tr("In the content mask: {sentence}",
+                           {{"sentence", which(report.empty_content_rows)}}),
+                  tr("Code that subtracts a large constant lets such a row read every column, "
+                     "and -inf gives NaN.")})});
+}
+
 void add_general_advice(Report& report) {
   if (report.fix) {
     report.findings.push_back(
@@ -148,14 +193,6 @@ void add_general_advice(Report& report) {
          tr("Mend it"), report.fix->mended});
   } else if (const Message mistake = typical_mistake(report.subject); !mistake.empty()) {
     report.findings.push_back({Finding::Kind::warning, mistake});
-  }
-  if (const std::vector<int>& rows = report.empty_rows; !rows.empty()) {
-    report.findings.push_back(
-        {Finding::Kind::warning,
-         sentences({tr_plural("Row {rows} is empty.", "Rows {rows} are empty.", count_of(rows),
-                              {{"rows", numbers_phrase(rows, report.subject.door)}}),
-                    tr("Code that subtracts a large constant lets such a row read every column, "
-                       "and -inf gives NaN.")})});
   }
   if (report.analysis.repeated) {
     report.findings.push_back(
@@ -214,11 +251,12 @@ Report examine(Subject subject, int batch) {
     add_differences(report);
   } else {
     report.findings.push_back(verdict_finding(report));
-    if (!suspect_reversal(report)) {
+    if (!suspect_content_mask(report) && !suspect_reversal(report)) {
       look_for_fix(report, batch);
       add_general_advice(report);
       add_differences(report);
     }
+    add_empty_rows(report);
   }
   if (own.family->is_xlnet() && own.reading.notation == Notation::additive && !report.look_alike) {
     report.findings.push_back({Finding::Kind::warning, additive_warning()});

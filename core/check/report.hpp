@@ -18,6 +18,7 @@ struct Report {
   Subject subject;
   Analysis analysis;
   std::vector<int> empty_rows;
+  std::vector<int> empty_content_rows;  // where a second layer reads them
   /// The sequence of predictions, where the mask has one. XLNet's includes the context.
   std::optional<std::vector<int>> order;
   std::optional<std::vector<std::vector<int>>> groups;

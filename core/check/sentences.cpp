@@ -194,20 +194,26 @@ Message fix_sentences(const Report& report, const Fix& fix) {
                                     : step);
     }
   }
+  // XLNet's first step is empty by design, and has advice of its own.
+  std::vector<int> empty = fix.mended.mask.empty_rows();
+  std::erase_if(empty, [&](int row) {
+    return std::ranges::count(subject.reads.mask.row(row), 1) == 0 &&
+           (subject.family->is_xlnet() || std::ranges::count(report.empty_rows, row) == 0);
+  });
+  const std::vector<int> empty_content = fix.mended.content && subject.depth.layers != 1
+                                             ? fix.mended.content->empty_rows()
+                                             : std::vector<int>();
+  const auto but = [&](const std::vector<int>& rows) {
+    return tr_plural("But row {rows} is then empty, which your code must allow for.",
+                     "But rows {rows} are then empty, which your code must allow for.",
+                     count_of(rows), {{"rows", numbers_phrase(rows, subject.door)}});
+  };
   parts.push_back(fix.verdict == Verdict::mutual
                       ? tr("Checked again, it then has no leak, but its predictions are mutual.")
                       : tr("Checked again, it is then sound."));
-  std::vector<int> emptied;
-  for (int row = 0; row < fix.mended.mask.rows(); ++row) {
-    if (std::ranges::count(fix.mended.mask.row(row), 1) == 0 &&
-        std::ranges::count(subject.reads.mask.row(row), 1) > 0)
-      emptied.push_back(row);
-  }
-  if (!emptied.empty())
-    parts.push_back(tr_plural("But row {rows} is then empty, which your code must allow for.",
-                              "But rows {rows} are then empty, which your code must allow for.",
-                              count_of(emptied),
-                              {{"rows", numbers_phrase(emptied, subject.door)}}));
+  if (!empty.empty()) parts.push_back(but(empty));
+  if (!empty_content.empty())
+    parts.push_back(tr("In the content mask: {sentence}", {{"sentence", but(empty_content)}}));
   return sentences(parts);
 }
 

@@ -26,6 +26,7 @@ Subject start_subject(const CheckedMask& mask, Door door) {
   const Family& family = family_of(mask.options, door);
   refuse_foreign_options(family, mask.options, door);
   Subject subject{&family, door, mask.options, mask.reading};
+  subject.mask_form = subject.content_form = {mask.reading.notation, mask.reading.ones};
   subject.depth.layers =
       read_count(mask.options, "layers", door, INT_MAX).value_or(family.usual_layers);
   if (const auto found = mask.options.find("empty-row"); found != mask.options.end())
@@ -135,6 +136,18 @@ void require_content_mask(Subject& subject) {
   subject.assumptions.push_back(tr("No content mask was given, so a sound one was assumed."));
 }
 
+/// A report's order ends with the end symbol, and PARSeq's own code has the start symbol as 0 too.
+void drop_symbols(std::string& order, int length, int origin) {
+  std::vector<int> steps = scan_integers(order).numbers;
+  if (count_of(steps) == length + 2 && steps[0] == 0 && std::ranges::min(steps) == 0) {
+    steps.erase(steps.begin());
+
+    for (int& step : steps) step += origin - 1;
+  }
+  if (count_of(steps) == length + 1 && std::erase(steps, length + origin) == 1)
+    order = numbers_text(steps, 0);
+}
+
 }  // namespace
 
 bool Subject::knows_meant() const {
@@ -171,6 +184,8 @@ Subject subject_of(const CheckedMask& mask, Door door) {
   if (family.may_have_last_slot && options.contains("order") &&
       count_of(scan_integers(options.at("order")).numbers) == parameters.rows)
     parameters.length = parameters.rows;
+  if (family.has_end_symbol && options.contains("order"))
+    drop_symbols(subject.options["order"], parameters.length, origin_of(door));
   read_parameters(parameters, options, door);
   if (family.guess != nullptr) family.guess(parameters, subject.reads.mask);
   if (family.example != nullptr) family.example(parameters);

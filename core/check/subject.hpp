@@ -24,7 +24,14 @@ struct Subject {
   // What a window knows besides.
   std::optional<Order> order_on_screen;
   bool has_memory = false;  // though the mask has no columns for it
-  std::string batch_index;  // for Python's advice, such as "1, 0, "
+
+  /// How Python's advice assigns to a cell.
+  struct ArrayForm {
+    Notation notation = Notation::numbers;
+    Ones ones = Ones::hidden;
+    std::string batch_index;  // such as "1, 0, "
+  };
+  ArrayForm mask_form, content_form;
 
   /// Whether `right` is the mask that was meant, and no guess.
   [[nodiscard]] bool knows_meant() const;

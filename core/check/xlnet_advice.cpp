@@ -167,10 +167,11 @@ class XlnetAdviser {
   void report_empty_rows() {
     const std::vector<int>& rows = report_.empty_rows;
     if (rows.empty()) return;
-    add(sentences({tr_plural("Row {rows} is empty.", "Rows {rows} are empty.", count_of(rows),
-                             {{"rows", numbers_phrase(rows, door_)}}),
-                   tr("transformers turns such a row uniform over all tokens, which leaks the "
-                      "answer. Give it memory, or do not predict that position.")}));
+    add(sentences(
+        {tr_plural("Row {rows} is empty.", "Rows {rows} are empty.", count_of(rows),
+                   {{"rows", numbers_phrase(rows, door_)}}),
+         tr("The transformers library turns such a row uniform over all tokens, which leaks the "
+            "answer there. Give it memory, or do not predict that position.")}));
     if (report_.order) report_.findings.back().kind = Finding::Kind::note;
     if (report_.order || !mask_.is_square()) return;
     const Masks transposed(mask_.transposed(), targets_);

@@ -7,7 +7,9 @@
 namespace permlens {
 
 /// Whether cards are better stacked than set side by side.
-inline bool is_upright(const Box& box) { return box.width < 1000 && box.height > 0.8F * box.width; }
+inline bool is_upright(const Box& box) {
+  return box.width < 1000 && box.height > (box.width < 620 ? 0.6F : 0.8F) * box.width;
+}
 
 /// The usual width of the card beside a figure's main one.
 inline float side_width(const Box& box) { return std::clamp(box.width * 0.243F, 280.0F, 420.0F); }

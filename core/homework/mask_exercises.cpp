@@ -66,7 +66,8 @@ Message question_text(const Exercise& exercise) {
   }
   return tr(
       "This query mask was meant for the order {order}, but one cell is wrong. Which? Whose "
-      "answers leak, and from how many layers on?",
+      "answers leak, and from how many layers on? Content rows read as here, and their own token "
+      "too.",
       {{"order", order}});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -49,6 +50,14 @@ class Visibility {
 
   [[nodiscard]] Visibility inverted() const {
     return from(rows_, columns_, [this](int row, int column) { return !sees(row, column); });
+  }
+  /// Those that read nothing.
+  [[nodiscard]] std::vector<int> empty_rows() const {
+    std::vector<int> found;
+    for (int index = 0; index < rows(); ++index) {
+      if (std::ranges::count(row(index), 1) == 0) found.push_back(index);
+    }
+    return found;
   }
   [[nodiscard]] Visibility transposed() const {
     return from(columns_, rows_, [this](int first, int second) { return sees(second, first); });

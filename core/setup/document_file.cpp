@@ -126,6 +126,10 @@ Setup read_setup(const Fields& file) {
   file.read("sees_ahead", sentence.sees_ahead);
   sentence.sees_ahead &= sentence.objective == Objective::next_token;
   sentence.input = read_input(file.part("input"));
+  // The example sentence must not take the place of the one that the tokens spell.
+  if (sentence.input.kind == Input::Kind::text && file.has("input") && file.has("tokens") &&
+      !file.part("input").has("text"))
+    fail("\"input\" lacks the \"text\" that its tokens come from.");
   sentence.tokens = file.has("tokens") ? read_tokens(file, "tokens")
                                        : stand_in_tokens(sentence.input, file.part("plan"));
   sentence.memory = read_tokens(file, "memory_tokens");
@@ -237,6 +241,12 @@ std::string document_text(const Document& document, const std::optional<Origin>&
 
 StoredDocument parse_document(std::string_view text, const Message& source) {
   const Json json = parse_json_object(text, source);
+  if (!json.contains("format") && json.contains("steps"))
+    fail("{source} is a lesson or a lecture. To export it, give it to --lesson.",
+         {{"source", source}});
+  if (json.contains("format") && json.contains("version") && !json["version"].is_number_unsigned())
+    fail("In {source}, \"{key}\" should be a whole number.",
+         {{"source", source}, {"key", verbatim("version")}});
   if (!json.contains("format") || json["format"] != "permlens" || !json.contains("version") ||
       !json["version"].is_number_unsigned() || json["version"] == 0)
     fail("{source} is not a permlens document: it lacks \"format\": \"permlens\" and a version.",

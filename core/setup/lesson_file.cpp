@@ -147,6 +147,10 @@ class StepReader {
           warn(tr("There is no key \"{key}\".", {{"key", excerpt(item.key())}}));
       }
     };
+    check(step,
+          {"title", "text", "try", "notes", "setup", "setup_in", "document", "document_in",
+           "panels", "conceal", "through"},
+          {});
     check(step.part("setup"), {"model", "view", "perm_mask", "pin"},
           {setup_key::of_input, setup_key::of_plan, setup_key::of_pass});
     check(step.part("setup").part("view"), {}, {all_settings()});
@@ -203,6 +207,11 @@ StoredLesson parse_lesson(std::string_view text, const Message& source, const st
   const Json json = parse_json_object(text, source);
   StoredLesson stored{.is_handwritten = !json.contains(version_key),
                       .fingerprint = fingerprint_of(text)};
+  if (json.value("format", Json()) == "permlens" && !json.contains("steps"))
+    fail("{source} is a document, and no lesson or lecture.", {{"source", source}});
+  if (!stored.is_handwritten && !json[version_key].is_number_unsigned())
+    fail("In {source}, \"{key}\" should be a whole number.",
+         {{"source", source}, {"key", verbatim(version_key)}});
   if (!stored.is_handwritten && json[version_key] != lesson_format_version) {
     fail(
         "{source} was saved by a newer permlens (format version {version}; this one reads up to "

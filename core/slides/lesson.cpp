@@ -23,8 +23,8 @@ void AuthorsText::set(const Language& language, const std::string& text) {
   if (!text.empty()) texts[key_for(language)] = text;
 }
 
-const Document& Lesson::Step::document(const Language& language) const {
-  return documents.at(documents.contains(language.tag()) ? language.tag() : "en");
+const Document& Lesson::Step::document(const Language& reader) const {
+  return documents.at(documents.contains(reader.tag()) ? reader.tag() : "en");
 }
 
 Lesson::Step step_of(Document document, const Language& language) {

@@ -37,7 +37,7 @@ struct Lesson {
     Concealed conceal = Concealed::none;
     Frames through = Frames::single;  // or its own steps or stages
 
-    [[nodiscard]] const Document& document(const Language& language) const;
+    [[nodiscard]] const Document& document(const Language& reader) const;
     /// Whether the two languages speak of different sentences, and so cannot share a slide.
     [[nodiscard]] bool differs_within(const Language& both) const {
       return both.second() != nullptr && document(both) != document(*both.second());

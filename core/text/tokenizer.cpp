@@ -26,7 +26,7 @@ Tokenizer::Roles Tokenizer::roles_in(const TokenizerFiles& files) {
 
 void Tokenizer::add_tokens(const TokenizerFiles& files, const Usual& usual) {
   trained_size_ = size();
-  const bool spells_out = files.settings.value("split_special_tokens", false);
+  const bool spells_out = files.settings.value("split_special_tokens", Json()) == true;
   for (const AddedToken& added : files.added_tokens())
     add_token(added, !added.is_special || !spells_out);
   if (files.follows_file && files.algorithm != Algorithm::characters)

@@ -113,7 +113,7 @@ std::string TokenizerFiles::special(const char* role, const char* usual) const {
 
 Json TokenizerFiles::setting(const char* name, const char* step, const char* key,
                              Json usual) const {
-  if (!follows_file && settings.contains(name)) return settings[name];
+  if (!follows_file && !settings.value(name, Json()).is_null()) return settings[name];
   return file.contains(step) && file[step].contains(key) ? file[step][key] : std::move(usual);
 }
 

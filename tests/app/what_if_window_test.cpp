@@ -103,8 +103,8 @@ TEST_CASE("blanks are filled step by step, and a drag writes another sentence in
 
   for (int step = 0; step < 4; ++step) user.click("temperature next");
   user.click("fill seed next");
-  CHECK(written_in(user) == cli_json({"fill", "--text", "a <mask> <mask> in the north",
-                                      "--temperature", "1", "--seed", "1"})["text"]);
+  CHECK(Json(written_in(user)) == cli_json({"fill", "--text", "a <mask> <mask> in the north",
+                                            "--temperature", "1", "--seed", "1"})["text"]);
   user.type_sentence("a <mask>");
   CHECK(user.document().sentence->input.filled.empty());
 }

@@ -22,6 +22,14 @@ TEST_CASE("a version 1 document opens whole") {
   CHECK(with_current_tokens(document, bundled()).note.empty());
 }
 
+TEST_CASE("a version 2 document with another family's mask opens whole") {
+  const Document document = open_file(fixture("version-2-check.permlens"));
+  REQUIRE(document.checked);
+  CHECK(document.checked->options == CheckOptions{{"family", "parseq"}, {"layers", "2"}});
+  CHECK(document.checked->reads->mask == mask_from("0100/0111/0101/0000"));
+  CHECK(document.checked->reads->content == mask_from("0111/0000/0101/0100"));
+}
+
 TEST_CASE("saving and opening restores every part") {
   Document document =
       edited(open_file(fixture("version-1.permlens")),
@@ -58,6 +66,10 @@ TEST_CASE("a damaged or newer document is explained and never overwritten") {
       {replaced(good, "[2,1]", "[2,2]"), "repeats 2"},
       {replaced(good, "\"sorted\": false", "\"sorted\": 7"), "\"sorted\" should be true or false"},
       {"{}", "not a permlens document"},
+      {replaced(good, "\"version\": 1", "\"version\": \"1\""), "should be a whole number"},
+      {replaced(good, "[2,1]", "[2,1,]"), "[2,1,]"},
+      {replaced(good, "\"text\": \"a city\"", "\"text\": null"), "lacks the \"text\""},
+      {R"({"steps": []})", "--lesson"},
       {std::string(100000, '['), "nested"}};
   for (const auto& each : cases) {
     write_file(folder / "a.permlens", each.first);

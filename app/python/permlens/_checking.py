@@ -18,6 +18,13 @@ EMPTY_ROWS = (
 )
 
 
+ADDED = (
+    "The mask holds 0.0 and 1.0. torch.nn.MultiheadAttention adds a float mask to its scores, so "
+    'this one would hide nothing. Use booleans, or give ones="hidden" if your code converts it.'
+)
+DEEPER = "There is no leak in one layer, but one from {depth}. Give your decoder's depth as layers."
+
+
 class _Assumed(str):
     """A default that the caller has not confirmed, so that it may be doubted."""
 
@@ -80,6 +87,16 @@ class Report:
         )
 
 
+class _Reports(list[Report]):
+    """Of a batch. A notebook shows every verdict, and the first mask with a fault."""
+
+    def _repr_html_(self) -> str | None:
+        shown = next((i for i, report in enumerate(self) if report.verdict in FAULTS), 0)
+        whole = self[shown]._repr_html_() if self else None
+        verdicts = ", ".join(f"{index}: {report.verdict}" for index, report in enumerate(self))
+        return whole and f"<p>{verdicts}</p><p>Mask {shown}:</p>{whole}"
+
+
 def _report(native: _core.Report) -> Report:
     report = Report(
         native.verdict,
@@ -105,6 +122,10 @@ def _is_list_of_lists(targets: Any) -> bool:
     return isinstance(first, Iterable) and getattr(first, "ndim", 1) > 0
 
 
+def _batch_indices(values: NDArray[Any]) -> list[str]:
+    return ["".join(f"{axis}, " for axis in index) for index in np.ndindex(values.shape[:-2])]
+
+
 def perm_mask(
     order: Iterable[int], predict: SupportsIndex | None = None, recipe: str = "paper"
 ) -> NDArray[np.float32]:
@@ -128,7 +149,7 @@ def check(
     layers: SupportsIndex | None = None,
     empty_row: str = "zero",
     content: Any = None,
-    order: Iterable[int] | None = None,
+    order: Any = None,
     replaced: Iterable[int] | None = None,
     kept: Iterable[int] | None = None,
     forbidden: Iterable[int] | None = None,
@@ -147,16 +168,17 @@ def check(
     `mask` is an array, a tensor or nested lists, whose last two axes are rows and columns. It holds
     0 and 1, booleans, or 0 and -inf. `family` says who predicts what and what 1 means, unless
     `ones` is "hidden" or "visible". `targets` lists positions, or has a boolean for each; in a
-    batch there may be one such list for each sequence. The manual has the families' options.
+    batch there may be one such list, and one `order`, for each sequence. The manual has the
+    families' options.
     """
-    has_own_targets = _is_list_of_lists(targets)
+    has_own_targets, has_own_orders = _is_list_of_lists(targets), _is_list_of_lists(order)
     options = _values.option_texts(
         family=None if family is _XLNET else _values.text(family, "family"),
         targets=None if has_own_targets else targets,
         ones=ones,
         layers=layers,
         empty_row=empty_row,
-        order=order,
+        order=None if has_own_orders else order,
         replaced=replaced,
         kept=kept,
         forbidden=forbidden,
@@ -175,19 +197,47 @@ def check(
     lists = [_values.positions(each, "targets") for each in targets] if has_own_targets else []
     if lists and values.ndim > 2 and len(lists) != len(values):
         raise ValueError(f"The batch has {len(values)} sequences, but targets has {len(lists)}.")
-    second = None
+    orders = [_values.integers(each, "order") for each in order] if has_own_orders else []
+    if has_own_orders and len(orders) != (len(values) if values.ndim > 2 else 1):
+        raise ValueError(f"mask has shape {values.shape}, but order has {len(orders)} lists.")
+    second, content_indices = None, []
     if content is not None:
-        second = _values.mask_file(_values.array(content, "content"), "content")
-    indices = ["".join(f"{axis}, " for axis in index) for index in np.ndindex(values.shape[:-2])]
+        content = _values.array(content, "content")
+        second, content_indices = _values.mask_file(content, "content"), _batch_indices(content)
     with _values.python_errors():
-        natives, notes = _core.check(file, second, options, lists, indices)
+        natives, notes = _core.check(
+            file, second, options, lists, orders, _batch_indices(values), content_indices
+        )
+    is_float_tensor = hasattr(mask, "detach") and values.dtype.kind == "f"
+    if is_float_tensor and family == "parseq" and ones is None and values.max() > 0 <= values.min():
+        notes.append(ADDED)
     size = natives[0].length
     _values.check_flag_counts(size, replaced=replaced, kept=kept, forbidden=forbidden)
     for each in targets if has_own_targets else [targets]:
         _values.check_flag_counts(size, targets=each)
     _values.warn(notes)
-    reports = [_report(native) for native in natives]
+    reports = _Reports(_report(native) for native in natives)
     return reports if values.ndim > 2 or len(reports) > 1 else reports[0]
+
+
+def _doubts(reports: list[Report], mask: NDArray[Any], options: dict[str, Any]) -> list[str]:
+    """What could be wrong with masks that passed."""
+    natives = [report._native for report in reports if report._native]
+    doubts = []
+    if "empty_row" not in options:
+        rows = [str(each.empty_rows) for each in natives if each.empty_rows]
+        contents = (each.empty_content_rows for each in natives)
+        rows += [f"{each} of content" for each in contents if each]
+        doubts += [EMPTY_ROWS.format(rows=each) for each in rows[:1]]
+    if options.get("order") is not None and any(each.differs for each in natives):
+        doubts.append("It has no leak, but is not the mask of that order. check(...) says more.")
+    has_content = options.get("content") is not None
+    if reports[0].family == "parseq" and has_content and options.get("layers") is None:
+        deep = check(mask, "parseq", **{**options, "layers": mask.shape[-1] + 1})
+        leaks = [leak for each in (deep if mask.ndim > 2 else [deep]) for leak in each.leaks]
+        if leaks:
+            doubts.append(DEEPER.format(depth=min(leak.layers for leak in leaks)))
+    return doubts
 
 
 def assert_no_leak(mask: Any, family: str = _XLNET, targets: Any = None, **options: Any) -> None:
@@ -198,15 +248,14 @@ def assert_no_leak(mask: Any, family: str = _XLNET, targets: Any = None, **optio
     """
     __tracebackhide__ = True  # pytest then points at the caller
     values = _values.array(mask, "mask")
-    result = check(values, family, targets, **options)
+    result = check(mask, family, targets, **options)
     reports: list[Report] = result if isinstance(result, list) else [result]
     doubts = [report._native and report._native.look_alike_verdict for report in reports]
     faulty = [i for i, each in enumerate(reports) if each.verdict in FAULTS or doubts[i] in FAULTS]
     if not faulty:
-        rows = next((report.empty_rows for report in reports if report.empty_rows), None)
-        if rows and "empty_row" not in options:
-            _values.warn([EMPTY_ROWS.format(rows=rows)])
+        _values.warn(_doubts(reports, values, options))
         return
+
     report = reports[faulty[0]]
     lines = list(report.findings)
     if isinstance(result, list):

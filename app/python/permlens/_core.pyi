@@ -16,6 +16,8 @@ class Report:
     order: list[int] | None
     groups: list[list[int]] | None
     empty_rows: list[int]
+    empty_content_rows: list[int]
+    differs: bool
     findings: list[str]
     length: int
     def fix(self, is_in_content: bool, /) -> list[tuple[int, int]]: ...
@@ -68,7 +70,9 @@ def check(
     content: bytes | None,
     options: dict[str, str],
     targets: list[list[int]],
+    orders: list[list[int]],
     indices: list[str],
+    content_indices: list[str],
 ) -> tuple[list[Report], list[str]]: ...
 def perm_mask(length: int, options: dict[str, str], /) -> NDArray[np.float32]: ...
 def load_model(name: bytes, /) -> Model: ...

@@ -120,6 +120,8 @@ def _option_text(name: str, value: Any, counts: dict[str, int]) -> str:
 
 def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
     options = {name: value for name, value in options.items() if value is not None}
+    if hasattr(options.get("text"), "ndim"):
+        raise TypeError("text should be a str. Give a mask as mask=…, and ids as ids=….")
     report = None
     if mask is not None:
         for name in options.keys() & {"predict", "recipe", "mistake"}:
@@ -162,7 +164,7 @@ def _loaded(model: Any) -> Model:
 
 
 def figure(
-    kind: str = "masks",
+    kind: str | None = None,
     text: str | None = None,
     *,
     model: Model | str | os.PathLike[str] = "bundled",
@@ -177,6 +179,8 @@ def figure(
     """
     if "figure" in options:
         raise TypeError("The figure is the first argument, kind.")
+    if kind is None:
+        kind = "flow" if mask is not None or "family" in options else "masks"
     options = {**options, "text": text, "figure": _values.text(kind, "kind")}
     state = _state(_loaded(model), mask, options)
     state.refuse_obstacle()

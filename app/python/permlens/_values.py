@@ -50,7 +50,7 @@ def mask_file(mask: NDArray[Any], name: str) -> bytes:
         raise ValueError(f"{name} has {mask.size:,} values. Give up to {MOST_VALUES:,} at once.")
     if mask.dtype.kind == "f" and np.isnan(mask).any():
         place = ", ".join(map(str, np.argwhere(np.isnan(mask))[0]))
-        raise ValueError(f"{name}[{place}] is NaN.")
+        raise ValueError(f"{name}[{place}] is NaN. Multiplying 0 by -inf gives that.")
     if mask.ndim > 2:
         mask = mask.reshape(-1, 1, *mask.shape[-2:])
     file = io.BytesIO()

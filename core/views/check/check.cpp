@@ -206,7 +206,10 @@ class CheckView final : public ViewOf<CheckData> {
       draw_editors(canvas, canvas.card(editor), result);
       return draw_findings(canvas, canvas.card(box), result);
     }
-    if (stacks) {
+    if (stacks && box.height < 700 && !has_two) {
+      findings = box.take_top(box.height * 0.5F, gap);
+      editor = findings.take_left(box.width * 0.45F, gap);
+    } else if (stacks) {
       findings = box.take_bottom(box.height * 0.26F, gap);
       editor = box.take_top(box.height * 0.5F, gap);
     } else if (canvas.is_export()) {

@@ -39,9 +39,12 @@ void draw_target_choice(Canvas& canvas, Box& row, float width,
                 style.with(is_target ? canvas.theme.card : canvas.theme.ink));
     std::vector<int> toggled = targets;
     if (std::erase(toggled, position) == 0 || toggled.empty()) toggled.push_back(position);
-    canvas.pressable(
-        "target " + std::to_string(position + 1), chip, result.data.words[position].label,
-        is_target ? tr("Make it context") : tr("Make it a target"), choose_targets(toggled));
+    canvas.pressable("target " + std::to_string(position + 1), chip,
+                     result.data.words[position].label,
+                     !is_target           ? tr("Make it a target")
+                     : targets.size() > 1 ? tr("Make it context")
+                                          : tr("One target has to stay. Choose another first"),
+                     choose_targets(toggled));
   }
   if (end < result.size()) draw_dots(end);
 }

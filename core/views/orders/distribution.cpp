@@ -28,7 +28,10 @@ std::string order_words(const Snapshot& snapshot, const Order& order) {
 void draw_axis(Canvas& canvas, const Axis& axis, bool has_unknown) {
   const double rough = (axis.high - axis.low) / std::max(2.0F, axis.box.width / 100);
   const double decade = std::pow(10, std::floor(std::log10(rough)));
-  const double interval = decade * (rough / decade > 5 ? 10 : (rough / decade > 2 ? 5 : 2));
+  double interval = decade * (rough / decade > 5 ? 10 : (rough / decade > 2 ? 5 : 2));
+  // One tick would give no scale.
+  if (std::floor(axis.high / interval) <= std::ceil(axis.low / interval))
+    interval = decade * (rough / decade > 5 ? 5 : (rough / decade > 2 ? 2 : 1));
   canvas.fill({axis.box.x, axis.box.bottom(), axis.box.width, 1}, canvas.theme.line);
   for (auto tick = static_cast<long long>(std::ceil(axis.low / interval));
        static_cast<double>(tick) * interval <= axis.high; ++tick) {
@@ -77,7 +80,7 @@ void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Su
     const bool is_marked = current && std::abs(axis.x(*current) - bar.centre().x) < 10;
     const std::string count = is_marked ? "" : std::to_string(bins[index].size());
     if (const Style style = canvas.caption().sized(canvas.readable(11));
-        canvas.width_of(count, style) <= column.width + 1)
+        canvas.width_of(count, style) <= column.width - 2)
       canvas.text(Point{bar.centre().x, bar.y - 9}, count, style.centred());
     canvas.region(
         column, [&snapshot, bar, entry = bins[index].front(), size = count_of(bins[index])](Point) {

@@ -33,8 +33,14 @@ class ScoreTable {
         snapshot, steps,
         static_cast<int>((room_.width - names_width_) / (canvas.is_slide ? 57 : narrowest_column)));
     const float fixed = 30 + (steps.is_relative() ? distance_height : 0) + (has_legend_ ? 26 : 0);
-    pitch_ = std::clamp((room_.height - fixed) / (as_float(count_of(steps.used_terms)) + 4.6F),
-                        16.0F, 58.0F);
+    const float terms = as_float(count_of(steps.used_terms));
+    // With too little height for both, the terms and what follows them take turns.
+    const bool is_short = room_.height - fixed < 16 * (terms + 2) + 24;
+    const bool is_on_terms = snapshot[setting::stage] == Stage::terms && !snapshot[setting::term];
+    shows_terms_ = !is_short || is_on_terms || snapshot[setting::term];
+    shows_rest_ = !is_short || !is_on_terms;
+    const float lines = (shows_terms_ ? terms : 0) + (shows_rest_ ? 4.6F : 0);
+    pitch_ = std::clamp((room_.height - fixed) / lines, 16.0F, 58.0F);
   }
 
   void draw() {
@@ -46,13 +52,16 @@ class ScoreTable {
       largest = std::max(largest, largest_magnitude(steps_.term(term)));
     const ColorScale term_scale = ColorScale::signed_up_to(canvas_.theme, largest);
     const float top = room_.y;
-    for (const Term term : steps_.used_terms) draw_term(term, term_scale);
-    mark_stage(Stage::terms, top);
+    if (shows_terms_) {
+      for (const Term term : steps_.used_terms) draw_term(term, term_scale);
+      mark_stage(Stage::terms, top);
+    }
 
     const std::optional<Term> open = snapshot_[setting::term];
     if (open && snapshot_.column() && std::ranges::count(steps_.used_terms, *open) > 0 &&
         !steps_.leaves_out(*open))
       return draw_dot_product(*open, steps_.trace->memory_size() + *snapshot_.column(), footer);
+    if (!shows_rest_) return;
     draw_sum();
     draw_mask();
     draw_softmax();
@@ -256,6 +265,8 @@ class ScoreTable {
   Box room_;
   Color hue_;
   bool has_legend_;
+  bool shows_terms_ = true;
+  bool shows_rest_ = true;
   float names_width_ = 0;
   float pitch_ = 0;
   std::vector<int> columns_;

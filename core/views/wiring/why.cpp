@@ -15,7 +15,7 @@ Message questions_text(const Snapshot& snapshot, const TwoQuestions& asked) {
   const Message context = asked.context.empty()
                               ? tr("No token of the sentence is in view.")
                               : tr("The context is {tokens}.",
-                                   {{"tokens", token_list(snapshot.tokens(), asked.context, 4)}});
+                                   {{"tokens", token_list(snapshot.tokens(), asked.context, 5)}});
   return sentences(
       {context, tr("The next step may ask for position {first} or {second}.",
                    {{"first", asked.positions[0] + 1}, {"second", asked.positions[1] + 1}})});
@@ -60,9 +60,9 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
   canvas.text(distances.take_left(30), verbatim("i − j"),
               canvas.caption().sized(canvas.readable(12)));
   room.take_left(30);
-  std::vector<int> shown = positions_to_show(
-      {asked.positions[0], asked.positions[1]}, own, snapshot.size(),
-      std::max(3, static_cast<int>(room.width / (canvas.is_slide ? 40.0F : 48.0F))));
+  std::vector<int> shown =
+      positions_to_show({asked.positions[0], asked.positions[1]}, own, snapshot.size(),
+                        std::max(3, static_cast<int>(room.width / 40)));
   std::ranges::sort(shown);
   const int count = count_of(shown);
   const Point size{std::min(room.column(0, count).width - 5, 74.0F),
@@ -75,6 +75,11 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
   const std::vector<float> weights =
       flowing_attention(snapshot, *asked.trace, {Stream::query, own}, snapshot.layer());
 
+  const auto draw_dots = [&](float x, float y) {
+    canvas.text(Point{x, y}, verbatim("…"), canvas.caption().centred());
+  };
+  if (shown.front() > 0) draw_dots(room.x - 9, room.bottom() - size.y / 2);
+  if (shown.back() + 1 < snapshot.size()) draw_dots(room.right() + 6, room.bottom() - size.y / 2);
   for (int lane = 0; lane < count; ++lane) {
     const int position = shown[lane];
     const bool is_seen = std::ranges::binary_search(asked.context, position);
@@ -83,8 +88,7 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
                                is_seen ? token_name(snapshot.tokens()[position])
                                        : (position == own ? "?" : "")));
     if (lane > 0 && shown[lane - 1] + 1 < position)
-      canvas.text(Point{(xs[lane - 1] + xs[lane]) / 2, distances.centre().y}, verbatim("…"),
-                  canvas.caption().centred());
+      draw_dots((xs[lane - 1] + xs[lane]) / 2, distances.centre().y);
     if (!is_seen) continue;
     const float weight = weights[asked.trace->memory_size() + position];
     graph.draw_edge(canvas, {lane, 0}, query, theme.query.faded(0.88F), edge_width(weight));

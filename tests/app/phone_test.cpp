@@ -1,0 +1,48 @@
+#include "tests/support/driver.hpp"
+#include "tests/support/figures.hpp"
+
+TEST_CASE("on an upright phone every step of every lesson is large enough, and nothing collides",
+          "[sweep]") {
+  Driver user(opening_document(bundled()), bundled(), {Point{390, 750} * 2.0F, 2});
+  user.app.window().preferences.language = Language::named(GENERATE("en", "zh-CN"));
+  user.click("start lesson");
+  for (int count = 0; user.has("lesson next") && user.app.course().lesson_index() < 8; ++count) {
+    CAPTURE(user.app.course().lesson_index(), user.app.course().step_index());
+    REQUIRE(count < 60);
+    const Box page{0, 0, user.app.scene().size.x, user.app.scene().size.y};
+    user.move({0, 0});
+    CHECK(layout_faults(user.app.scene(), page) == "");
+    CHECK(user.box("lesson next").height * user.app.scale() / 2 > 28);
+    for (const auto& [id, box] : user.app.controls().boxes) {
+      CAPTURE(id);
+      CHECK((box.x > -1 && box.right() < page.right() + 1 && box.width > 8));
+    }
+    user.click("lesson next");
+  }
+}
+
+TEST_CASE("a lesson goes on without a question from what its task asked for") {
+  Driver user;
+  user.click("tab lessons");
+  user.click("lesson 7");
+  user.session().change_input([](Input& input) { input.memory = "he lives in New"; });
+  user.click("lesson next");
+  CHECK(user.app.course().step_index() == 1);
+  user.session().change_input([](Input& input) { input.memory = "my own words"; });
+  user.click("lesson next");
+  CHECK_HAS(user.question(), "not saved");
+}
+
+TEST_CASE("the right answer to a concealed mask does not show its order") {
+  Driver user;
+  user.click("tab lessons");
+  user.click("lesson 4");
+  user.click("lesson next");
+  const auto chips = [&] { return std::ranges::count(split(user.text(), '\n'), "York"); };
+  const auto before = chips();
+  user.session().apply(
+      edit::mask(CustomMask{mask_from("11000/01000/11111/11011/11001"), {0, 1, 2, 3, 4}}));
+  user.settle();
+  REQUIRE(user.snapshot().shows_order());
+  CHECK(chips() == before);
+}
