@@ -13,7 +13,7 @@ install(FILES assets/desktop/permlens.svg DESTINATION share/icons/hicolor/scalab
 install(FILES assets/desktop/permlens.desktop DESTINATION share/applications)
 install(FILES assets/desktop/permlens.xml DESTINATION share/mime/packages)
 install(FILES docs/permlens.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
-install(FILES README.md README.zh-CN.md THIRD-PARTY.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md README.zh-CN.md CHANGELOG.md THIRD-PARTY.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
 install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} PATTERN permlens.1 EXCLUDE)
 
@@ -31,8 +31,10 @@ install(FILES ${PROJECT_BINARY_DIR}/permlensConfig.cmake
 install(RUNTIME_DEPENDENCY_SET program_libraries
   PRE_INCLUDE_REGEXES "^lib(fmt|hwy|sentencepiece|protobuf-lite|utf8proc|zip)\\." PRE_EXCLUDE_REGEXES .
   DESTINATION lib/permlens COMPONENT carried EXCLUDE_FROM_ALL)
-foreach(name fmt hwy sentencepiece protobuf utf8proc zip)
-  install(FILES /usr/share/doc/lib${name}-dev/copyright RENAME lib${name}
+# Their notices, and those of what is compiled in.
+foreach(name libfmt libhwy libsentencepiece libprotobuf libutf8proc libzip libimgui libcli11 libglm
+    nlohmann-json3)
+  install(FILES /usr/share/doc/${name}-dev/copyright RENAME ${name}
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/carried COMPONENT carried EXCLUDE_FROM_ALL)
 endforeach()
 set(CPACK_INSTALL_CMAKE_PROJECTS

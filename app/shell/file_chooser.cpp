@@ -16,7 +16,7 @@ constexpr int most_folder_entries = 10000;
 void FileChooser::begin(const PathRequest& request) {
   std::error_code absent;
   Path folder = absolute(request.start).lexically_normal();
-  name_ = request.what == Choose::file_to_save ? folder.filename().string() : "";
+  name_ = first_name_ = request.what == Choose::file_to_save ? folder.filename().string() : "";
   while (!is_directory(folder, absent) && folder.has_relative_path()) folder = folder.parent_path();
   enter(folder, request.what);
 }
@@ -62,8 +62,8 @@ std::optional<FileChooser::Entry> FileChooser::draw_entries(Ui& ui, Box room, Bo
     const Entry& entry = entries_[first + slot];
     const std::string name = shown(entry.path.filename());
     if (menu_item(ui, "entry " + std::to_string(slot + 1),
-                  room.column(slot / rows, columns, 24).row(slot % rows, rows), name,
-                  entry.is_file ? Message() : tr("folder"), name == name_))
+                  room.column(slot / rows, columns, 24).row(slot % rows, rows),
+                  entry.is_file ? name : name + "/", {}, name == name_))
       picked = entry;
   }
   if (pages > 1) {
@@ -77,7 +77,7 @@ void FileChooser::take(Session& session, const Path& path, bool may_enter) {
   const PathRequest request = *session.path_request;
   std::error_code absent;
   if (is_directory(path, absent) && (may_enter || request.what != Choose::folder)) {
-    if (request.what != Choose::file_to_save || !may_enter) name_.clear();
+    if (!may_enter) name_ = first_name_;  // the folder was typed over it
     return enter(path.lexically_normal(), request.what);
   }
   const Path needed = request.what == Choose::file_to_save ? path.parent_path() : path;

@@ -32,6 +32,7 @@ class FileChooser {
   int page_ = 0;
   TextField field_;
   std::string name_;
+  std::string first_name_;
   Path to_replace_;  // the user has been told that it exists
 };
 

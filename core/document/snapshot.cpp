@@ -121,6 +121,8 @@ Message Snapshot::why_no_probability() const {
         unknown);
   if (!sentence().open_blanks().empty())
     return tr("A blank is still open, so the text has no probability yet.");
+  if (sentence().sees_ahead)
+    return tr("This GPT-2 reads its own answers, so it gives no probability of the text.");
   if (ordering_ != Ordering::cycle &&
       std::ranges::none_of(masks_->targets(), [&](int row) { return is_uniform_row(row); }))
     return {};

@@ -183,7 +183,7 @@ Message why_no_order(Objective objective) {
         "BERT reads the whole text at once, so it has no order to change and no query stream. "
         "Choose an XLNet for those.");
   return tr(
-      "GPT-2 always reads from left to right, so it has no order to change and no query stream. "
+      "GPT-2 always predicts from left to right, so it has no order to change and no query stream. "
       "Choose an XLNet for those.");
 }
 

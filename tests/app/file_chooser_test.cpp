@@ -64,6 +64,18 @@ TEST_CASE("closing goes on after a save through the window's own dialog, but not
   CHECK(user.app.has_closed());
 }
 
+TEST_CASE("a lecture is saved as one without its extension being typed, and is then recent") {
+  Driver user;
+  user.platform->has_dialog = false;
+  const TemporaryFolder folder;
+  user.click("add slide");
+  user.send(Key{GLFW_KEY_S, true});
+  type_path(user, folder / "week5");
+  CHECK_HAS(contents(folder / "week5.json"), "lesson_format");
+  user.click("file");
+  CHECK_HAS(user.text(), "week5.json");
+}
+
 TEST_CASE("a zenity that fails is reported and replaced, and one that is cancelled is not") {
   const std::string ending = GENERATE("exit 1", "exit 255", "kill -KILL $$");
   const TemporaryFolder programs;

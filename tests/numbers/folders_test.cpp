@@ -84,6 +84,13 @@ TEST_CASE("an added token without an embedding is refused only where it is typed
   CHECK_HAS(cli({"attend", "--model", folder.path, "--text", "a[PAD]"}).err, "outside");
 }
 
+TEST_CASE("a GPT-2 that sees ahead gives no probability, and its document says so") {
+  const ChangedFolder folder("gpt2", {{"config.json", {{"/is_causal", false}}}});
+  CHECK_HAS(cli({"attend", "--model", folder.path, "--text", "a city"}).out, "not a probability");
+  REQUIRE(cli({"export", "--model", folder.path, "-o", folder / "a.permlens"}).status == 0);
+  CHECK(cli_json({"masks", folder / "a.permlens"})["content_visible"][0][1] == 1);
+}
+
 TEST_CASE("tied weights may be stored under the name of the output alone") {
   for (const auto& [model, from, to] :
        {std::array<std::string, 3>{"gpt2", "transformer.wte.weight", "lm_head.weight"},
