@@ -41,7 +41,9 @@ void FileChooser::enter(const Path& folder, Choose what) {
     note_ = tr("This folder has too many files to list. Type the name.");
     entries_.clear();
   }
-  std::ranges::sort(entries_);
+  std::ranges::sort(entries_, {}, [](const Entry& entry) {
+    return std::tie(entry.is_file, entry.sort_key, entry.path);
+  });
 }
 
 std::optional<FileChooser::Entry> FileChooser::draw_entries(Ui& ui, Box room, Box& buttons) {

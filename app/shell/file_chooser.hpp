@@ -15,8 +15,6 @@ class FileChooser {
     bool is_file = false;  // so folders sort first
     std::string sort_key;
     Path path;
-
-    auto operator<=>(const Entry&) const = default;
   };
 
   void begin(const PathRequest& request);

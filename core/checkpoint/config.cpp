@@ -15,7 +15,8 @@ bool Config::has(const char* key) const {
 
 int Config::size(std::initializer_list<const char*> keys) const {
   constexpr double largest = 1 << 22;
-  for (const char* key : keys) {
+  for (auto name = std::rbegin(keys); name != std::rend(keys); ++name) {
+    const char* key = *name;
     if (!has(key)) continue;
     const double value = number(key, 0);
     if (value < 1 || value > largest || !values_->at(key).is_number_integer())

@@ -14,7 +14,7 @@ class Config {
  public:
   explicit Config(const Path& file);
 
-  /// A positive whole number under the first of `keys` that is present.
+  /// A positive whole number under a key, or under its alias, which wins as in transformers.
   [[nodiscard]] int size(std::initializer_list<const char*> keys) const;
   [[nodiscard]] bool has(const char* key) const;
   [[nodiscard]] double number(const char* key, double fallback) const;

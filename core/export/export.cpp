@@ -34,7 +34,8 @@ Export::Export(Snapshot snapshot, Format format, const Graphics& graphics, Langu
     return;
   }
   if (frames != Frames::single) {
-    if (!has_pages(format)) fail("A sequence needs a format with pages. Export it as PDF or GIF.");
+    if (!has_pages(format))
+      fail("A sequence needs a format with pages. Export it as PDF, GIF or PowerPoint.");
     pages_ = settings_of_frames(snapshot_, frames);
   }
   if (const PageShape shape = snapshot_[setting::page];

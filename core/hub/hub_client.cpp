@@ -75,7 +75,11 @@ HttpReply HubClient::request(const std::string& revision, const std::string& fil
     // A mirror passes a request on with a bare redirect. A file server could not describe the file.
     const bool describes_file =
         !reply.header("x-linked-etag").empty() || !reply.header("etag").empty();
-    if (!read_body && describes_file && origin_of(reply.redirect) != origin_of(url)) return reply;
+    const bool is_complete =
+        !reply.header("x-linked-etag").empty() && !reply.header("x-repo-commit").empty();
+    if (!read_body &&
+        (is_complete || (describes_file && origin_of(reply.redirect) != origin_of(url))))
+      return reply;
     url = reply.redirect;
   }
   fail("The hub redirects {file} in circles. Check HF_ENDPOINT.", {{"file", file}});

@@ -113,7 +113,7 @@ Task<std::shared_ptr<const Model>> load_bert(const Config& config, Weights& weig
   info.inner_width = config.size({"intermediate_size"});
   info.vocabulary_size = config.size({"vocab_size"});
   info.max_positions = config.size({"max_position_embeddings"});
-  info.segment_count = config.size({"type_vocab_size"});
+  info.segment_count = config.has("type_vocab_size") ? config.size({"type_vocab_size"}) : 2;
   info.predicts = weights.has(output_bias(weights));
   if (info.width % info.heads != 0)
     config.refuse("hidden_size", tr("It should be a multiple of num_attention_heads."));

@@ -88,7 +88,7 @@ void add(Rows first, Rows second, int width, Rows output) {
 
 Activation read_activation(const Config& config, const char* key, const std::string& fallback) {
   const std::string name = config.text(key, fallback);
-  if (name == "gelu") return Activation::gelu;
+  if (name == "gelu" || name == "gelu_python") return Activation::gelu;
   if (name == "gelu_new" || name == "gelu_pytorch_tanh" || name == "gelu_fast")
     return Activation::gelu_tanh;
   if (name == "relu") return Activation::relu;

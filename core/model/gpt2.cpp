@@ -110,12 +110,13 @@ Task<std::shared_ptr<const Model>> load_gpt2(const Config& config, Weights& weig
   ModelInfo info;
   info.architecture = "GPT-2";
   info.objective = Objective::next_token;
-  info.layers = config.size({"n_layer"});
-  info.heads = config.size({"n_head"});
-  info.width = config.size({"n_embd"});
+
+  info.layers = config.size({"n_layer", "num_hidden_layers"});
+  info.heads = config.size({"n_head", "num_attention_heads"});
+  info.width = config.size({"n_embd", "hidden_size"});
   info.inner_width = config.has("n_inner") ? config.size({"n_inner"}) : 4 * info.width;
   info.vocabulary_size = config.size({"vocab_size"});
-  info.max_positions = config.size({"n_positions"});
+  info.max_positions = config.size({"n_positions", "max_position_embeddings"});
   info.segment_count = 0;
   info.norms_first = true;
   info.sees_ahead = !config.flag("is_causal", true);

@@ -77,6 +77,11 @@ Task<LanguageModel> start_loading_model(std::string name, Progress& progress) {
   const auto type = std::ranges::find(model_types(), type_of(config));
   if (type == model_types().end()) config.refuse_type(model_types());
 
+  if (config.has("transformers_weights") &&
+      config.text("transformers_weights", "") != weight_files[0])
+    config.refuse("transformers_weights",
+                  tr("Rename that file to model.safetensors, and remove the setting."));
+
   LanguageModel model{location.name, location.title};
   add_tokenizer(model, folder, config);
   co_await progress.pause();

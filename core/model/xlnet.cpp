@@ -97,11 +97,14 @@ Task<std::shared_ptr<const Model>> load_xlnet(const Config& config, Weights& wei
   weights.strip_prefix("transformer.");
   ModelInfo info;
   info.architecture = "XLNet";
-  info.layers = config.size({"n_layer"});
-  info.heads = config.size({"n_head"});
-  info.width = config.size({"d_model"});
+
+  info.layers = config.size({"n_layer", "num_hidden_layers"});
+  info.heads = config.size({"n_head", "num_attention_heads"});
+  info.width = config.size({"d_model", "hidden_size"});
   info.inner_width = config.size({"d_inner"});
-  info.vocabulary_size = config.size({"vocab_size", "n_token"});
+  info.vocabulary_size = config.has("vocab_size") || !config.has("n_token")
+                             ? config.size({"vocab_size"})
+                             : config.size({"n_token"});
   info.predicts = weights.has("lm_loss.bias");
   if (info.width % 2 != 0 || info.width % info.heads != 0)
     config.refuse("d_model", tr("It should be even and a multiple of n_head."));

@@ -47,22 +47,27 @@ class BytePairs final : public Tokenizer {
         adds_space_(files.setting("add_prefix_space", "pre_tokenizer", "add_prefix_space", false) ==
                     true) {
     const std::string usual = "<|endoftext|>";
-    Usual special{{usual}};
+    Usual special;
+    for (const char* role : {"bos_token", "eos_token", "unk_token"})
+      special.special_tokens.push_back(files.special(role, usual.c_str()));
+    // Of a merge that is listed twice, the later counts.
+    auto add_merge = [this, rank = 0](std::string pair) mutable {
+      ranks_[std::move(pair)] = rank++;
+    };
     if (!files.file.is_null()) {
       require_byte_level(files);
       vocabulary_.add_all(files.file["model"].at("vocab"));
       for (const Json& merge : files.file["model"].at("merges")) {
-        ranks_.emplace(merge.is_array()
-                           ? merge.at(0).get<std::string>() + " " + merge.at(1).get<std::string>()
-                           : merge.get<std::string>(),
-                       count_of(ranks_));
+        add_merge(merge.is_array()
+                      ? merge.at(0).get<std::string>() + " " + merge.at(1).get<std::string>()
+                      : merge.get<std::string>());
       }
 
     } else {
       vocabulary_.add_all(read_json_object(files.folder / "vocab.json"));
       const std::string lines = read_text_file(files.folder / "merges.txt", max_json_bytes);
       for (const auto line : split(lines, '\n')) {
-        if (!line.starts_with("#version")) ranks_.emplace(line, count_of(ranks_));
+        if (!line.starts_with("#version")) add_merge(std::string(line));
       }
       if (files.settings.value("add_bos_token", Json()) == true)
         special.before = {files.special("bos_token", usual.c_str())};

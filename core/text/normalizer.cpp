@@ -65,7 +65,7 @@ NormalizerStep replacing_step(const Json& step) {
   if (step["pattern"].value("Regex", "") != " {2,}" || to != " ") refuse_part("normalizer", step);
   return [](std::string text) {
     const auto are_spaces = [](char one, char other) { return one == ' ' && other == ' '; };
-    text.erase(std::ranges::unique(text, are_spaces).begin(), text.end());
+    text.erase(std::unique(text.begin(), text.end(), are_spaces), text.end());
     return text;
   };
 }

@@ -81,7 +81,10 @@ void Tokenizer::read_template(const Json& processor) {
 }
 
 Token Tokenizer::token_of(const AddedToken& added) const {
-  return added.id ? token(*added.id) : named(added.content);  // which says that it is missing
+  if (!added.id)
+    fail("The tokenizer names the special token {piece}, but gives it no id.",
+         {{"piece", excerpt(added.content)}});
+  return token(*added.id);
 }
 
 Tokens Tokenizer::encode(std::string_view text) const {

@@ -64,11 +64,9 @@ void require_usual_steps(const Json& file, Algorithm algorithm) {
 TokenizerFiles::TokenizerFiles(Path place, const std::string& model_type, std::string named_class)
     : folder(std::move(place)), settings(object_in(folder / "tokenizer_config.json")) {
   static const std::map<std::string, Algorithm> by_class{
-      {"BertTokenizer", Algorithm::wordpiece},
-      {"DistilBertTokenizer", Algorithm::wordpiece},
-      {"ElectraTokenizer", Algorithm::wordpiece},
-      {"GPT2Tokenizer", Algorithm::byte_pairs},
-      {"XLNetTokenizer", Algorithm::unigram}};
+      {"BertTokenizer", Algorithm::wordpiece},       {"DistilBertTokenizer", Algorithm::wordpiece},
+      {"MobileBertTokenizer", Algorithm::wordpiece}, {"ElectraTokenizer", Algorithm::wordpiece},
+      {"GPT2Tokenizer", Algorithm::byte_pairs},      {"XLNetTokenizer", Algorithm::unigram}};
   static const std::map<std::string, Algorithm> by_model_type{{"bert", Algorithm::wordpiece},
                                                               {"gpt2", Algorithm::byte_pairs},
                                                               {"xlnet", Algorithm::unigram}};
@@ -77,8 +75,17 @@ TokenizerFiles::TokenizerFiles(Path place, const std::string& model_type, std::s
                                                         {"Unigram", Algorithm::unigram},
                                                         {"WordLevel", Algorithm::characters}};
   if (exists(folder / "tokenizer.json")) file = read_json_object(folder / "tokenizer.json");
-  if (!settings.contains("added_tokens_decoder"))
-    settings.update(object_in(folder / "special_tokens_map.json"));
+  if (settings.contains("fast_tokenizer_files"))
+    throw UnknownTokenizer(
+        tr("Its tokenizer_config.json chooses another file with \"fast_tokenizer_files\", which "
+           "permlens does not read."));
+  if (!settings.contains("added_tokens_decoder")) {
+    const Json older = object_in(folder / "special_tokens_map.json");
+    // A list there adds to the settings' own.
+    for (const auto& item : older.items())
+      settings[(item.key().ends_with("_special_tokens") ? "more_" : "") + item.key()] =
+          item.value();
+  }
   if (settings["tokenizer_class"].is_string()) named_class = settings["tokenizer_class"];
   const std::string name = replaced(named_class, "TokenizerFast", "Tokenizer");
   const std::string type = file.is_null() ? "" : type_of_model(file.at("model"));
@@ -112,9 +119,9 @@ std::string TokenizerFiles::special(const char* role, const char* usual) const {
 }
 
 Json TokenizerFiles::setting(const char* name, const char* step, const char* key,
-                             Json usual) const {
+                             const Json& usual) const {
   if (!follows_file && !settings.value(name, Json()).is_null()) return settings[name];
-  return file.contains(step) && file[step].contains(key) ? file[step][key] : std::move(usual);
+  return file.contains(step) && file[step].contains(key) ? file[step][key] : usual;
 }
 
 std::vector<AddedToken> TokenizerFiles::added_tokens() const {

@@ -24,7 +24,8 @@ struct TokenizerFiles {
   /// The piece for a role such as "unk_token".
   [[nodiscard]] std::string special(const char* role, const char* usual) const;
   /// A setting of the class. Without one, what `step` of tokenizer.json has under `key`.
-  [[nodiscard]] Json setting(const char* name, const char* step, const char* key, Json usual) const;
+  [[nodiscard]] Json setting(const char* name, const char* step, const char* key,
+                             const Json& usual) const;
   /// In the order of their ids. Those that only the settings name come last, with no id.
   [[nodiscard]] std::vector<AddedToken> added_tokens() const;
   /// Refuses unless the `model` of tokenizer.json lacks `key` or has one of these values.

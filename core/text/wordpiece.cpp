@@ -19,9 +19,13 @@ bool is_bert_punctuation(char32_t character) {
 
 Json bert_normalizer(const TokenizerFiles& files) {
   if (files.follows_file) return files.file.value("normalizer", Json());
+  // Here null is a value: as `do_lower_case` says.
+  const bool follows_case = files.settings.value("strip_accents", Json(false)).is_null();
   return {{"type", "BertNormalizer"},
           {"lowercase", files.setting("do_lower_case", "normalizer", "lowercase", true)},
-          {"strip_accents", files.setting("strip_accents", "normalizer", "strip_accents", nullptr)},
+          {"strip_accents",
+           follows_case ? Json()
+                        : files.setting("strip_accents", "normalizer", "strip_accents", nullptr)},
           {"handle_chinese_chars",
            files.setting("tokenize_chinese_chars", "normalizer", "handle_chinese_chars", true)}};
 }

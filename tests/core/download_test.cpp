@@ -128,6 +128,16 @@ TEST_CASE("a mirror that passes requests on is followed, and only the mirror get
   CHECK_FALSE(mock.files_saw_token);
 }
 
+TEST_CASE("a mirror may keep the files at its own origin") {
+  MockHub mock;
+  const MockServer mirror([&](const std::string& request) {
+    if (request.find("/store/") != std::string::npos) return mock.answer_files(request);
+    return replaced(mock.answer_hub(request), mock.files.url, "/store");
+  });
+  g_setenv("HF_ENDPOINT", mirror.url.c_str(), TRUE);
+  CHECK(exists(mock.download() / "model.safetensors"));
+}
+
 TEST_CASE("a download brings the files of added tokens") {
   const TemporaryFolder model;
   copy(fixture("bert"), model.path);

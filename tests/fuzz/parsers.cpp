@@ -6,7 +6,7 @@
 #include "core/check/report.hpp"
 #include "core/check/writer.hpp"
 #include "core/checkpoint/tensor_index.hpp"
-#include "core/setup/document_file.hpp"
+#include "core/setup/lesson_file.hpp"
 
 namespace permlens {
 namespace {
@@ -41,6 +41,8 @@ void parse(std::string_view parser, const std::string& bytes) {
     if (document_text(parse_document(document_text(document), {}).document) !=
         document_text(document))
       std::abort();
+  } else if (parser == "lesson") {
+    lesson_text(parse_lesson(bytes, {}, "it", {}).lesson);
   } else {
     check_extents(
         (parser == "pickle" ? index_legacy_torch : index_safetensors)(stream, bytes.size(), "it"),

@@ -62,6 +62,8 @@ TEST_CASE("a tokenizer that cannot be followed refuses text with the reason, and
   refuses("bert", R"({"tokenizer_config.json": {"/tokenizer_class": "BertJapaneseTokenizer"}})",
           "BertJapaneseTokenizer");
   refuses("bert", "{}", "type BPE", "gpt2");
+  refuses("bert", R"({"tokenizer_config.json": {"/fast_tokenizer_files": ["a.json"]}})",
+          "another file");
   refuses("gpt2", "{}", "type WordPiece", "bert");
   refuses("xlnet", "{}", "type WordPiece", "bert");
   refuses("xlnet", R"({"config.json": {"/tokenizer_class": "BertTokenizer"}})", "with XLNet",
@@ -89,6 +91,12 @@ TEST_CASE("a GPT-2 that sees ahead gives no probability, and its document says s
   CHECK_HAS(cli({"attend", "--model", folder.path, "--text", "a city"}).out, "not a probability");
   REQUIRE(cli({"export", "--model", folder.path, "-o", folder / "a.permlens"}).status == 0);
   CHECK(cli_json({"masks", folder / "a.permlens"})["content_visible"][0][1] == 1);
+}
+
+TEST_CASE("a configuration that names other weights is refused") {
+  const ChangedFolder folder("gpt2",
+                             {{"config.json", {{"/transformers_weights", "b.safetensors"}}}});
+  CHECK_REFUSED(load_language_model(folder.path), "transformers_weights");
 }
 
 TEST_CASE("tied weights may be stored under the name of the output alone") {

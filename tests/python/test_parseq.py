@@ -27,7 +27,8 @@ def additive(mask):
     return np.where(mask, -np.inf, 0)
 
 
-@pytest.mark.parametrize("characters", list(itertools.permutations(range(1, 5)))[::5])
+# From left to right, the two masks are the same.
+@pytest.mark.parametrize("characters", list(itertools.permutations(range(1, 5)))[1::5])
 def test_a_slip_is_named_without_the_order(characters):
     perm = [0, *characters, 5]
     query, content = masks(perm)

@@ -25,7 +25,7 @@ Message what_it_sees(const Snapshot& snapshot, Stream stream) {
                       : tr("sees given tokens and filled blanks");
   if (snapshot.document().plan.recipe == Recipe::released &&
       count_of(snapshot.masks().targets()) < snapshot.size())
-    return is_content ? tr("sees non-targets and itself")
+    return is_content ? tr("sees non-targets, earlier targets and itself")
                       : tr("sees non-targets and earlier targets");
   return is_content ? tr("sees earlier steps and itself")
                     : tr("sees earlier steps, never its own token");
