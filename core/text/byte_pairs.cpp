@@ -66,8 +66,9 @@ class BytePairs final : public Tokenizer {
     } else {
       vocabulary_.add_all(read_json_object(files.folder / "vocab.json"));
       const std::string lines = read_text_file(files.folder / "merges.txt", max_json_bytes);
+      if (lines.empty()) throw UnknownTokenizer(tr("Its merges.txt is empty."));
       for (const auto line : split(lines, '\n')) {
-        if (!line.starts_with("#version")) add_merge(std::string(line));
+        if (!line.starts_with("#version")) add_merge(std::string(trimmed(line)));
       }
       if (files.settings.value("add_bos_token", Json()) == true)
         special.before = {files.special("bos_token", usual.c_str())};

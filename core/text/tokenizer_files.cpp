@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <map>
 
+#include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
 
 namespace permlens {
 namespace {
 
-Json object_in(const Path& file) { return exists(file) ? read_json_object(file) : Json::object(); }
+Json object_in(const Path& file) {
+  if (!exists(file)) return Json::object();
+  // Python writes that for a model with no limit on its length.
+  return parse_json_object(
+      replaced(read_text_file(file, max_json_bytes), "\": Infinity", "\": 1e30"), shown(file));
+}
 
 /// The earliest files name no type.
 std::string type_of_model(const Json& model) {

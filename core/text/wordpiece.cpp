@@ -35,8 +35,7 @@ class WordPiece final : public Tokenizer {
   explicit WordPiece(const TokenizerFiles& files) : Tokenizer(bert_normalizer(files)) {
     if (files.file.is_null()) {
       const std::string lines = read_text_file(files.folder / "vocab.txt", max_json_bytes);
-      for (const auto line :
-           split(std::string_view(lines).substr(0, lines.find_last_not_of('\n') + 1), '\n'))
+      for (const auto line : split(without_spaces(lines, false, true), '\n'))
         vocabulary_.add(size(), std::string(without_spaces(line, false, true)));
     } else {
       files.require_of_model("continuing_subword_prefix", Json::array({"##"}));

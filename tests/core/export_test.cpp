@@ -70,7 +70,8 @@ TEST_CASE("a sequence has a page for each step or stage") {
   CHECK(gif.starts_with("GIF89a"));
   CHECK(gif.size() - replaced(gif, "\x21\xF9\x04\x04", "").size() ==
         5 * 4);  // a control block a frame
-  CHECK_HAS(cli({"export", "--frames", "steps", "-o", folder / "a.png"}).err, "PDF or GIF");
+  CHECK_HAS(cli({"export", "--frames", "steps", "-o", folder / "a.png"}).err,
+            "PDF, GIF or PowerPoint");
 }
 
 TEST_CASE("the steps of a view that has no selected row are not all one page") {

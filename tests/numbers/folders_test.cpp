@@ -93,6 +93,20 @@ TEST_CASE("a GPT-2 that sees ahead gives no probability, and its document says s
   CHECK(cli_json({"masks", folder / "a.permlens"})["content_visible"][0][1] == 1);
 }
 
+TEST_CASE("tokenizer files give the same ids after an editor on Windows has saved them") {
+  for (const auto& [model, file] : {std::pair{"bert", "vocab.txt"}, {"gpt2", "merges.txt"}}) {
+    const ChangedFolder folder(model, Json::object());
+    remove(folder.path / "tokenizer.json");
+    write_file(folder / file,
+               "\xEF\xBB\xBF" + replaced(contents(folder / file), "\n", " \r\n") + " \r\n");
+    write_file(folder / "tokenizer_config.json", R"({"model_max_length": Infinity})");
+    CHECK(cli_json({"tokenize", "--model", folder.path})["ids"] ==
+          cli_json({"tokenize", "--model", fixture(model)})["ids"]);
+    write_file(folder / file, "");
+    CHECK(cli({"tokenize", "--model", folder.path}).status == 2);
+  }
+}
+
 TEST_CASE("a configuration that names other weights is refused") {
   const ChangedFolder folder("gpt2",
                              {{"config.json", {{"/transformers_weights", "b.safetensors"}}}});

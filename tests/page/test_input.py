@@ -166,3 +166,17 @@ def test_without_webgl_2_it_says_so(playwright):
     visitor = Visitor(browser.new_context(), waits=False)
     assert "needs WebGL 2" in visitor.page.get_by_role("alert").inner_text()
     browser.close()
+
+
+def test_digits_keep_their_row_and_punctuation_follows_the_layout(visit):
+    visitor = visit()
+
+    def press(key, code):
+        visitor.devtools.send(
+            "Input.dispatchKeyEvent", {"type": "keyDown", "key": key, "code": code}
+        )
+        return visitor.document()["view"]["figure"]
+
+    assert press("-", "Digit6") == "compare"  # AZERTY
+    assert press(",", "KeyM") == "compare"
+    assert press("m", "Semicolon") == "masks"
