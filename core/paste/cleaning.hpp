@@ -6,6 +6,7 @@
 
 // The first stage: text without what mail, logs, prompts and markup put around its tables. Every
 // step keeps the line breaks, so that messages can name the user's lines.
+#include "core/base/ascii.hpp"
 
 namespace permlens {
 
@@ -19,7 +20,6 @@ constexpr bool ends_row(char letter) { return letter == '\n' || letter == row_br
 constexpr bool is_paste_blank(char letter) {
   return letter == ' ' || letter == '\t' || ends_row(letter);
 }
-constexpr bool is_ascii_digit(char letter) { return letter >= '0' && letter <= '9'; }
 constexpr bool has_part(std::string_view text, std::string_view part) {
   return text.find(part) != std::string_view::npos;
 }

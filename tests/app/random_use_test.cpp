@@ -75,12 +75,13 @@ int random_steps() {
 
 TEST_CASE("under random use with late results, nothing is of mixed age, and undo and saving hold",
           "[sweep]") {
-  const int seed = GENERATE(1, 2, 3, 4);
+  const int seed = GENERATE(0, 1, 2, 3, 4);
   std::mt19937 random(seed);
   const LanguageModel model =
       seed <= 2 ? bundled() : load_language_model(fixture(seed == 3 ? "bert" : "gpt2").string());
-  Driver user(opening_document(model), model,
-              {seed % 2 == 0 ? Point{1020, 570} : Point{1600, 900}});
+  Driver user(
+      opening_document(model), model,
+      {seed == 0 ? Point{390, 750} : (seed % 2 == 0 ? Point{1020, 570} : Point{1600, 900})});
   user.holds_jobs = true;
   user.clipboard = "10000/01000/00100/00010/00001";
   int changes = 0;

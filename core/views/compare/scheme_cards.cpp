@@ -114,14 +114,17 @@ Message explain_scheme_cell(const Tokens& words, const Scheme& scheme, int row, 
                     {{"position", row + 1}, {"token", token}, {"source", source}});
 }
 
-void draw_scheme_grid(Canvas& canvas, const Box& room, const ResultOf<CompareData>& result,
+void draw_scheme_grid(Canvas& canvas, Box room, const ResultOf<CompareData>& result,
                       const Scheme& scheme) {
+  // On a phone, "[MASK]" fits only with the card's margins, and without its number.
+  const bool is_slim = room.width < 170 && room.height > 150 && !canvas.is_slide;
+  if (is_slim) room = room.inset(-10, 0);
   const Tokens& words = result.data.words;
   const auto slots = slots_for(result.size(), nullptr);
   // Where there is no height for "[MASK]" above a column, the columns go by number.
   const bool has_labels = room.height > 4 * as_float(result.size());
   const bool is_numbered =
-      has_labels && (canvas.is_slide || (!canvas.is_export() && room.height < 260));
+      has_labels && (canvas.is_slide || (!canvas.is_export() && !is_slim && room.height < 260));
   const auto labels = [&](const Tokens& inputs) {
     return is_numbered ? with_positions(inputs) : inputs;
   };
