@@ -4,17 +4,13 @@
 
 #include "core/export/page.hpp"
 #include "core/slides/frames.hpp"
+#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
 
 constexpr float usual_gif_pixels = 60e6F;  // in all frames together
 constexpr float narrowest_gif = 1280;      // pixels
-
-void check_panels(const Snapshot& snapshot, const PanelIds& named) {
-  const PanelIds offered = ids_of_panels(offered_panels(snapshot));
-  for (const std::string& id : named) parse_word(id, offered, verbatim(setting::panels.option));
-}
 
 }  // namespace
 
@@ -43,7 +39,8 @@ Export::Export(Snapshot snapshot, Format format, const Graphics& graphics, Langu
     slides_ = {shape == PageShape::fit ? PageShape::wide : shape, language_,
                snapshot_[setting::theme], snapshot_[setting::transparent], false};
     if (obstacle_to_export(snapshot_for(0)).empty())
-      check_panels(snapshot_for(0), step_of(snapshot_.document(), language_).panels);
+      check_panels(snapshot_for(0), step_of(snapshot_.document(), language_).panels,
+                   verbatim(setting::panels.option));
   }
   // In a sequence, a step that has no figure gets a page that says why.
   for (int index = 0; index < page_count(); ++index) {

@@ -6,6 +6,10 @@
 #include "core/check/perm_mask.hpp"
 #include "core/setup/document_json.hpp"
 #include "core/setup/fields.hpp"
+#include "core/slides/frames.hpp"
+#include "core/views/list.hpp"
+#include "core/views/panels.hpp"
+#include "core/views/result.hpp"
 
 namespace permlens {
 namespace {
@@ -77,25 +81,35 @@ class StepReader {
       return entry.first != "en" && entry.second == documents_["en"];
     });
     read_slide(fields, step);
+    if (stored_.is_handwritten) warn_of_unknown_panels(step);
     warn_of_unknown_keys(fields);
     stored_.lesson.steps.push_back(std::move(step));
   }
 
   /// The first lesson files could hold anything under the keys that came later.
   void read_later_key(const std::function<void()>& read_it) {
-    try {
-      read_it();
-    } catch (const Error& error) {
-      if (!stored_.is_handwritten) throw;
-      warn(error.message());
-    }
+    stored_.is_handwritten ? warn_if_refused(read_it) : read_it();
   }
 
  private:
   void warn(const Message& cause) {
+    // Each language reads the step, and most faults are in all of them.
+    if (!warned_.emplace(stored_.lesson.steps.size(), in_english(cause)).second) return;
     stored_.warnings.push_back(
         tr("In the lesson {file}, something at step {step} was passed over: {cause}",
            {{"file", source_}, {"step", stored_.lesson.steps.size() + 1}, {"cause", cause}}));
+  }
+
+  void warn_if_refused(const std::function<void()>& check) {
+    try {
+      check();
+    } catch (const Error& error) {
+      warn(error.message());
+    }
+  }
+
+  [[nodiscard]] const LanguageModel& model_named(const Json& name) const {
+    return name == std::string(bundled_chinese_model) ? models_.chinese : models_.english;
   }
 
   void read_documents(const Fields& step) {
@@ -111,13 +125,32 @@ class StepReader {
   void apply_setup(const Fields& step) {
     for (auto& [tag, document] : documents_) {
       const Json keys = setup_for(step, tag);
-      const Json name = keys.value("model", Json(document.sentence->model));
-      const LanguageModel& model =
-          name == std::string(bundled_chinese_model) ? models_.chinese : models_.english;
+      const LanguageModel& model = model_named(keys.value("model", Json(document.sentence->model)));
       Setup setup = read_step_setup(Fields(keys));
       setup.reads_again = model.name != document.sentence->model;
       document = set_up(document, setup, model);
+      for (const AnySetting* setting : all_settings()) {
+        if (!setup.names(*setting)) continue;
+        warn_if_refused([&, &shown = document] {
+          check_count(*setting, setup.values.at(setting),
+                      verbatim('"' + std::string(setting->key) + '"'), shown, model);
+        });
+      }
     }
+  }
+
+  void warn_of_unknown_panels(const Lesson::Step& step) {
+    const Document& document = documents_["en"];
+    // What Compare offers depends on models that are not loaded yet.
+    if (step.panels.empty() || !view_of(document.settings).other_models(document.settings).empty())
+      return;
+    warn_if_refused([&] {
+      const Snapshot whole(document, model_named(document.sentence->model));
+      const Snapshot first =
+          whole.with_settings(settings_of_frames(whole, step.through).front(), {});
+      if (obstacle_to_export(first).empty())
+        check_panels(first, step.panels, verbatim("\"panels\""));
+    });
   }
 
   void read_slide(const Fields& fields, Lesson::Step& step) {
@@ -160,6 +193,7 @@ class StepReader {
   const Message& source_;
   const LessonModels& models_;
   std::map<std::string, Document> documents_;
+  std::set<std::pair<std::size_t, std::string>> warned_;  // steps and causes
 };
 
 void write_authors_text(OrderedJson& parent, const char* key, const AuthorsText& text) {

@@ -138,14 +138,7 @@ void check_option(const AnySetting& setting, const SettingValue& value, const Do
   if (setting.needs != nullptr && document.settings.value_of(*setting.needs).index() == 0)
     fail("{option} means nothing without {other}. Give that too.",
          {{"option", option}, {"other", verbatim(setting.needs->option)}});
-  const std::optional<int> count = count_for(setting.counts, document, model);
-  if (!count) return;
-  const auto* list = std::get_if<std::vector<int>>(&value);
-  for (const int index : list != nullptr ? *list : std::vector{std::get<int>(value)}) {
-    if (index >= *count)
-      fail("{number} is too large for {option}. Give a whole number from 1 to {highest}.",
-           {{"number", index + 1}, {"option", option}, {"highest", *count}});
-  }
+  check_count(setting, value, option, document, model);
 }
 
 bool is_read_alike(const Tokens& saved, const Tokens& fresh, const LanguageModel& model) {
@@ -157,6 +150,18 @@ bool is_read_alike(const Tokens& saved, const Tokens& fresh, const LanguageModel
 }
 
 }  // namespace
+
+void check_count(const AnySetting& setting, const SettingValue& value, const Message& name,
+                 const Document& document, const LanguageModel& model) {
+  const std::optional<int> count = count_for(setting.counts, document, model);
+  if (!count) return;
+  const auto* list = std::get_if<std::vector<int>>(&value);
+  for (const int index : list != nullptr ? *list : std::vector{std::get<int>(value)}) {
+    if (index >= *count)
+      fail("{number} is too large for {option}. Give a whole number from 1 to {highest}.",
+           {{"number", index + 1}, {"option", name}, {"highest", *count}});
+  }
+}
 
 const SettingList& all_settings() {
   static const SettingList all = [] {

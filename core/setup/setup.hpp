@@ -33,6 +33,10 @@ struct Setup {
 /// Goes through the same edits as a user would, and so through the same checks.
 Document set_up(Document document, const Setup& setup, const LanguageModel& model);
 
+/// Throws if `value` is a position, layer or head beyond the last. `name` is its option or key.
+void check_count(const AnySetting& setting, const SettingValue& value, const Message& name,
+                 const Document& document, const LanguageModel& model);
+
 /// Every setting that a document keeps: the shared ones, each view's, and the export's.
 const SettingList& all_settings();
 

@@ -51,6 +51,11 @@ PanelIds ids_of_panels(const std::vector<Panel>& panels) {
   return ids;
 }
 
+void check_panels(const Snapshot& snapshot, const PanelIds& ids, const Message& name) {
+  const PanelIds offered = ids_of_panels(offered_panels(snapshot));
+  for (const std::string& id : ids) parse_word(id, offered, name);
+}
+
 float width_of_panels(std::span<const Panel> panels) {
   float width = -panel_gap;
   for (const Panel& panel : panels) width += is_picture(panel) ? panel.width + panel_gap : 0;

@@ -14,6 +14,8 @@ std::vector<Panel> offered_panels(const Snapshot& snapshot);
 /// Those that are `chosen`. If none of them is a picture, the usual pictures are added.
 std::vector<Panel> chosen_panels(std::vector<Panel> panels, const PanelIds& chosen);
 PanelIds ids_of_panels(const std::vector<Panel>& panels);
+/// Throws unless each of `ids` is offered. `name` is the option or key that gave them.
+void check_panels(const Snapshot& snapshot, const PanelIds& ids, const Message& name);
 
 /// The width that they need side by side.
 float width_of_panels(std::span<const Panel> panels);

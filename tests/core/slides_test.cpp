@@ -196,6 +196,21 @@ TEST_CASE("a lesson of the first release still reads, whatever it had under keys
   CHECK_REFUSED(parse_lesson(R"({"lesson_format": 2, "steps": []})", {}, "", {}), "newer permlens");
 }
 
+TEST_CASE("a lesson that asks for what cannot be shown says so, once") {
+  const auto warnings = [](const std::string& step) {
+    return parse_lesson(R"({"steps": [)" + step + "]}", verbatim("mine.json"), "mine",
+                        {bundled(), bundled_chinese()})
+        .warnings;
+  };
+  const auto [step, cause] = GENERATE(table<std::string, std::string>(
+      {{R"({"setup": {"view": {"layer": 9}}})", "9 is too large for \"layer\""},
+       {R"({"setup": {"length": 3, "view": {"row": 4}}})", "from 1 to 3"},
+       {R"({"setup": {"view": {"figure": "masks"}}, "panels": ["qeury"]})", "qeury"}}));
+  REQUIRE(warnings(step).size() == 1);
+  CHECK_HAS(in_english(warnings(step)[0]), cause);
+  CHECK(warnings(R"({"setup": {"length": 3, "view": {"row": 3}}, "panels": ["query"]})").empty());
+}
+
 TEST_CASE("a lecture of the first format opens whole") {
   const Lesson lecture = read_lesson(fixture("version-1-lecture.json"), {}).lesson;
   REQUIRE(lecture.steps.size() == 10);
