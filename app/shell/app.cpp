@@ -74,9 +74,7 @@ float App::choose_scale(const Screen& screen) {
                                          100, Preferences::largest_text);
   const int text_size = std::min(window_.preferences.text_size, window_.fitting_text_size);
   const float wanted = natural * as_float(text_size) / 100;
-  // The strip of slides and the large dialogs have no narrow form.
-  const bool may_be_narrow =
-      !has_strip() && window_.popup != Popup::export_figure && window_.popup != Popup::help;
+  const bool may_be_narrow = !has_strip();  // it has no narrow form
   const float narrow = std::min(wanted, fit(smallest_narrow_layout));
   if (may_be_narrow && fit(smallest_layout) < 0.7F * natural && narrow > fit(smallest_layout))
     return narrow;
@@ -179,6 +177,7 @@ void App::draw_popup(Frame& frame) {
 }
 
 void App::draw_layers(Frame& frame) {
+  if (window_.next_act) std::exchange(window_.next_act, nullptr)(frame);
   Ui& ui = frame.ui;
   const bool has_question = session_.question || session_.path_request;
   const bool has_popup = window_.popup != Popup::none;

@@ -331,10 +331,10 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
 
 void ExportDialog::draw(Frame& frame) {
   Box heading;
-  Box room = dialog_card(frame, {1240, 690}, tr("Export"), &heading);
+  Box room = dialog_card(frame, {1240, frame.is_narrow() ? 1000 : 690}, tr("Export"), &heading);
   draw_subjects(frame, heading);
   suggest_name(frame);
-  Box side = room.take_right(420, 22);
+  Box side = frame.is_narrow() ? room.take_bottom(550, 14) : room.take_right(420, 22);
   draw_preview(frame, room);
   Form form(frame.canvas, side,
             {setting::frames.label, tr("Exercises"), setting::title.label, setting::caption.label,

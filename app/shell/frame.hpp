@@ -23,6 +23,8 @@ enum class Popup {
   help
 };
 
+struct Frame;
+
 /// The window's state that belongs to no document and to no one panel.
 struct WindowState {
   Preferences preferences;
@@ -43,6 +45,7 @@ struct WindowState {
   bool is_blank = false;       // a presenter's black screen
   bool is_playing = false;
   double next_stop_time = 0;
+  std::function<void(Frame&)> next_act;  // an answer outlives the frame that asked
 };
 
 /// A control that can stand in a row of others, wherever that is.

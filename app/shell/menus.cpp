@@ -80,7 +80,8 @@ void draw_help(Frame& frame) {
   Canvas& canvas = frame.canvas;
   int lines = 0;
   for (const ShortcutGroup& group : shortcut_groups()) lines += 1 + count_of(group.shortcuts);
-  const int per_column = (lines + 2) / 2;
+  const int columns = frame.is_narrow() ? 1 : 2;
+  const int per_column = (lines + columns) / columns;
   Box heading;
   const Box room = dialog_card(frame, {900, as_float(per_column) * 27 + 84}, tr("Keys"), &heading);
   if (frame.ui.display.show_notices && button_right(frame.ui, heading, "notices", tr("Licences")))
@@ -88,7 +89,7 @@ void draw_help(Frame& frame) {
   const float size = std::min(14.0F, room.height / as_float(per_column) * 0.62F);
   int line = 0;
   const auto next_row = [&] {
-    const Box row = room.column(line / per_column, 2, 30).row(line % per_column, per_column);
+    const Box row = room.column(line / per_column, columns, 30).row(line % per_column, per_column);
     ++line;
     return row;
   };

@@ -21,6 +21,22 @@ TEST_CASE("on an upright phone every step of every lesson is large enough, and n
   }
 }
 
+TEST_CASE("on an upright phone the large dialogs keep the size of the rest") {
+  Driver user(opening_document(bundled()), bundled(), {Point{390, 750} * 2.0F, 2});
+  user.app.window().preferences.language = Language::named(GENERATE("en", "zh-CN"));
+  user.settle();
+  const float usual = user.app.scale();
+  user.app.window().popup = GENERATE(Popup::export_figure, Popup::help);
+  user.move({0, 0});
+  user.settle();
+  CHECK(user.app.scale() == usual);
+  REQUIRE(user.has("close dialog"));
+  for (const auto& [id, box] : user.app.controls().boxes) {
+    CAPTURE(id);
+    CHECK((box.x > -1 && box.right() < user.app.scene().size.x + 1 && box.width > 8));
+  }
+}
+
 TEST_CASE("a lesson goes on without a question from what its task asked for") {
   Driver user;
   user.click("tab lessons");
