@@ -41,6 +41,29 @@ void update_slide(Frame& frame) {
       tr("Slide {number} shows this view now.", {{"number", frame.lecture->selected() + 1}}));
 }
 
+bool is_slide_changed(const Frame& frame) {
+  return frame.course.shows_lecture() && frame.session.history().can_undo() &&
+         frame.course.step()->document(frame.canvas.language) != frame.session.document();
+}
+
+void leave_slide(Frame& frame, const std::function<void(Frame&)>& then) {
+  if (!is_slide_changed(frame)) return then(frame);
+  const auto answer = [&](bool updates) {
+    return [&window = frame.window, updates, then] {
+      window.next_act = [updates, then](Frame& now) {
+        updates ? update_slide(now) : now.session.open()->mark_kept();
+        then(now);
+      };
+    };
+  };
+  frame.session.question = {
+      tr("You changed the view of slide {number}. Should the slide keep the change?",
+         {{"number", frame.lecture->selected() + 1}}),
+      {{"update", tr("Update"), answer(true)},
+       {"discard", tr("Don’t update"), answer(false)},
+       {"cancel", tr("Cancel")}}};
+}
+
 void duplicate_slide(Frame& frame) {
   if (frame.lecture->size() == 0) return;
   frame.lecture.change([](Lesson& lesson, int& selected) {

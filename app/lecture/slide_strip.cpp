@@ -32,7 +32,7 @@ void draw_strip_buttons(Frame& frame, Box& box, bool is_editing) {
     draw_button_row(frame, box.take_bottom(strip_button_height, 4), buttons);
   };
   row({{"present lecture", tr("Present"), look(tr("From the first slide"), true),
-        [](Frame& now) { present_lecture(now, 0); }},
+        [](Frame& now) { leave_slide(now, [](Frame& later) { present_lecture(later, 0); }); }},
        {"export lecture", tr("Export…"), look(tr("As PDF, PowerPoint or an interactive page")),
         [](Frame& now) {
           now.window.exports_lecture = true;
@@ -66,15 +66,12 @@ void draw_strip_buttons(Frame& frame, Box& box, bool is_editing) {
        [selected](Frame& now) { move_slide(now, selected + 1); }}};
   Box line = box.take_bottom(strip_button_height, 6);
   draw_button_row(frame, line.take_left((line.width - 4) / 2, 4), first);
-  draw_button_row(
-      frame, line,
-      {{"update slide",
-        tr("Update"),
-        {tr("The selected slide takes the view on screen (U)"),
-         frame.course.shows_lecture() && frame.session.history().can_undo() &&
-             frame.course.step()->document(frame.canvas.language) != frame.session.document(),
-         has_slides && !is_editing},
-        update_slide}});
+  draw_button_row(frame, line,
+                  {{"update slide",
+                    tr("Update"),
+                    {tr("The selected slide takes the view on screen (U)"), is_slide_changed(frame),
+                     has_slides && !is_editing},
+                    update_slide}});
   draw_button_row(
       frame, box.take_top(strip_button_height, 6),
       {{"strip add",
@@ -143,7 +140,9 @@ void SlideStrip::draw_thumbnails(Frame& frame, const Box& list, bool is_editing)
       destination_ = std::clamp(static_cast<int>((ui.input.pointer.y - list.y + scroll_) / pitch),
                                 0, count - 1);
     } else if (is_activated(ui, touch) && !destination) {
-      is_editing ? frame.lecture->select(index) : frame.course.go_to(Course::the_lecture, index);
+      is_editing ? frame.lecture->select(index) : leave_slide(frame, [index](Frame& now) {
+        now.course.go_to(Course::the_lecture, index);
+      });
     }
   }
   if (destination_ && destination_ != selected) {

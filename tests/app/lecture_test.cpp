@@ -50,6 +50,24 @@ TEST_CASE("slides are added, dragged, duplicated, updated and deleted, with undo
   CHECK(slide_figures(user) == "attention");
 }
 
+TEST_CASE("a click on another slide asks what becomes of a change") {
+  Driver user;
+  make_three_slides(user);
+  user.click("slide 1");
+  user.send(Key{'R'});
+  user.click("slide 2");
+  CHECK_HAS(user.question(), "slide 1");
+  user.click("answer cancel");
+  CHECK(user.order() == "2,1,5,4,3");
+
+  const bool updates = GENERATE(true, false);
+  user.click("slide 2");
+  user.click(updates ? "answer update" : "answer discard");
+  CHECK(user.document().settings[setting::figure] == "wiring");
+  user.click("slide 1");
+  CHECK(user.order() == (updates ? "2,1,5,4,3" : "3,4,5,1,2"));
+}
+
 TEST_CASE("undo takes back the latest change, whether of the document or of the lecture") {
   Driver user;
   press_keys(user, {'R', 'I', 'L'});
