@@ -30,16 +30,18 @@ std::vector<Mistake> parseq_mistakes(const Parameters& given) {
     return column <= n ? right.mask.sees(row - 1, column) : !right.mask.sees(n, row);
   };
   const auto made = [n](const auto& rule) { return Reads{Visibility::from(n + 1, rule)}; };
+  // One slice of an order can equal the other slice of another order, so both are named.
+  const Message wrong_slice =
+      tr("It looks like the slice [:-1, :-1] or [1:, 1:] of the whole table. The query mask is "
+         "[1:, :-1].");
   std::vector<Mistake> mistakes{
       {tr("Each row reads the column of its own token."), open},
       {tr("It is the mask of PARSeq’s refinement, which is mutual on purpose, and holds for "
           "one layer only."),
        made([](int row, int column) { return column != row + 1; })},
       {tr("This is the content mask. Give the query mask in its place."), {*right.content}},
-      {tr("It looks like the slice [:-1, :-1] of the whole table. The query mask is [1:, :-1]."),
-       made(sees)},
-      {tr("It looks like the slice [1:, 1:] of the whole table. The query mask is [1:, :-1]."),
-       made([&](int row, int column) { return sees(row + 1, column + 1); })},
+      {wrong_slice, made(sees)},
+      {wrong_slice, made([&](int row, int column) { return sees(row + 1, column + 1); })},
       {tr("It looks as if the whole table was transposed before it was sliced."),
        made([&](int row, int column) { return sees(column, row + 1); })}};
   for (Mistake& mistake : std::span(mistakes).subspan(2)) mistake.shows_family = false;

@@ -28,14 +28,14 @@ def additive(mask):
 
 
 # From left to right, the two masks are the same.
-@pytest.mark.parametrize("characters", list(itertools.permutations(range(1, 5)))[1::5])
+@pytest.mark.parametrize("characters", list(itertools.permutations(range(1, 5)))[1:])
 def test_a_slip_is_named_without_the_order(characters):
     perm = [0, *characters, 5]
     query, content = masks(perm)
     for mask, words in [
         (content, "This is the content mask"),
-        (table(perm)[:-1, :-1], "slice [:-1, :-1]"),
-        (table(perm)[1:, 1:], "slice [1:, 1:]"),
+        (table(perm)[:-1, :-1], "slice [:-1, :-1] or [1:, 1:]"),
+        (table(perm)[1:, 1:], "slice [:-1, :-1] or [1:, 1:]"),
         (table(perm).T[1:, :-1], "transposed before it was sliced"),
         (table(perm).T[1:, :-1], "empty"),
         (additive(~query), "hidden and visible swapped"),
