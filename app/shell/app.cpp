@@ -133,13 +133,17 @@ void App::draw_main(Frame& frame) {
   if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
   room = room.inset(frame.is_narrow() ? 6 : (room.width < 1400 ? 14 : 24), is_tight ? 10 : 16);
   lesson_bar_.draw(frame, room);
-  if (frame.snapshot.size() == 0) {
+  const bool has_tokens = frame.snapshot.size() > 0;
+  if (has_tokens) {
+    draw_switched_off(frame, room);
+    if (!view_area_.panels.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
+  }
+  window_.toast_floor = room.bottom();  // above every bar
+  if (!has_tokens) {
     return frame.canvas.notice(frame.canvas.card(room),
                                tr("Type a sentence above, or pick one of the examples. Its tokens "
                                   "will appear here, to be dragged into any order."));
   }
-  draw_switched_off(frame, room);
-  if (!view_area_.panels.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
   frame.canvas.concealed = course_.concealed();
   order_panel_.draw(frame, room);
   view_area_.draw(frame, room, is_tight ? 8 : 13);

@@ -123,7 +123,6 @@ void LessonBar::draw(Frame& frame, Box& room) {
   Box bar = take_bar(
       canvas, room,
       std::clamp(needed, 3 * body.line_height(), 6 * body.line_height()) + 13 + foot_height);
-  frame.window.toast_floor = bar.y - 10;
 
   Box side =
       frame.is_narrow() ? bar.take_bottom(foot_height - 6, 6) : bar.take_right(side_width, 20);

@@ -62,3 +62,13 @@ TEST_CASE("the right answer to a concealed mask does not show its order") {
   REQUIRE(user.snapshot().shows_order());
   CHECK(chips() == before);
 }
+
+TEST_CASE("a toast stands above the offer of a lesson") {
+  Driver user(opening_document(bundled()), bundled(),
+              {GENERATE(Point{1280, 720}, Point{390, 750}), 1});
+  user.app.window().preferences.has_seen_lessons = false;
+  user.move({0, 0});
+  user.settle();
+  REQUIRE(user.has("start lesson"));
+  CHECK(user.app.window().toast_floor < user.app.controls().boxes.at("start lesson").y);
+}
