@@ -1,33 +1,33 @@
 """XLNet's two streams, arranged for fast training on a CPU, with the `zero` empty row."""
 
 import math
-from dataclasses import dataclass
 
 import torch
+from batches import Batch
 from torch import Tensor, nn
 from torch.nn import functional
 
-LAYERS, WIDTH, HEADS, INNER = 4, 128, 4, 512
+LAYERS, WIDTH, HEADS, INNER = 5, 128, 4, 512
 HEAD_WIDTH = WIDTH // HEADS
 NORM_EPSILON = 1e-12
+# Greater distances count as this one, so a text may be longer than any that was trained on.
+FARTHEST = 64
 # Tied embeddings want to be large as inputs and small as outputs. The export folds this away.
 INPUT_GAIN = 8.0
 
 
-@dataclass(frozen=True)
-class Group:
-    """Sequences of one length, so that nothing is padded. All are [sequences, length]."""
-
-    ids: Tensor
-    ranks: Tensor
-    segments: Tensor | None = None
-
-
 def distance_encoding(length: int) -> Tensor:
-    """R(d) for d = 1 - length ... length - 1."""
+    """R(d) for d = length ... 1 - length, as [2 * length, width]."""
     frequencies = 10000.0 ** (-torch.arange(0, WIDTH, 2) / WIDTH)
-    angles = torch.arange(1 - length, length)[:, None] * frequencies
+    angles = torch.arange(length, -length, -1).clamp(-FARTHEST, FARTHEST)[:, None] * frequencies
     return torch.cat([angles.sin(), angles.cos()], dim=1)
+
+
+def by_column(by_distance: Tensor) -> Tensor:
+    """Turns [..., row, distance] into [..., row, column], starting each row one place earlier."""
+    length = by_distance.shape[-2]
+    shifted = by_distance.flatten(-2)[..., length:].unflatten(-1, (length, 2 * length - 1))
+    return shifted[..., :length]
 
 
 def matrix(rows: int, columns: int, gain: float = 1.0) -> nn.Parameter:
@@ -47,35 +47,28 @@ class Layer(nn.Module):
         self.up, self.down = nn.Linear(WIDTH, INNER), nn.Linear(INNER, WIDTH)
         self.output_norm = nn.LayerNorm(WIDTH, eps=NORM_EPSILON)
 
-    def attend(self, group: Group, q: Tensor, k: Tensor, v: Tensor) -> Tensor:
-        """q is [streams, tokens, width], the query stream first; k and v are [tokens, width]."""
-        count, length = group.ids.shape
-        streams = q.shape[0]
-        q = q.view(streams, count, length, HEADS, HEAD_WIDTH).permute(1, 3, 0, 2, 4)
-        q = q.reshape(count, HEADS, streams * length, HEAD_WIDTH)
-        k, v = (x.view(count, length, HEADS, HEAD_WIDTH).transpose(1, 2) for x in (k, v))
+    def attend(self, q: Tensor, k: Tensor, v: Tensor, visible: Tensor, differs: Tensor) -> Tensor:
+        """q is [rows, streams, length, width]; k and v are [rows, length, width]."""
+        rows, streams, length, _ = q.shape
+        q = q.view(rows, streams * length, HEADS, HEAD_WIDTH).transpose(1, 2)
+        k, v = (x.view(rows, length, HEADS, HEAD_WIDTH).transpose(1, 2) for x in (k, v))
         r = functional.linear(distance_encoding(length), self.r).view(-1, HEADS, HEAD_WIDTH)
+        shape = (rows, HEADS, streams, length, -1)
 
-        positions = torch.arange(length)
-        distance = (positions[:, None] - positions + length - 1).repeat(streams, 1)
-        by_distance = torch.einsum("bhid,rhd->bhir", q + self.r_r_bias, r)
-        score = (q + self.r_w_bias) @ k.transpose(2, 3)
-        score = score + by_distance.gather(3, distance.expand(count, HEADS, -1, -1))
-        if group.segments is not None:
-            differs = (group.segments[:, :, None] != group.segments[:, None]).repeat(1, streams, 1)
-            both = torch.einsum("bhid,shd->bhis", q + self.r_s_bias, self.seg_embed)
-            score = score + torch.where(differs[:, None], both[..., 1:], both[..., :1])
+        content = ((q + self.r_w_bias) @ k.transpose(2, 3)).view(shape)
+        position = by_column(torch.einsum("bhid,rhd->bhir", q + self.r_r_bias, r).reshape(shape))
+        # The softmax ignores what is added to a whole row, so only the difference counts.
+        between = (self.seg_embed[1] - self.seg_embed[0])[:, None]
+        segment = ((q + self.r_s_bias) * between).sum(3).view(shape) * differs[:, None, None]
+        score = (content.float() + position + segment) * HEAD_WIDTH**-0.5
+        visible = visible[:, None]
+        weights = (score + (visible - 1) * 1e30).softmax(dim=4) * visible  # An empty row is zero.
+        mixed = weights.flatten(2, 3) @ v
+        return mixed.transpose(1, 2).reshape(rows, streams, length, WIDTH)
 
-        row, column = group.ranks[:, :, None], group.ranks[:, None]
-        visible = torch.cat([column < row, column <= row][:streams], dim=1)[:, None]
-        score = torch.add(torch.where(visible, 0.0, -1e30), score, alpha=HEAD_WIDTH**-0.5)
-        weights = score.softmax(dim=3) * visible  # an empty row reads nothing
-        mixed = (weights @ v).view(count, HEADS, streams, length, HEAD_WIDTH)
-        return mixed.permute(2, 0, 3, 1, 4).reshape(streams, count * length, WIDTH)
-
-    def forward(self, group: Group, states: Tensor, content: Tensor) -> Tensor:
+    def forward(self, states: Tensor, content: Tensor, visible: Tensor, differs: Tensor) -> Tensor:
         keys, values = functional.linear(content, self.k), functional.linear(content, self.v)
-        mixed = self.attend(group, functional.linear(states, self.q), keys, values)
+        mixed = self.attend(functional.linear(states, self.q), keys, values, visible, differs)
         states = self.attention_norm(states + functional.linear(mixed, self.o))
         result: Tensor = self.output_norm(states + self.down(functional.gelu(self.up(states))))
         return result
@@ -87,25 +80,40 @@ class Network(nn.Module):
         self.embedding = nn.Parameter(torch.randn(len(unigram_log_probs), WIDTH) * 0.04)
         self.mask_emb = nn.Parameter(torch.randn(WIDTH) * 0.04)
         self.bias = nn.Parameter(unigram_log_probs.clone())
+        self.sampling_weight = (0.6 * unigram_log_probs).exp()
         self.layers = [Layer() for _ in range(LAYERS)]
         self.registered_layers = nn.ModuleList(self.layers)
 
-    def forward(self, group: Group, keep: Tensor | None = None) -> Tensor:
-        """The summed negative log probability of every token.
-
-        `keep` estimates it from a sample of the vocabulary: each piece's chance of being in it.
-        """
-        ids = group.ids.flatten()
-        content = functional.embedding(ids, self.embedding)
-        states = torch.stack([self.mask_emb.expand_as(content), content]) * INPUT_GAIN
+    def summed_loss(
+        self, ids: Tensor, table: Tensor, bias: Tensor, batch: Batch, visible: Tensor
+    ) -> Tensor:
+        """`table` and `bias` are some of the vocabulary, and `ids` count within that."""
+        differs = (batch.segments[:, :, None] != batch.segments[:, None]).float()
+        content = functional.embedding(ids, table)
+        states = torch.stack([self.mask_emb.expand_as(content), content], dim=1) * INPUT_GAIN
         for layer in self.layers:
-            is_last = layer is self.layers[-1]  # nothing reads its content stream
-            states = layer(group, states[:1] if is_last else states, states[1])
-        keep = torch.ones_like(self.bias) if keep is None else keep.index_fill(0, ids, 1.0)
-        sample = torch.bernoulli(keep).nonzero()[:, 0]
-        bias = (self.bias - keep.log())[sample]
-        logits = functional.linear(states[0], self.embedding.index_select(0, sample), bias)
-        return functional.cross_entropy(logits, torch.searchsorted(sample, ids), reduction="sum")
+            streams = 1 if layer is self.layers[-1] else 2  # Nothing reads the last content stream.
+            states = layer(states[:, :streams], states[:, 1], visible[:, :streams], differs)
+        hidden = states[:, 0]
+        normalizer = functional.linear(hidden, table, bias).float().logsumexp(dim=2)
+        true_logit = (hidden * content).sum(2) + bias[ids]
+        return ((normalizer - true_logit) * batch.is_target).sum()
+
+    def forward(self, batch: Batch, sample_size: int | None = None) -> Tensor:
+        """The summed negative log probability of the targets.
+
+        `sample_size` estimates it from that many pieces: those in the batch, and a sample of the
+        others in which each stands for 1 / chance of its kind.
+        """
+        ids, table, bias = batch.ids, self.embedding, self.bias
+        if sample_size is not None:
+            weight = self.sampling_weight.index_fill(0, ids.flatten(), math.inf)
+            priority = (weight / torch.rand_like(weight).clamp(min=1e-9)).topk(sample_size + 1)
+            sample = priority.indices[:-1].sort().values
+            chance = (weight[sample] / priority.values[-1]).clamp(max=1.0)
+            ids = torch.searchsorted(sample, ids)
+            table, bias = table.index_select(0, sample), bias[sample] - chance.log()
+        return self.summed_loss(ids, table, bias, batch, batch.visible().float())
 
     def checkpoint(self) -> dict[str, Tensor]:
         """The weights under transformers' names and shapes."""
@@ -128,4 +136,5 @@ class Network(nn.Module):
                 own[f"ff.layer_2.{part}"] = getattr(layer.down, part)
                 own[f"ff.layer_norm.{part}"] = getattr(layer.output_norm, part) * output_gain
             tensors |= {f"transformer.layer.{index}.{name}": t for name, t in own.items()}
-        return {name: t.detach().half().contiguous() for name, t in tensors.items()}
+        # Training multiplies in bfloat16, so the further bits hold little, and would not compress.
+        return {name: t.detach().bfloat16().half().contiguous() for name, t in tensors.items()}

@@ -1,96 +1,65 @@
-"""Trains a bundled XLNet on the permutation objective and writes a Hugging Face folder."""
+"""Trains a small XLNet and writes a Hugging Face folder. Run it again to go on after a stop."""
 
 import argparse
 import json
 import random
 import time
-from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
 
-import tatoeba
+import chinese
+import english
 import torch
-import wordnet
-from corpus import CLS_ID, SEP_ID, Corpus, Entry
-from network import HEAD_WIDTH, HEADS, INNER, LAYERS, NORM_EPSILON, WIDTH, Group, Network
+from batches import BATCH_TOKENS, Batch, pack, training_texts, under_random_order
+from corpus import Corpus, save_tokenizer
+from network import FARTHEST, HEAD_WIDTH, HEADS, INNER, LAYERS, NORM_EPSILON, WIDTH, Network
+from optimizer import Optimizer
 from safetensors.torch import save_file
-from torch import Tensor
 
-GROUP_TOKENS, GROUPS_PER_STEP = 768, 4
-PAIR_SHARE = 0.04  # entries shown as "A <sep> B <sep> <cls>", which trains the segment term
-SAMPLED_SHARE = 0.9  # of training that uses the cheaper, sampled softmax
-MATRIX_RATE, OTHER_RATE = 0.012, 0.005
-
-
-def make_groups(entries: list[Entry], pair_share: float, rng: random.Random) -> list[Group]:
-    """One pass over the entries, each sequence under a fresh random order."""
-    by_shape: dict[tuple[int, bool], list[tuple[list[int], list[int]]]] = defaultdict(list)
-    for entry in entries:
-        if len(entry) > 1 and rng.random() < pair_share:
-            first, second, *entry = entry
-            ids = [*first, SEP_ID, *second, SEP_ID, CLS_ID]
-            segments = [0] * (len(first) + 1) + [1] * (len(second) + 1) + [2]
-            by_shape[len(ids), True].append((ids, segments))
-        for ids in entry:
-            by_shape[len(ids), False].append((ids, []))
-    groups = []
-    for (length, is_pair), rows in sorted(by_shape.items()):
-        rng.shuffle(rows)
-        count = max(1, GROUP_TOKENS // length)
-        for start in range(0, len(rows), count):
-            chunk = rows[start : start + count]
-            tokens = torch.tensor([row[0] for row in chunk])
-            ranks = torch.rand(tokens.shape).argsort(dim=1)
-            pairs = torch.tensor([row[1] for row in chunk]) if is_pair else None
-            groups.append(Group(tokens, ranks, pairs))
-    rng.shuffle(groups)
-    return groups
+BATCHES_PER_STEP = 6
+SAMPLED_PIECES = 2048
+WARM_UP_EPOCHS, STEADY_EPOCHS = 0.05, 3  # After these, the learning rate falls evenly to zero.
+SAMPLED_SHARE = 0.96  # This much of training uses the cheaper, sampled softmax.
+STEPS_BETWEEN_SAVES = 200
 
 
-def orthogonalized(update: Tensor) -> Tensor:
-    """Muon's Newton-Schulz iteration. PyTorch's own runs in bfloat16, which is slow on a CPU."""
-    is_tall = update.shape[0] > update.shape[1]
-    x = (update.T if is_tall else update) / (update.norm() + 1e-7)
-    for _ in range(5):
-        gram = x @ x.T
-        x = 3.4445 * x + (-4.7750 * gram + 2.0315 * gram @ gram) @ x
-    return x.T * (update.shape[0] / update.shape[1]) ** 0.5 if is_tall else x
+@dataclass
+class Run:
+    """All that a stopped run needs in order to go on exactly as it would have."""
+
+    file: Path
+    network: Network
+    optimizer: Optimizer
+    epoch: int = 0
+    batch: int = 0
+
+    def save(self) -> None:
+        state = {
+            "network": self.network.state_dict(),
+            "optimizer": self.optimizer.state_dict(),
+            "random": torch.get_rng_state(),
+            "place": (self.epoch, self.batch),
+        }
+        self.file.parent.mkdir(parents=True, exist_ok=True)
+        torch.save(state, self.file.with_suffix(".part"))
+        self.file.with_suffix(".part").replace(self.file)
+
+    def resume(self) -> None:
+        state = torch.load(self.file)
+        self.network.load_state_dict(state["network"])
+        self.optimizer.load_state_dict(state["optimizer"])
+        torch.set_rng_state(state["random"])
+        self.epoch, self.batch = state["place"]
 
 
-class Optimizer:
-    """Muon for the layers' matrices, AdamW for the rest."""
-
-    def __init__(self, network: Network) -> None:
-        in_layers = list(network.registered_layers.parameters())
-        self.momenta = {p: torch.zeros_like(p) for p in in_layers if p.ndim == 2}
-        small = [p for p in in_layers if p.ndim != 2] + [network.mask_emb, network.bias]
-        self.adam = torch.optim.AdamW(
-            [
-                {"params": [network.embedding], "weight_decay": 0.05},
-                {"params": small, "weight_decay": 0.0},
-            ],
-            betas=(0.9, 0.99),
-            fused=True,
-        )
-
-    def step(self, rate_scale: float) -> None:
-        for group in self.adam.param_groups:
-            group["lr"] = OTHER_RATE * rate_scale
-        self.adam.step()
-        rate = MATRIX_RATE * rate_scale
-        for weight, momentum in self.momenta.items():
-            assert weight.grad is not None
-            momentum.lerp_(weight.grad, 0.05)
-            update = orthogonalized(weight.grad.lerp(momentum, 0.95))
-            weight.data.mul_(1 - rate * 0.03).sub_(update, alpha=rate)
+def mean_loss(network: Network, batches: list[Batch]) -> float:
+    with torch.no_grad(), torch.compiler.set_stance("force_eager"):
+        total = sum(float(network(batch)) for batch in batches)
+    return total / sum(int(batch.is_target.sum()) for batch in batches)
 
 
-def mean_loss(network: Network, groups: list[Group]) -> float:
-    with torch.no_grad():
-        total = sum(float(network(group)) for group in groups)
-    return total / sum(group.ids.numel() for group in groups)
-
-
-def save(network: Network, corpus: Corpus, folder: Path) -> None:
+def write_model(network: Network, corpus: Corpus, folder: Path) -> None:
     config = {
         "architectures": ["XLNetLMHeadModel"],
         "model_type": "xlnet",
@@ -103,77 +72,87 @@ def save(network: Network, corpus: Corpus, folder: Path) -> None:
         "ff_activation": "gelu",
         "layer_norm_eps": NORM_EPSILON,
         "attn_type": "bi",
+        "clamp_len": FARTHEST,
         "dropout": 0.0,
         "dtype": "float32",
         "permlens_split_unknown": True,
     }
     folder.mkdir(parents=True, exist_ok=True)
     (folder / "config.json").write_text(json.dumps(config, indent=2) + "\n")
-    for name, data in corpus.tokenizer_files.items():
-        (folder / name).write_bytes(data)
+    save_tokenizer(corpus.tokenizer, folder)
     save_file(network.checkpoint(), folder / "model.safetensors", {"format": "pt"})
 
 
-def main() -> None:
+def steps(run: Run, corpus: Corpus, epochs: int, seed: int) -> Iterator[tuple[float, list[Batch]]]:
+    """Each step's batches, with the number of epochs that are done. `run` keeps the place."""
+    while run.epoch < epochs:
+        rng = random.Random(f"masks {seed} {run.epoch}")
+        batches = pack(list(training_texts(corpus.sentences_of_epoch(run.epoch), rng)), rng)
+        while run.batch + BATCHES_PER_STEP <= len(batches):
+            start, run.batch = run.batch, run.batch + BATCHES_PER_STEP
+            yield run.epoch + start / len(batches), batches[start : run.batch]
+        run.epoch, run.batch = run.epoch + 1, 0
+
+
+def read_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
+    data = parser.add_mutually_exclusive_group(required=True)
+    data.add_argument("--english", type=Path, help="a folder of .tsv.xz and .txt.xz files")
+    data.add_argument("--chinese", type=Path, help="Tatoeba's cmn_sentences.tsv")
     parser.add_argument("--wordnet", type=Path, default=Path("/usr/share/wordnet"))
-    parser.add_argument("--tatoeba", type=Path, help="cmn_sentences.tsv: train the Chinese model")
+    parser.add_argument("--state", type=Path, default=Path("build-training/state.pt"))
     parser.add_argument("--epochs", type=int)
-    parser.add_argument("--threads", type=int, default=2)
+    parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--bfloat16", action="store_true", help="quicker where the CPU has it")
     parser.add_argument("--seed", type=int, default=1)
-    options = parser.parse_args()
+    return parser.parse_args()
+
+
+def main() -> None:
+    options = read_options()
     torch.manual_seed(options.seed)
     torch.set_num_threads(options.threads)
     torch.set_flush_denormal(True)
-    rng = random.Random(options.seed)
-
-    if options.tatoeba:
-        corpus = tatoeba.load(options.tatoeba, options.seed)
+    if options.chinese:
+        corpus = chinese.load(options.chinese, options.seed)
     else:
-        corpus = wordnet.load(options.wordnet, options.seed)
-    epochs = options.epochs or corpus.epochs
-    held_out = {name: make_groups(entries, 0.0, rng) for name, entries in corpus.held_out.items()}
+        corpus = english.load(options.english, options.wordnet, options.seed)
+    rng = random.Random(options.seed)
+    held_out = {
+        name: pack([under_random_order(ids, rng) for ids in sentences], rng)
+        for name, sentences in corpus.held_out.items()
+    }
+    first_epoch = torch.tensor([each for ids in corpus.sentences_of_epoch(0) for each in ids])
+    counts = first_epoch.bincount(minlength=corpus.tokenizer.get_vocab_size()) + 1.0
+    print(f"{len(first_epoch)} tokens in an epoch", flush=True)
 
-    train_ids = torch.tensor([i for entry in corpus.spellings[0] for ids in entry for i in ids])
-    counts = train_ids.bincount(minlength=corpus.vocabulary_size) + 1.0
-    unigram = (counts / counts.sum()).log()
-    print(f"{len(train_ids)} training tokens")
-    for name, groups in held_out.items():
-        ids = torch.cat([group.ids.flatten() for group in groups])
-        print(
-            f"held out, {name}: {len(ids)} tokens, {int((ids == 0).sum())} unknown, "
-            f"unigram baseline {-unigram[ids].mean():.3f} nats a token"
-        )
-
-    sample_chances = (unigram.exp() * 5000).clamp(0.12, 1.0)
-    network = Network(unigram)
-    optimizer = Optimizer(network)
+    network = Network((counts / counts.sum()).log())
+    network.summed_loss = torch.compile(network.summed_loss, dynamic=False)  # type: ignore[method-assign]
+    run = Run(options.state, network, Optimizer(network))
+    if run.file.exists():
+        run.resume()
     started = time.monotonic()
-    for epoch in range(epochs):
-        # Each entry comes in each spelling in turn.
-        train = [
-            spellings[(index + epoch) % len(spellings)]
-            for index, spellings in enumerate(zip(*corpus.spellings, strict=True))
-        ]
-        groups = make_groups(train, PAIR_SHARE, rng)
-        for step, start in enumerate(range(0, len(groups), GROUPS_PER_STEP)):
-            progress = (epoch + start / len(groups)) / epochs
-            keep = sample_chances if progress < SAMPLED_SHARE else None
-            network.zero_grad()
-            # A group at a time keeps the activations in the processor's cache.
-            for group in groups[start : start + GROUPS_PER_STEP]:
-                with torch.autocast("cpu", enabled=options.bfloat16):
-                    loss = network(group, keep)
-                (loss / (GROUP_TOKENS * GROUPS_PER_STEP)).backward()
+    epochs = options.epochs or corpus.epochs
+    for step, (done, batches) in enumerate(steps(run, corpus, epochs, options.seed), 1):
+        network.zero_grad()
+        with torch.autocast("cpu", enabled=options.bfloat16, cache_enabled=False):
+            # A batch at a time keeps the activations in the processor's cache.
+            for batch in batches:
+                loss = network(batch, SAMPLED_PIECES if done < SAMPLED_SHARE * epochs else None)
+                (loss / (BATCH_TOKENS * BATCHES_PER_STEP)).backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
-            optimizer.step(min(progress / 0.005 + 0.01, 1.0, (1 - progress) / 0.7))
-            if step % 100 == 20:
-                print(f"  {progress:.1%} after {time.monotonic() - started:.0f} s", flush=True)
-        losses = (f"{name} {mean_loss(network, each):.3f}" for name, each in held_out.items())
-        print(f"epoch {epoch + 1}, held out: {', '.join(losses)}", flush=True)
-        save(network, corpus, options.output)
+            falling = (epochs - done) / max(1, epochs - STEADY_EPOCHS)
+            run.optimizer.step(min(done / WARM_UP_EPOCHS + 0.01, 1.0, falling))
+        if step % STEPS_BETWEEN_SAVES == 0:
+            run.save()
+            write_model(network, corpus, options.output)
+            losses = (f"{name} {mean_loss(network, each):.3f}" for name, each in held_out.items())
+            print(
+                f"epoch {done:.2f} after {time.monotonic() - started:.0f} s:", *losses, flush=True
+            )
+    write_model(network, corpus, options.output)
+    run.file.unlink(missing_ok=True)
 
 
 if __name__ == "__main__":

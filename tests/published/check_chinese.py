@@ -14,7 +14,7 @@ import transformers
 from check_models import ROOT, varied_lines
 
 sys.path.insert(0, str(ROOT / "assets" / "training"))
-import tatoeba  # noqa: E402
+import chinese  # noqa: E402
 from reference import run_xlnet  # noqa: E402
 
 FOLDER = ROOT / "assets" / "model-zh"
@@ -37,9 +37,9 @@ def main():
     print(f"{len(wrong)} of {len(lines)} lines tokenized differently", *wrong[:3], sep="\n  ")
 
     model = transformers.XLNetLMHeadModel.from_pretrained(FOLDER).eval()
-    for name, entries in tatoeba.load(file, 1).held_out.items():
+    for name, sentences in chinese.load(file, 1).held_out.items():
         log_probs = []
-        for ids in (ids for entry in entries for ids in entry):
+        for ids in sentences:
             order = rng.sample(range(1, len(ids) + 1), len(ids))
             log_probs += run_xlnet(model, ids, order)["log_probs"]
         print(f"{name}: {-sum(log_probs) / len(log_probs):.3f} nats a character", flush=True)

@@ -1,26 +1,20 @@
 """Tatoeba's Mandarin sentences, filtered, split, and tokenized by the character in both scripts."""
 
-import json
 import random
 import re
 import subprocess
 from collections import Counter
 from pathlib import Path
 
-from corpus import RESERVED, Corpus, Entry
+from corpus import RESERVED, Corpus, Ids, encode, read_patterns, read_tatoeba
 from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
 VOCABULARY_SIZE = 4400  # as many as fit into 3 MB
 HELD_OUT_SENTENCES = 2000
 LONGEST = 64
-UNFIT_WORDS = Path(__file__).with_name("unfit-zh.txt")
 # NFKC makes these marks half-width. The vocabulary has them as Chinese is written.
 RESPELLED = {mark: chr(ord(mark) + 0xFEE0) for mark in ",?!:;()"}
 RESPELLED |= {"...": "…", "⋯": "…", "\u200b": "", "\ufeff": ""}
-TOKENIZER_CONFIG = {
-    "tokenizer_class": "PreTrainedTokenizerFast",  # XLNet's own class would add a word-start mark
-    **{f"{name}_token": f"<{name}>" for name in ("unk", "cls", "sep", "pad", "mask")},
-}
 
 
 def make_tokenizer(characters: list[str]) -> Tokenizer:
@@ -45,12 +39,11 @@ def converted(sentences: list[str], conversion: str) -> list[str]:
 def read_sentences(file: Path) -> list[tuple[str, str, str]]:
     """Each fit sentence as written, simplified and traditional, without its twins."""
     normalize = make_tokenizer([]).normalizer.normalize_str
-    lines = file.read_text(encoding="utf-8-sig").split("\n")
-    written = ["".join(normalize(line.split("\t")[2]).split()) for line in lines if line]
+    lines = read_tatoeba(file.read_text(encoding="utf-8"))
+    written = ["".join(normalize(line).split()) for line in lines]
     simplified = converted(written, "tw2s")
     traditional = converted(simplified, "s2tw")
-    lines = UNFIT_WORDS.read_text(encoding="utf-8").splitlines()
-    unfit = re.compile("|".join(w for line in lines if line[:1] != "#" for w in line.split()), re.I)
+    unfit = re.compile("|".join(read_patterns("unfit-zh.txt")), re.I)
 
     # Twins differ only in script or punctuation. One held out must leave no twin in training.
     kept = {}
@@ -71,18 +64,11 @@ def load(file: Path, seed: int) -> Corpus:
     counts = Counter(character for forms in train for form in forms for character in form)
     tokenizer = make_tokenizer([c for c, _ in counts.most_common(VOCABULARY_SIZE - len(RESERVED))])
 
-    def entries(rows: list[tuple[str, str, str]], form: int) -> list[Entry]:
-        ids = [encoding.ids for encoding in tokenizer.encode_batch([row[form] for row in rows])]
-        return [ids[start : start + 2] for start in range(0, len(ids), 2)]
+    def sentences_of_epoch(epoch: int) -> list[Ids]:
+        """Each sentence comes in each of its three forms in turn."""
+        return encode(tokenizer, [forms[(n + epoch) % 3] for n, forms in enumerate(train)])
 
     names = ("as written", "simplified", "traditional")
-    return Corpus(
-        VOCABULARY_SIZE,
-        {
-            "tokenizer.json": tokenizer.to_str().encode(),
-            "tokenizer_config.json": (json.dumps(TOKENIZER_CONFIG, indent=2) + "\n").encode(),
-        },
-        [entries(train, form) for form in range(len(names))],
-        {name: entries(held_out, form) for form, name in enumerate(names)},
-        epochs=16,
-    )
+    by_form = zip(names, zip(*held_out, strict=True), strict=True)
+    encoded = {name: encode(tokenizer, list(texts)) for name, texts in by_form}
+    return Corpus(tokenizer, sentences_of_epoch, encoded, epochs=16)
