@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/base/json.hpp"
 #include "core/base/strings.hpp"
@@ -52,11 +53,13 @@ void Unigram::append_best_path(const std::string& word, std::vector<std::string>
   std::reverse(pieces.begin() + first, pieces.end());
 }
 
-std::vector<std::string> Unigram::pieces(std::string_view text) const {
+std::vector<std::string> Unigram::pieces(std::string_view text, bool starts_word) const {
   const std::string plain = replaced(std::string(text), word_start, " ");
+  const bool has_space = plain.starts_with(' ');
+  std::string_view mark = starts_word || has_space ? word_start : "";
   std::vector<std::string> result;
-  for (const auto word : split(std::string_view(plain).substr(plain.starts_with(' ') ? 1 : 0), ' '))
-    append_best_path(std::string(word_start).append(word), result);
+  for (const auto word : split(std::string_view(plain).substr(has_space ? 1 : 0), ' '))
+    append_best_path(std::string(std::exchange(mark, word_start)).append(word), result);
   return result;
 }
 

@@ -13,8 +13,10 @@ class Unigram {
   /// Fills in `vocabulary`, which must outlive this.
   Unigram(const nlohmann::json& model, Vocabulary& vocabulary);
 
-  /// Each space starts a word, and so does the text. A run of unknown characters is one piece.
-  [[nodiscard]] std::vector<std::string> pieces(std::string_view text) const;
+  /// Each space starts a word, and so does the text if it `starts_word`. A run of unknown
+  /// characters is one piece.
+  [[nodiscard]] std::vector<std::string> pieces(std::string_view text,
+                                                bool starts_word = true) const;
 
  private:
   void append_best_path(const std::string& word, std::vector<std::string>& pieces) const;

@@ -26,30 +26,38 @@ Json xlnet_normalizer(const TokenizerFiles& files) {
   return {{"type", "Sequence"}, {"normalizers", steps}};
 }
 
-/// Whether white space is dropped before each word gets its mark, as XLNetTokenizer does it.
-bool drops_spaces(const TokenizerFiles& files) {
-  if (!files.follows_file) return true;
+/// Where a word gets the mark of its start.
+enum class Marking {
+  each_word,   // White space is dropped first, as XLNetTokenizer does it.
+  each_part,   // At each space, at the start of the text and after each added token.
+  first_part,  // At each space, and at the start of the text.
+};
+
+Marking marking_of(const TokenizerFiles& files) {
+  if (!files.follows_file) return Marking::each_word;
   const Json splitting = files.file.value("pre_tokenizer", Json());
   const std::vector<Json> steps = steps_of(splitting, "pretokenizers");
   const bool drops = !steps.empty() && steps[0].at("type") == "WhitespaceSplit";
   if (steps.size() != (drops ? 2 : 1) || steps.back().at("type") != "Metaspace")
     refuse_part("pre_tokenizer", splitting);
+  const bool is_first = !drops && steps.back().value("prepend_scheme", Json()) == "first";
   const Json usual{{"replacement", word_start},
-                   {"prepend_scheme", "always"},
+                   {"prepend_scheme", is_first ? "first" : "always"},
                    {"add_prefix_space", true},
                    {"split", true}};
   for (const auto& item : usual.items()) {
     if (const Json value = steps.back().value(item.key(), item.value()); value != item.value())
       refuse_part(item.key().c_str(), value);
   }
-  return drops;
+  if (drops) return Marking::each_word;
+  return is_first ? Marking::first_part : Marking::each_part;
 }
 
 class XlnetTokenizer final : public Tokenizer {
  public:
   XlnetTokenizer(const TokenizerFiles& files, bool split_unknown)
       : Tokenizer(xlnet_normalizer(files)),
-        drops_spaces_(drops_spaces(files)),
+        marking_(marking_of(files)),
         split_unknown_(split_unknown) {
     const Path& folder = files.folder;
     if (!files.file.is_null()) {
@@ -81,9 +89,10 @@ class XlnetTokenizer final : public Tokenizer {
     return {id, piece, joins_into_words(decode_utf8(piece)[0]) ? "-" + piece : piece};
   }
 
-  [[nodiscard]] std::vector<std::string> pieces_of(std::string_view text) const {
+  [[nodiscard]] std::vector<std::string> pieces_of(std::string_view text, bool is_first) const {
     if (!unigram_) return sentence_piece_.EncodeAsPieces(std::string(text));
-    if (!drops_spaces_) return unigram_->pieces(text);
+    if (marking_ != Marking::each_word)
+      return unigram_->pieces(text, is_first || marking_ == Marking::each_part);
     const std::string plain = with_plain_spaces(text);
     std::vector<std::string> pieces;
     for (const auto word : split(plain, ' ')) {
@@ -93,7 +102,7 @@ class XlnetTokenizer final : public Tokenizer {
   }
 
   void append(std::string_view text, Tokens& tokens) const override {
-    for (const std::string& piece : pieces_of(text)) {
+    for (const std::string& piece : pieces_of(text, tokens.empty())) {
       const bool starts_word = !tokens.empty() && tokens.back().kind == Token::Kind::space;
       const auto id = find_trained(piece);
       tokens.push_back(id ? token(*id) : unknown(piece, piece));
@@ -104,9 +113,9 @@ class XlnetTokenizer final : public Tokenizer {
   [[nodiscard]] bool knows(const std::string& grapheme) const {
     // Full-width punctuation would normalize to ASCII, and then not show as typed.
     if (is_full_width_ascii(decode_utf8(grapheme)[0])) return false;
-    return std::ranges::all_of(pieces_of(normalizer_(grapheme)), [&](const std::string& piece) {
-      return find_trained(piece).has_value();
-    });
+    return std::ranges::all_of(
+        pieces_of(normalizer_(grapheme), true),
+        [&](const std::string& piece) { return find_trained(piece).has_value(); });
   }
 
   void append_typed(std::string_view text, Tokens& tokens) const override {
@@ -132,7 +141,7 @@ class XlnetTokenizer final : public Tokenizer {
 
   std::optional<Unigram> unigram_;
   sentencepiece::SentencePieceProcessor sentence_piece_;
-  bool drops_spaces_;
+  Marking marking_;
   bool split_unknown_;
 };
 
