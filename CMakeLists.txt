@@ -34,7 +34,7 @@ include(cmake/Dependencies.cmake)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/assets ${PROJECT_BINARY_DIR}/share/permlens SYMBOLIC RESULT link)
 if(NOT link EQUAL 0)
-  file(COPY assets/model assets/model-zh assets/lessons DESTINATION ${PROJECT_BINARY_DIR}/share/permlens)
+  file(COPY assets/model assets/model-en assets/model-zh assets/lessons DESTINATION ${PROJECT_BINARY_DIR}/share/permlens)
 endif()
 
 add_subdirectory(core)

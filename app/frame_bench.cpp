@@ -133,7 +133,7 @@ void drag_on(Window& window, const LanguageModel& model, int minutes) {
 int main(int count, char** words) try {
   using namespace permlens;
   const double start = seconds();
-  const LanguageModel model = load_language_model(std::string(bundled_model));
+  const LanguageModel model = load_language_model(std::string(english_model));
   Window window({Point{1600, 900}, false});
   {
     BenchPlatform platform;

@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 set_target_properties(permlens PROPERTIES INSTALL_RPATH $ORIGIN/../lib/permlens)
 install(TARGETS permlens RUNTIME_DEPENDENCY_SET program_libraries)
 # Always beside bin, because that is where the program looks.
-install(DIRECTORY assets/model assets/model-zh assets/lessons DESTINATION share/permlens)
+install(DIRECTORY assets/model assets/model-en assets/model-zh assets/lessons DESTINATION share/permlens)
 install(FILES build-page/permlens.html DESTINATION share/permlens OPTIONAL)
 install(CODE "if(NOT EXISTS \"${PROJECT_SOURCE_DIR}/build-page/permlens.html\")
   message(WARNING \"The page is left out. Run scripts/page first to include it.\")

@@ -64,7 +64,7 @@ def main() -> None:
     transformers.logging.disable_progress_bar()
     torch.set_grad_enabled(False)
     print("| Model | PyTorch, s | score, s | Largest difference in log p |")
-    compare("4 × 128", ROOT / "assets/model")
+    compare("5 × 128", ROOT / "assets/model-en")
     with tempfile.TemporaryDirectory() as folder:
         config = transformers.XLNetConfig(d_model=768, n_layer=12, n_head=12, d_inner=3072)
         transformers.XLNetLMHeadModel(config).save_pretrained(folder)

@@ -133,7 +133,7 @@ def main() -> None:
                 show_scaling(base, tokens)
             return
         print("| Model, tokens | PyTorch | ONNX | Full pass | ×PyTorch | ×ONNX | Drag | Follow |")
-        compare("4 × 128", ROOT / "assets" / "model", 16, Path(name))
+        compare("5 × 128", ROOT / "assets" / "model-en", 16, Path(name))
         for tokens in (16, 64, 256):
             compare("12 × 768", base, tokens, Path(name))
         subprocess.run([ROOT / "build/permlens", "bench", "--limits"], check=True)

@@ -11,19 +11,24 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PAGE = ROOT / "app/web/page"
-MOST_BYTES = 12_000_000
+MOST_BYTES = 18_000_000
 
 
 def packed(name: str, file: Path) -> str:
-    data = base64.b64encode(gzip.compress(file.read_bytes(), mtime=0)).decode()
-    return f'<script type="text/plain" data-file="{html.escape(name)}">{data}</script>'
+    data = file.read_bytes()
+    if file.suffix == ".safetensors":
+        # The weights' high bytes are much alike, and compress only when they stand together.
+        data = data[0::2] + data[1::2]
+    text = base64.b64encode(gzip.compress(data, mtime=0)).decode()
+    return f'<script type="text/plain" data-file="{html.escape(name)}">{text}</script>'
 
 
 def notices(given: list[str]) -> str:
     files = {
         "permlens": ROOT / "LICENSE",
-        "WordNet, which the English model was trained on": ROOT / "assets/model/WORDNET-LICENSE",
-        "Tatoeba, which the Chinese model was trained on": ROOT / "assets/model-zh/TATOEBA-CREDIT",
+        "WordNet, which the English models learned from": ROOT / "assets/model/WORDNET-LICENSE",
+        "Tatoeba and Common Voice, for the English model": ROOT / "assets/model-en/DATA-CREDIT",
+        "Tatoeba, for the Chinese model": ROOT / "assets/model-zh/TATOEBA-CREDIT",
     }
     for entry in given:
         name, _, file = entry.partition("=")
@@ -40,7 +45,7 @@ def main() -> int:
     files = {"program": program.with_suffix(".wasm")}
     for weight, face in {400: "Regular", 500: "Medium", 600: "SemiBold"}.items():
         files[f"font {weight}"] = fonts / f"Inter-{face}.otf"
-    for folder in ("model", "model-zh", "lessons"):
+    for folder in ("model", "model-en", "model-zh", "lessons"):
         for file in sorted((ROOT / "assets" / folder).iterdir()):
             files[f"/assets/{folder}/{file.name}"] = file
 

@@ -42,7 +42,7 @@ int bench(const Arguments& arguments, const Console& console) {
   if (arguments.has("--limits")) return print_limits(console);
   const int size = arguments.has("--tokens") ? arguments.integer("--tokens", 1, max_tokens) : 16;
   const LanguageModel model = load_model(
-      arguments.has("--model") ? arguments.text("--model") : std::string(bundled_model), console);
+      arguments.has("--model") ? arguments.text("--model") : std::string(english_model), console);
   if (!model.network) fail("There is nothing to time without a model.");
   use_portable_kernels(arguments.has("--portable"));
   PassTimer timer(model, size);
@@ -83,7 +83,7 @@ Command bench_command() {
   return {"bench",
           tr("Time a full pass and a drag step"),
           {{"--tokens", "N", tr("The length (default: 16)")},
-           {"--model", "MODEL", tr("A folder or a downloaded model (default: bundled)")},
+           {"--model", "MODEL", tr("A folder or a downloaded model (default: bundled-en)")},
            {"--no-drag", "", tr("Skip the drag, which takes N - 1 passes")},
            {"--follow", "", tr("With --no-drag, still time how the engine follows a pointer")},
            {"--limits", "", tr("Measure this machine's arithmetic and memory speed instead")},

@@ -20,9 +20,34 @@ Arguments with_frames_named(Arguments arguments) {
   return arguments;
 }
 
+bool is_output(const Arguments& arguments, const std::string& option) {
+  std::error_code absent;
+  return arguments.has(option) &&
+         equivalent(Path(arguments.text(option)), Path(arguments.text("--output")), absent);
+}
+
+/// Only a document or a lecture can be written back to where it came from, and `edited` is the
+/// option that gives one, if the output is of its kind.
+void refuse_to_replace_input(const Arguments& arguments, const std::string& edited) {
+  for (const char* option : {"FILE", "--lesson", "--mask", "--content", "--text-file"}) {
+    if (option != edited && is_output(arguments, option))
+      fail("{file} is an input of this command, so it was not replaced. Choose another name.",
+           {{"file", shown(arguments.text("--output"))}});
+  }
+}
+
+void write_work(const Arguments& arguments, const std::string& edited, bool is_saved_there,
+                const std::string& text) {
+  const Path file = arguments.text("--output");
+  if (is_saved_there && !arguments.has("--force") && !is_output(arguments, edited))
+    fail("{file} holds saved work. Choose another name, or give {option} to replace it.",
+         {{"file", shown(file)}, {"option", verbatim("--force")}});
+  write_file(file, text);
+}
+
 int export_lesson(const Arguments& arguments, const Console& console) {
-  constexpr std::array own_options{"--lesson", "--output", "--page",       "--language",
-                                   "--theme",  "--scale",  "--transparent"};
+  constexpr std::array own_options{"--lesson", "--output", "--page",        "--language",
+                                   "--theme",  "--scale",  "--transparent", "--force"};
   for (const auto& [option, value] : arguments.values) {
     if (std::ranges::count(own_options, option) == 0)
       fail("A lesson has its own states and words, so --lesson takes no {option}.",
@@ -30,6 +55,7 @@ int export_lesson(const Arguments& arguments, const Console& console) {
   }
   const Path file = arguments.text("--output");
   const auto format = has_lesson_extension(file) ? std::nullopt : std::optional(format_of(file));
+  refuse_to_replace_input(arguments, format ? "" : "--lesson");
   if (format && format != Format::html && !has_pages(*format))
     fail("A lesson has several pages. Export it as .pdf, .pptx or .html.");
   Settings settings;
@@ -37,20 +63,26 @@ int export_lesson(const Arguments& arguments, const Console& console) {
        setup_from_options(arguments.values, setting::of_export, {}).values)
     settings.set_value(*setting, value);
 
-  const LessonModels models{load_model(std::string(bundled_model), console),
-                            load_model(std::string(bundled_chinese_model), console)};
+  Progress unwatched;
+  const LessonModels models = load_lesson_models({}, unwatched).get();
   StoredLesson stored = read_lesson(lesson_named(arguments.text("--lesson")), models);
   for (const Message& warning : stored.warnings) console.note(warning);
   Lesson& lesson = stored.lesson;
   if (arguments.has("--page")) lesson.page = settings[setting::page];
   if (arguments.has("--language")) lesson.language = console.language;
   if (!format) {
-    lesson_in_the_way(file);
-    write_file(file, lesson_text(lesson));
+    write_work(arguments, "--lesson", lesson_in_the_way(file).has_value(), lesson_text(lesson));
   } else if (format == Format::html) {
     write_file(file, page_with_lesson(installed_page(), lesson));
+    const auto lacking = std::ranges::count_if(lesson.steps, [&](const Lesson::Step& step) {
+      return !page_holds_models_of(step.document(console.language));
+    });
+    if (lacking > 0)
+      console.note(tr_plural(
+          "The page holds only the bundled models, so {count} slide lacks its model.",
+          "The page holds only the bundled models, so {count} slides lack their models.", lacking));
   } else {
-    Deck deck(native_graphics(), {models.english, models.chinese}, start_loading_model);
+    Deck deck(native_graphics(), models, start_loading_model);
     const DeckLook look{lesson.page, lesson.language.value_or(Language()), settings[setting::theme],
                         settings[setting::transparent]};
     write_file(file, console.result_of<std::string>(
@@ -88,6 +120,7 @@ int export_file(const Arguments& arguments, const Console& console) {
   // Unset for a document. A wrong one is refused before the model is loaded.
   const auto format =
       file.extension() == document_extension ? std::nullopt : std::optional(format_of(file));
+  refuse_to_replace_input(arguments, format ? "" : "FILE");
 
   State state = open_state(arguments, console);
   if (state.opened && !arguments.has("--model") && state.lacks_model() && format &&
@@ -100,17 +133,16 @@ int export_file(const Arguments& arguments, const Console& console) {
   if (format == Format::html) {
     write_file(file,
                page_with_document(
-                   installed_page(), document_text(state.document),
+                   installed_page(), state.document,
                    arguments.has("--language") ? std::optional(console.language) : std::nullopt));
-    const std::string& model = state.document.sentence->model;
-    if (!is_bundled(model) && model != no_model)
+    if (!page_holds_models_of(state.document))
       console.note(
           tr("The page holds only the bundled models, so it opens with this state’s masks."));
     return 0;
   }
   if (!format) {
-    document_in_the_way(file);
-    write_file(file, document_text(state.document));
+    write_work(arguments, "FILE", document_in_the_way(file).has_value(),
+               document_text(state.document));
     return 0;
   }
 
@@ -133,6 +165,7 @@ Command export_command() {
        {{"-o,--output", "FILE",
          tr("The format follows the extension: {formats} or permlens",
             {{"formats", joined(all_names<Format>(), ", ")}})},
+        {"--force", "", tr("Replace a saved document or lecture")},
         {"--lesson", "FILE|NUMBER",
          tr("A lecture or a lesson in place of one figure, as .pdf, .pptx or .html")},
         {"--figure", "NAME",

@@ -52,12 +52,12 @@ void read_mask_option(Setup& setup, const Arguments& arguments, const Console& c
 void suggest_other_model(const State& state, const Console& console) {
   const Sentence& sentence = *state.document.sentence;
   if (!is_bundled(state.model.name) || sentence.input.kind != Input::Kind::text ||
-      (state.model.name == bundled_model && sentence.unknown_count() == 0))
+      (state.model.name != chinese_model && sentence.unknown_count() == 0))
     return;
   const LanguageModel other = load_model(other_bundled_model(state.model.name), console);
   if (reads_better(other, state.model, sentence.input.text))
     console.note(
-        tr("This model cannot read the text, and the other bundled one can. Give --model {model}.",
+        tr("This model cannot read the text, and another bundled one can. Give --model {model}.",
            {{"model", other.name}}));
 }
 
@@ -68,7 +68,8 @@ Command with_state_options(Command command) {
       command.options.begin(),
       {{"FILE", "FILE.permlens", tr("A saved document, which the other options override")},
        {"--model", "MODEL",
-        tr("A folder, a downloaded Hugging Face name, bundled (the default), bundled-zh, or none")},
+        tr("A folder, a downloaded Hugging Face name, bundled-en (the default), bundled-zh, "
+           "bundled, or none")},
        {"--text-file", "FILE", tr("The sentence, from a file; - reads standard input")},
        {"--mask", "FILE", tr("A custom mask in place of an order")},
        {"--ones", "hidden|visible", tr("What 1 means in that mask (default: hidden)")}});
@@ -105,7 +106,7 @@ State open_state(const Arguments& arguments, const Console& console) {
   }
   if (arguments.has("--model") || !state.opened) {
     state.model = load_model(
-        arguments.has("--model") ? arguments.text("--model") : std::string(bundled_model), console);
+        arguments.has("--model") ? arguments.text("--model") : std::string(english_model), console);
     return state;
   }
   try {
@@ -128,7 +129,7 @@ void apply_options(State& state, const Arguments& arguments, const Console& cons
   if (arguments.has("--mask")) read_mask_option(setup, arguments, console);
   if (arguments.has("--text-file"))
     setup.values[&setup_key::text] = read_text_option(arguments.text("--text-file"), console);
-  if (!state.opened && state.model.name == bundled_chinese_model && !setup.mask &&
+  if (!state.opened && state.model.name == chinese_model && !setup.mask &&
       std::ranges::none_of(inputs, [&](const char* name) { return arguments.has(name); }))
     setup.values[&setup_key::text] = chinese_example(console.language).input.text;
   setup.reads_again = !state.opened || arguments.has("--model");

@@ -5,6 +5,7 @@
 
 #include "app/desktop/composition.hpp"
 #include "app/desktop/layout.hpp"
+#include "app/desktop/termination.hpp"
 #include "core/base/unicode.hpp"
 
 namespace permlens {
@@ -216,9 +217,15 @@ void Window::run(App& app) {
   Listener listener{app, {}};
   glfwSetWindowUserPointer(window_, &listener);
   listen();
+  const Termination termination(glfwPostEmptyEvent);
+  bool is_ending = false;
 
   while (true) {
-    const Screen now = screen();
+    if (termination.is_asked_for() && !std::exchange(is_ending, true)) {
+      glfwPollEvents();  // What was typed just before comes first.
+      app.events.push(event::Terminate{});
+    }
+    const Screen now = is_ending ? Screen() : screen();
     if (now.pixels.x < 1 || now.pixels.y < 1) {
       glfwWaitEvents();
       continue;
@@ -227,7 +234,7 @@ void Window::run(App& app) {
     const double rest = app.frame(now, started);
     if (app.has_closed()) return;
     // Out of sight it still saves, and takes in results.
-    if (glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_FALSE) present(app);
+    if (!is_ending && glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == GLFW_FALSE) present(app);
     const double wait = std::max(rest, started + shortest_frame - glfwGetTime());
     if (!app.events.is_empty() || wait <= 0) {
       glfwPollEvents();

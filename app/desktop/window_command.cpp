@@ -50,7 +50,7 @@ int open_window(const Arguments& arguments, const Console& console) {
   const bool is_plain_start = of_state.values.size() == of_state.values.count("--model");
   if (is_plain_start && (loads_later || !of_state.has("--model")))
     of_state.values["--model"] =
-        loads_later ? std::string(bundled_model) : bundled_model_for(preferences.language);
+        loads_later ? std::string(english_model) : bundled_model_for(preferences.language);
   if (!of_state.has("FILE") && !names_family(of_state))
     of_state.values.try_emplace("--figure", "attention");
   State state = open_state(of_state, console);

@@ -23,45 +23,8 @@ void add_slide(Frame& frame) {
     lesson.steps.insert(lesson.steps.begin() + selected, step);
   });
   if (frame.lecture->size() == before) return;
-  frame.session.open()->mark_kept();
   frame.session.tell(tr("Added slide {number}. E writes its title and caption.",
                         {{"number", frame.lecture->selected() + 1}}));
-}
-
-void update_slide(Frame& frame) {
-  if (frame.lecture->size() == 0) return;
-  const Document document = step_on_screen(frame).documents.at("en");
-  frame.lecture.change([&](Lesson& lesson, int selected) {
-    auto& documents = lesson.steps[selected].documents;
-    // Where each language has its own sentence, the others keep theirs.
-    documents[documents.size() > 1 ? frame.canvas.language.tag() : "en"] = document;
-  });
-  frame.session.open()->mark_kept();
-  frame.session.tell(
-      tr("Slide {number} shows this view now.", {{"number", frame.lecture->selected() + 1}}));
-}
-
-bool is_slide_changed(const Frame& frame) {
-  return frame.course.shows_lecture() && frame.session.history().can_undo() &&
-         frame.course.step()->document(frame.canvas.language) != frame.session.document();
-}
-
-void leave_slide(Frame& frame, const std::function<void(Frame&)>& then) {
-  if (!is_slide_changed(frame)) return then(frame);
-  const auto answer = [&](bool updates) {
-    return [&window = frame.window, updates, then] {
-      window.next_act = [updates, then](Frame& now) {
-        updates ? update_slide(now) : now.session.open()->mark_kept();
-        then(now);
-      };
-    };
-  };
-  frame.session.question = {
-      tr("You changed the view of slide {number}. Should the slide keep the change?",
-         {{"number", frame.lecture->selected() + 1}}),
-      {{"update", tr("Update"), answer(true)},
-       {"discard", tr("Don’t update"), answer(false)},
-       {"cancel", tr("Cancel")}}};
 }
 
 void duplicate_slide(Frame& frame) {
@@ -95,19 +58,20 @@ void edit_slide(Frame& frame) {
 }
 
 void present_lecture(Frame& frame, int first) {
-  frame.course.go_to(Course::the_lecture, first);
   set_presenting(frame, true);
+  frame.course.go_to(Course::the_lecture, first);
 }
 
 void undo_or_redo(Frame& frame, bool undoes) {
+  if (frame.session.open()->is_slide()) return undoes ? frame.lecture.undo() : frame.lecture.redo();
   History& history = frame.session.history();
   const bool has_own = undoes ? history.can_undo() : history.can_redo();
   const bool is_lectures = undoes ? frame.lecture->can_undo() : frame.lecture->can_redo();
   // A class must not see slides vanish.
-  if (frame.window.is_presenting || !is_lectures ||
+  if (frame.course.is_presenting() || !is_lectures ||
       (has_own && !frame.lecture->is_next(undoes, history.current())))
     return undoes ? history.undo() : history.redo();
-  undoes ? frame.lecture->undo() : frame.lecture->redo();
+  undoes ? frame.lecture.undo() : frame.lecture.redo();
 }
 
 void save_work(Frame& frame, bool under_another_name) {

@@ -8,12 +8,6 @@ namespace permlens {
 
 /// The view on screen, after the selected slide.
 void add_slide(Frame& frame);
-/// Its view becomes the one on screen. Its words stay.
-void update_slide(Frame& frame);
-/// Whether the slide on screen was changed since it was last updated.
-bool is_slide_changed(const Frame& frame);
-/// If so, asks first whether to update it.
-void leave_slide(Frame& frame, const std::function<void(Frame&)>& then);
 void duplicate_slide(Frame& frame);
 void delete_slide(Frame& frame);
 void move_slide(Frame& frame, int destination);

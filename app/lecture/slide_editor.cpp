@@ -175,13 +175,13 @@ void SlideEditor::answer_keys(Frame& frame) {
   if (frame.session.question) return;
   for (const int direction : {-1, 1}) {
     if (ui.take_key({direction < 0 ? GLFW_KEY_PAGE_UP : GLFW_KEY_PAGE_DOWN}))
-      frame.lecture->select(frame.lecture->selected() + direction);
+      frame.lecture.select(frame.lecture->selected() + direction);
   }
   if (ui.take_key({GLFW_KEY_S, true})) save_work(frame, false);
 
   const bool undoes = ui.take_key({GLFW_KEY_Z, true});
   if (!undoes && !ui.take_key({GLFW_KEY_Y, true}) && !ui.take_key({GLFW_KEY_Z, true, true})) return;
-  undoes ? frame.lecture->undo() : frame.lecture->redo();
+  undoes ? frame.lecture.undo() : frame.lecture.redo();
   ++ui.memory.subject;  // so a field reads its text again
 }
 

@@ -32,7 +32,7 @@ void draw_strip_buttons(Frame& frame, Box& box, bool is_editing) {
     draw_button_row(frame, box.take_bottom(strip_button_height, 4), buttons);
   };
   row({{"present lecture", tr("Present"), look(tr("From the first slide"), true),
-        [](Frame& now) { leave_slide(now, [](Frame& later) { present_lecture(later, 0); }); }},
+        [](Frame& now) { present_lecture(now, 0); }},
        {"export lecture", tr("Export…"), look(tr("As PDF, PowerPoint or an interactive page")),
         [](Frame& now) {
           now.window.exports_lecture = true;
@@ -49,29 +49,21 @@ void draw_strip_buttons(Frame& frame, Box& box, bool is_editing) {
   row({{"undo slide",
         tr("Undo"),
         {{}, false, frame.lecture->can_undo()},
-        [](Frame& now) { now.lecture->undo(); }},
+        [](Frame& now) { now.lecture.undo(); }},
        {"redo slide", tr("Redo"), {{}, false, frame.lecture->can_redo()}, [](Frame& now) {
-          now.lecture->redo();
+          now.lecture.redo();
         }}});
   row({{"duplicate slide", tr("Duplicate"), look({}), duplicate_slide},
        {"delete slide", tr("Delete"), look({}), delete_slide}});
-  std::vector<StripButton> first{
-      {"slide up",
-       verbatim("↑"),
-       {tr("Move the slide up, or drag it"), false, selected > 0},
-       [selected](Frame& now) { move_slide(now, selected - 1); }},
-      {"slide down",
-       verbatim("↓"),
-       {tr("Move the slide down, or drag it"), false, selected + 1 < frame.lecture->size()},
-       [selected](Frame& now) { move_slide(now, selected + 1); }}};
-  Box line = box.take_bottom(strip_button_height, 6);
-  draw_button_row(frame, line.take_left((line.width - 4) / 2, 4), first);
-  draw_button_row(frame, line,
-                  {{"update slide",
-                    tr("Update"),
-                    {tr("The selected slide takes the view on screen (U)"), is_slide_changed(frame),
-                     has_slides && !is_editing},
-                    update_slide}});
+  row({{"slide up",
+        verbatim("↑"),
+        {tr("Move the slide up, or drag it"), false, selected > 0},
+        [selected](Frame& now) { move_slide(now, selected - 1); }},
+       {"slide down",
+        verbatim("↓"),
+        {tr("Move the slide down, or drag it"), false, selected + 1 < frame.lecture->size()},
+        [selected](Frame& now) { move_slide(now, selected + 1); }}});
+  box.take_bottom(2);
   draw_button_row(
       frame, box.take_top(strip_button_height, 6),
       {{"strip add",
@@ -134,15 +126,16 @@ void SlideStrip::draw_thumbnails(Frame& frame, const Box& list, bool is_editing)
     const Box box{row.x, row.y + 5, size.x, size.y};
     draw_slide_picture(canvas, box,
                        pictures_.picture_of(frame, lesson->steps[index], look, size.x));
-    if (index == selected) canvas.frame(box.inset(-3), canvas.theme.query, 4, 2.5F);
+    // The strong frame marks the slide that an edit would change.
+    const bool is_open = is_editing || frame.course.shows_lecture();
+    if (index == selected)
+      canvas.frame(box.inset(-3), is_open ? canvas.theme.query : canvas.theme.line, 4, 2.5F);
     if (touch.dragged) {
-      if (index != selected) frame.lecture->select(index);
+      if (index != selected) frame.lecture.select(index);
       destination_ = std::clamp(static_cast<int>((ui.input.pointer.y - list.y + scroll_) / pitch),
                                 0, count - 1);
     } else if (is_activated(ui, touch) && !destination) {
-      is_editing ? frame.lecture->select(index) : leave_slide(frame, [index](Frame& now) {
-        now.course.go_to(Course::the_lecture, index);
-      });
+      is_editing ? frame.lecture.select(index) : frame.course.go_to(Course::the_lecture, index);
     }
   }
   if (destination_ && destination_ != selected) {

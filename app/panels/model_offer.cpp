@@ -12,10 +12,12 @@ void ModelOffer::draw(Frame& frame, const Box& place) {
   const char* id = is_decoder_ ? "offer decoder" : "offer bert";
   const Message kind = verbatim(is_decoder_ ? "GPT-2" : "BERT");
   const auto load = [this, &session, &chosen](const std::string& name, bool downloads) {
-    session.models.load(name, downloads, [this, &session, &chosen](const LanguageModel& model) {
+    const auto use = [this, asker = std::weak_ptr(session.open()),
+                      &chosen](const LanguageModel& model) {
       cached_.reset();
-      session.set(chosen, model.name);
-    });
+      if (const auto open = asker.lock()) open->history.apply(edit::set(chosen, model.name));
+    };
+    session.models.load(chosen.key, name, downloads, use);
   };
   if (!session.platform.has_disk()) {
     if (button(frame.ui, id, place, tr("Open a {model} folder…", {{"model", kind}})))

@@ -20,7 +20,7 @@ endif()
 
 set(assets ${PROJECT_SOURCE_DIR}/assets)
 install(TARGETS _core DESTINATION permlens)
-install(DIRECTORY ${assets}/model ${assets}/model-zh ${assets}/lessons DESTINATION permlens/assets)
+install(DIRECTORY ${assets}/model ${assets}/model-en ${assets}/model-zh ${assets}/lessons DESTINATION permlens/assets)
 install(FILES ${PROJECT_SOURCE_DIR}/build-page/permlens.html DESTINATION permlens/assets OPTIONAL)
 
 # A build for this machine alone uses the system's fonts.

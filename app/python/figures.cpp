@@ -28,8 +28,8 @@ std::map<std::string, std::string> figure_options() {
     if (setting->counts != Counts::range)
       kinds[setting->option] = counted[static_cast<int>(setting->counts)];
   }
-  for (const char* name :
-       {"", "FILE", "-o,--output", "--lesson", "--text-file", "--model", "--mask", "--content"})
+  for (const char* name : {"", "FILE", "-o,--output", "--force", "--lesson", "--text-file",
+                           "--model", "--mask", "--content"})
     kinds.erase(name);
   return kinds;
 }
@@ -86,13 +86,16 @@ std::string figure_bytes(const FigureState& state, Format format, nb::handle wat
 std::string page_of(const FigureState& state) {
   const Document& document = state.snapshot.document();
   return page_with_document(page_with_only_model(installed_page(), document.sentence->model),
-                            document_text(document), state.language);
+                            document, state.language);
 }
 
-void save_figure(const FigureState& state, const nb::bytes& name, nb::handle watcher) {
+void save_figure(const FigureState& state, const nb::bytes& name, bool is_forced,
+                 nb::handle watcher) {
   const Path file(view_of_bytes(name));
   if (file.extension() == document_extension) {
-    document_in_the_way(file);
+    if (document_in_the_way(file) && !is_forced)
+      fail("{file} holds saved work. Choose another name, or give {option} to replace it.",
+           {{"file", shown(file)}, {"option", verbatim("force=True")}});
     return write_file(file, document_text(state.snapshot.document()));
   }
   const Format format = format_of(file);
@@ -116,7 +119,7 @@ void bind_figures(nb::module_& module) {
              return nb::bytes(bytes.data(), bytes.size());
            })
       .def("page", page_of)
-      .def("save", save_figure, nb::arg("name"), nb::arg("watcher").none());
+      .def("save", save_figure, nb::arg("name"), nb::arg("force"), nb::arg("watcher").none());
   module.def("figure_options", figure_options);
   module.def("figure", figure_state, nb::arg("model"), nb::arg("options"),
              nb::arg("checked").none());

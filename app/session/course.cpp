@@ -4,6 +4,11 @@
 
 namespace permlens {
 
+Course::Course(Session& session, DocumentFiles& files, LectureFiles& lecture)
+    : session_(session), files_(files), lecture_(lecture) {
+  lecture_.on_change = [this] { follow_step(); };
+}
+
 void Course::load(std::function<void()> then) {
   if (lessons_) return then ? then() : void();
   if (then) once_loaded_ = std::move(then);
@@ -53,30 +58,63 @@ Concealed Course::concealed() const {
   return step() != nullptr && !place.is_revealed ? step()->conceal : Concealed::none;
 }
 
-void Course::go_to(int lesson, int step, Place start) {
-  if (lesson != the_lecture && lesson >= count_of(*lessons_)) return files_.leave_lesson();
-  const Lesson& whole = lesson == the_lecture ? lecture_->lesson() : (*lessons_)[lesson];
-  if (step < 0 || step >= count_of(whole.steps)) return;
-  const Document& document = whole.steps[step].document(language_);
-  files_.show_lesson_step(document, [this, lesson, step, start, document] {
-    lesson_ = lesson;
-    step_ = step;
-    if (lesson == the_lecture) lecture_->select(step);
-    place = start;
-    shown_ = document;
-  });
+void Course::show(const Document& document, bool is_slide, const std::function<void()>& then) {
+  const auto store = [this](const Document& edited) {
+    // A model that arrives late may edit a slide that has left the screen.
+    if (&edited != &session_.history().settled()) return;
+    lecture_.store_slide();
+    shown_ = step()->document(lecture_.language);
+  };
+  files_.show_lesson_step(
+      is_slide ? OpenDocument::for_slide(document, store) : OpenDocument::for_lesson(document),
+      [this, document, then] {
+        shown_ = document;
+        then();
+      });
 }
 
-void Course::follow(const Language& language) {
-  language_ = language;
-  if (session_.lesson() == nullptr || session_.question) return;
-  // Its last slide is gone. What is on screen stays if the user will not let it go.
-  static const Document none;
-  const Document& wanted = step() != nullptr ? step()->document(language) : none;
-  if (wanted == shown_) return;
-  shown_ = wanted;
+void Course::go_to(int lesson, int step, Place start) {
+  if (lesson != the_lecture && lesson >= count_of(*lessons_)) return files_.leave_lesson();
+  session_.history().commit_preview();
+  const Lesson& whole = lesson == the_lecture ? lecture_->lesson() : (*lessons_)[lesson];
+  if (step < 0 || step >= count_of(whole.steps)) return;
+  show(whole.steps[step].document(lecture_.language), lesson == the_lecture && !is_presenting_,
+       [this, lesson, step, start] {
+         lesson_ = lesson;
+         step_ = step;
+         place = start;
+         if (lesson == the_lecture) lecture_.select(step);
+       });
+}
+
+void Course::follow_step() {
+  if (session_.lesson() == nullptr) return;
   if (step() == nullptr) return files_.leave_lesson();
-  if (wanted != session_.document()) go_to(lesson_, step_index());
+  const bool is_slide = lesson_ == the_lecture && !is_presenting_;
+  if (step_index() != step_ || step()->document(lecture_.language) != shown_ ||
+      session_.lesson()->is_slide() != is_slide)
+    go_to(lesson_, step_index(), step_index() == step_ ? place : Place());
+}
+
+void Course::set_language(const Language& language) {
+  if (language == lecture_.language) return;
+  session_.history().commit_preview();
+  lecture_.language = language;
+  follow_step();
+}
+
+void Course::set_presenting(bool is_on, const std::function<void()>& then) {
+  if (is_on || !shows_lecture()) {
+    is_presenting_ = is_on;
+    if (is_on) place = {};
+    if (shows_lecture()) follow_step();
+    return then();
+  }
+  show(step()->document(lecture_.language), true, [this, then] {
+    is_presenting_ = false;
+    follow_step();
+    then();
+  });
 }
 
 }  // namespace permlens

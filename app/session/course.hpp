@@ -1,11 +1,14 @@
 #pragma once
 
 #include "app/session/document_files.hpp"
-#include "app/session/lecture_files.hpp"
 
 namespace permlens {
 
 /// The lessons there are, and the place in the one that is on screen, which may be the lecture.
+///
+/// A lesson's step is on screen as a copy, and so is a slide while it is presented. Otherwise the
+/// slide on screen is the lecture's selected slide itself: each edit goes into the lecture at once,
+/// and each change to the lecture comes on screen at once.
 class Course {
  public:
   /// In place of a lesson's index.
@@ -20,8 +23,7 @@ class Course {
     bool is_revealed = false;
   };
 
-  Course(Session& session, DocumentFiles& files, LectureFiles& lecture)
-      : session_(session), files_(files), lecture_(lecture) {}
+  Course(Session& session, DocumentFiles& files, LectureFiles& lecture);
 
   Place place;
 
@@ -29,8 +31,11 @@ class Course {
   [[nodiscard]] const std::optional<std::vector<Lesson>>& lessons() const { return lessons_; }
   void load(std::function<void()> then = nullptr);
 
-  /// Call every frame. The screen follows the language, and what is done to the lecture.
-  void follow(const Language& language);
+  /// A step may have another sentence in another language.
+  void set_language(const Language& language);
+  [[nodiscard]] bool is_presenting() const { return is_presenting_; }
+  /// To stop, it asks first if something typed would be lost. `then` follows once it is done.
+  void set_presenting(bool is_on, const std::function<void()>& then);
   /// Asks first if something typed would be lost.
   void go_to(int lesson, int step, Place start);
   void go_to(int lesson, int step) { go_to(lesson, step, Place()); }
@@ -47,6 +52,9 @@ class Course {
   [[nodiscard]] Concealed concealed() const;
 
  private:
+  void show(const Document& document, bool is_slide, const std::function<void()>& then);
+  void follow_step();
+
   Session& session_;
   DocumentFiles& files_;
   LectureFiles& lecture_;
@@ -54,8 +62,8 @@ class Course {
   std::function<void()> once_loaded_;
   int lesson_ = 0;
   int step_ = 0;
-  Language language_;
-  Document shown_;  // the step's, as it was put on screen
+  bool is_presenting_ = false;
+  Document shown_;  // the document of the step on screen, as the lesson has it
 };
 
 }  // namespace permlens

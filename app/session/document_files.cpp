@@ -4,39 +4,26 @@
 #include "core/base/limits.hpp"
 
 namespace permlens {
-namespace {
-
-/// Whether it holds nothing unsaved, and its file has moved on since.
-bool is_outdated(const AbandonedCopy& copy) {
-  const Origin& origin = copy.stored.origin;
-  if (origin.is_unsaved || !origin.file) return false;
-  try {
-    return document_in_the_way(origin.file->path).value_or(origin.file->fingerprint) !=
-           origin.file->fingerprint;
-  } catch (const Error&) {
-    return false;  // the copy may be all that is left of it
-  }
-}
-
-}  // namespace
 
 Path with_document_extension(Path file) {
   return file.extension() == document_extension ? file : file += document_extension;
 }
 
-DocumentFiles::DocumentFiles(Session& session)
+DocumentFiles::DocumentFiles(Session& session, const LectureFiles& lecture)
     : Saver(session, {"save", tr("Another document is on screen now, so nothing was saved."),
                       with_document_extension, document_in_the_way}),
+      lecture_(lecture),
       lesson_copy_(session, "lesson autosave"),
       own_copy_(session, "autosave") {}
 
 double DocumentFiles::update(double time) {
   start_waiting_saves();
   if (is_closing_) return never_due;
-  const OpenDocument* lesson = session_.lesson();
-  return std::min(
-      own_copy_.keep(&session_.own(), time),
-      lesson_copy_.keep(lesson != nullptr && lesson->has_unsaved_work() ? lesson : nullptr, time));
+  const std::shared_ptr<OpenDocument>& lesson = session_.lesson_;
+  const bool holds_work =
+      lesson && !lesson->is_slide() && (lesson->has_unsaved_work() || lesson->file());
+  return std::min(own_copy_.keep(session_.own_, time),
+                  lesson_copy_.keep(holds_work ? lesson : nullptr, time));
 }
 
 void DocumentFiles::keep_now() {
@@ -61,11 +48,12 @@ void DocumentFiles::open(const Path& file) {
            co_return [this, path = absolute(file), before = let_go, stored = read_document(file)] {
              if (!session_.document().same_but_for_settings(before) || session_.lesson_)
                return open(path);  // edited meanwhile
-             const bool is_kept_copy = path == absolute(last_session_file(session_.platform));
+             const std::optional<KeptWork> kept = kept_work_at(session_.platform, path);
              session_.own_ = std::make_shared<OpenDocument>(
-                 stored.document,
-                 is_kept_copy ? std::nullopt : std::optional(SavedFile{path, stored.fingerprint}));
-             session_.tell(tr("Opened {file}", {{"file", name_of_file(path)}}));
+                 kept ? OpenDocument::recovered({stored.document, {{}, kept->is_precious}})
+                      : OpenDocument(stored.document, SavedFile{path, stored.fingerprint}));
+             session_.tell(kept ? tr("Opened the kept copy")
+                                : tr("Opened {file}", {{"file", name_of_file(path)}}));
              welcome_file();
            };
          }});
@@ -92,23 +80,36 @@ Saver::Draft DocumentFiles::draft() {
           }};
 }
 
+bool DocumentFiles::is_at_risk(const OpenDocument& open) const {
+  if (!open.has_unsaved_work()) return false;
+  // While a slide holds the work, it is the lecture that has to be saved.
+  for (const Lesson::Step& step : lecture_->lesson().steps) {
+    for (const auto& [tag, slide] : step.documents) {
+      if (!open.file() && !open.has_work_beyond(slide)) return false;
+    }
+  }
+  return true;
+}
+
 std::optional<Message> DocumentFiles::unsaved_work() {
   session_.history().commit_preview();
-  if (!session_.open()->has_unsaved_work()) return std::nullopt;
+  if (!is_at_risk(*session_.open())) return std::nullopt;
   return session_.lesson_ ? tr("What you typed during the lesson is not saved.")
                           : tr("What you typed or pasted is not saved in a document.");
 }
 
-void DocumentFiles::show_lesson_step(const Document& step, const Then& then) {
+void DocumentFiles::show_lesson_step(const OpenDocument& step, const Then& then) {
   const Then show = [this, step, then] {
     session_.own_->history.commit_preview();
-    session_.lesson_ = std::make_shared<OpenDocument>(OpenDocument::for_lesson(step));
+    session_.lesson_ = std::make_shared<OpenDocument>(step);
     then();
   };
+  session_.history().commit_preview();
   // A task may have the student type just what the next step goes on with.
   const bool loses_nothing =
-      !session_.lesson_ || (!session_.lesson_->file() && !session_.lesson_->has_pasted_mask &&
-                            session_.document().sentence->input == step.sentence->input);
+      !session_.lesson_ ||
+      (!session_.lesson_->file() && !session_.lesson_->has_pasted_mask &&
+       session_.document().sentence->input == step.history.current().sentence->input);
   loses_nothing ? show() : settle_unsaved(show);
 }
 
@@ -127,6 +128,7 @@ void DocumentFiles::leave_all(const Then& then) {
 void DocumentFiles::close() {
   update(0);
   own_copy_.close();
+  lesson_copy_.close();
   is_closing_ = true;
 }
 
@@ -135,15 +137,26 @@ bool DocumentFiles::is_writing() const {
          session_.jobs.is_busy(recent_files_lane);
 }
 
+std::vector<KeptWork> DocumentFiles::earlier_work() const {
+  std::vector<KeptWork> all = kept_work(session_.platform);
+  const std::array open_ids{own_copy_.id(), lesson_copy_.id(), lecture_.copy_id()};
+  std::erase_if(all, [&](const KeptWork& each) {
+    return !each.id.empty() && std::ranges::count(open_ids, each.id) > 0;
+  });
+  return all;
+}
+
 void DocumentFiles::recover(const AbandonedCopy& copy) {
   retire(copy, session_.platform);
   session_.own_ = std::make_shared<OpenDocument>(OpenDocument::recovered(copy.stored));
-  own_copy_.write_now(RecoveryCopy::Contents(session_.own()));
+  own_copy_.write_now(session_.own_);
 }
 
 bool DocumentFiles::restore_abandoned() {
   std::vector<AbandonedCopy> copies = abandoned_copies(session_.platform);
-  std::erase_if(copies, is_outdated);
+  std::erase_if(copies, [](const AbandonedCopy& copy) {
+    return is_outdated(copy.stored.origin, document_in_the_way);
+  });
   std::stable_partition(copies.begin(), copies.end(),
                         [](const AbandonedCopy& copy) { return copy.stored.origin.is_unsaved; });
   if (copies.empty()) return false;
@@ -160,15 +173,15 @@ bool DocumentFiles::restore_abandoned() {
 
 void DocumentFiles::offer_recovery(const AbandonedCopy& copy) {
   const std::optional<SavedFile>& file = copy.stored.origin.file;
-  session_.question = {
-      file ? tr("permlens did not close properly, and has kept unsaved changes to {file}.",
-                {{"file", name_of_file(file->path)}})
-           : tr("permlens has kept other unsaved changes too, with the text “{text}”.",
-                {{"text", excerpt(copy.stored.document.sentence->input.text)}}),
-      {{"recover", tr("Recover them"),
-        [this, copy] { leave_all([this, copy] { recover(copy); }); }},
-       {"discard", tr("Discard them"), [this, copy] { retire(copy, session_.platform); }},
-       {"cancel", tr("Decide later")}}};
+  session_.ask({file
+                    ? tr("permlens did not close properly, and has kept unsaved changes to {file}.",
+                         {{"file", name_of_file(file->path)}})
+                    : tr("permlens has kept other unsaved changes too, with the text “{text}”.",
+                         {{"text", excerpt(copy.stored.document.sentence->input.text)}}),
+                {{"recover", tr("Recover them"),
+                  [this, copy] { leave_all([this, copy] { recover(copy); }); }},
+                 {"discard", tr("Discard them"), [this, copy] { retire(copy, session_.platform); }},
+                 {"cancel", tr("Decide later")}}});
 }
 
 void DocumentFiles::welcome_file() {

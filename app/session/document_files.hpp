@@ -1,14 +1,14 @@
 #pragma once
 
-#include "app/session/recovery.hpp"
-#include "app/session/saver.hpp"
+#include "app/session/kept_work.hpp"
+#include "app/session/lecture_files.hpp"
 
 namespace permlens {
 
 /// Opening, saving and leaving documents. It asks before anything unsaved is lost.
 class DocumentFiles final : public Saver {
  public:
-  explicit DocumentFiles(Session& session);
+  DocumentFiles(Session& session, const LectureFiles& lecture);
 
   /// Called for a file that is a lecture and no document.
   std::function<void(const Path&)> open_lecture;
@@ -23,7 +23,7 @@ class DocumentFiles final : public Saver {
   void open(const Path& file);
 
   /// Sets the user's own document aside, or leaves the step before.
-  void show_lesson_step(const Document& step, const Then& then);
+  void show_lesson_step(const OpenDocument& step, const Then& then);
   /// Brings back the user's own document.
   void leave_lesson(const Then& then = nullptr);
   /// Calls `then` once nothing is unsaved, or the user has let it go.
@@ -31,6 +31,11 @@ class DocumentFiles final : public Saver {
   /// For a clean exit, after `leave_all`. Wait while `is_writing`.
   void close();
   [[nodiscard]] bool is_writing() const;
+
+  /// Whether it has work that neither its file nor a slide holds.
+  [[nodiscard]] bool is_at_risk(const OpenDocument& open) const;
+  /// Without the copies of what is open here.
+  [[nodiscard]] std::vector<KeptWork> earlier_work() const;
 
   /// At a start with no document: brings back the last window that did not close properly.
   /// Returns whether there was one.
@@ -51,6 +56,7 @@ class DocumentFiles final : public Saver {
   void offer_recovery(const AbandonedCopy& copy);
   void recover(const AbandonedCopy& copy);
 
+  const LectureFiles& lecture_;
   RecoveryCopy lesson_copy_;
   RecoveryCopy own_copy_;  // later, so that it counts as the newer
 

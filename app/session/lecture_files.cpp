@@ -1,5 +1,6 @@
 #include "app/session/lecture_files.hpp"
 
+#include "app/session/kept_work.hpp"
 #include "app/session/recent_files.hpp"
 #include "core/base/platform.hpp"
 
@@ -10,8 +11,12 @@ Path with_lesson_extension(Path file) {
 }
 
 LessonModels known_lesson_models(const Session& session) {
-  return {session.models.named(std::string(bundled_model)),
-          session.models.named(std::string(bundled_chinese_model))};
+  LessonModels known;
+  for (const std::string_view name : bundled_models) {
+    if (const LanguageModel& model = session.models.named(std::string(name)); model.network)
+      known.push_back(model);
+  }
+  return known;
 }
 
 LectureFiles::LectureFiles(Session& session)
@@ -19,13 +24,43 @@ LectureFiles::LectureFiles(Session& session)
                       with_lesson_extension, lesson_in_the_way}),
       copy_(session, "lecture autosave", lecture_copies) {}
 
+void LectureFiles::act(const Then& on_lecture) {
+  // What is still being typed belongs to the slide that is selected now.
+  session_.history().commit_preview();
+  session_.attempt(on_lecture);
+  on_change();
+}
+
 void LectureFiles::change(const OpenLecture::Change& make, const std::string& gesture) {
-  session_.attempt([&] { open_->change(make, session_.document(), gesture); });
+  act([&] { open_->change(make, session_.document(), gesture); });
+}
+
+void LectureFiles::select(int index) {
+  act([&] { open_->select(index); });
+}
+void LectureFiles::undo() {
+  act([&] { open_->undo(); });
+}
+void LectureFiles::redo() {
+  act([&] { open_->redo(); });
+}
+
+void LectureFiles::store_slide() {
+  if (session_.open()->has_lost_its_plan()) open_->part_from_file();
+  open_->change_slide(session_.history().settled(), language);
 }
 
 double LectureFiles::update(double time) {
   start_waiting_saves();
-  return copy_.keep(open_->has_unsaved_work() ? open_.get() : nullptr, time);
+  if (session_.open()->is_slide() && session_.open()->has_unsaved_work()) {
+    // The copy also gets the words that are still in the field.
+    Lesson typed = open_->lesson();
+    put_on_slide(typed.steps.at(open_->selected()), session_.document(), language);
+    return copy_.keep_contents(RecoveryCopy::Contents(OpenLecture(typed, open_->file(), false)),
+                               open_, time);
+  }
+  const bool holds_work = open_->size() > 0 || (open_->file() && open_->has_unsaved_work());
+  return copy_.keep(holds_work ? open_ : nullptr, time);
 }
 
 void LectureFiles::keep_now() {
@@ -37,7 +72,7 @@ bool LectureFiles::is_writing() const { return is_saving() || copy_.is_writing()
 
 void LectureFiles::start_from(const Lesson& lesson, const Then& then) {
   settle_unsaved([this, lesson, then] {
-    open_ = std::make_shared<OpenLecture>(lesson, std::nullopt);
+    act([&] { open_ = std::make_shared<OpenLecture>(lesson, std::nullopt); });
     if (then) then();
   });
 }
@@ -47,16 +82,20 @@ void LectureFiles::open_file(const Path& file, const Then& then) {
     settle_unsaved([this, file, stored, then, before = open_->file()] {
       // Saving would rewrite an author's file in another form, or change the installation.
       std::error_code absent;
-      const bool is_copy = stored.is_handwritten || equivalent(absolute(file).parent_path(),
-                                                               assets_folder() / "lessons", absent);
+      const std::optional<KeptWork> kept = kept_work_at(session_.platform, file);
+      const bool is_copy =
+          stored.is_handwritten || kept ||
+          equivalent(absolute(file).parent_path(), assets_folder() / "lessons", absent);
       const auto own =
           is_copy ? std::nullopt : std::optional(SavedFile{absolute(file), stored.fingerprint});
       // The answer to the question may have been to save into this very file.
       if (open_->file() != before) return open_file(file, then);
-      open_ = std::make_shared<OpenLecture>(stored.lesson, own);
-      remember_file(session_, absolute(file));
-      session_.tell(stored.warnings.empty() ? tr("Opened {file}", {{"file", name_of_file(file)}})
-                                            : lines_of(stored.warnings),
+      const bool is_saved = !kept || !kept->is_precious;
+      act([&] { open_ = std::make_shared<OpenLecture>(stored.lesson, own, is_saved); });
+      if (!kept) remember_file(session_, absolute(file));
+      const Message news =
+          kept ? tr("Opened the kept copy") : tr("Opened {file}", {{"file", name_of_file(file)}});
+      session_.tell(stored.warnings.empty() ? news : lines_of(stored.warnings),
                     !stored.warnings.empty());
       if (then) then();
     });
@@ -72,6 +111,7 @@ void LectureFiles::open_file(const Path& file, const Then& then) {
 }
 
 Saver::Draft LectureFiles::draft() {
+  session_.history().commit_preview();
   const Shared<Lesson> lesson = open_->shared();
   return {[lesson] { return lesson_text(*lesson); },
           [this, lesson, open = open_](const SavedFile& file) {
@@ -81,28 +121,39 @@ Saver::Draft LectureFiles::draft() {
 }
 
 std::optional<Message> LectureFiles::unsaved_work() {
+  session_.history().commit_preview();
   if (!open_->has_unsaved_work() || (!open_->file() && open_->size() == 0)) return std::nullopt;
   return tr_plural("Your lecture of {count} slide is not saved.",
                    "Your lecture of {count} slides is not saved.", open_->size());
 }
 
 void LectureFiles::close() {
+  update(0);
   open_ = std::make_shared<OpenLecture>();
   update(0);
 }
 
 bool LectureFiles::restore_abandoned() {
+  std::vector<std::pair<Path, StoredLesson>> copies;
+  read_abandoned(session_.platform, lecture_copies,
+                 [&](const Path& file) { copies.emplace_back(file, read_lesson(file, {})); });
+  std::stable_partition(copies.begin(), copies.end(),
+                        [](const auto& copy) { return copy.second.origin.is_unsaved; });
   bool is_restored = false;
-  read_abandoned(session_.platform, lecture_copies, [&](const Path& file) {
-    if (is_restored) return;  // the next start gets that one
-    StoredLesson stored = read_lesson(file, {});
-    open_ = std::make_shared<OpenLecture>(std::move(stored.lesson), stored.origin.file, false);
-    copy_.take_over(file);
-    is_restored = true;
-  });
+  for (const auto& [file, stored] : copies) {
+    if (!is_restored && !is_outdated(stored.origin, lesson_in_the_way)) {
+      open_ = std::make_shared<OpenLecture>(stored.lesson, stored.origin.file,
+                                            !stored.origin.is_unsaved);
+      copy_.take_over(file);
+      is_restored = true;
+    } else if (!stored.origin.is_unsaved) {  // The next start gets another unsaved one.
+      session_.platform.remove_file(file);
+    }
+  }
   if (!is_restored) return false;
-  copy_.write_now(RecoveryCopy::Contents(*open_));
-  session_.tell(tr("Your unsaved lecture is back."));
+  copy_.write_now(open_);
+  session_.tell(open_->has_unsaved_work() ? tr("Your unsaved lecture is back.")
+                                          : tr("Your lecture is back."));
   return true;
 }
 

@@ -10,17 +10,26 @@ class LectureFiles final : public Saver {
  public:
   explicit LectureFiles(Session& session);
 
-  /// Never null. Another file means another `OpenLecture`.
-  [[nodiscard]] const std::shared_ptr<OpenLecture>& open() const { return open_; }
-  OpenLecture* operator->() const { return open_.get(); }
-  /// As `OpenLecture::change`. An error becomes a toast.
+  /// Called after anything but `store_slide` has changed the lecture or its selection.
+  Then on_change;
+  /// The window's. A slide may have a sentence for each.
+  Language language;
+
+  const OpenLecture* operator->() const { return open_.get(); }
+  /// As those of `OpenLecture`. An error becomes a toast.
   void change(const OpenLecture::Change& make, const std::string& gesture = "");
+  void select(int index);
+  void undo();
+  void redo();
+  /// For the selected slide, when it has been edited on screen.
+  void store_slide();
 
   /// Call every frame. Returns the seconds until it wants to be called again.
   double update(double time);
   /// In the queue's mode `slices`: writes the recovery copy before it returns.
   void keep_now();
   [[nodiscard]] bool is_writing() const;
+  [[nodiscard]] const std::string& copy_id() const { return copy_.id(); }
 
   /// With no file. An empty lesson closes the lecture.
   void start_from(const Lesson& lesson, const Then& then = nullptr);
@@ -29,7 +38,7 @@ class LectureFiles final : public Saver {
   /// For a clean exit, after `settle_unsaved`. Wait while `is_writing`.
   void close();
 
-  /// Brings back the unsaved lecture of a window that did not close properly, if there is one.
+  /// Brings back the lecture of a window that did not close properly, if there is one.
   bool restore_abandoned();
 
  private:
@@ -38,6 +47,8 @@ class LectureFiles final : public Saver {
   [[nodiscard]] Path first_name() const override { return "lecture.json"; }
   Draft draft() override;
   std::optional<Message> unsaved_work() override;
+
+  void act(const Then& on_lecture);
 
   std::shared_ptr<OpenLecture> open_ = std::make_shared<OpenLecture>();
   RecoveryCopy copy_;

@@ -17,8 +17,9 @@ const LanguageModel& Models::reader_of(const std::string& text, const std::strin
 void Models::keep_other_bundled(const std::string& name) {
   const std::string other = other_bundled_model(name);
   if (!is_bundled(name) || named(other).network || !has_bundled_model(other) ||
-      std::exchange(has_asked_for_other_, true))
+      std::ranges::count(preloaded_, other) > 0)
     return;
+  preloaded_.push_back(other);
   jobs_.submit("other bundled model", {{}, [this, other](Progress& progress) -> Task<Delivery> {
                                          auto loading = start_loading_model(other, progress);
                                          const LanguageModel model = co_await loading;
@@ -37,11 +38,15 @@ void Models::want(std::vector<std::string> names) {
   keep_other_bundled(wanted_.at(0));
   std::erase_if(tried_,
                 [&](const std::string& name) { return std::ranges::count(wanted_, name) == 0; });
+  if (!interrupted_.empty() && !jobs_.is_busy(lane)) {
+    start(std::move(interrupted_.front()));
+    interrupted_.pop_front();
+  }
   for (const std::string& name : wanted_) {
     if (named(name).name == name || std::ranges::count(tried_, name) > 0 || jobs_.is_busy(lane))
       continue;
     tried_.push_back(name);
-    load(name, false, nullptr);
+    start({.name = name});
   }
 }
 
@@ -53,8 +58,19 @@ void Models::keep(const LanguageModel& model) {
   models_.push_back(model);
 }
 
-void Models::load(const std::string& name, bool downloads,
-                  std::function<void(const LanguageModel&)> then) {
+void Models::load(std::string purpose, std::string name, bool downloads, Then then) {
+  if (jobs_.is_busy(lane)) {
+    std::erase(tried_, latest_.name);
+    if (!latest_.purpose.empty()) interrupted_.push_back(latest_);
+  }
+  std::erase_if(interrupted_, [&](const Load& each) { return each.purpose == purpose; });
+  start({std::move(purpose), std::move(name), downloads, std::move(then)});
+}
+
+void Models::start(Load wish) {
+  latest_ = std::move(wish);
+  const std::string& name = latest_.name;
+  const bool downloads = latest_.downloads;
   const Message title = shown(Path(name).filename());
   // A folder is read again, since its files may have changed.
   const bool is_known = named(name).name == name && !Path(name).is_absolute();
@@ -62,7 +78,7 @@ void Models::load(const std::string& name, bool downloads,
   jobs_.submit(lane, {downloads ? tr("Downloading {model}", {{"model", title}})
                                 : tr("Loading {model}", {{"model", title}}),
                       [this, &platform = platform_, name, downloads, is_known, known = named(name),
-                       then = std::move(then)](Progress& progress) -> Task<Delivery> {
+                       then = latest_.then](Progress& progress) -> Task<Delivery> {
                         LanguageModel model = known;
                         if (!is_known) {
                           auto loading = platform.load_model(name, downloads, progress);

@@ -21,11 +21,20 @@ class Models {
   /// The model `name`, or the other bundled one where that reads `text` better.
   [[nodiscard]] const LanguageModel& reader_of(const std::string& text,
                                                const std::string& name) const;
-  /// At the user's wish. It takes the place of whatever is loading.
-  void load(const std::string& name, bool downloads,
-            std::function<void(const LanguageModel&)> then);
+  using Then = std::function<void(const LanguageModel&)>;
+  /// At the user's wish, so it starts at once. It replaces an earlier load for the same `purpose`.
+  /// A load for another purpose starts again afterwards.
+  void load(std::string purpose, std::string name, bool downloads, Then then);
 
  private:
+  struct Load {
+    std::string purpose;  // Empty for a model that is merely wanted.
+    std::string name;
+    bool downloads = false;
+    Then then;
+  };
+
+  void start(Load wish);
   void keep(const LanguageModel& model);
   /// So that typing can switch to it at once.
   void keep_other_bundled(const std::string& name);
@@ -35,7 +44,9 @@ class Models {
   std::vector<LanguageModel> models_;
   std::vector<std::string> wanted_;
   std::vector<std::string> tried_;
-  bool has_asked_for_other_ = false;
+  Load latest_;
+  std::deque<Load> interrupted_;
+  std::vector<std::string> preloaded_;
 };
 
 }  // namespace permlens

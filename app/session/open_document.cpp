@@ -33,34 +33,41 @@ OpenDocument OpenDocument::for_lesson(Document step) {
   return result;
 }
 
+OpenDocument OpenDocument::for_slide(Document slide, std::function<void(const Document&)> store) {
+  OpenDocument result(std::move(slide));
+  result.history.on_change = std::move(store);
+  return result;
+}
+
 bool OpenDocument::has_unsaved_work() const {
+  // Of a slide, the lecture lacks only what is still being typed.
+  if (is_slide()) return has_work_beyond(history.settled());
+  return !saved_ || has_work_beyond(*saved_) ||
+         (file_ && !history.current().same_but_for_settings(*saved_));
+}
+
+bool OpenDocument::has_work_beyond(const Document& kept) const {
   const Document& now = history.current();
   const auto typed = [](const Document& document) {
     return document.settings.where(&AnySetting::is_typed, true);
   };
-  if (!saved_ || typed(now) != typed(*saved_)) return true;
-  if (file_) return !now.same_but_for_settings(*saved_);
-
+  if (typed(now) != typed(kept)) return true;
   const bool has_own_mask = (!is_lesson_ || has_pasted_mask) &&
-                            ((now.plan.custom && now.plan.custom != saved_->plan.custom) ||
-                             (now.checked && now.checked->reads && now.checked != saved_->checked));
+                            ((now.plan.custom && now.plan.custom != kept.plan.custom) ||
+                             (now.checked && now.checked->reads && now.checked != kept.checked));
   // A lesson asks for blanks to be made and filled, too.
   const auto input_of = [this](const Document& document) {
     Input input = document.sentence->input;
     if (is_lesson_) input.forget_blanks();
     return input;
   };
-  return has_own_mask ||
-         (input_of(now) != input_of(*saved_) && is_typed_input(now.sentence->input));
+  return has_own_mask || (input_of(now) != input_of(kept) && is_typed_input(now.sentence->input));
 }
 
 void OpenDocument::mark_saved(Document document, SavedFile file) {
+  if (is_slide()) return;  // The file is a copy, and the slide goes on living in the lecture.
   saved_ = std::move(document);
   file_ = std::move(file);
-}
-
-void OpenDocument::mark_kept() {
-  if (!file_) saved_ = history.current();
 }
 
 void OpenDocument::correct(Document document) {
@@ -70,8 +77,10 @@ void OpenDocument::correct(Document document) {
   const bool had_own_plan =
       before.pinned ||
       before.plan != Plan{Order::left_to_right(before.size()), std::nullopt, before.plan.recipe};
-  if (had_own_plan && (document.plan != before.plan || document.pinned != before.pinned))
+  if (had_own_plan && (document.plan != before.plan || document.pinned != before.pinned)) {
     file_.reset();
+    has_lost_its_plan_ = true;
+  }
   history.correct(std::move(document));
 }
 

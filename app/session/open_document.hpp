@@ -12,7 +12,10 @@ class OpenDocument {
   explicit OpenDocument(Document document, std::optional<SavedFile> file = std::nullopt);
   /// From a recovery copy.
   static OpenDocument recovered(const StoredDocument& copy);
+  /// A copy to play with. The step itself stays as it is.
   static OpenDocument for_lesson(Document step);
+  /// A slide itself: `store` gets every change, so the lecture holds it, saves it and undoes it.
+  static OpenDocument for_slide(Document slide, std::function<void(const Document&)> store);
 
   History history;
   /// A lesson asks for clicks on its masks, so there only a mask from outside is the user's work.
@@ -23,17 +26,21 @@ class OpenDocument {
   /// order that was only tried out is not worth a question.
   [[nodiscard]] bool has_unsaved_work() const;
 
+  /// Whether something was typed or pasted that `kept` lacks.
+  [[nodiscard]] bool has_work_beyond(const Document& kept) const;
+  [[nodiscard]] bool is_slide() const { return history.on_change != nullptr; }
+
   void mark_saved(Document document, SavedFile file);
-  /// A slide holds it now, which for a document with no file is as good as saving.
-  void mark_kept();
   /// Puts the tokens right, which is no edit of the user's. If that costs an order or a mask, the
   /// document parts from its file, which still has them.
   void correct(Document document);
+  [[nodiscard]] bool has_lost_its_plan() const { return has_lost_its_plan_; }
 
  private:
   std::optional<SavedFile> file_;
   std::optional<Document> saved_;  // unset if all of it is unsaved
   bool is_lesson_ = false;
+  bool has_lost_its_plan_ = false;
 };
 
 }  // namespace permlens

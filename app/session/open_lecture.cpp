@@ -4,6 +4,17 @@
 
 namespace permlens {
 
+void put_on_slide(Lesson::Step& slide, Document on_screen, const Language& language) {
+  // How a figure is exported is no part of the slide, but words that were typed for it stay.
+  for (const AnySetting* setting : setting::of_export) {
+    if (!setting->is_typed)
+      on_screen.settings.set_value(*setting, slide.document(language).settings.value_of(*setting));
+  }
+  if (on_screen == slide.document(language)) return;
+  // Where each language has its own sentence, the others keep theirs.
+  slide.documents[slide.documents.size() > 1 ? language.tag() : "en"] = std::move(on_screen);
+}
+
 OpenLecture::OpenLecture(Lesson lesson, std::optional<SavedFile> file, bool is_saved)
     : now_{{std::make_shared<const Lesson>(std::move(lesson))}}, file_(std::move(file)) {
   if (!is_saved) saved_.reset();
@@ -28,6 +39,19 @@ void OpenLecture::change(const Change& make, const Document& on_screen,
   now_.lesson = std::make_shared<const Lesson>(std::move(next));
   select(selected);
   gesture_ = gesture;
+}
+
+void OpenLecture::change_slide(const Document& on_screen, const Language& language) {
+  const Change put = [&](Lesson& lesson, int selected) {
+    put_on_slide(lesson.steps.at(selected), on_screen, language);
+  };
+  if (!on_screen.same_but_for_settings(lesson().steps.at(selected()).document(language)))
+    return change(put, on_screen);
+  // Zooming and selecting come in many small changes, which are undone together. Someone who has
+  // gone back to look around can still redo.
+  std::deque<Entry> redoable = std::move(future_);
+  change(put, on_screen, "view");
+  future_ = std::move(redoable);
 }
 
 bool OpenLecture::is_next(bool undoes, const Document& on_screen) const {

@@ -28,6 +28,8 @@ class OpenLecture {
   /// One undo step, together with the changes before it of the same `gesture`, if that is named.
   /// `on_screen` tells later whether the document has changed since.
   void change(const Change& make, const Document& on_screen, const std::string& gesture = "");
+  /// For an edit of the selected slide on screen, in the window's language.
+  void change_slide(const Document& on_screen, const Language& language);
   [[nodiscard]] bool can_undo() const { return !past_.empty(); }
   [[nodiscard]] bool can_redo() const { return !future_.empty(); }
   /// Whether the next step to undo, or to redo, is the lecture's and not the document's.
@@ -38,6 +40,8 @@ class OpenLecture {
   [[nodiscard]] const std::optional<SavedFile>& file() const { return file_; }
   [[nodiscard]] bool has_unsaved_work() const { return saved_ != now_.lesson; }
   void mark_saved(Shared<Lesson> lesson, SavedFile file);
+  /// The file keeps what the lecture has lost, and saving asks for a name.
+  void part_from_file() { file_.reset(); }
 
  private:
   struct Entry {
@@ -53,5 +57,8 @@ class OpenLecture {
   std::deque<Entry> future_;
   std::string gesture_;
 };
+
+/// What `change_slide` does to a slide.
+void put_on_slide(Lesson::Step& slide, Document on_screen, const Language& language);
 
 }  // namespace permlens

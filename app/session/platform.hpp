@@ -26,6 +26,11 @@ class Platform {
   [[nodiscard]] virtual Path data_folder() const = 0;
   /// In one step: a failure or a kill leaves the earlier file whole.
   virtual void write_file(const Path& file, std::string_view bytes) = 0;
+  /// For a file of the state folder. One that cannot be removed stays.
+  virtual void remove_file(const Path& file) {
+    std::error_code ignored;
+    remove(file, ignored);
+  }
   /// Tells the user where it has gone.
   [[nodiscard]] virtual Message written_text(const Path& file) const {
     return tr("Saved {file}", {{"file", shown(file)}});

@@ -1,9 +1,7 @@
 #include "app/session/recovery.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <random>
+#include <mutex>
 
 #include "core/base/limits.hpp"
 
@@ -14,76 +12,119 @@ constexpr double autosave_delay = 0.7;  // seconds
 
 Path recovery_folder(const Platform& platform) { return platform.state_folder() / "recovery"; }
 
-/// Such names sort by time.
-std::string new_copy_name(CopyKind kind) {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return fmt::format("{}-{:08x}{}",
-                     std::chrono::duration_cast<std::chrono::microseconds>(now).count(),
-                     std::random_device{}(), kind.extension);
+std::string text_of(const RecoveryCopy::Contents& contents, const std::optional<Origin>& origin) {
+  const auto* document = std::get_if<Document>(&contents.work);
+  return document != nullptr ? document_text(*document, origin)
+                             : lesson_text(*std::get<Shared<Lesson>>(contents.work), origin);
 }
 
 }  // namespace
 
 Path lock_file_of(Path file, CopyKind kind) { return file.replace_extension(kind.lock); }
 
+/// A lane keeps only the latest job that waits, so the work to do is listed here and not in a job.
 struct RecoveryCopy::Place {
   Path file;
   CopyKind kind;
   std::shared_ptr<const void> lock;  // tells other windows that this one is alive
+
+  struct Keeping {
+    std::string id;
+    Contents contents;
+    Worth worth;
+  };
+  struct Orders {
+    std::vector<Keeping> to_keep;
+    std::optional<Contents> copy;  // Unset removes the recovery copy.
+  };
+  std::mutex mutex;
+  Orders orders;
+
+  void carry_out(Platform& platform) {
+    std::unique_lock guard(mutex);
+    const Orders now{std::exchange(orders.to_keep, {}), orders.copy};
+    guard.unlock();
+    if (now.copy) {
+      std::error_code ignored;  // writing names the cause
+      create_directories(file.parent_path(), ignored);
+      if (!lock) lock = platform.try_lock(lock_file_of(file, kind));
+      platform.write_file(file, text_of(*now.copy, now.copy->origin));
+    }
+    // If this fails the recovery copy stays, and comes back at the next start.
+    for (const auto& [id, contents, worth] : now.to_keep)
+      keep_work(platform, id, kind.extension, worth, text_of(contents, std::nullopt));
+    if (now.copy) return;
+    platform.remove_file(file);
+    platform.remove_file(lock_file_of(file, kind));
+    lock = nullptr;
+  }
 };
 
 RecoveryCopy::RecoveryCopy(Session& session, std::string lane, CopyKind kind)
-    : session_(session),
-      lane_(std::move(lane)),
-      place_(std::make_shared<Place>(
-          Place{recovery_folder(session.platform) / new_copy_name(kind), kind, nullptr})) {}
+    : session_(session), lane_(std::move(lane)), place_(std::make_shared<Place>()) {
+  place_->file = recovery_folder(session.platform) /
+                 (name_by_time() + "-" + random_id() + std::string(kind.extension));
+  place_->kind = kind;
+}
 
-double RecoveryCopy::keep_contents(std::optional<Contents> now, double time) {
+double RecoveryCopy::keep_contents(std::optional<Contents> now,
+                                   const std::shared_ptr<const void>& owner, double time) {
+  // What a window starts with needs no copy until it changes.
+  const bool is_start = !std::exchange(has_begun_, true) && now && !now->origin.is_unsaved;
+  const bool is_another = std::exchange(owner_, owner).lock() != owner;
+  if ((is_another || !now) && std::exchange(due_, std::nullopt)) write();
+  if (is_another || !now) id_ = now ? random_id() : "";
   if (!now) {
-    due_.reset();
-    if (std::exchange(latest_, std::nullopt)) remove(std::nullopt);
+    if (std::exchange(latest_, std::nullopt)) remove();
     return never_due;
   }
 
   if (latest_ != now) {
-    has_changed_ = latest_ || now->origin.is_unsaved;
+    const bool is_saved_now =
+        latest_ && !is_another && now->origin.file && now->origin.file != latest_->origin.file;
+    // What was typed is kept as it was, also if an example takes its place a moment later.
+    if (due_ && latest_->origin.is_unsaved && !now->origin.is_unsaved && !is_saved_now) write();
+    was_saved_ = was_saved_ || is_saved_now;
     latest_ = std::move(now);
-    if (has_changed_ && !due_) due_ = time + autosave_delay;
+    if (!is_start && !due_) due_ = time + autosave_delay;
   }
   if (due_ && time >= *due_) {
     due_.reset();
-    write(*latest_);
+    write();
   }
   return due_ ? *due_ - time : never_due;
 }
 
-void RecoveryCopy::write_now(Contents contents) {
-  latest_ = std::move(contents);
-  has_changed_ = true;
-  due_.reset();
-  write(*latest_);
-}
-
-void RecoveryCopy::take_over(const Path& file) {
-  place_ = std::make_shared<Place>(Place{file, place_->kind, nullptr});
-}
+void RecoveryCopy::take_over(const Path& file) { place_->file = file; }
 
 void RecoveryCopy::finish() {
-  if (std::exchange(due_, std::nullopt)) write(*latest_);
+  if (std::exchange(due_, std::nullopt)) write();
   session_.jobs.run_slice(lane_, Progress::Clock::time_point::max());
 }
 
-void RecoveryCopy::write(const Contents& contents) {
-  const auto start = [this, &platform = session_.platform, place = place_,
-                      contents](Progress& /*progress*/) -> Task<Delivery> {
-    std::error_code ignored;  // writing names the cause
-    create_directories(place->file.parent_path(), ignored);
-    if (!place->lock) place->lock = platform.try_lock(lock_file_of(place->file, place->kind));
-    const auto* document = std::get_if<Document>(&contents.work);
-    platform.write_file(
-        place->file, document != nullptr
-                         ? document_text(*document, contents.origin)
-                         : lesson_text(*std::get<Shared<Lesson>>(contents.work), contents.origin));
+void RecoveryCopy::close() { keep_contents(std::nullopt, nullptr, 0); }
+
+void RecoveryCopy::write() {
+  // In a page, a saved file is a download, and nothing tells whether that arrived.
+  const Worth once_saved = session_.platform.has_disk() ? Worth::on_disk : Worth::precious;
+  const Worth unless_unsaved = std::exchange(was_saved_, false) ? once_saved : Worth::tried;
+  const Worth worth = latest_->origin.is_unsaved ? Worth::precious : unless_unsaved;
+  const std::scoped_lock guard(place_->mutex);
+  place_->orders.to_keep.push_back({id_, *latest_, worth});
+  place_->orders.copy = latest_;
+  submit();
+}
+
+void RecoveryCopy::remove() {
+  const std::scoped_lock guard(place_->mutex);
+  place_->orders.copy.reset();
+  submit();
+}
+
+void RecoveryCopy::submit() {
+  const auto start = [this, &platform = session_.platform,
+                      place = place_](Progress& /*progress*/) -> Task<Delivery> {
+    place->carry_out(platform);
     co_return [this] { has_failed_ = false; };
   };
   session_.jobs.submit(
@@ -95,27 +136,6 @@ void RecoveryCopy::write(const Contents& contents) {
                  {tr("permlens cannot keep a recovery copy, so save your work yourself."), cause}),
              true);
        }});
-}
-
-void RecoveryCopy::remove(std::optional<Document> last_session) {
-  const auto start = [&platform = session_.platform, place = place_,
-                      last = std::move(last_session)](Progress& /*progress*/) -> Task<Delivery> {
-    std::error_code ignored;
-    if (last) {
-      create_directories(platform.state_folder(), ignored);
-      platform.write_file(last_session_file(platform), document_text(*last));
-    }
-    std::filesystem::remove(place->file, ignored);
-    std::filesystem::remove(lock_file_of(place->file, place->kind), ignored);
-    place->lock = nullptr;
-    co_return nullptr;
-  };
-  // If it fails the copy stays, and comes back at the next start.
-  session_.jobs.submit(lane_, {{}, start, [](const Message& /*cause*/) {}});
-}
-
-void RecoveryCopy::close() {
-  if (latest_ && has_changed_) remove(std::get<Document>(latest_->work));
 }
 
 void read_abandoned(Platform& platform, CopyKind kind,
@@ -151,14 +171,26 @@ std::vector<AbandonedCopy> abandoned_copies(Platform& platform) {
   return copies;
 }
 
-void retire(const AbandonedCopy& copy, const Platform& platform) {
-  std::error_code ignored;
-  rename(copy.file, last_session_file(platform), ignored);
-  remove(lock_file_of(copy.file, document_copies), ignored);
+void retire(const AbandonedCopy& copy, Platform& platform) {
+  try {
+    keep_work(platform, random_id(), document_extension,
+              copy.stored.origin.is_unsaved ? Worth::precious : Worth::tried,
+              document_text(copy.stored.document));
+  } catch (const Error&) {
+    return;  // It stays where it is, and is offered again.
+  }
+  platform.remove_file(copy.file);
+  platform.remove_file(lock_file_of(copy.file, document_copies));
 }
 
-Path last_session_file(const Platform& platform) {
-  return platform.state_folder() / "last session.permlens";
+bool is_outdated(const Origin& origin, std::optional<Fingerprint> (*in_the_way)(const Path&)) {
+  if (origin.is_unsaved || !origin.file) return false;
+  try {
+    return in_the_way(origin.file->path).value_or(origin.file->fingerprint) !=
+           origin.file->fingerprint;
+  } catch (const Error&) {
+    return false;  // the copy may be all that is left of it
+  }
 }
 
 }  // namespace permlens

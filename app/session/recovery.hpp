@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/session/kept_work.hpp"
 #include "app/session/open_lecture.hpp"
 #include "app/session/session.hpp"
 
@@ -14,6 +15,7 @@ inline constexpr CopyKind document_copies{document_extension, ".lock"};
 inline constexpr CopyKind lecture_copies{lesson_extension, ".held"};
 
 /// Keeps a copy of a document or a lecture on disk, so that a crash loses at most a second's work.
+/// That copy goes with its window. Each write also goes among the `KeptWork`, which stays.
 class RecoveryCopy {
  public:
   struct Contents {
@@ -32,32 +34,45 @@ class RecoveryCopy {
   /// Call every frame, with null while there is nothing to keep. Returns the seconds until it wants
   /// to be called again.
   template <typename Open>
-  double keep(const Open* open, double time) {
-    return keep_contents(open != nullptr ? std::optional(Contents(*open)) : std::nullopt, time);
+  double keep(const std::shared_ptr<Open>& open, double time) {
+    return keep_contents(open ? std::optional(Contents(*open)) : std::nullopt, open, time);
   }
+  /// The same for `now`, which comes from the document or lecture `owner`.
+  double keep_contents(std::optional<Contents> now, const std::shared_ptr<const void>& owner,
+                       double time);
   /// For what has just been recovered, and has no other copy now.
-  void write_now(Contents contents);
+  template <typename Open>
+  void write_now(const std::shared_ptr<Open>& open) {
+    keep(open, 0);
+    due_.reset();
+    write();
+  }
   /// Before anything is kept: an abandoned copy becomes this one, so there is never none.
   void take_over(const Path& file);
   /// In the queue's mode `slices`: writes what is due later, and waits for that.
   void finish();
-  /// For a clean exit: the copy becomes the last session.
+  /// For a clean exit, after which nothing has to be recovered.
   void close();
+  /// Names what is open now among the `KeptWork`.
+  [[nodiscard]] const std::string& id() const { return id_; }
   [[nodiscard]] bool is_writing() const { return session_.jobs.is_busy(lane_); }
 
  private:
   struct Place;
 
-  double keep_contents(std::optional<Contents> now, double time);
-  void write(const Contents& contents);
-  void remove(std::optional<Document> last_session);
+  void write();
+  void remove();
+  void submit();
 
   Session& session_;
   std::string lane_;
-  std::shared_ptr<Place> place_;  // only the lane's jobs touch it
+  std::shared_ptr<Place> place_;
+  std::weak_ptr<const void> owner_;
+  std::string id_;
   std::optional<Contents> latest_;
   std::optional<double> due_;
-  bool has_changed_ = false;
+  bool was_saved_ = false;  // since the last write
+  bool has_begun_ = false;
   bool has_failed_ = false;
 };
 
@@ -74,8 +89,9 @@ Path lock_file_of(Path file, CopyKind kind);
 
 /// Newest first.
 std::vector<AbandonedCopy> abandoned_copies(Platform& platform);
-/// Makes it the last session, so that it is not offered again.
-void retire(const AbandonedCopy& copy, const Platform& platform);
-Path last_session_file(const Platform& platform);
+/// Moves it among the `KeptWork`, so that it is not offered again.
+void retire(const AbandonedCopy& copy, Platform& platform);
+/// Whether a copy holds nothing unsaved, and its file has moved on since.
+bool is_outdated(const Origin& origin, std::optional<Fingerprint> (*in_the_way)(const Path&));
 
 }  // namespace permlens

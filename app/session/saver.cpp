@@ -58,15 +58,15 @@ void Saver::write(const Path& file, std::optional<Fingerprint> expected, const T
   const Delivery ask_about_conflict = [this, file, then, asker = owner()] {
     if (asker != owner())
       fail("{file} was changed elsewhere, so it was not saved.", {{"file", name_of_file(file)}});
-    session_.question = {
-        tr("{file} was changed by another window or program after it was opened here.",
-           {{"file", name_of_file(file)}}),
-        {{"save as", tr("Save under another name…"), [this, then] { choose_and_save(then); }},
-         {"replace", tr("Replace it"),
-          [this, file, then, asker] {
-            if (asker == owner()) write(file, std::nullopt, then);
-          }},
-         {"cancel", tr("Cancel")}}};
+    session_.ask(
+        {tr("{file} was changed by another window or program after it was opened here.",
+            {{"file", name_of_file(file)}}),
+         {{"save as", tr("Save under another name…"), [this, then] { choose_and_save(then); }},
+          {"replace", tr("Replace it"),
+           [this, file, then, asker] {
+             if (asker == owner()) write(file, std::nullopt, then);
+           }},
+          {"cancel", tr("Cancel")}}});
   };
   const auto finish = [this, file, then, now, asker = owner()](Fingerprint fingerprint) {
     now.mark_saved({file, fingerprint});
@@ -94,12 +94,12 @@ void Saver::settle_unsaved(const Then& then) {
   const auto about_it = [this, then, asked = owner()](const Then& act) {
     return [this, then, asked, act] { asked == owner() ? act() : settle_unsaved(then); };
   };
-  session_.question = {
-      file ? tr("{file} has changes that are not saved.", {{"file", name_of_file(file->path)}})
-           : *work,
-      {{"save", file ? tr("Save") : tr("Save…"), about_it([this, then] { save(then); })},
-       {"discard", tr("Don’t save"), about_it(then)},
-       {"cancel", tr("Cancel")}}};
+  session_.ask(
+      {file ? tr("{file} has changes that are not saved.", {{"file", name_of_file(file->path)}})
+            : *work,
+       {{"save", file ? tr("Save") : tr("Save…"), about_it([this, then] { save(then); })},
+        {"discard", tr("Don’t save"), about_it(then)},
+        {"cancel", tr("Cancel")}}});
 }
 
 }  // namespace permlens

@@ -45,6 +45,11 @@ void Session::check_tokens() {
 
 double Session::update(double time) {
   jobs.deliver([this](const Message& problem) { tell(problem, true); });
+  // An answer may have opened a file dialog, and the next answer may need one too.
+  if (!question && !waiting_questions_.empty() && !has_dialog()) {
+    question = std::move(waiting_questions_.front());
+    waiting_questions_.pop_front();
+  }
   double rest = never_due;
   attempt([&] {
     const std::vector<std::string> others =
@@ -82,8 +87,18 @@ void Session::tell(Message words, bool is_error) {
   toast = {std::move(words), is_error, toast.serial + 1};
 }
 
+void Session::ask(Question asked) {
+  // A second press of the same button asks nothing new.
+  const auto is_same = [words = in_english(asked.words)](const Question& other) {
+    return in_english(other.words) == words;
+  };
+  std::erase_if(waiting_questions_, is_same);
+  if (question && !is_same(*question)) return waiting_questions_.push_back(std::move(asked));
+  question = std::move(asked);
+}
+
 void Session::choose_path(Choose what, const Path& start, std::function<void(const Path&)> then) {
-  if (jobs.is_busy("dialog") || path_request) return tell(tr("A file dialog is open already."));
+  if (has_dialog()) return tell(tr("A file dialog is open already."));
   const PathRequest request{what, start, std::move(then)};
   if (!platform.has_file_dialog()) {
     path_request = request;
@@ -139,26 +154,28 @@ void Session::show(const Example& example) {
 
 void Session::tell_of_switch(const std::string& earlier_model) {
   if (document().sentence->model == earlier_model || !is_bundled(model().name)) return;
-  tell(model().name == bundled_model ? tr("Switched to the English model for this text")
-                                     : tr("Switched to the Chinese model for this text"));
+  tell(model().name == chinese_model ? tr("Switched to the Chinese model for this text")
+                                     : tr("Switched to the English model for this text"));
 }
 
 void Session::switch_model(const std::string& name, bool downloads) {
   toast.words = {};
-  models.load(name, downloads, [this, asker = std::weak_ptr(open())](const LanguageModel& model) {
-    const std::shared_ptr<OpenDocument> document = asker.lock();
-    if (!document) return;
-    History& own_history = document->history;
-    const Sentence& sentence = *own_history.current().sentence;
-    // The document's own model, found in another place, can take all of its input.
-    const bool is_own = Path(sentence.model).filename() == Path(model.name).filename() &&
-                        model.network && model.network->info().objective == sentence.objective;
-    own_history.apply(edit::sentence(
-        read_sentence(model, is_own ? sentence.input : adapted(sentence.input, model))));
-    if (!model.why_no_tokenizer.empty()) return tell(model.why_no_tokenizer, true);
-    if (model.network && !model.tokenizer)
-      tell(tr("This model has no tokenizer, so the sentence box takes token ids."));
-  });
+  models.load("document", name, downloads,
+              [this, asker = std::weak_ptr(open())](const LanguageModel& model) {
+                const std::shared_ptr<OpenDocument> document = asker.lock();
+                if (!document) return;
+                History& own_history = document->history;
+                const Sentence& sentence = *own_history.current().sentence;
+                // The document's own model, found in another place, can take all of its input.
+                const bool is_own =
+                    Path(sentence.model).filename() == Path(model.name).filename() &&
+                    model.network && model.network->info().objective == sentence.objective;
+                own_history.apply(edit::sentence(read_sentence(
+                    model, is_own ? sentence.input : adapted(sentence.input, model))));
+                if (!model.why_no_tokenizer.empty()) return tell(model.why_no_tokenizer, true);
+                if (model.network && !model.tokenizer)
+                  tell(tr("This model has no tokenizer, so the sentence box takes token ids."));
+              });
 }
 
 Path typed_path(std::string_view text) {

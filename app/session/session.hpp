@@ -44,7 +44,7 @@ class Session {
   std::optional<int> pointed_chip;  // the position whose chip is held, or under the pointer
   Models models;
   Toast toast;
-  std::optional<Question> question;
+  std::optional<Question> question;  // the one on screen, which `ask` puts there
   std::optional<PathRequest> path_request;
 
   /// Takes in what the jobs have finished, and brings the engine up to the document. Once a frame.
@@ -67,6 +67,8 @@ class Session {
   /// Runs `work`. If it throws, the state stays and the error is shown. Returns whether it worked.
   bool attempt(const std::function<void()>& work);
   void tell(Message words, bool is_error = false);
+  /// A question waits until those before it are answered, so none is dropped.
+  void ask(Question asked);
   /// Asks for a path, with the system's dialog if that works. `then` is not called after a cancel.
   void choose_path(Choose what, const Path& start, std::function<void(const Path&)> then);
 
@@ -85,9 +87,11 @@ class Session {
   Intent intent();
   friend class DocumentFiles;  // which asks before it takes a document away
 
+  [[nodiscard]] bool has_dialog() const { return jobs.is_busy("dialog") || path_request; }
   void check_tokens();
   void tell_of_switch(const std::string& earlier_model);
 
+  std::deque<Question> waiting_questions_;
   std::shared_ptr<OpenDocument> own_;
   std::shared_ptr<OpenDocument> lesson_;
   // The last sentence and model that were found to agree.

@@ -19,6 +19,14 @@ constexpr Point smallest_bare_layout{1020, 570};
 constexpr Point smallest_narrow_layout{600, 960};
 constexpr float lesson_bar_height = 80;
 
+/// A training run may keep its masks beside its model, so not every JSON file there is the model's.
+bool is_part_of_model(const Path& file) {
+  constexpr std::array extensions{".safetensors", ".bin", ".model"};
+  const std::string name = file.filename().string();
+  return std::ranges::count(extensions, file.extension()) > 0 || name.ends_with("config.json") ||
+         name.ends_with(".index.json") || std::ranges::count(tokenizer_file_names, name) > 0;
+}
+
 }  // namespace
 
 ImGuiSession::ImGuiSession() {
@@ -48,7 +56,7 @@ App::App(OpenDocument document, LanguageModel model, const Preferences& preferen
   files_.open_lecture = [this](const Path& file) {
     lecture_.open_file(file, [this] { course_.go_to(Course::the_lecture, 0); });
   };
-  course_.follow(preferences.language);
+  course_.set_language(preferences.language);
   files_.welcome_file();
   session_.update(0);
 }
@@ -61,7 +69,7 @@ void App::ask_to_type_name(const Message& prompt) {
 
 /// The layout grows with a large window, and text grows until the smallest layout is reached.
 float App::choose_scale(const Screen& screen) {
-  if (window_.is_presenting) return Presenter::scale_for(screen.pixels, window_, course_);
+  if (course_.is_presenting()) return Presenter::scale_for(screen.pixels, window_, course_);
   const bool has_bar = session_.lesson() != nullptr || !window_.preferences.has_seen_lessons;
   const Point smallest_layout = smallest_bare_layout + Point{has_strip() ? SlideStrip::width : 0,
                                                              has_bar ? lesson_bar_height : 0};
@@ -127,7 +135,7 @@ void App::draw_main(Frame& frame) {
   Box room{0, 0, frame.canvas.scene.size.x, frame.canvas.scene.size.y};
   const bool is_tight = room.height < 800 || frame.is_narrow();
   if (window_.is_blank) return frame.canvas.fill(room.inset(-1), Color::hex(0));
-  if (window_.is_presenting) return presenter_.draw(frame, order_panel_, view_area_);
+  if (course_.is_presenting()) return presenter_.draw(frame, order_panel_, view_area_);
   if (window_.popup == Popup::slide) return;  // it fills the window
   top_bar_.draw(frame, room.take_top(frame.is_narrow() ? 96 : (is_tight ? 52 : 62)));
   if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
@@ -181,19 +189,15 @@ void App::draw_popup(Frame& frame) {
 }
 
 void App::draw_layers(Frame& frame) {
-  if (window_.next_act) std::exchange(window_.next_act, nullptr)(frame);
   Ui& ui = frame.ui;
+  // A slide's few units have no room for the larger dialogs.
+  if (course_.is_presenting() && window_.popup != Popup::none && window_.popup != Popup::options)
+    set_presenting(frame, false, window_.popup);
   const bool has_question = session_.question || session_.path_request;
   const bool has_popup = window_.popup != Popup::none;
   window_.is_popup_new = std::exchange(drawn_popup_, window_.popup) != window_.popup;
   if (has_question) window_.is_blank = false;
   if (window_.popup != Popup::file) window_.names_lecture = false;
-  // A slide's few units have no room for the larger dialogs.
-  if (window_.is_presenting && has_popup && window_.popup != Popup::options) {
-    const Popup wanted = window_.popup;
-    set_presenting(frame, false);
-    window_.popup = wanted;
-  }
   window_.toast_floor = frame.canvas.scene.size.y;
 
   ui.begin_layer("main");
@@ -226,13 +230,12 @@ void App::draw_layers(Frame& frame) {
 }
 
 void App::open_dropped(const Path& path) {
-  constexpr std::array model_files{".json", ".safetensors", ".bin", ".model"};
   std::error_code ignored;
   const bool is_folder = is_directory(path, ignored);
   if (!is_folder && (path.extension() == document_extension || is_lecture_file(path))) {
     files_.open(path);
-  } else if (is_folder || (std::ranges::count(model_files, path.extension()) > 0 &&
-                           exists(path.parent_path() / "config.json", ignored))) {
+  } else if (is_folder ||
+             (is_part_of_model(path) && exists(path.parent_path() / "config.json", ignored))) {
     session_.switch_model(path.string());
   } else {
     view_area_.panels.mask_tools.open_mask(session_, path);
@@ -250,13 +253,18 @@ void App::ask_to_close() {
     });
   };
   if (!jobs_.is_busy(ExportDialog::lane)) return close();
-  session_.question = {tr("An export is still running. Closing now would lose it."),
-                       {{"stop export", tr("Stop it and close"),
-                         [this, close] {
-                           jobs_.stop(ExportDialog::lane);
-                           close();
-                         }},
-                        {"cancel", tr("Let it finish")}}};
+  session_.ask({tr("An export is still running. Closing now would lose it."),
+                {{"stop export", tr("Stop it and close"),
+                  [this, close] {
+                    jobs_.stop(ExportDialog::lane);
+                    close();
+                  }},
+                 {"cancel", tr("Let it finish")}}});
+}
+
+void App::keep_work_now() {
+  files_.keep_now();
+  lecture_.keep_now();
 }
 
 bool App::has_closed() const {
@@ -286,7 +294,7 @@ double App::frame(const Screen& screen, double time) {
   feed_pointer(io, input);
   ImGui::NewFrame();
 
-  const Language language = window_.is_presenting
+  const Language language = course_.is_presenting()
                                 ? Presenter::language_for(window_.preferences.language, course_)
                                 : window_.preferences.language;
   Canvas canvas(session_.platform.graphics().shaper(language), language,
@@ -296,7 +304,12 @@ double App::frame(const Screen& screen, double time) {
   order_panel_.follow_drag(ui, session_);
   if (ui.input.dropped) session_.attempt([&] { open_dropped(*ui.input.dropped); });
   if (ui.input.wants_to_close) ask_to_close();
-  course_.follow(window_.preferences.language);
+  if (ui.input.is_terminated) {
+    is_closing_ = true;
+    session_.history().commit_preview();
+    keep_work_now();
+  }
+  course_.set_language(window_.preferences.language);
   ui.redraw_within(session_.update(time));
   session_.pointed_chip.reset();  // until this frame finds it again
   session_.attempt([&] { ui.redraw_within(files_.update(time)); });

@@ -39,7 +39,8 @@ class App {
 
   /// Leaves the picture in ImGui's draw data. Returns the seconds until another frame is due.
   double frame(const Screen& screen, double time);
-  /// After `event::Close`, once every question is answered and every file is written.
+  /// After `event::Close` or `event::Terminate`, once every question is answered and every file is
+  /// written.
   [[nodiscard]] bool has_closed() const;
 
   [[nodiscard]] Session& session() { return session_; }
@@ -54,6 +55,9 @@ class App {
   [[nodiscard]] std::string title() const;
   /// What a screen reader should say now.
   [[nodiscard]] std::string explanation() const;
+
+  /// Starts to write the recovery copies that are due. In the mode `slices` it finishes that too.
+  void keep_work_now();
 
   /// After the graphics context was lost.
   void forget_textures() { painter_.emplace(display_); }
@@ -74,8 +78,8 @@ class App {
   const Display& display_;
   JobQueue jobs_;
   Session session_;
-  DocumentFiles files_{session_};
   LectureFiles lecture_{session_};
+  DocumentFiles files_{session_, lecture_};
   Course course_{session_, files_, lecture_};
   WindowState window_;
   Preferences saved_preferences_;

@@ -19,6 +19,10 @@ Order order_of(const Frame& frame) {
 
 int wrapped(int value, int count) { return (value % count + count) % count; }
 
+int lowest_head(const Frame& frame) {
+  return frame.view().declared.follows_one_score ? 0 : mean_of_heads;
+}
+
 /// Masks are the same in every layer and head, so choosing one shows attention.
 void select_in_model(Frame& frame, const Setting<int>& which, int index) {
   if (!frame.snapshot.can_run()) return;
@@ -75,17 +79,27 @@ void move_selection(Frame& frame, int steps) {
        edit::set(setting::row, position.index)}));
 }
 
+int chosen_layer(const Snapshot& snapshot) {
+  return std::clamp(snapshot[setting::layer], 0, snapshot.largest(&ModelInfo::layers) - 1);
+}
+
+int chosen_head(const Frame& frame) {
+  const Snapshot& snapshot = frame.snapshot;
+  if (!snapshot.model().network) return 0;
+  return std::clamp(snapshot[setting::head], lowest_head(frame),
+                    snapshot.largest(&ModelInfo::heads) - 1);
+}
+
 void step_layer(Frame& frame, int direction) {
-  select_in_model(frame, setting::layer,
-                  wrapped(frame.snapshot.layer() + direction, frame.snapshot.layer_count()));
+  const int count = frame.snapshot.largest(&ModelInfo::layers);
+  select_in_model(frame, setting::layer, wrapped(chosen_layer(frame.snapshot) + direction, count));
 }
 
 void step_head(Frame& frame, int direction) {
-  const int lowest = frame.view().declared.follows_one_score ? 0 : mean_of_heads;
-  const int head = std::max(frame.snapshot.head(), lowest);
-  select_in_model(
-      frame, setting::head,
-      lowest + wrapped(head - lowest + direction, frame.snapshot.head_count() - lowest));
+  const int lowest = lowest_head(frame);
+  const int count = frame.snapshot.largest(&ModelInfo::heads) - lowest;
+  select_in_model(frame, setting::head,
+                  lowest + wrapped(chosen_head(frame) - lowest + direction, count));
 }
 
 void select_stream(Frame& frame, Stream stream) {
@@ -124,14 +138,16 @@ void keep_playing(Frame& frame) {
   frame.ui.redraw_within(std::max(0.0, window.next_stop_time - frame.ui.time));
 }
 
-void set_presenting(Frame& frame, bool is_on) {
-  frame.window.is_presenting = is_on;
-  frame.window.is_blank = false;
+void set_presenting(Frame& frame, bool is_on, Popup next) {
   frame.window.popup = Popup::none;
-  frame.ui.display.set_full_screen(is_on);
-  frame.window.shows_tools.reset();
-  if (is_on) frame.course.place = {};
-  frame.session.toast.words = {};
+  frame.course.set_presenting(is_on, [&window = frame.window, &display = frame.ui.display,
+                                      &session = frame.session, is_on, next] {
+    window.is_blank = false;
+    window.popup = next;
+    window.shows_tools.reset();
+    display.set_full_screen(is_on);
+    session.toast.words = {};
+  });
 }
 
 void start_presenting(Frame& frame, bool from_selected) {
@@ -141,7 +157,7 @@ void start_presenting(Frame& frame, bool from_selected) {
 }
 
 void click_on(Frame& frame, int direction) {
-  if (!frame.window.is_presenting) return step_timeline(frame, direction);
+  if (!frame.course.is_presenting()) return step_timeline(frame, direction);
   if (!std::exchange(frame.window.is_blank, false)) frame.window.clicks = direction;
 }
 
@@ -165,7 +181,7 @@ void copy_masks(Frame& frame, MaskFormat format) {
 }
 
 void step_text_size(Frame& frame, int direction) {
-  if (frame.window.is_presenting) {
+  if (frame.course.is_presenting()) {
     frame.window.presenting_zoom = std::clamp(frame.window.presenting_zoom + direction, -4, 3);
     return;
   }

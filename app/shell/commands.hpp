@@ -17,6 +17,9 @@ void step_target_count(Frame& frame, int direction);
 void step_selection(Frame& frame, int steps);
 void move_selection(Frame& frame, int steps);
 
+/// What the controls show. In Compare, that may lie beyond the document's own model.
+int chosen_layer(const Snapshot& snapshot);
+int chosen_head(const Frame& frame);
 void step_layer(Frame& frame, int direction);
 void step_head(Frame& frame, int direction);
 
@@ -29,7 +32,8 @@ void step_timeline(Frame& frame, int direction);
 void toggle_playing(Frame& frame);
 /// Call every frame.
 void keep_playing(Frame& frame);
-void set_presenting(Frame& frame, bool is_on);
+/// Stopping may ask a question first, and opens `next` afterwards.
+void set_presenting(Frame& frame, bool is_on, Popup next = Popup::none);
 /// The lesson that is on screen; or else the lecture, if there is one; or else the document.
 void start_presenting(Frame& frame, bool from_selected);
 /// A clicker's button: through the slides while presenting, and otherwise along the timeline.

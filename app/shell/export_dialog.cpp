@@ -2,6 +2,8 @@
 
 #include "app/shell/menus.hpp"
 #include "app/shell/setting_controls.hpp"
+#include "core/export/interactive_page.hpp"
+
 namespace permlens {
 namespace {
 
@@ -46,8 +48,7 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
                  : sentences(
                        {tr("One file that opens in a browser, on exactly this state. Everything in "
                            "it can be dragged and clicked, with no network."),
-                        is_bundled(frame.snapshot.sentence().model) ||
-                                frame.snapshot.sentence().model == no_model
+                        page_holds_models_of(frame.snapshot.document())
                             ? Message()
                             : tr("It holds only the bundled models, so it shows this state’s masks "
                                  "until someone opens the same model’s folder.")}));

@@ -47,9 +47,8 @@ ExportSubject::FileMaker ExportSubject::file_maker(Format format) const {
   if (format == Format::html) {
     return [&platform, lesson = lesson_, language = chosen_language_,
             document = frame_.snapshot.document()](Progress& /*progress*/) -> Task<std::string> {
-      co_return lesson
-          ? page_with_lesson(platform.page_text(), *lesson)
-          : page_with_document(platform.page_text(), document_text(document), language);
+      co_return lesson ? page_with_lesson(platform.page_text(), *lesson)
+                       : page_with_document(platform.page_text(), document, language);
     };
   }
   if (!lesson_) {

@@ -2,6 +2,7 @@
 #include "app/shell/commands.hpp"
 #include "app/shell/menus.hpp"
 #include "app/shell/popup.hpp"
+#include "core/export/interactive_page.hpp"
 
 namespace permlens {
 namespace {
@@ -19,6 +20,18 @@ void draw_copy_buttons(Frame& frame, const Box& row) {
     copy_masks(frame, format);
     frame.window.popup = Popup::none;
   }
+}
+
+Message label_of_kept(const Path& file) {
+  if (has_lesson_extension(file)) {
+    const Lesson lesson = read_lesson(file, {}).lesson;
+    return tr_plural("A lecture of {count} slide", "A lecture of {count} slides",
+                     count_of(lesson.steps));
+  }
+  const Document document = read_document(file).document;
+  const Input& input = document.sentence->input;
+  if (input.kind == Input::Kind::text && document.size() > 0) return excerpt(input.text);
+  return tr_plural("A document of {count} token", "A document of {count} tokens", document.size());
 }
 
 }  // namespace
@@ -55,17 +68,26 @@ void FileMenu::draw_typed_path(Frame& frame, Box row) {
   });
 }
 
-void FileMenu::draw(Frame& frame) {
-  constexpr float line = 32;
-  const Path last_session = last_session_file(frame.session.platform);
-  if (frame.window.is_popup_new) {
-    recent_ = recent_files(frame.session.platform);
-    std::error_code ignored;
-    if (exists(last_session, ignored)) recent_.push_back(last_session);
+void FileMenu::list_files(const Frame& frame) {
+  recent_.clear();
+  for (const Path& file : recent_files(frame.session.platform))
+    recent_.push_back({file, shown(file.filename()), shown(file.parent_path())});
+  for (const KeptWork& kept : frame.files.earlier_work()) {
+    try {
+      recent_.push_back({kept.file, label_of_kept(kept.file), tr("kept automatically")});
+    } catch (const Error&) {
+      continue;  // It may be a newer version's, or another window has just replaced it.
+    }
   }
+}
+
+void FileMenu::draw(Frame& frame) {
+  if (frame.window.is_popup_new) list_files(frame);
   const auto& link_to = frame.ui.display.link_to;
-  Box room = menu_card(frame, {460, line * as_float((link_to ? 4 : 3) + count_of(recent_)) +
-                                        (recent_.empty() ? 0 : 26) + 2 * control_height + 22});
+  const float lines = as_float((link_to ? 4 : 3) + count_of(recent_));
+  const float rest = (recent_.empty() ? 0 : 26) + 2 * control_height + 22;
+  const float line = std::min(32.0F, (frame.canvas.scene.size.y - 90 - rest) / lines);
+  Box room = menu_card(frame, {460, line * lines + rest});
   const auto item = [&](const std::string& id, const Message& label, const Message& note,
                         bool is_current = false) {
     const bool is_chosen = menu_item(frame.ui, id, room.take_top(line), label, note, is_current);
@@ -73,11 +95,13 @@ void FileMenu::draw(Frame& frame) {
     return is_chosen;
   };
   if (item("open", tr("Open…"), verbatim("Ctrl O"))) frame.files.choose_and_open();
-  if (item("save", tr("Save"), verbatim("Ctrl S"))) frame.files.save();
+  if (item("save", tr("Save"), verbatim("Ctrl S")))
+    frame.session.open()->is_slide() ? frame.lecture.save() : frame.files.save();
   if (item("save as", tr("Save as…"), verbatim("Ctrl Shift S"))) frame.files.choose_and_save();
   if (link_to && item("copy link", tr("Copy a link to this state"), {})) {
     frame.session.attempt([&] {
-      frame.ui.display.set_clipboard(link_to(document_text(frame.session.document())));
+      frame.ui.display.set_clipboard(
+          link_to(document_text(without_private_paths(frame.session.document()))));
       frame.session.tell(tr("Copied a link that opens on this state"));
     });
   }
@@ -87,13 +111,9 @@ void FileMenu::draw(Frame& frame) {
   draw_copy_buttons(frame, Form(frame.canvas, room, {copy}).row(copy));
   if (!recent_.empty()) frame.canvas.text(room.take_top(26), tr("Recent"), frame.canvas.caption());
   for (int index = 0; index < count_of(recent_); ++index) {
-    const Path& file = recent_[index];
-    const bool is_kept = file == last_session;
+    const auto& [file, label, note] = recent_[index];
     const std::optional<SavedFile>& own = frame.session.open()->file();
-    if (item("recent " + std::to_string(index + 1),
-             is_kept ? tr("last session") : Message(shown(file.filename())),
-             is_kept ? tr("kept automatically") : Message(shown(file.parent_path())),
-             own && own->path == file))
+    if (item("recent " + std::to_string(index + 1), label, note, own && own->path == file))
       frame.files.open(file);
   }
 }

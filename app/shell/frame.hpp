@@ -35,7 +35,6 @@ struct WindowState {
   int fitting_text_size = Preferences::largest_text;  // the most that this window has room for
   bool wants_screenshot = false;
   std::map<const View*, std::string> last_figures;  // what each tab last showed
-  bool is_presenting = false;
   std::optional<bool> shows_tools;  // while presenting. Unset: where a step has a task
   int presenting_zoom = 0;          // steps of Ctrl + and Ctrl −
   int clicks = 0;                   // of a clicker, to be answered: 1 on, −1 back
@@ -45,7 +44,6 @@ struct WindowState {
   bool is_blank = false;       // a presenter's black screen
   bool is_playing = false;
   double next_stop_time = 0;
-  std::function<void(Frame&)> next_act;  // an answer outlives the frame that asked
 };
 
 /// A control that can stand in a row of others, wherever that is.
@@ -67,7 +65,7 @@ struct Frame {
 
   /// As on a phone that is held upright. Bars then take two rows.
   [[nodiscard]] bool is_narrow() const {
-    return canvas.scene.size.x < 1000 && !window.is_presenting;
+    return canvas.scene.size.x < 1000 && !course.is_presenting();
   }
   [[nodiscard]] const View& view() const { return view_of(snapshot.document().settings); }
 };

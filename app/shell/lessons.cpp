@@ -9,8 +9,7 @@ namespace permlens {
 namespace {
 
 void draw_offer(Frame& frame, Box& room) {
-  static const bool has_models =
-      has_bundled_model(bundled_model) && has_bundled_model(bundled_chinese_model);
+  static const bool has_models = std::ranges::all_of(bundled_models, has_bundled_model);
   if (!has_models) return;
   Box bar = take_bar(frame.canvas, room, frame.is_narrow() ? 58 : 42);
   if (button_right(frame.ui, bar, "decline lesson", tr_context("lesson", "No thanks")))
@@ -109,7 +108,12 @@ void LessonBar::draw(Frame& frame, Box& room) {
   Canvas& canvas = frame.canvas;
   const Language& language = canvas.language;
   const Lesson& lesson = *course.lesson();
-  const std::string text = course.step()->text.in(language);
+  std::string text = course.step()->text.in(language);
+  if (text.empty() && course.shows_lecture())
+    text =
+        language.text(tr("This is slide {number}. Whatever you change here changes the slide, and "
+                         "can be undone. E writes its title and caption.",
+                         {{"number", course.step_index() + 1}}));
   const std::string task = course.step()->task.in(language);
   const Style body = canvas.body()
                          .with(canvas.theme.ink)

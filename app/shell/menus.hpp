@@ -28,7 +28,14 @@ class FileMenu {
  private:
   void draw_typed_path(Frame& frame, Box row);
 
-  std::vector<Path> recent_;
+  void list_files(const Frame& frame);
+
+  struct Entry {
+    Path file;
+    Message label;
+    Message note;
+  };
+  std::vector<Entry> recent_;
   TextField path_;
   std::string typed_;
   std::string typed_to_replace_;  // the user has been told that it exists

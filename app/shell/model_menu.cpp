@@ -5,7 +5,7 @@
 namespace permlens {
 namespace {
 
-constexpr int most_model_entries = 12;
+constexpr int most_model_entries = 13;
 
 void choose_model(Frame& frame, const std::string& name, bool downloads) {
   frame.session.switch_model(name, downloads);
@@ -15,9 +15,12 @@ void choose_model(Frame& frame, const std::string& name, bool downloads) {
 }  // namespace
 
 void ModelMenu::list_models(const Platform& platform) {
-  entries_ = {{std::string(bundled_model), tr("Bundled XLNet"), tr("small; knows some English")},
-              {std::string(bundled_chinese_model), tr("Bundled Chinese XLNet"),
-               tr("small; reads both scripts by character")},
+  const auto bundled = [](std::string_view name, Message note) {
+    return Entry{std::string(name), bundled_title(name), std::move(note)};
+  };
+  entries_ = {bundled(english_model, tr("small; knows everyday sentences")),
+              bundled(chinese_model, tr("small; reads both scripts by character")),
+              bundled(dictionary_model, tr("small; knows only dictionary phrases")),
               {std::string(no_model), tr("No model"), tr("masks only, for any language")}};
   if (!platform.has_disk()) return;
   for (const PublishedModel& model : published_models) {

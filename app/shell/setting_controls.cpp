@@ -52,14 +52,15 @@ Stepping stepping_of(const Frame& frame, const AnySetting& setting) {
   };
   if (&setting == &setting::layer) {
     const auto label = [](int layer) { return tr("Layer {layer}", {{"layer", layer}}); };
-    return {label(snapshot.layer() + 1), {label(48)}, look(tr("Down and up arrows")), step_layer};
+    return {
+        label(chosen_layer(snapshot) + 1), {label(48)}, look(tr("Down and up arrows")), step_layer};
   }
   if (&setting == &setting::head) {
     const auto label = [](int head) {
       return head == mean_of_heads ? tr("Head mean") : tr("Head {head}", {{"head", head + 1}});
     };
     const bool has_mean = !frame.view().declared.follows_one_score;
-    return {label(std::max(snapshot.head(), has_mean ? mean_of_heads : 0)),
+    return {label(chosen_head(frame)),
             {label(has_mean ? mean_of_heads : 47)},
             look(has_mean ? tr("One head, or the mean of all (H)")
                           : tr("A score belongs to one head (H)")),

@@ -19,7 +19,7 @@ int sign(int press) { return press % 2 == 0 ? -1 : 1; }
 void let_go(Frame& frame) {
   Session& session = frame.session;
   frame.ui.memory.focus.clear();
-  if (frame.window.is_presenting) return set_presenting(frame, false);
+  if (frame.course.is_presenting()) return set_presenting(frame, false);
   if (session.jobs.is_busy(Models::lane)) return session.jobs.stop(Models::lane);
   if (!std::exchange(session.toast.words, Message()).empty()) return;
   session.set(frame.snapshot.column() ? setting::column : setting::row, std::nullopt);
@@ -34,7 +34,7 @@ ShortcutGroup order_shortcuts() {
            {{GLFW_KEY_LEFT}, {GLFW_KEY_RIGHT}},
            [](Frame& frame, int press) {
              // Some clickers send arrows.
-             (frame.window.is_presenting ? click_on : step_selection)(frame, sign(press));
+             (frame.course.is_presenting() ? click_on : step_selection)(frame, sign(press));
            }},
           {verbatim("Shift ← / →"),
            tr("Move the selected token"),
@@ -109,7 +109,7 @@ ShortcutGroup view_shortcuts() {
                tr("Play or pause"),
                {{GLFW_KEY_SPACE}},
                [](Frame& frame, int) {
-                 frame.window.is_presenting&& frame.course.step() != nullptr
+                 frame.course.is_presenting() && frame.course.step() != nullptr
                      ? click_on(frame, 1)
                      : toggle_playing(frame);
                }},
@@ -206,19 +206,18 @@ ShortcutGroup lecture_shortcuts() {
                tr("Add this view as a slide"),
                {{GLFW_KEY_I}, {GLFW_KEY_INSERT}},
                [](Frame& frame, int) { add_slide(frame); }},
-              {verbatim("E / U"),
-               tr("Edit the slide, or update its view"),
-               {{GLFW_KEY_E}, {GLFW_KEY_U}},
-               [](Frame& frame, int press) {
-                 if (!frame.window.is_presenting)
-                   press == 0 ? edit_slide(frame) : update_slide(frame);
+              {verbatim("E"),
+               tr("Edit the slide’s words"),
+               {{GLFW_KEY_E}},
+               [](Frame& frame, int) {
+                 if (!frame.course.is_presenting()) edit_slide(frame);
                }},
               {verbatim("F5"),
                tr("Present, full screen"),
                {{GLFW_KEY_F5}, shift(GLFW_KEY_F5)},
                [](Frame& frame, int press) {
-                 frame.window.is_presenting ? set_presenting(frame, false)
-                                            : start_presenting(frame, press == 1);
+                 frame.course.is_presenting() ? set_presenting(frame, false)
+                                              : start_presenting(frame, press == 1);
                }},
               {verbatim("T"),
                tr("Controls while presenting"),
@@ -230,7 +229,7 @@ ShortcutGroup lecture_shortcuts() {
                tr("Blank the screen while presenting"),
                {{GLFW_KEY_B}, {GLFW_KEY_PERIOD}},
                [](Frame& frame, int) {
-                 frame.window.is_blank = frame.window.is_presenting && !frame.window.is_blank;
+                 frame.window.is_blank = frame.course.is_presenting() && !frame.window.is_blank;
                }},
           }};
 }

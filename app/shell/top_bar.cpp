@@ -52,7 +52,7 @@ void TopBar::draw_sentence(Frame& frame, const Box& box) {
 
 void TopBar::draw(Frame& frame, Box bar) {
   Canvas& canvas = frame.canvas;
-  History& history = frame.session.history();
+  const History& history = frame.session.history();
   canvas.fill(bar, canvas.theme.card);
   canvas.fill({bar.x, bar.bottom() - 1, bar.width, 1}, canvas.theme.border);
   Box row = Box::around(bar.centre(), bar.width - (bar.width < 1400 ? 28 : 48), control_height);

@@ -25,6 +25,7 @@ FrameInput InputQueue::next_frame() {
       if (const auto* edited = std::get_if<event::Edited>(&next)) input.edited = edited->text;
       input.is_abandoned = std::holds_alternative<event::Abandon>(next);
       input.wants_to_close = std::holds_alternative<event::Close>(next);
+      input.is_terminated = std::holds_alternative<event::Terminate>(next);
       is_full = true;
     }
   }

@@ -44,10 +44,13 @@ struct Drop {
   Path path;
 };
 struct Close {};
+/// The system ends the program, so there is time to keep the work but none for a question.
+struct Terminate {};
 }  // namespace event
 
-using Event = std::variant<event::Move, event::Button, event::Wheel, Key, event::Text,
-                           event::Edited, event::Abandon, event::Drop, event::Close>;
+using Event =
+    std::variant<event::Move, event::Button, event::Wheel, Key, event::Text, event::Edited,
+                 event::Abandon, event::Drop, event::Close, event::Terminate>;
 
 struct FrameInput {
   Point pointer{-1e4F, -1e4F};
@@ -61,6 +64,7 @@ struct FrameInput {
   std::optional<std::string> edited;
   std::optional<Path> dropped;
   bool wants_to_close = false;
+  bool is_terminated = false;
 };
 
 /// Hands out events so that a frame sees one click or key at most, however fast they came.

@@ -9,7 +9,7 @@ target_link_options(permlens_program PRIVATE --no-entry -sMODULARIZE -sEXPORT_NA
 
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(assets ${PROJECT_SOURCE_DIR}/assets)
-file(GLOB_RECURSE parts CONFIGURE_DEPENDS page/* ${assets}/model/* ${assets}/model-zh/* ${assets}/lessons/*)
+file(GLOB_RECURSE parts CONFIGURE_DEPENDS page/* ${assets}/model*/* ${assets}/lessons/*)
 set(page ${PROJECT_BINARY_DIR}/permlens.html)
 add_custom_command(OUTPUT ${page} VERBATIM
   COMMAND Python3::Interpreter ${PROJECT_SOURCE_DIR}/scripts/pack_page.py

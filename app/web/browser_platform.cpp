@@ -39,10 +39,15 @@ void BrowserPlatform::write_file(const Path& file, std::string_view bytes) {
   }
 }
 
+void BrowserPlatform::remove_file(const Path& file) {
+  Platform::remove_file(file);
+  host_.call<bool>("keepState");
+}
+
 Message BrowserPlatform::written_text(const Path& file) const {
   if (ascii_lowercase(file.extension().string()) == ".pdf")
     return tr("In the print dialog, choose “Save as PDF”.");
-  return tr("{file} is with your downloads.", {{"file", shown(file.filename())}});
+  return tr("{file} was sent to your browser’s downloads.", {{"file", shown(file.filename())}});
 }
 
 std::shared_ptr<const void> BrowserPlatform::try_lock(const Path& file) {
@@ -73,13 +78,13 @@ Task<LanguageModel> BrowserPlatform::load_model(std::string name, bool /*downloa
                                                 Progress& progress) {
   if (!is_bundled(name) && name != no_model) {
     // A document from elsewhere names a folder that was opened here under its last name.
-    const Path last_name = Path(name).filename();
-    name = (Path("/models") / last_name).string();
-    if (!exists(Path(name) / "config.json") || last_name.empty()) {
+    const Path folder = last_name(name);
+    name = (Path("/models") / folder).string();
+    if (!exists(Path(name) / "config.json") || folder.empty()) {
       fail(
           "This page does not hold the model {model}. To use it, choose Model and open its folder, "
           "with config.json and the weights.",
-          {{"model", shown(last_name)}});
+          {{"model", shown(folder)}});
     }
   }
   auto loading = start_loading_model(name, progress);

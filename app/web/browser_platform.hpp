@@ -20,6 +20,7 @@ class BrowserPlatform final : public Platform {
   [[nodiscard]] Path state_folder() const override { return "/state"; }
   [[nodiscard]] Path data_folder() const override { return "/data"; }
   void write_file(const Path& file, std::string_view bytes) override;
+  void remove_file(const Path& file) override;
   [[nodiscard]] Message written_text(const Path& file) const override;
   std::shared_ptr<const void> try_lock(const Path& file) override;
   [[nodiscard]] std::string page_text() const override { return host_["source"].as<std::string>(); }

@@ -77,8 +77,7 @@ class Page {
     if (app_->files().restore_abandoned()) session().tell(tr("Your work is back as you left it."));
     if (!app_->lecture().restore_abandoned() && lesson) {
       app_->lecture().start_from(*lesson);
-      app_->course().go_to(Course::the_lecture, 0);
-      app_->window().is_presenting = true;
+      app_->course().set_presenting(true, [this] { app_->course().go_to(Course::the_lecture, 0); });
     }
     if (!host_.call<bool>("keepState")) problem = sentences({problem, no_storage_text()});
     if (!problem.empty()) session().tell(problem, true);
@@ -122,12 +121,12 @@ class Page {
     renderer_.emplace();
     app_->forget_textures();
   }
-  void leave_full_screen() { app_->window().is_presenting = app_->window().is_blank = false; }
-  /// The page may be about to go, with no time for another frame.
-  void keep_now() {
-    app_->files().keep_now();
-    app_->lecture().keep_now();
+  void leave_full_screen() {
+    if (app_->course().is_presenting())
+      app_->course().set_presenting(false, [this] { app_->window().is_blank = false; });
   }
+  /// The page may be about to go, with no time for another frame.
+  void keep_now() { app_->keep_work_now(); }
   void tell_unreadable(const std::string& name) {
     session().tell(
         tr("The browser could not read {file}. It may be too large for this device’s memory.",
@@ -152,8 +151,9 @@ class Page {
     return result;
   }
   bool has_unsaved_work() {
-    return session().own().has_unsaved_work() || app_->lecture()->has_unsaved_work() ||
-           session().open()->has_unsaved_work() || session().jobs.is_busy(ExportDialog::lane);
+    return app_->files().is_at_risk(session().own()) || app_->lecture()->has_unsaved_work() ||
+           app_->files().is_at_risk(*session().open()) ||
+           session().jobs.is_busy(ExportDialog::lane);
   }
 
   /// Both give {text} or {problem}.

@@ -25,6 +25,11 @@ namespace {
 
 std::string shown(const Path& path) { return encode_utf8(decode_utf8(path.string())); }
 
+std::string last_name(std::string_view path) {
+  path = path.substr(0, path.find_last_not_of("/\\") + 1);
+  return std::string(path.substr(path.find_last_of("/\\") + 1));
+}
+
 std::string read_stream(std::istream& stream, std::size_t max_bytes, const Message& source) {
   std::string bytes;
   std::array<char, 65536> block{};

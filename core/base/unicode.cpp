@@ -76,15 +76,13 @@ int columns_taken(char32_t character) {
   return properties.charwidth == 2 ? 2 : 1;
 }
 
-const char* wide_encoding(std::string_view bytes) {
+/// The encoding that a byte order mark names. Null means UTF-8.
+const char* marked_encoding(std::string_view bytes) {
   using namespace std::string_view_literals;
   if (bytes.starts_with("\xFF\xFE\0\0"sv)) return "UTF-32LE";
   if (bytes.starts_with("\0\0\xFE\xFF"sv)) return "UTF-32BE";
   if (bytes.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (bytes.starts_with("\xFE\xFF")) return "UTF-16BE";
-  if (bytes.size() < 4) return nullptr;
-  if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return "UTF-16LE";
-  if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return "UTF-16BE";
   return nullptr;
 }
 
@@ -237,7 +235,7 @@ std::string isolated(const std::string& text) {
 
 std::string decode_text(std::string_view bytes, const Message& source) {
   std::string text(bytes);
-  if (const char* encoding = wide_encoding(bytes)) {
+  if (const char* encoding = marked_encoding(bytes)) {
     auto converted = converted_to_utf8(std::move(text), encoding);
     if (!converted)
       fail("{source} starts as {encoding} text but is damaged. Save it again as UTF-8.",
@@ -250,8 +248,8 @@ std::string decode_text(std::string_view bytes, const Message& source) {
   if (const std::size_t valid = valid_length(text); valid < text.size()) {
     const auto line = std::count(text.data(), text.data() + valid, '\n') + 1;
     fail(
-        "{source} is not UTF-8 or UTF-16 text (see line {line}). If it is in GBK or a Windows "
-        "code page, save it again as UTF-8.",
+        "{source} is not UTF-8 text (see line {line}). If it is in GBK, a Windows code page, or "
+        "UTF-16 with no byte order mark, save it again as UTF-8.",
         {{"source", source}, {"line", line}});
   }
   return text;

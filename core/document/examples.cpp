@@ -20,8 +20,8 @@ const std::vector<Example>& examples() {
        {Input::Kind::length, "", {}, 4},
        {3, 2, 4, 1},
        3},
-      sentence("en", "a small town in the north", tr("both sides help"), {1, 2, 4, 5, 6, 3}, 2),
-      sentence("en", "she had a cup of hot tea and read a book by the fire",
+      sentence("en", "She drank a cup of tea.", tr("both sides help"), {1, 2, 3, 5, 6, 7, 4}, 3),
+      sentence("en", "She had a cup of hot tea and read a book by the fire.",
                tr("a longer sentence"), {}, 6),
       sentence("zh-CN", "我想喝一杯咖啡", tr("both sides help"), {1, 2, 4, 5, 6, 7, 3}, 2),
       sentence("zh-CN", "她喝了一杯热茶，坐在火炉旁看书。", tr("a longer sentence"), {}, 6),
@@ -60,8 +60,7 @@ Edit show_example(Example example, LanguageModel model) {
 Document opening_document(const LanguageModel& model, const Language& language) {
   Document document = edited(
       {},
-      show_example(model.name == bundled_chinese_model ? chinese_example(language) : examples()[0],
-                   model));
+      show_example(model.name == chinese_model ? chinese_example(language) : examples()[0], model));
   document.settings.set(setting::figure, "attention");
   document.settings.set(setting::head, mean_of_heads);
   document.settings.set(setting::layer, model.network ? model.network->info().layers - 1 : 0);

@@ -4,6 +4,10 @@
 
 namespace permlens {
 
+void History::announce() const {
+  if (on_change) on_change(settled_);
+}
+
 void History::settle(Document document) {
   if (!document.same_but_for_settings(settled_)) {
     past_.push_back(settled_);
@@ -12,6 +16,7 @@ void History::settle(Document document) {
   }
   settled_ = std::move(document);
   preview_.reset();
+  announce();
 }
 
 void History::apply(const Edit& edit) {
@@ -19,7 +24,7 @@ void History::apply(const Edit& edit) {
   if (preview_ && next.same_but_for_settings(*preview_)) {
     settled_ = edited(settled_, edit::settings(next.settings));
     preview_ = std::move(next);
-    return;
+    return announce();
   }
   commit_preview();
   settle(std::move(next));
@@ -37,6 +42,7 @@ void History::travel(std::deque<Document>& from, std::deque<Document>& to) {
   to.push_back(settled_);
   settled_ = edited(from.back(), edit::settings(settled_.settings));
   from.pop_back();
+  announce();
 }
 
 void History::undo() { travel(past_, future_); }

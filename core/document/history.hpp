@@ -11,6 +11,9 @@ class History {
  public:
   explicit History(Document document) : settled_(std::move(document)) {}
 
+  /// Gets the settled document after each change to it, for an owner that stores it elsewhere.
+  std::function<void(const Document&)> on_change;
+
   [[nodiscard]] const Document& current() const { return preview_ ? *preview_ : settled_; }
   /// The document without its preview.
   [[nodiscard]] const Document& settled() const { return settled_; }
@@ -35,6 +38,7 @@ class History {
 
  private:
   void settle(Document document);
+  void announce() const;
   void travel(std::deque<Document>& from, std::deque<Document>& to);
 
   Document settled_;

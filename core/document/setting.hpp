@@ -46,6 +46,7 @@ struct SettingDeclaration {
 
   bool follows_sentence = false;  // goes back to its default when the number of tokens changes
   bool is_typed = false;          // a user's own words, not to be lost without a question
+  bool names_model = false;       // so it may hold the path of a private folder
 };
 
 class AnySetting : public SettingDeclaration {

@@ -27,7 +27,7 @@ Message obstacle_to_running(const Sentence& sentence, const LanguageModel& model
     return tr("Bare tokens have masks only. Give a sentence to see attention and predictions.");
   if (!model.network && sentence.model != model.name) {
     return tr("The model {model} is not loaded, so there are masks only.",
-              {{"model", shown(sentence.model)}});
+              {{"model", shown(last_name(sentence.model))}});
   }
   if (!model.network)
     return tr(
@@ -140,15 +140,10 @@ Message Snapshot::why_no_experiment() const {
 }
 
 int Snapshot::largest(int ModelInfo::*size) const {
-  int result = model_.network ? model_.network->info().*size : 1;
-  for (const LanguageModel& other : others_) {
-    if (other.network) result = std::max(result, other.network->info().*size);
-  }
+  int result = size_of(model_, size);
+  for (const LanguageModel& other : others_) result = std::max(result, size_of(other, size));
   return result;
 }
-
-int Snapshot::layer_count() const { return largest(&ModelInfo::layers); }
-int Snapshot::head_count() const { return largest(&ModelInfo::heads); }
 
 Stream Snapshot::stream() const { return has_order() ? (*this)[setting::stream] : Stream::content; }
 

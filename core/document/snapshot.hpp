@@ -88,10 +88,12 @@ class Snapshot {
   [[nodiscard]] std::span<const Stream> streams() const {
     return std::span(both_streams).first(has_order() ? 2 : 1);
   }
-  /// The largest model's.
-  [[nodiscard]] int layer_count() const;
-  [[nodiscard]] int head_count() const;
-  // The selection, within what the models have.
+  [[nodiscard]] int layer_count() const { return size_of(model_, &ModelInfo::layers); }
+  [[nodiscard]] int head_count() const { return size_of(model_, &ModelInfo::heads); }
+  /// The most layers or heads that any of the models has. The controls go that far, and a snapshot
+  /// of each model shows the nearest that it has.
+  [[nodiscard]] int largest(int ModelInfo::*size) const;
+  // The selection always lies within this snapshot's own model, so it can address its pass.
   [[nodiscard]] Stream stream() const;
   [[nodiscard]] int layer() const;
   [[nodiscard]] int head() const;
@@ -102,7 +104,9 @@ class Snapshot {
 
  private:
   [[nodiscard]] Snapshot next_revision() const;
-  [[nodiscard]] int largest(int ModelInfo::*size) const;
+  static int size_of(const LanguageModel& model, int ModelInfo::*size) {
+    return model.network ? model.network->info().*size : 1;
+  }
 
   Document document_;
   LanguageModel model_;

@@ -14,8 +14,15 @@ std::string key_for(std::string_view text, Weight weight, float width = 0) {
   return key.append(1, ' ').append(text);
 }
 
-std::string valid_utf8(std::string_view text) {
-  return is_utf8(text) ? std::string(text) : encode_utf8(decode_utf8(text));
+/// Cairo refuses a page that holds one of Unicode's noncharacters, such as U+FFFE. Their stand-ins
+/// have as many bytes, so that a caret keeps its place.
+std::string drawable(std::string_view text) {
+  std::u32string characters = decode_utf8(text);
+  for (char32_t& each : characters) {
+    if ((each & 0xFFFEU) == 0xFFFE || (each >= 0xFDD0 && each <= 0xFDEF))
+      each = each > 0xFFFF ? U'\U0010FFFD' : U'\uFFFD';
+  }
+  return encode_utf8(characters);
 }
 
 }  // namespace
@@ -36,7 +43,7 @@ Value TextShaper::Cache<Value>::find_or_make(std::string key, const Make& make) 
 
 std::shared_ptr<const ShapedText> TextShaper::shape(std::string_view text, Weight weight) {
   return shaped_.find_or_make(key_for(text, weight), [&] {
-    std::string line = valid_utf8(text);
+    std::string line = drawable(text);
     for (char& byte : line) {
       if (static_cast<unsigned char>(byte) < ' ') byte = ' ';
     }
@@ -63,7 +70,7 @@ std::shared_ptr<const ShapedText> TextShaper::shape_within(std::string_view text
 std::vector<std::string> TextShaper::wrap(std::string_view text, Weight weight, float width) {
   width = std::clamp(width, 2.0F, 10000.0F);
   return wrapped_.find_or_make(key_for(text, weight, width),
-                               [&] { return break_lines(valid_utf8(text), weight, width); });
+                               [&] { return break_lines(drawable(text), weight, width); });
 }
 
 }  // namespace permlens

@@ -1,11 +1,16 @@
 #include "core/export/interactive_page.hpp"
 
+#include "core/checkpoint/hub_cache.hpp"
+#include "core/model/bundled.hpp"
 #include "core/setup/lesson_file.hpp"
+#include "core/setup/setup.hpp"
+#include "core/views/list.hpp"
 
 namespace permlens {
+namespace {
 
-std::string page_with_document(std::string page, std::string_view document_text,
-                               const std::optional<Language>& language) {
+std::string page_with_json(std::string page, const std::string& json,
+                           const std::optional<Language>& language) {
   constexpr std::string_view opening = R"(<script type="application/json" id="document" )";
   const auto start = page.find(opening);
   const auto end = start != std::string::npos ? page.find("</script>", start) : start;
@@ -13,27 +18,65 @@ std::string page_with_document(std::string page, std::string_view document_text,
   std::string tag;
   if (language) tag = language->second() != nullptr ? language->second()->tag() : language->tag();
   // In JSON a "<" stands only within a string. Escaped, no text can end the element.
-  return page.replace(
-      start + opening.size(), end - start - opening.size(),
-      "data-language=\"" + tag + "\">" + replaced(std::string(document_text), "<", "\\u003c"));
+  return page.replace(start + opening.size(), end - start - opening.size(),
+                      "data-language=\"" + tag + "\">" + replaced(json, "<", "\\u003c"));
+}
+
+bool is_in_every_page(const std::string& model) { return is_bundled(model) || model == no_model; }
+
+std::string public_name(const std::string& model) {
+  std::error_code absent;
+  if (model.empty() || is_in_every_page(model) ||
+      (is_hub_name(model) && !exists(Path(model), absent)))
+    return model;
+  // With the dot, a folder that is called like a bundled model is not taken for that one.
+  return "./" + last_name(model);
+}
+
+}  // namespace
+
+Document without_private_paths(Document document) {
+  auto sentence = std::make_shared<Sentence>(*document.sentence);
+  sentence->model = public_name(sentence->model);
+  document.sentence = std::move(sentence);
+  for (const AnySetting* setting : all_settings()) {
+    if (!setting->names_model) continue;
+    const std::string name = std::get<std::string>(document.settings.value_of(*setting));
+    document.settings.set_value(*setting, public_name(name));
+  }
+  return document;
+}
+
+bool page_holds_models_of(const Document& document) {
+  return is_in_every_page(document.sentence->model) &&
+         std::ranges::all_of(view_of(document.settings).other_models(document.settings),
+                             is_in_every_page);
+}
+
+std::string page_with_document(std::string page, const Document& document,
+                               const std::optional<Language>& language) {
+  return page_with_json(std::move(page), document_text(without_private_paths(document)), language);
+}
+
+std::string page_with_lesson(std::string page, const Lesson& lesson) {
+  if (lesson.steps.empty()) fail("The lecture has no slides yet.");
+  Lesson handout = handed_out(lesson);
+  for (Lesson::Step& step : handout.steps) {
+    for (auto& [tag, document] : step.documents) document = without_private_paths(document);
+  }
+  return page_with_json(std::move(page), lesson_text(handout), lesson.language);
 }
 
 std::string page_with_only_model(std::string page, std::string_view model) {
   constexpr std::string_view closing = "</script>";
-  for (const auto& [name, folder] :
-       {std::pair(bundled_model, "model/"), {bundled_chinese_model, "model-zh/"}}) {
+  for (const std::string_view name : bundled_models) {
     const std::string opening =
-        std::string(R"(<script type="text/plain" data-file="/assets/)") + folder;
+        R"(<script type="text/plain" data-file="/assets/)" + bundled_folder(name) + "/";
     for (auto start = page.find(opening); name != model && start != page.npos;
          start = page.find(opening, start))
       page.erase(start, page.find(closing, start) + closing.size() - start);
   }
   return page;
-}
-
-std::string page_with_lesson(std::string page, const Lesson& lesson) {
-  if (lesson.steps.empty()) fail("The lecture has no slides yet.");
-  return page_with_document(std::move(page), lesson_text(handed_out(lesson)), lesson.language);
 }
 
 }  // namespace permlens

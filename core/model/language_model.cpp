@@ -17,11 +17,8 @@ struct Location {
 };
 
 Location locate(const std::string& name) {
-  if (name == bundled_model) return {assets_folder() / "model", name, tr("bundled XLNet")};
+  if (is_bundled(name)) return {assets_folder() / bundled_folder(name), name, bundled_title(name)};
   std::error_code problem;
-  // A folder of that name could be opened before there was such a model.
-  if (name == bundled_chinese_model && !exists(Path(name) / "config.json", problem))
-    return {assets_folder() / "model-zh", name, tr("bundled Chinese XLNet")};
   if (exists(Path(name), problem)) {
     // People often point at the weights themselves.
     const Path folder =

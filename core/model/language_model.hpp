@@ -1,16 +1,21 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/model/model.hpp"
 #include "core/text/tokenizer.hpp"
 
 namespace permlens {
 
-inline constexpr std::string_view bundled_model = "bundled";
-inline constexpr std::string_view bundled_chinese_model = "bundled-zh";
+inline constexpr std::string_view english_model = "bundled-en";
+inline constexpr std::string_view chinese_model = "bundled-zh";
+/// Stored work holds this one's ids and quotes its numbers, so it stays as it is.
+inline constexpr std::string_view dictionary_model = "bundled";
+inline constexpr std::array bundled_models{english_model, chinese_model, dictionary_model};
 inline constexpr std::string_view no_model = "none";
 
 constexpr bool is_bundled(std::string_view name) {
-  return name == bundled_model || name == bundled_chinese_model;
+  return std::ranges::count(bundled_models, name) > 0;
 }
 
 /// A network with its tokenizer. Either may be missing: then there are masks only, or ids only.
@@ -30,7 +35,7 @@ struct LanguageModel {
 /// The values of `model_type` in the configurations that can be loaded.
 const std::vector<std::string>& model_types();
 
-/// `name` is "bundled", "bundled-zh", "none", a folder in the Hugging Face layout, or a name in its
+/// `name` is a bundled model's, "none", a folder in the Hugging Face layout, or a name in its
 /// cache. Nothing is downloaded. It can pause between layers.
 Task<LanguageModel> start_loading_model(std::string name, Progress& progress);
 /// The same, for a caller that can wait.

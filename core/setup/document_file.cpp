@@ -149,16 +149,6 @@ Setup read_setup(const Fields& file) {
   return setup;
 }
 
-/// A reader of version 1 would pass over what is off, read blanks and pads as words, check another
-/// mask, and show other numbers without saying so.
-int version_needed(const Document& document) {
-  const Sentence& sentence = *document.sentence;
-  return document.switched_off.is_empty() && !sentence.has_blanks() && sentence.pads().empty() &&
-                 !document.checks_slots() && !sentence.sees_ahead
-             ? 1
-             : 2;
-}
-
 std::string pretty(const OrderedJson& value, int flat_depth, int depth) {
   if (!value.is_structured() || value.empty() || (depth >= flat_depth && value.is_object()) ||
       (value.is_array() && value[0].is_number()))
@@ -206,7 +196,7 @@ OrderedJson document_json(const Document& document) {
   const Sentence& sentence = *document.sentence;
   OrderedJson file;
   file["format"] = "permlens";
-  file["version"] = version_needed(document);
+  file["version"] = document_format_version;
   file["model"] = sentence.model;
   file["objective"] = name_of(sentence.objective);
   if (sentence.sees_ahead) file["sees_ahead"] = true;
@@ -241,7 +231,7 @@ std::string document_text(const Document& document, const std::optional<Origin>&
 
 StoredDocument parse_document(std::string_view text, const Message& source) {
   const Json json = parse_json_object(text, source);
-  if (!json.contains("format") && json.contains("steps"))
+  if (!json.contains("format") && json.contains("steps") && json["steps"].is_array())
     fail("{source} is a lesson or a lecture. To export it, give it to --lesson.",
          {{"source", source}});
   if (json.contains("format") && json.contains("version") && !json["version"].is_number_unsigned())

@@ -16,6 +16,8 @@ namespace {
 
 constexpr const char* version_key = "lesson_format";
 constexpr int lesson_format_version = 1;
+constexpr std::array step_keys{"title",    "text",        "try",    "notes",   "setup",  "setup_in",
+                               "document", "document_in", "panels", "conceal", "through"};
 
 AuthorsText read_authors_text(const Fields& parent, const char* key) {
   AuthorsText result;
@@ -62,7 +64,7 @@ class StepReader {
   StepReader(StoredLesson& stored, const Message& source, const LessonModels& models)
       : stored_(stored), source_(source), models_(models) {
     for (const Language& language : Language::all())
-      documents_[language.tag()] = set_up({}, {.reads_again = true}, models.english);
+      documents_[language.tag()] = set_up({}, {.reads_again = true}, model_named(Json()));
   }
 
   void read(const Fields& fields) {
@@ -108,8 +110,13 @@ class StepReader {
     }
   }
 
+  /// A lesson that names no other bundled model has the dictionary one, whose numbers it may quote.
   [[nodiscard]] const LanguageModel& model_named(const Json& name) const {
-    return name == std::string(bundled_chinese_model) ? models_.chinese : models_.english;
+    static const LanguageModel none;
+    const std::string given = name.is_string() ? name.get<std::string>() : "";
+    const auto found = std::ranges::find(models_, is_bundled(given) ? given : dictionary_model,
+                                         &LanguageModel::name);
+    return found != models_.end() ? *found : none;
   }
 
   void read_documents(const Fields& step) {
@@ -180,10 +187,7 @@ class StepReader {
           warn(tr("There is no key \"{key}\".", {{"key", excerpt(item.key())}}));
       }
     };
-    check(step,
-          {"title", "text", "try", "notes", "setup", "setup_in", "document", "document_in",
-           "panels", "conceal", "through"},
-          {});
+    check(step, {step_keys.begin(), step_keys.end()}, {});
     check(step.part("setup"), {"model", "view", "perm_mask", "pin"},
           {setup_key::of_input, setup_key::of_plan, setup_key::of_pass});
     check(step.part("setup").part("view"), {}, {all_settings()});
@@ -226,12 +230,11 @@ OrderedJson write_step(const Lesson::Step& step) {
 }  // namespace
 
 Task<LessonModels> load_lesson_models(LessonModels known, Progress& progress) {
-  for (int index = 0; index < 2; ++index) {
-    LanguageModel& model = index == 0 ? known.english : known.chinese;
-    if (model.network) continue;
-    auto loading = start_loading_model(
-        std::string(index == 0 ? bundled_model : bundled_chinese_model), progress);
-    model = co_await loading;
+  for (const std::string_view name : bundled_models) {
+    if (std::ranges::count(known, name, &LanguageModel::name) > 0) continue;
+    auto loading = start_loading_model(std::string(name), progress);
+    LanguageModel model = co_await loading;
+    known.push_back(std::move(model));
   }
   co_return known;
 }
@@ -284,12 +287,23 @@ StoredLesson read_lesson(const Path& file, const LessonModels& models) {
 }
 
 bool is_lesson_text(std::string_view text) {
-  // Without parsing it, so that a damaged lesson is still named as one.
-  for (auto at = text.find("\"steps\""); at != std::string_view::npos;
-       at = text.find("\"steps\"", at + 1)) {
-    if (trimmed(text.substr(at + 7, 16)).starts_with(':')) return true;
+  const auto steps_at = text.find("\"steps\"");
+  if (steps_at == std::string_view::npos) return false;
+  try {
+    // A training run's log may have "steps" beside its mask, so that key alone does not tell.
+    const Json json = parse_json_object(text, {});
+    const Json steps = json.value("steps", Json());
+    const auto is_step = [](const Json& step) {
+      return std::ranges::any_of(step_keys, [&](const char* key) { return step.contains(key); });
+    };
+    return json.contains(version_key) || std::any_of(steps.begin(), steps.end(), is_step) ||
+           json.size() == json.count("steps") + json.count("title");
+  } catch (const Error&) {
+    // A damaged lesson is still named as one.
+    std::string start(text.substr(steps_at + 7, 64));
+    std::erase_if(start, [](unsigned char byte) { return byte <= ' '; });
+    return start.starts_with(":[{");
   }
-  return false;
 }
 
 bool is_lecture_file(const Path& file) {

@@ -12,11 +12,8 @@ inline bool has_lesson_extension(const Path& file) {
   return ascii_lowercase(file.extension().string()) == lesson_extension;
 }
 
-/// The two bundled ones, which read the text of a step's `setup`. A saved lecture needs neither.
-struct LessonModels {
-  LanguageModel english;
-  LanguageModel chinese;
-};
+/// The bundled ones, which read the text of a step's `setup`. A saved lecture needs none.
+using LessonModels = std::vector<LanguageModel>;
 /// Loads those that `known` lacks.
 Task<LessonModels> load_lesson_models(LessonModels known, Progress& progress);
 

@@ -125,9 +125,7 @@ void set_up_pin(Document& document, const Setup& setup) {
 std::optional<int> count_for(Counts counts, const Document& document, const LanguageModel& model) {
   if (counts == Counts::positions) return document.size();
   // A compared model may be larger. Each shows the nearest that it has.
-  const bool has_others = std::ranges::any_of(all_views(), [&](const View* view) {
-    return !view->other_models(document.settings).empty();
-  });
+  const bool has_others = !view_of(document.settings).other_models(document.settings).empty();
   if (counts == Counts::range || !model.network || has_others) return std::nullopt;
   return counts == Counts::layers ? model.network->info().layers : model.network->info().heads;
 }

@@ -74,7 +74,7 @@ TEST_CASE("typing what only the other bundled model reads switches to it, in one
   CHECK_HAS(user.text(), "Switched to the Chinese model");
   CHECK_HAS(user.text(), "log p =");
   user.type_sentence("a small town");
-  CHECK(user.snapshot().model().name == "bundled");
+  CHECK(user.snapshot().model().name == "bundled-en");
   CHECK(user.document().size() == 3);
   user.click("undo");
   CHECK(user.snapshot().model().name == "bundled-zh");
@@ -107,11 +107,12 @@ TEST_CASE("with unknown tokens, no log p is shown, and the command line keeps it
   CHECK(cli_json(words)["ids"] == Json(std::vector(7, 0)));
   CHECK(cli_json(words)["log_prob"].is_number());
   CHECK_HAS(cli({"orders", "--text", "纽约"}).err, "no probability");
-  CHECK_HAS(cli({"attend", "--model", "bundled-zh", "--text", "a city"}).err, "--model bundled.");
+  CHECK_HAS(cli({"attend", "--model", "bundled-zh", "--text", "a city"}).err,
+            "--model bundled-en.");
 
   Driver user;
   user.type_sentence("Привет мир");
-  CHECK(user.snapshot().model().name == "bundled");
+  CHECK(user.snapshot().model().name == "bundled-en");
   CHECK_HAS(user.text(), "no log p: 2 unknown tokens");
   CHECK(user.text().find("log p =") == std::string::npos);
 }
@@ -153,7 +154,7 @@ TEST_CASE("an export has a language of its own, or two") {
   user.click("save figure");
   const std::string text = run_program({"pdftotext", folder / "both.pdf", "-"}).out;
   for (const char* words :
-       {"Query stream", "查询流", "Attention in layer 4", "的注意力", "那就是答案"})
+       {"Query stream", "查询流", "Attention in layer 5", "的注意力", "那就是答案"})
     CHECK_HAS(text, words);
   CHECK_HAS(user.text(), "Shuffle");
 

@@ -61,7 +61,7 @@ TEST_CASE("a presenter has no controls, and a clicker steps through the factoriz
   user.send(Key{GLFW_KEY_PAGE_UP});
   CHECK(user.document().settings[setting::row] == 0);
   user.send(Key{GLFW_KEY_ESCAPE});
-  CHECK_FALSE(user.app.window().is_presenting);
+  CHECK_FALSE(user.app.course().is_presenting());
 }
 
 TEST_CASE("the strip and XLNet's card in Compare agree, or the card says that they do not") {

@@ -15,8 +15,9 @@ TEST_CASE("masks are printed ready for transformers") {
 
 TEST_CASE("attend prints what transformers computes") {
   const Json each = read_json_object(fixture("xlnet.json"))["cases"].back();
-  const Json result = cli_json({"attend", "--order", "3,4,5,1,2", "--predict", "2", "--segments",
-                                "0,0,1,1,1", "--memory", each["state"]["memory"]});
+  const Json result =
+      cli_json({"attend", "--model", "bundled", "--order", "3,4,5,1,2", "--predict", "2",
+                "--segments", "0,0,1,1,1", "--memory", each["state"]["memory"]});
   CHECK(largest_difference(result["content_attention"], each["expected"]["content_attention"]) <
         1e-4);
   CHECK(largest_difference(result["query_attention"], each["expected"]["query_attention"]) < 1e-4);
@@ -43,6 +44,8 @@ TEST_CASE("a text file reads the same however it was saved") {
     CHECK(cli_json({"tokenize", "--text-file", "-"}, bytes) == plain);
   }
   CHECK_HAS(cli({"tokenize", "--text-file", "-"}, "a\n\xC3\xA8\xD4\xDA").err, "line 2");
+  CHECK_HAS(cli({"tokenize", "--text-file", "-"}, std::string("a\0 \0b\0", 6)).err,
+            "no byte order mark");
 }
 
 TEST_CASE("bad input exits with 2 and one message") {
@@ -58,8 +61,8 @@ TEST_CASE("bad input exits with 2 and one message") {
   CHECK_HAS(refusal({"masks", "--text", "a", "--ids", "1"}), "exclude each other");
   CHECK_HAS(refusal({"masks", "--recipe", "x"}), "paper, released");
   CHECK_HAS(refusal({"masks", "--unheard-of"}), "--unheard-of");
-  CHECK_HAS(refusal({"attend", "--ids", "8000"}), "0 to 7999");
-  CHECK_HAS(refusal({"attend", "--layer", "5"}), "1 to 4");
+  CHECK_HAS(refusal({"attend", "--ids", "12000"}), "0 to 11999");
+  CHECK_HAS(refusal({"attend", "--layer", "6"}), "1 to 5");
   CHECK_HAS(refusal({"attend", "--segments", "0,1"}), "2 segment ids for 5 tokens");
   CHECK_HAS(refusal({"attend", "--model", "none"}), "masks only");
   CHECK_HAS(refusal({"attend", "--model", fixture("xlnet").string()}), "--ids");

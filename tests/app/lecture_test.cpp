@@ -19,11 +19,13 @@ void press_keys(Driver& user, std::initializer_list<int> codes) {
 /// Attention, Wiring and Check.
 void make_three_slides(Driver& user) { press_keys(user, {'I', '2', 'I', '7', 'I'}); }
 
-bool shows(Driver& user, const char* words) { return user.text().find(words) != std::string::npos; }
+bool shows(Driver& user, const std::string& words) {
+  return user.text().find(words) != std::string::npos;
+}
 
 }  // namespace
 
-TEST_CASE("slides are added, dragged, duplicated, updated and deleted, with undo") {
+TEST_CASE("slides are added, dragged, duplicated, edited and deleted, with undo") {
   Driver user;
   make_three_slides(user);
   CHECK(slide_figures(user) == "attention wiring flow");
@@ -34,7 +36,7 @@ TEST_CASE("slides are added, dragged, duplicated, updated and deleted, with undo
   user.click("slide 2");
   CHECK(user.document().settings[setting::figure] == "attention");
   user.click("duplicate slide");
-  press_keys(user, {'M', 'R', 'U'});
+  press_keys(user, {'M', 'R'});
   CHECK(slide_figures(user) == "flow attention masks wiring");
   CHECK(lecture_of(user).steps[2].document({}).plan.order == order_from("2,1,5,4,3"));
   user.click("slide up");
@@ -43,29 +45,11 @@ TEST_CASE("slides are added, dragged, duplicated, updated and deleted, with undo
   CHECK(user.order() == "3,4,5,1,2");
   user.send(Key{'Z', true});
   CHECK(slide_figures(user) == "flow masks attention wiring");
-  for (int count = 0; count < 7; ++count) user.click("undo slide");
+  for (int count = 0; count < 8; ++count) user.click("undo slide");
   CHECK(slide_figures(user) == "");
   CHECK(user.session().lesson() == nullptr);
   user.send(Key{'Y', true});
   CHECK(slide_figures(user) == "attention");
-}
-
-TEST_CASE("a click on another slide asks what becomes of a change") {
-  Driver user;
-  make_three_slides(user);
-  user.click("slide 1");
-  user.send(Key{'R'});
-  user.click("slide 2");
-  CHECK_HAS(user.question(), "slide 1");
-  user.click("answer cancel");
-  CHECK(user.order() == "2,1,5,4,3");
-
-  const bool updates = GENERATE(true, false);
-  user.click("slide 2");
-  user.click(updates ? "answer update" : "answer discard");
-  CHECK(user.document().settings[setting::figure] == "wiring");
-  user.click("slide 1");
-  CHECK(user.order() == (updates ? "2,1,5,4,3" : "3,4,5,1,2"));
 }
 
 TEST_CASE("undo takes back the latest change, whether of the document or of the lecture") {
@@ -109,13 +93,13 @@ TEST_CASE("a clicker goes through asking, revealing, stages and slides, and back
   press_keys(user, {GLFW_KEY_ESCAPE, GLFW_KEY_F5});
   const Lesson before = lecture_of(user);
   std::vector<std::string> seen{user.text()};
-  CHECK_FALSE(shows(user, "48.5%"));
+  CHECK_FALSE(shows(user, york_percent()));
   CHECK(user.app.explanation().find("York") == std::string::npos);
   for (int click = 0; click < 10; ++click) {
     user.send(Key{GLFW_KEY_PAGE_DOWN});
     seen.push_back(user.text());
   }
-  CHECK_HAS(seen[1], "48.5%");
+  CHECK_HAS(seen[1], york_percent());
   CHECK_HAS(seen[2], "1/9");
   CHECK_HAS(seen[10], "9/9");
   for (int click = 9; click >= 0; --click) {
@@ -186,9 +170,9 @@ TEST_CASE("an answer is concealed again after a rehearsal") {
   press_keys(user, {'I', 'E'});
   user.click("conceal prediction");
   press_keys(user, {GLFW_KEY_ESCAPE, GLFW_KEY_F5, GLFW_KEY_PAGE_DOWN});
-  REQUIRE(shows(user, "48.5%"));
+  REQUIRE(shows(user, york_percent()));
   press_keys(user, {GLFW_KEY_ESCAPE, GLFW_KEY_F5});
-  CHECK_FALSE(shows(user, "48.5%"));
+  CHECK_FALSE(shows(user, york_percent()));
 }
 
 TEST_CASE("a lecture is asked about, saved, and opened again whole") {

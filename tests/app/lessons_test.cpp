@@ -10,10 +10,6 @@
 
 namespace {
 
-const LanguageModel& model_of(const Document& document) {
-  return document.sentence->model == "bundled" ? bundled() : bundled_chinese();
-}
-
 template <typename Data>
 Data data_for(const Document& document) {
   return data_of<Data>(result_of(run_pass(document, model_of(document))));
@@ -30,8 +26,7 @@ double chance_of(const Document& document, int position) {
 }
 
 Lesson bundled_lesson(int number) {
-  return read_lesson(lesson_files(assets_folder() / "lessons").at(number - 1),
-                     {bundled(), bundled_chinese()})
+  return read_lesson(lesson_files(assets_folder() / "lessons").at(number - 1), all_bundled())
       .lesson;
 }
 
@@ -78,12 +73,15 @@ TEST_CASE("what the lessons claim is true of each language's model") {
     CHECK((leaks.empty() ? 0 : leaks[0].layers()) == std::array{2, 3, 0}[number - 1]);
   }
 
-  // Two steps swapped: the same after one layer, and not after four. Two words: never the same.
+  // Two steps swapped: the same after one layer, and not after the last. Two words: never the same.
   for (const int number : {2, 3}) {
     const std::string text = text_of(exported_page(step(5, number)));
     CHECK((text.find("exactly the same prediction") != std::string::npos) == (number == 2));
     CHECK_HAS(text, "the prediction moves by");
   }
+
+  CHECK_HAS(bundled_lesson(5).steps[1].task.in(language),
+            " " + std::to_string(model.network->info().layers));
 
   // Context in another order changes the masks under the paper's recipe only.
   for (const int number : {1, 2}) {
@@ -96,11 +94,34 @@ TEST_CASE("what the lessons claim is true of each language's model") {
   CHECK(Snapshot(edited(step(6, 4), edit::predict(4)), model).gives_probability());
 }
 
-TEST_CASE("in the Chinese example, both sides help") {
-  const auto chance = [](const char* order) {
-    return chance_of(document_for("我想喝一杯咖啡", order, bundled_chinese()), 2);
-  };
-  CHECK(chance("1,2,4,5,6,7,3") > 3 * chance("1,2,3,4,5,6,7"));
+TEST_CASE("in the examples that say so, both sides help") {
+  int count = 0;
+  for (const Example& example : examples()) {
+    if (in_english(example.note) != "both sides help") continue;
+    const LanguageModel& model = example.language == "en" ? bundled() : bundled_chinese();
+    const Document both = edited({}, show_example(example, model));
+    const Document left = edited(both, edit::order(Order::left_to_right(both.size())));
+    CHECK(chance_of(both, *example.row) > 3 * chance_of(left, *example.row));
+    ++count;
+  }
+  CHECK(count == 3);
+}
+
+TEST_CASE("the bundled lessons use the everyday model, and an author's keep the dictionary one") {
+  for (int number = 1; number <= 9; ++number) {
+    for (const Lesson::Step& step : bundled_lesson(number).steps) {
+      const Document& document = step.document({});
+      CHECK(document.sentence->model == "bundled-en");
+      CHECK(with_current_tokens(document, bundled()).note.empty());
+    }
+  }
+  for (const char* model : {"", R"("model": "bundled",)", R"("model": "english",)"}) {
+    const std::string text =
+        fmt::format(R"({{"steps": [{{"setup": {{{} "order": "3,4,5,1,2"}}}}]}})", model);
+    const Document document =
+        parse_lesson(text, {}, "", all_bundled()).lesson.steps[0].document({});
+    CHECK(percent(chance_of(document, 1)) == "48.5%");
+  }
 }
 
 TEST_CASE("the lesson on two streams is right, in every number") {
@@ -122,19 +143,20 @@ TEST_CASE("the lesson on two streams is right, in every number") {
     return strongest(each.head) > 0.6 && std::abs(each.change) < 0.1;
   }));
   if (language.is_chinese()) return;
-  for (const int position : asked.positions) {
-    const Guess best = asked.trace->prediction(position)->top[0];
-    CHECK_HAS(
-        lesson.steps[0].text.in(language),
-        fmt::format("“{}” ({})", bundled().token(best.id).label, percent(std::exp(best.log_prob))));
+  for (const auto& [position, place] : {std::pair(0, 1), {0, 2}, {1, 1}, {1, 3}}) {
+    const Guess guess = asked.trace->prediction(position)->top[place];
+    CHECK_HAS(lesson.steps[0].text.in(language),
+              fmt::format("“{}” ({})", bundled().token(guess.id).label,
+                          percent(std::exp(guess.log_prob))));
   }
   const std::string words = lesson.steps[4].text.in(language);
-  CHECK(entries[0].head == HeadId{0, 0});
-  CHECK_HAS(words, "costs " + decimal(-entries[0].change));
-  CHECK_HAS(words, "“New” " + decimal(passed.trace()->attention(Stream::query, 1, 1, 1)[0]));
+  CHECK(entries[0].head == HeadId{1, 3});
+  CHECK_HAS(words, "head 4 of layer 2 costs " + decimal(-entries[0].change));
+  CHECK_HAS(words, "Head 3 of layer 4 gives “New” " +
+                       decimal(passed.trace()->attention(Stream::query, 3, 2, 1)[0]));
   CHECK_HAS(words,
             "only " + signed_decimal(
-                          std::ranges::find(entries, HeadId{1, 1}, &Ranking::Entry::head)->change));
+                          std::ranges::find(entries, HeadId{3, 2}, &Ranking::Entry::head)->change));
 }
 
 TEST_CASE("the lesson on memory and segments is right, in every number") {
@@ -165,8 +187,8 @@ TEST_CASE("the lesson on writing is right") {
              edit::order(order.moved(Position{order.positions().back()}, Step{order.size() - 2})));
   CHECK(document.sentence->open_blanks().size() == 2);
   const bool is_chinese = language.is_chinese();
-  for (const auto& [each, words] : {std::pair(document, is_chinese ? "朋友" : "desert city"),
-                                    std::pair(swapped, is_chinese ? "孩子" : "port city")}) {
+  for (const auto& [each, words] : {std::pair(document, is_chinese ? "朋友" : "new coat"),
+                                    std::pair(swapped, is_chinese ? "孩子" : "white hat")}) {
     CHECK_HAS(filled_text(each), words);
     CHECK_HAS(lesson.steps[1].text.in(language), words);
   }

@@ -20,13 +20,15 @@ void act_at_random(Driver& user, std::mt19937& random) {
   const auto kind = random() % 12;
   if (user.session().question)
     return user.click("answer " + pick(user.session().question->answers).id);
-  // These would write into the working folder, or load a full-size model.
-  if (popup != Popup::none &&
-      (kind < 3 || popup == Popup::export_figure || popup == Popup::lecture ||
-       popup == Popup::file || popup == Popup::model))
-    return user.send(Key{GLFW_KEY_ESCAPE});
-  if (kind < 4 && !user.app.controls().boxes.empty())
-    return user.click(within(pick(user.app.controls().boxes).second));
+  if (popup != Popup::none && kind < 2) return user.send(Key{GLFW_KEY_ESCAPE});
+  // Dialogs answer with a few names, so that files are opened again and saved over.
+  user.platform->dialog_answer =
+      user.platform->home / pick(std::array{"a.permlens", "b.permlens", "a.json", "b.json"});
+  if ((kind < 4 || (popup != Popup::none && kind < 10)) && !user.app.controls().boxes.empty()) {
+    const auto [id, box] = pick(user.app.controls().boxes);
+    return user.click(within(box));
+  }
+  if (kind == 7 && random() % 2 == 0) return user.send(Key{pick(std::array{'I', 'E'})});
   if (kind == 4) {
     user.press(within({0, 130, size.x * 0.6F, 100}));
     user.move(within({0, 0, size.x, 300}));
@@ -66,6 +68,69 @@ void require_of_one_age(const Snapshot& shown) {
   if (shown.trace()) REQUIRE(shown.trace()->request == shown.request());
 }
 
+bool is_on_a_slide(const std::string& text, const Lesson& lesson) {
+  return std::ranges::any_of(lesson.steps, [&](const Lesson::Step& step) {
+    return std::ranges::any_of(
+        step.documents, [&](const auto& each) { return each.second.sentence->input.text == text; });
+  });
+}
+
+/// Holds that whatever leaves the screen is still somewhere, unless the user was asked about it.
+class LossWatch {
+ public:
+  explicit LossWatch(Driver& user) : user_(user) { note(); }
+
+  void require_nothing_lost() {
+    const Course& course = user_.app.course();
+    if (course.shows_lecture() && !course.is_presenting()) {
+      const Document& slide = course.step()->document(user_.app.window().preferences.language);
+      REQUIRE(step_of(slide, {}).documents ==
+              step_of(user_.session().history().settled(), {}).documents);
+    }
+    const LectureFiles& lecture = user_.app.lecture();
+    if (unsaved_lecture_ && *unsaved_lecture_ != lecture->lesson() && !lecture->can_undo() &&
+        !lecture->can_redo())
+      REQUIRE((was_asked_ || is_in_a_file(lesson_text(*unsaved_lecture_))));
+    if (open_ != user_.session().open() && open_.get() != &user_.session().own() &&
+        open_->has_unsaved_work()) {
+      const std::string& text = open_->history.current().sentence->input.text;
+      REQUIRE((was_asked_ || text == user_.document().sentence->input.text ||
+               is_on_a_slide(text, lecture->lesson())));
+    }
+    note();
+  }
+
+ private:
+  void note() {
+    open_ = user_.session().open();
+    const LectureFiles& lecture = user_.app.lecture();
+    unsaved_lecture_ =
+        lecture->has_unsaved_work() && lecture->size() > 0 ? lecture->shared() : Shared<Lesson>();
+    // After the answer, the file that takes the work's place may still have to be read.
+    was_asked_ = user_.session().question || (was_asked_ && user_.session().jobs.is_busy("open"));
+  }
+
+  bool is_in_a_file(const std::string& text) const {
+    return std::ranges::any_of(lesson_files(user_.platform->home.path),
+                               [&](const Path& file) { return contents(file) == text; });
+  }
+
+  Driver& user_;
+  std::shared_ptr<OpenDocument> open_;
+  Shared<Lesson> unsaved_lecture_;
+  bool was_asked_ = false;
+};
+
+/// The export dialog and the File menu write into the working folder.
+class WorkingFolder {
+ public:
+  explicit WorkingFolder(const Path& folder) { current_path(folder); }
+  ~WorkingFolder() { current_path(before_); }
+
+ private:
+  Path before_ = std::filesystem::current_path();
+};
+
 int random_steps() {
   const char* steps = std::getenv("PERMLENS_RANDOM_STEPS");
   return steps != nullptr ? std::stoi(steps) : 250;
@@ -73,7 +138,7 @@ int random_steps() {
 
 }  // namespace
 
-TEST_CASE("under random use with late results, nothing is of mixed age, and undo and saving hold",
+TEST_CASE("under random use with late results, nothing is of mixed age, and nothing is lost",
           "[sweep]") {
   const int seed = GENERATE(0, 1, 2, 3, 4);
   std::mt19937 random(seed);
@@ -82,14 +147,17 @@ TEST_CASE("under random use with late results, nothing is of mixed age, and undo
   Driver user(
       opening_document(model), model,
       {seed == 0 ? Point{390, 750} : (seed % 2 == 0 ? Point{1020, 570} : Point{1600, 900})});
+  const WorkingFolder working(user.platform->home.path);
   user.holds_jobs = true;
   user.clipboard = "10000/01000/00100/00010/00001";
   int changes = 0;
+  LossWatch watch(user);
   for (int step = 0; step < random_steps(); ++step) {
     CAPTURE(seed, step);
     const auto open = user.session().open();
     const Document before = open->history.settled();
     act_at_random(user, random);
+    watch.require_nothing_lost();
     const History& history = open->history;
     const Document after = history.settled();
     REQUIRE(parse_document(document_text(after), {}).document == after);
@@ -104,6 +172,7 @@ TEST_CASE("under random use with late results, nothing is of mixed age, and undo
       ++changes;
     }
     run_jobs_at_random(user, random);
+    watch.require_nothing_lost();
     require_of_one_age(*user.session().engine.result());
     require_of_one_age(user.session().engine.latest_pass());
   }

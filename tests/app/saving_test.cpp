@@ -90,7 +90,7 @@ TEST_CASE("typed words are asked about, and an order that was only tried out is 
   SECTION("tried out") {
     user.send(event::Close{});
     CHECK(user.app.has_closed());
-    CHECK(order_in(last_session_file(*user.platform)) == "2,1,5,4,3");
+    CHECK(order_in(kept_work(*user.platform).at(0).file) == "2,1,5,4,3");
     CHECK(abandoned_copies(*user.platform).empty());
   }
   SECTION("typed, and still in the field") {
@@ -252,7 +252,9 @@ TEST_CASE("the window reads an edited text again, and keeps the cause of a bad i
   user.send(event::Drop{folder / "a.permlens"});
   CHECK(user.snapshot().tokens()[1].label == "dog");
   CHECK_FALSE(user.session().open()->has_unsaved_work());
-  write_file(folder / "a.permlens", replaced(text, "\"id\":305", "\"id\":999999"));
+  write_file(
+      folder / "a.permlens",
+      replaced(text, fmt::format("\"id\":{}", user.snapshot().tokens()[2].id), "\"id\":999999"));
   user.send(event::Drop{folder / "a.permlens"});
   user.wait(60);
   CHECK_HAS(user.text(), "999999");
@@ -299,7 +301,7 @@ TEST_CASE("a document whose mask no longer fits its text is not saved over its f
 TEST_CASE("typing while a document's model is missing keeps the model's name") {
   const TemporaryFolder folder;
   write_file(folder / "a.permlens",
-             replaced(document_text(document_for("a city")), "\"bundled\"", "\"/gone\""));
+             replaced(document_text(document_for("a city")), "\"bundled-en\"", "\"/gone\""));
   Driver user;
   user.send(event::Drop{folder / "a.permlens"});
   user.type_sentence("a town");

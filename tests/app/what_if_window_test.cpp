@@ -29,7 +29,7 @@ TEST_CASE("a state in Wiring explains itself, and a click opens its row in Steps
   CHECK_HAS(user.app.explanation(), "It cannot reach the selected prediction");
   user.click(place_of_text(user, "h₃"));
   const RowSteps steps = *user.data<StepsData>().row;
-  CHECK(std::tuple(steps.row, steps.stream, steps.layer) == std::tuple(2, Stream::content, 3));
+  CHECK(std::tuple(steps.row, steps.stream, steps.layer) == std::tuple(2, Stream::content, 4));
   CHECK_HAS(user.text(), "distance i − j");
 }
 
@@ -68,7 +68,7 @@ TEST_CASE("what is switched off is said on every tab, is undone, and goes with i
 TEST_CASE("a long text's heads are ranked in the background") {
   Driver user(with_options(document_for(repeated("New York is big ", 7)),
                            {{"--figure", "heads"}, {"--mode", "ranking"}}));
-  CHECK(user.data<HeadsData>().ranking->entries.size() == 16);
+  CHECK(user.data<HeadsData>().ranking->entries.size() == 20);
   user.click("switch head");
   CHECK(user.document().switched_off.heads == std::vector{HeadId{0, 0}});
 }
@@ -84,7 +84,7 @@ TEST_CASE("a click makes a blank, and another brings the word back") {
 }
 
 TEST_CASE("blanks are filled step by step, and a drag writes another sentence in one undo step") {
-  Driver user(document_for("a <mask> <mask> in the north"));
+  Driver user(document_for("a <mask> <mask> in the north", "", bundled_dictionary()));
   user.click("fill one");
   CHECK(written_in(user) == "a desert <mask> in the north");
   user.click("fill all");
@@ -103,8 +103,9 @@ TEST_CASE("blanks are filled step by step, and a drag writes another sentence in
 
   for (int step = 0; step < 4; ++step) user.click("temperature next");
   user.click("fill seed next");
-  CHECK(Json(written_in(user)) == cli_json({"fill", "--text", "a <mask> <mask> in the north",
-                                            "--temperature", "1", "--seed", "1"})["text"]);
+  CHECK(Json(written_in(user)) ==
+        cli_json({"fill", "--model", "bundled", "--text", "a <mask> <mask> in the north",
+                  "--temperature", "1", "--seed", "1"})["text"]);
   user.type_sentence("a <mask>");
   CHECK(user.document().sentence->input.filled.empty());
 }

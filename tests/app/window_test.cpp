@@ -1,5 +1,7 @@
 #include <gio/gio.h>
 
+#include <csignal>
+
 #include "core/base/platform.hpp"
 #include "core/native/cairo_painter.hpp"
 #include "tests/support/driver.hpp"
@@ -40,6 +42,12 @@ class RealWindow {
     g_object_unref(process_);
   }
 
+  /// Returns the signal that it ended by.
+  int end_by(int signal) const {
+    g_subprocess_send_signal(process_, signal);
+    g_subprocess_wait(process_, nullptr, nullptr);
+    return g_subprocess_get_if_signaled(process_) ? g_subprocess_get_term_sig(process_) : 0;
+  }
   void move(Point point) const {
     run_program({"xdotool", "mousemove", "--window", id_, std::to_string(int(point.x)),
                  std::to_string(int(point.y))});
@@ -119,6 +127,18 @@ TEST_CASE("the last state comes back after a kill", "[window]") {
     }));
   }
   CHECK_HAS(RealWindow(folder).title(), "1→2→3→4→5");
+}
+
+TEST_CASE("what was typed just before a signal comes back", "[window]") {
+  const TemporaryFolder folder;
+  const int signal = GENERATE(SIGTERM, SIGHUP);
+  // The tests themselves may run under nohup, and the window would inherit that.
+  const auto before = std::signal(signal, SIG_DFL);
+  const RealWindow window(folder);
+  std::signal(signal, before);
+  run_program({"xdotool", "key", "ctrl+l", "type", "we saw it"});
+  CHECK(window.end_by(signal) == signal);
+  CHECK(run_program({"grep", "-rqF", "we saw it", folder / "permlens/recovery"}).status == 0);
 }
 
 TEST_CASE("Chinese is typed through fcitx, and its Backspace and Escape leave the text alone",

@@ -50,11 +50,12 @@ TEST_CASE("the comparison does not choose separators as targets") {
   CHECK(compared_targets(document) == std::vector{2, 3});
 }
 
-TEST_CASE("the comparison reaches the last layer of its largest model") {
+TEST_CASE("the controls reach the largest model's last layer, and each model shows its nearest") {
   Document document = document_for("a a");
   document.settings.set(setting::layer, 9);
-  CHECK(Snapshot(document, tiny_xlnet(), {bundled()}).layer() == 3);
-  CHECK(Snapshot(document, tiny_xlnet()).layer() == tiny_xlnet().network->info().layers - 1);
+  const Snapshot snapshot(document, tiny_xlnet(), {bundled()});
+  CHECK(snapshot.largest(&ModelInfo::layers) == 5);
+  CHECK(snapshot.layer() == 2);
 }
 
 TEST_CASE("the comparison runs each scheme's own model") {
@@ -65,6 +66,6 @@ TEST_CASE("the comparison runs each scheme's own model") {
           .status == 0);
   const std::string text = run_program({"pdftotext", folder / "a.pdf", "-"}).out;
   for (const char* part : {"gpt2, layer 1 of 2", "bert, layer 1 of 2",
-                           "bundled XLNet, layer 1 of 4", "for “York”: “York”"})
+                           "English XLNet, layer 1 of 5", "for “York”: “York”"})
     CHECK_HAS(text, part);
 }

@@ -88,9 +88,9 @@ TEST_CASE("3,2,4,1 and 2,3,4,1 predict token 4 alike at one layer only") {
   CHECK(trials(1)[1].distance == 0);
   CHECK(trials(2)[1].distance > 0);
   CHECK(trials(1)[2].distance > 0);
-  CHECK(std::abs(trials(4)[0].prediction.log_prob - trials(4)[0].trace->prediction(3)->log_prob) <
+  CHECK(std::abs(trials(5)[0].prediction.log_prob - trials(5)[0].trace->prediction(3)->log_prob) <
         1e-5);
   document.plan.predict = 2;
   document.plan.recipe = Recipe::released;
-  CHECK(trials(4)[1].distance == 0);
+  CHECK(trials(5)[1].distance == 0);
 }

@@ -101,13 +101,12 @@ TEST_CASE("no text can leave the element that holds a page's document") {
   const std::string opening =
       R"(<p><script type="application/json" id="document" data-language="">)";
   const Document document = document_for("</script><!-- <b>");
-  const std::string page =
-      page_with_document(opening + "earlier</script>rest", document_text(document));
+  const std::string page = page_with_document(opening + "earlier</script>rest", document);
   REQUIRE(page.ends_with("</script>rest"));
   const std::string inside =
       page.substr(opening.size(), page.find('<', opening.size()) - opening.size());
   CHECK(parse_document(inside, {}).document == document);
-  CHECK_REFUSED(page_with_document("<p>", "{}"), "damaged");
+  CHECK_REFUSED(page_with_document("<p>", document), "damaged");
 }
 
 TEST_CASE("without a built page, the export says how to build it") {

@@ -275,7 +275,7 @@ TEST_CASE("whatever is written for a family is read back as the same mask and ve
     CHECK(expected["fix"].is_null() == (mistake.empty() || expected["family"] == "masked"));
     CHECK((expected["verdict"] == "leak" || expected["verdict"] == "forbidden") ==
           !mistake.empty());
-    std::vector<std::string> saving = words_of("export" + options + " -o");
+    std::vector<std::string> saving = words_of("export --force" + options + " -o");
     saving.push_back(folder / "a.permlens");
     REQUIRE(cli(saving).status == 0);
     std::vector<std::string> texts{contents(folder / "a.permlens")};

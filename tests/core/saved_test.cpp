@@ -19,7 +19,7 @@ TEST_CASE("a version 1 document opens whole") {
                              {"--title", "第一课"}, {"--scale", "1.5"}};
   CHECK(document.settings == with_options(document_for("a b c d e"), options).settings);
   CHECK(document.settings[setting::layer] == 2);
-  CHECK(with_current_tokens(document, bundled()).note.empty());
+  CHECK(with_current_tokens(document, bundled_dictionary()).note.empty());
 }
 
 TEST_CASE("a version 2 document with another family's mask opens whole") {
@@ -62,11 +62,11 @@ TEST_CASE("a damaged or newer document is explained and never overwritten") {
   const std::string good = document_text(document_for("a city", "2,1"));
   const std::vector<std::pair<std::string, std::string>> cases{
       {good.substr(0, good.size() / 2), "damaged or incomplete"},
-      {replaced(good, "\"version\": 1", "\"version\": 99"), "newer permlens"},
+      {replaced(good, "\"version\": 2", "\"version\": 99"), "newer permlens"},
       {replaced(good, "[2,1]", "[2,2]"), "repeats 2"},
       {replaced(good, "\"sorted\": false", "\"sorted\": 7"), "\"sorted\" should be true or false"},
       {"{}", "not a permlens document"},
-      {replaced(good, "\"version\": 1", "\"version\": \"1\""), "should be a whole number"},
+      {replaced(good, "\"version\": 2", "\"version\": \"1\""), "should be a whole number"},
       {replaced(good, "[2,1]", "[2,1,]"), "[2,1,]"},
       {replaced(good, "\"text\": \"a city\"", "\"text\": null"), "lacks the \"text\""},
       {R"({"steps": []})", "--lesson"},
@@ -74,15 +74,15 @@ TEST_CASE("a damaged or newer document is explained and never overwritten") {
   for (const auto& each : cases) {
     write_file(folder / "a.permlens", each.first);
     CHECK_REFUSED(open_file(folder / "a.permlens"), each.second);
-    CHECK_HAS(cli({"export", "-o", folder / "a.permlens"}).err, "another name");
+    CHECK_HAS(cli({"export", "--force", "-o", folder / "a.permlens"}).err, "another name");
     CHECK(contents(folder / "a.permlens") == each.first);
   }
 }
 
 TEST_CASE("a document whose model is missing still has its masks") {
   const TemporaryFolder folder;
-  write_file(folder / "a.permlens",
-             replaced(document_text(document_for("New York", "2,1")), "\"bundled\"", "\"/gone\""));
+  write_file(folder / "a.permlens", replaced(document_text(document_for("New York", "2,1")),
+                                             "\"bundled-en\"", "\"/gone\""));
   CHECK(cli_json({"masks", folder / "a.permlens"})["perm_mask"].dump() == "[[1,0],[1,1]]");
   const Outcome outcome = cli({"export", folder / "a.permlens", "-o", folder / "a.svg"});
   CHECK(outcome.status == 0);

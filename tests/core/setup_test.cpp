@@ -54,6 +54,8 @@ TEST_CASE("options, a document and a lesson describe the same state alike") {
                "2",
                "--depth",
                "3",
+               "--model",
+               "bundled",  // A lesson that names no model has this one.
                "-o",
                folder / "a.permlens"})
               .status == 0);
@@ -62,7 +64,7 @@ TEST_CASE("options, a document and a lesson describe the same state alike") {
       R"({"title": "Mine", "steps": [{"text": {"de": "Hallo"}, "setup": {"text": "a small town",
       "memory": "he said", "order": [3, 1, 2], "predict": 2, "recipe": "released", "pin": "reverse",
       "view": {"figure": "steps", "steps_mode": "grids", "row": 2, "depth": 3}}}]})");
-  const Lesson lesson = read_lesson(folder / "lesson.json", {bundled(), bundled_chinese()}).lesson;
+  const Lesson lesson = read_lesson(folder / "lesson.json", all_bundled()).lesson;
   CHECK(lesson.steps.at(0).document({}) == read_document(folder / "a.permlens").document);
   CHECK(lesson.title.in({}) == "Mine");
   CHECK(lesson.steps[0].text.in({}) == "Hallo");

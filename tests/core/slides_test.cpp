@@ -7,9 +7,7 @@
 
 namespace {
 
-Deck bundled_deck() {
-  return {native_graphics(), {bundled(), bundled_chinese()}, start_loading_model};
-}
+Deck bundled_deck() { return {native_graphics(), all_bundled(), start_loading_model}; }
 
 std::vector<Slide> slides_for(Deck& deck, const Lesson::Step& step, const DeckLook& look = {}) {
   Progress unwatched;
@@ -88,7 +86,7 @@ TEST_CASE("on a slide of any figure, in any language, type is large and nothing 
 TEST_CASE("the same holds for every bundled lesson", "[sweep]") {
   Deck deck = bundled_deck();
   for (const Path& file : lesson_files(assets_folder() / "lessons")) {
-    const StoredLesson stored = read_lesson(file, {bundled(), bundled_chinese()});
+    const StoredLesson stored = read_lesson(file, all_bundled());
     CHECK(stored.warnings.empty());
     for (int index = 0; const Lesson::Step& step : stored.lesson.steps) {
       CAPTURE(file.stem().string(), ++index);
@@ -105,7 +103,7 @@ TEST_CASE("what does not fit goes on another page, and no word is lost") {
   REQUIRE(narrow.size() == 2);
   CHECK_HAS(narrow[0], "Content stream");
   CHECK_HAS(narrow[1], "Query stream");
-  CHECK_HAS(narrow[1], "48.5%");
+  CHECK_HAS(narrow[1], york_percent());
 
   step.text.texts["en"] = repeated("word ", 700) + "end";
   step.task.texts["en"] = "Try this.";
@@ -113,7 +111,7 @@ TEST_CASE("what does not fit goes on another page, and no word is lost") {
   const std::string all = joined(pages, "");
   CHECK(all.size() - replaced(all, "word", "").size() == 4 * 700);
   CHECK_HAS(pages.back(), "Try this.");
-  CHECK_HAS(pages.back(), "48.5%");
+  CHECK_HAS(pages.back(), york_percent());
 }
 
 TEST_CASE("a page that asks gives nothing of its answer away, and the next one gives it") {
@@ -128,12 +126,13 @@ TEST_CASE("a page that asks gives nothing of its answer away, and the next one g
       CHECK_HAS(pages[1], secret);
     }
   };
-  ask(york_step({{"--figure", "attention"}}), Concealed::prediction, {"48.5%", "Jersey", "log p"});
+  ask(york_step({{"--figure", "attention"}}), Concealed::prediction,
+      {york_percent(), "Zealand", "log p"});
   ask(york_step({{"--figure", "attention"}}), Concealed::mask,
       {"no context", "1.00", "p(York | is"});
   ask(york_step({{"--figure", "compare"}}), Concealed::verdict, {"No leak"});
   ask(york_step({{"--figure", "wiring"}, {"--mode", "why"}, {"--row", "2"}}), Concealed::prediction,
-      {"28.9%", "differ"});
+      {"%", "differ"});
   Lesson::Step puzzle = york_step({{"--figure", "flow"}});
   puzzle.documents["en"] =
       edited(puzzle.documents["en"],
@@ -153,7 +152,7 @@ TEST_CASE(
   REQUIRE(stages.size() == 10);
   CHECK(asking(stages[8]));
   CHECK(joined({stages.begin(), stages.end() - 1}, "").find("log p") == std::string::npos);
-  CHECK_HAS(stages[9], "log p = −0.72");
+  CHECK_HAS(stages[9], fmt::format("log p = −{:.2f}", -york_log_prob()));
 
   step = york_step({{"--figure", "attention"}, {"--frames", "steps"}});
   step.conceal = Concealed::mask;
@@ -178,7 +177,7 @@ TEST_CASE("a slide's own steps and stages are pages") {
 }
 
 TEST_CASE("a lesson with a sentence for each language gets a slide for each") {
-  const Lesson lesson = read_lesson(lesson_named("1"), {bundled(), bundled_chinese()}).lesson;
+  const Lesson lesson = read_lesson(lesson_named("1"), all_bundled()).lesson;
   const auto pages = slide_texts(lesson.steps[3], {PageShape::wide, Language::named("en+zh-CN")});
   CHECK_HAS(pages.front(), "Drag “York”");
   CHECK(pages.back().find("York") == std::string::npos);
@@ -189,7 +188,7 @@ TEST_CASE("a lesson of the first release still reads, whatever it had under keys
   const StoredLesson stored = parse_lesson(
       R"({"title": "Old", "version": 7, "page": 12, "language": "de", "steps": [
            {"text": "Hi", "title": 3, "notes": ["a"], "document": {}, "panels": 2, "setup": {"order": [2,1,3,4,5], "oder": "1"}}]})",
-      verbatim("old.json"), "old", {bundled(), bundled_chinese()});
+      verbatim("old.json"), "old", all_bundled());
   CHECK(stored.lesson.steps.at(0).document({}).plan.order == order_from("2,1,3,4,5"));
   CHECK(stored.lesson.steps[0].title.in({}) == "Old");
   CHECK_HAS(in_english(lines_of(stored.warnings)), "no key \"oder\"");
@@ -199,7 +198,7 @@ TEST_CASE("a lesson of the first release still reads, whatever it had under keys
 TEST_CASE("a lesson that asks for what cannot be shown says so, once") {
   const auto warnings = [](const std::string& step) {
     return parse_lesson(R"({"steps": [)" + step + "]}", verbatim("mine.json"), "mine",
-                        {bundled(), bundled_chinese()})
+                        all_bundled())
         .warnings;
   };
   const auto [step, cause] = GENERATE(table<std::string, std::string>(

@@ -40,8 +40,8 @@ TEST_CASE("every stage of a score agrees with transformers") {
 TEST_CASE("the steps command prints those numbers") {
   const Json expected =
       read_json_object(fixture("xlnet.json"))["cases"][6]["expected"]["steps"][0]["expected"];
-  const Json result = cli_json({"steps", "--order", "3,4,5,1,2", "--stream", "query", "--layer",
-                                "2", "--head", "2", "--row", "1"});
+  const Json result = cli_json({"steps", "--model", "bundled", "--order", "3,4,5,1,2", "--stream",
+                                "query", "--layer", "2", "--head", "2", "--row", "1"});
   for (const char* key : {"content", "position", "segment", "score", "attention", "output"})
     CHECK(largest_difference(result[key], expected[key]) < 1e-4);
   CHECK(result["visible"].dump() == "[0,0,1,1,1]");

@@ -34,7 +34,7 @@ TEST_CASE("with heads or a term off, the numbers are those of transformers with 
     CAPTURE(each["model"].dump(), each["options"].dump());
     std::vector<std::string> words{
         "attend", "--model",
-        each["model"] == "bundled" ? "bundled" : fixture(each["model"]).string()};
+        each["model"] == "bundled-en" ? "bundled-en" : fixture(each["model"]).string()};
     for (const auto& option : each["options"].items())
       words.insert(words.end(), {option.key(), option.value()});
     const Json ours = cli_json(words);
@@ -54,7 +54,7 @@ TEST_CASE("each head's rank is what transformers loses without it, whether or no
   const Document document =
       york_with({{"--order", "3,4,5,1,2"}, {"--figure", "heads"}, {"--mode", "ranking"}});
   const auto entries = data_of<HeadsData>(result_of(run_pass(document))).ranking->entries;
-  REQUIRE(entries.size() == 16);
+  REQUIRE(entries.size() == 20);
   for (const auto& [head, change] : entries)
     CHECK(largest_difference(Json(change), expected[head.layer][head.head]) < 1e-4);
   CHECK(std::ranges::is_sorted(entries, {}, &Ranking::Entry::change));
@@ -95,7 +95,7 @@ TEST_CASE("wrong heads and blanks are refused with the cause") {
   };
   for (const char* heads : {"1", "0:1", "1:2:3", "a:b", "1:1 2:2"})
     CHECK_HAS(refusal({"attend", "--without-heads", heads}), "layer:head pairs");
-  CHECK_HAS(refusal({"masks", "--without-heads", "5:1"}), "last is 4:4");
+  CHECK_HAS(refusal({"masks", "--without-heads", "6:1"}), "last is 5:4");
   const std::string gpt2 = fixture("gpt2").string();
   CHECK_HAS(refusal({"attend", "--model", gpt2, "--without-term", "position"}), "no query stream");
   CHECK_HAS(refusal({"fill", "--model", gpt2, "--blanks", "1"}), "left to right");
@@ -172,14 +172,14 @@ TEST_CASE("a seed draws the same tokens one at a time as at once, and by their p
 
 TEST_CASE("a reserved token is never written, even where it is the likeliest") {
   const Json written = cli_json(
-      {"fill", "--text", "he ran <sep> it rained", "--special-tokens", "on", "--blanks", "8"});
+      {"fill", "--text", "he ran <sep> it rained", "--special-tokens", "on", "--blanks", "7"});
   CHECK(written["steps"][0]["top"][0]["token"] == "<cls>");
   CHECK(written["steps"][0]["id"] > 8);
 }
 
 TEST_CASE("a blank is the target beside special tokens, and another spelling gets a hint") {
   CHECK(cli_json({"attend", "--text", "Rain falls on <mask>", "--special-tokens", "on", "--predict",
-                  "1"})["targets"] == Json{6});
+                  "1"})["targets"] == Json{4});
   CHECK_HAS(cli({"tokenize", "--text", "Rain falls on [MASK]"}).err, "spells a blank <mask>");
   CHECK_HAS(cli({"tokenize", "--model", fixture("bert").string(), "--text", "a <mask>"}).err,
             "spells a blank [MASK]");
@@ -187,7 +187,7 @@ TEST_CASE("a blank is the target beside special tokens, and another spelling get
 
 TEST_CASE("pads are neither read nor predicted, so they change nothing") {
   const std::string recipe = GENERATE("paper", "released");
-  const std::string predict = GENERATE("1", "6");
+  const std::string predict = GENERATE("1", "4");
   const auto attend = [&](const char* text) {
     return cli_json({"attend", "--text", text, "--predict", predict, "--recipe", recipe});
   };
@@ -207,8 +207,8 @@ TEST_CASE("other figures take blanks as blanks, and say what a missing term mean
   const char* gapped = "a <mask> <mask> in the north";
   const std::string why = said(gapped, {{"--figure", "wiring"}, {"--mode", "why"}});
   CHECK_HAS(why, "position 2 or 3");
-  CHECK_HAS(why,
-            "desert " + percent(std::exp(with_filled(document_for(gapped), 1).steps[0].log_prob)));
+  const FillStep first = with_filled(document_for(gapped), 1).steps[0];
+  CHECK_HAS(why, bundled().token(first.filling.id).label + " " + percent(std::exp(first.log_prob)));
   CHECK_HAS(said(gapped, {{"--figure", "compare"}}), "p(x₂ | a, in, the, north)");
   CHECK(said(gapped, {{"--frames", "worksheet"}}, 3).find("<mask>") == std::string::npos);
   CHECK_HAS(
@@ -238,13 +238,10 @@ TEST_CASE("a version 2 document opens whole, and only what needs that version ha
   CHECK(document.sentence->input.filled ==
         std::vector{Filling{4, document.sentence->tokens[4].id}});
   CHECK(document.sentence->open_blanks() == std::vector{1});
-  CHECK(with_current_tokens(document, bundled()).note.empty());
+  CHECK(with_current_tokens(document, bundled_dictionary()).note.empty());
   CHECK(parse_document(document_text(document), {}).document == document);
-  CHECK(Json::parse(document_text(document))["version"] == 2);
-  CHECK(Json::parse(document_text(york_with({})))["version"] == 1);
-  for (const char* text : {"a <mask>", "<pad> a"})
-    CHECK(Json::parse(document_text(document_for(text)))["version"] == 2);
-  CHECK_REFUSED(edited(document, fill_in({{4, 5}}, bundled())), "<pad> cannot fill");
+  CHECK(Json::parse(document_text(york_with({})))["version"] == 2);
+  CHECK_REFUSED(edited(document, fill_in({{4, 5}}, bundled_dictionary())), "<pad> cannot fill");
   CHECK_REFUSED(
       parse_document(replaced(document_text(document), "\"position\":5", "\"position\":9"), {}),
       "no position 9");

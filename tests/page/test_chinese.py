@@ -47,7 +47,7 @@ def test_composed_chinese_switches_the_model_as_one_undo_step(visit):
     assert (document["model"], document["input"]["text"]) == ("bundled-zh", "纽约是城市，")
     assert {token["kind"] for token in document["tokens"]} == {"ordinary"}
     visitor.press("Control+z")
-    assert visitor.document()["model"] == "bundled"
+    assert visitor.document()["model"] == "bundled-en"
 
 
 def test_an_exported_page_holds_the_chinese_model_and_its_language(visit, tmp_path):

@@ -70,7 +70,7 @@ def test_keys_work_and_a_screen_reader_hears_of_it(visit):
     document = visitor.document()
     assert document["plan"]["order"] == [5, 4, 3, 2, 1]
     assert [document["view"][key] for key in ("layer", "head", "sorted", "figure")] == [
-        3,
+        4,
         1,
         True,
         "heads",

@@ -59,7 +59,7 @@ class BarePlatform final : public Platform, Graphics {
 
 int main() {
   using namespace permlens;
-  const LanguageModel model = load_language_model("bundled");
+  const LanguageModel model = load_language_model("bundled-en");
   const ImGuiSession imgui;
   const Display display;
   BarePlatform platform;

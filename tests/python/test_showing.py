@@ -36,7 +36,7 @@ def test_a_figure_is_the_commands_but_counts_from_zero(kind, tmp_path):
 
 def test_masks_and_families_reach_the_figure(tmp_path):
     def saved(*arguments, **options):
-        permlens.figure(*arguments, **options).save(tmp_path / "a.permlens")
+        permlens.figure(*arguments, **options).save(tmp_path / "a.permlens", force=True)
         return json.loads((tmp_path / "a.permlens").read_text())
 
     assert saved("attention", "a city", mask=np.eye(2), targets=[1])["plan"]["targets"] == [2]
@@ -51,7 +51,7 @@ def test_masks_and_families_reach_the_figure(tmp_path):
     [
         (ValueError, "no figure", lambda: permlens.figure("pie")),
         (TypeError, "no option colour", lambda: permlens.figure("masks", colour="red")),
-        (ValueError, "from 0 to 3", lambda: permlens.figure("attention", layer=4)),
+        (ValueError, "from 0 to 4", lambda: permlens.figure("attention", layer=5)),
         (ValueError, "from 0 to 4", lambda: permlens.figure("attention", row=-1)),
         (ValueError, "each once", lambda: permlens.figure("masks", "a city", order=[1, 2])),
         (ValueError, "model", lambda: permlens.figure("attention", model="none")),
@@ -113,7 +113,13 @@ def test_the_example_notebook_runs_and_its_page_is_alive(tab, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("model", "folders"), [("bundled", {"model"}), ("bundled-zh", {"model-zh"}), ("none", set())]
+    ("model", "folders"),
+    [
+        ("bundled-en", {"model-en"}),
+        ("bundled", {"model"}),
+        ("bundled-zh", {"model-zh"}),
+        ("none", set()),
+    ],
 )
 def test_a_page_holds_only_its_model_and_keeps_text_as_text(model, folders, tab, tmp_path):
     title = '"></iframe></script><img src=x onerror=alert(1)>&amp;'
@@ -125,3 +131,13 @@ def test_a_page_holds_only_its_model_and_keeps_text_as_text(model, folders, tab,
     tab.goto((tmp_path / "cell.html").as_uri())
     state = json.loads(tab.frames[1].evaluate("permlens.document()"))
     assert (state["model"], state["view"]["title"]) == (model, title)
+
+
+def test_a_saved_document_is_replaced_only_by_force(tmp_path):
+    file = tmp_path / "mine.permlens"
+    permlens.figure("masks", "my own words").save(file)
+    with pytest.raises(ValueError, match="force=True"):
+        permlens.figure("masks", "other words").save(file)
+    assert "my own words" in file.read_text()
+    permlens.figure("masks", "other words").save(file, force=True)
+    assert "other words" in file.read_text()

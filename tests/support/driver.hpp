@@ -4,6 +4,7 @@
 
 #include "app/desktop/desktop_platform.hpp"
 #include "app/shell/app.hpp"
+#include "core/checkpoint/hub_cache.hpp"
 #include "core/document/examples.hpp"
 #include "tests/support/support.hpp"
 
@@ -29,7 +30,9 @@ class TestPlatform : public DesktopPlatform {
   }
   Task<> copy_image(std::string, Progress&) override { co_return; }
   Task<LanguageModel> load_model(std::string name, bool downloads, Progress& progress) override {
-    if (downloads) fail("Tests download nothing.");
+    // A published model may lie in the cache of whoever runs the tests.
+    if (downloads || (is_hub_name(name) && name.find('/') != std::string::npos))
+      fail("Tests use no published model.");
     return start_loading_model(std::move(name), progress);
   }
 };

@@ -15,7 +15,7 @@ namespace permlens::test {
 Path fixture(const std::string& name) { return Path(PERMLENS_FIXTURES) / name; }
 
 const LanguageModel& bundled() {
-  static const LanguageModel model = load_language_model("bundled");
+  static const LanguageModel model = load_language_model("bundled-en");
   return model;
 }
 
@@ -24,10 +24,28 @@ const LanguageModel& bundled_chinese() {
   return model;
 }
 
+const LanguageModel& bundled_dictionary() {
+  static const LanguageModel model = load_language_model("bundled");
+  return model;
+}
+
+LessonModels all_bundled() { return {bundled(), bundled_chinese(), bundled_dictionary()}; }
+
+const LanguageModel& model_of(const Document& document) {
+  if (document.sentence->model == "bundled") return bundled_dictionary();
+  return document.sentence->model == "bundled-zh" ? bundled_chinese() : bundled();
+}
+
 const LanguageModel& tiny_xlnet() {
   static const LanguageModel model = load_language_model(fixture("xlnet").string());
   return model;
 }
+
+double york_log_prob() {
+  return read_json_object(fixture("english.json"))["cases"][0]["log_probs"].back();
+}
+
+std::string york_percent() { return fmt::format("{:.1f}%", 100 * std::exp(york_log_prob())); }
 
 std::string error_of(const std::function<void()>& work) {
   try {
@@ -93,9 +111,7 @@ std::shared_ptr<const Result> result_of(const Snapshot& snapshot) {
 
 Scene exported_page(const Document& document, int index, const Language& language) {
   Progress unwatched;
-  const LanguageModel& model =
-      document.sentence->model == "bundled-zh" ? bundled_chinese() : bundled();
-  return Export({document, model}, Format::pdf, native_graphics(), language)
+  return Export({document, model_of(document)}, Format::pdf, native_graphics(), language)
       .page(index, unwatched)
       .get();
 }

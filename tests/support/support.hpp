@@ -10,15 +10,22 @@
 
 #include "core/base/json.hpp"
 #include "core/native/disk.hpp"
-#include "core/setup/document_file.hpp"
+#include "core/setup/lesson_file.hpp"
 #include "core/setup/options.hpp"
 
 namespace permlens::test {
 
 Path fixture(const std::string& name);
+/// The default one, for everyday English.
 const LanguageModel& bundled();
 const LanguageModel& bundled_chinese();
+const LanguageModel& bundled_dictionary();
+LessonModels all_bundled();
+const LanguageModel& model_of(const Document& document);
 const LanguageModel& tiny_xlnet();
+/// What transformers gives for "York" on the first screen: its log p, and that as shown.
+double york_log_prob();
+std::string york_percent();
 
 /// The message of the Error that `work` throws, or "no error".
 std::string error_of(const std::function<void()>& work);

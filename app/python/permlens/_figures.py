@@ -15,7 +15,7 @@ from ._model import Model
 _OPTIONS = {name[2:].replace("-", "_"): kind for name, kind in _core.figure_options().items()}
 _OF_CHECK = set(inspect.signature(check).parameters) - {"mask"}
 _OF_INPUT = ("text", "ids", "length", "special_tokens", "split")
-_BUNDLED = ("bundled", "bundled-zh", "none")
+_BUNDLED = ("bundled-en", "bundled-zh", "bundled", "none")
 
 
 class Figure:
@@ -24,9 +24,12 @@ class Figure:
     def __init__(self, native: _core.Figure) -> None:
         self._native = native
 
-    def save(self, path: str | os.PathLike[str]) -> None:
-        """The extension gives the format: png, svg, pdf, tex, gif, pptx, html or permlens."""
-        self._native.save(_values.path(path), _progress.watcher(True, "Exporting"))
+    def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
+        """The extension gives the format: png, svg, pdf, tex, gif, pptx, html or permlens.
+
+        A saved document is replaced only with `force`.
+        """
+        self._native.save(_values.path(path), bool(force), _progress.watcher(True, "Exporting"))
 
     def _repr_png_(self) -> bytes:
         return self._native.png()
@@ -167,7 +170,7 @@ def figure(
     kind: str | None = None,
     text: str | None = None,
     *,
-    model: Model | str | os.PathLike[str] = "bundled",
+    model: Model | str | os.PathLike[str] = "bundled-en",
     mask: Any = None,
     **options: Any,
 ) -> Figure:
@@ -191,7 +194,7 @@ def show(
     text: str | None = None,
     kind: str | None = None,
     *,
-    model: Model | str | os.PathLike[str] = "bundled",
+    model: Model | str | os.PathLike[str] = "bundled-en",
     mask: Any = None,
     height: int = 680,
     **options: Any,

@@ -85,10 +85,11 @@ def _listed(value: Any, name: str) -> list[Any]:
 class Model:
     """An XLNet, BERT or GPT-2. Several threads may use it at once.
 
-    `name` is "bundled", "bundled-zh", a folder in the Hugging Face layout, or a name in its cache.
+    `name` is "bundled-en", "bundled-zh", "bundled", a folder in the Hugging Face layout, or a name
+    in its cache.
     """
 
-    def __init__(self, name: str | os.PathLike[str] = "bundled") -> None:
+    def __init__(self, name: str | os.PathLike[str] = "bundled-en") -> None:
         self._native = _core.load_model(_values.path(name))
         self.name: str = os.fspath(name)
         self.layers: int = self._native.sizes[0]

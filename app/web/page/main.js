@@ -1,5 +1,17 @@
 // Unpacks the program and its files, and starts it.
 
+/**
+ * Weights are packed with all bytes at even places first, since they compress better that way.
+ * @param {Uint8Array} planes
+ */
+function interleaved(planes) {
+  const bytes = new Uint8Array(planes.length);
+  let next = 0;
+  for (const first of [0, 1])
+    for (let index = first; index < bytes.length; index += 2) bytes[index] = planes[next++];
+  return bytes;
+}
+
 /** Returns each packed file's bytes, by its name. */
 async function unpackFiles() {
   const parts = [
@@ -14,7 +26,9 @@ async function unpackFiles() {
     const stream = new Blob([bytesOfBase64(part.textContent)])
       .stream()
       .pipeThrough(new DecompressionStream("gzip"));
-    files.set(part.dataset.file ?? "", new Uint8Array(await new Response(stream).arrayBuffer()));
+    const name = part.dataset.file ?? "";
+    const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+    files.set(name, name.endsWith(".safetensors") ? interleaved(bytes) : bytes);
     progress.value += part.textContent.length;
     part.remove();
   }

@@ -13,9 +13,7 @@ function canvasOfCells(bytes, columns) {
 
 /** @param {string} text */
 function escapeXml(text) {
-  return text
-    .replace(/[\ufffe\uffff]/g, "\ufffd")
-    .replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+  return text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
 class BitmapPainter {

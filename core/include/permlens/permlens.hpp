@@ -38,8 +38,8 @@ class Result {
 /// An XLNet. Copies share its weights, and several threads may run it at once.
 class Model {
  public:
-  /// A Hugging Face folder, a name in its cache, or "bundled" or "bundled-zh" where permlens's
-  /// assets can be found.
+  /// A Hugging Face folder, a name in its cache, or "bundled-en", "bundled-zh" or "bundled" where
+  /// permlens's assets can be found.
   explicit Model(const std::string& name);
 
   [[nodiscard]] int layers() const;

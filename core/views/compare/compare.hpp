@@ -22,12 +22,13 @@ inline const Setting<std::string> compared_decoder(
     {.key = "compared_decoder",
      .option = "--gpt2",
      .placeholder = "MODEL",
-     .help = tr("Show real attention, with this decoder")});
-inline const Setting<std::string> compared_bert(
-    {.key = "compared_bert",
-     .option = "--bert",
-     .placeholder = "MODEL",
-     .help = tr("Show real attention, with this BERT")});
+     .help = tr("Show real attention, with this decoder"),
+     .names_model = true});
+inline const Setting<std::string> compared_bert({.key = "compared_bert",
+                                                 .option = "--bert",
+                                                 .placeholder = "MODEL",
+                                                 .help = tr("Show real attention, with this BERT"),
+                                                 .names_model = true});
 
 /// Where there is room for only three schemes: the last three, and not the first.
 inline const Setting<bool> later_schemes({.key = "later_schemes"});

@@ -65,8 +65,7 @@ class OrdersView final : public ViewOf<OrdersData> {
       return {{&setting::row, &setting::accumulated, &setting::seed}};
     if (mode == OrdersMode::word_order) {
       // The Chinese one is spelled alike in both scripts.
-      const char* text =
-          snapshot.model().name == bundled_chinese_model ? "我在北京" : "in New York City";
+      const char* text = snapshot.model().name == chinese_model ? "我在北京" : "in New York City";
       const Example four_words{{}, {}, {Input::Kind::text, text}, {3, 2, 4, 1}, 3};
       return {{&setting::row, &setting::last_layer},
               {Button{"four words", tr("Set up 3 → 2 → 4 → 1"),

@@ -47,6 +47,14 @@ std::vector<int> levels_to_show(const Snapshot& snapshot, const Wires& wires, in
   return levels;
 }
 
+/// Of the column with the levels' names and `other`. Digits differ in width, and so do the styles.
+float level_names_width(Canvas& canvas, const Message& other, int layers) {
+  std::vector<Message> names{other};
+  for (int level = 0; level <= layers; ++level) names.push_back(level_name(level));
+  return std::max(canvas.widest(names, canvas.strong().sized(13)),
+                  canvas.widest(names, canvas.caption()));
+}
+
 void draw_level_names(Canvas& canvas, const Box& column, const Snapshot& snapshot,
                       const WiringDiagram& diagram, const std::vector<int>& levels) {
   const auto y = [&](int index) { return diagram.state_box(Stream::content, 0, index).centre().y; };
@@ -205,8 +213,7 @@ void draw_one_layer(Canvas& canvas, const Box& room, const Snapshot& snapshot, c
   const std::vector<int> levels{layer, layer + 1};
   const int count = count_of(snapshot.streams());
   const bool stacks = room.height > 0.6F * room.width;
-  const float names_width =
-      canvas.widest({level_name(0), level_name(wires.layers)}, canvas.strong().sized(13)) + 8;
+  const float names_width = level_names_width(canvas, {}, wires.layers) + 8;
   std::vector<WiringDiagram> diagrams;
   std::vector<Box> panels;
   std::vector<float> strengths;
@@ -269,14 +276,13 @@ void draw_network(Canvas& canvas, Box room, const Snapshot& snapshot, const Wire
                                  .sized(is_tight ? 15 : 18)
                                  .with(wires.leak ? canvas.theme.warning : canvas.theme.ink),
                              room.width, 13));
-  Box names = room.take_left(
-      canvas.widest({tr("prediction"), level_name(wires.layers)}, canvas.strong().sized(13)), 8);
+  Box names = room.take_left(level_names_width(canvas, tr("prediction"), wires.layers), 8);
   const Box pills = room.take_top(canvas.is_slide ? 21 : (is_tight ? 19 : 28), is_tight ? 5 : 16);
   const Box tokens = room.take_bottom(is_tight ? 17 : 22, 2);
+  // Up to six levels may stand close together, so that no bundled model has to be folded.
+  const int close = std::clamp(static_cast<int>(room.height / (canvas.is_slide ? 38 : 26)), 4, 6);
   const std::vector<int> levels =
-      levels_to_show(snapshot, wires,
-                     std::max(room.height >= (canvas.is_slide ? 190 : 130) ? 5 : 4,
-                              static_cast<int>(room.height / 46)));
+      levels_to_show(snapshot, wires, std::max(close, static_cast<int>(room.height / 46)));
   const WiringDiagram diagram(canvas, room, snapshot, wires, levels);
   diagram.draw(canvas, canvas.glide(diagram.edge_strengths()));
   draw_prediction_pills(canvas, pills, snapshot, diagram, count_of(levels) - 1);
