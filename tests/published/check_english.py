@@ -17,6 +17,7 @@ from check_models import ROOT, varied_lines
 from reference import perm_mask, run_xlnet
 
 SENTENCES = (ROOT / "assets/training/test-en.txt").read_text(encoding="utf-8").splitlines()
+HARDER = Path(__file__).with_name("harder-en.txt").read_text(encoding="utf-8").splitlines()
 ORDERS_A_SENTENCE = 8
 
 
@@ -85,6 +86,8 @@ def main():
     ]
     print(f"median probability of the last mark: {statistics.median(stops):.3%}")
     print(f"nats a word: {nats_a_word(model, encode, SENTENCES, rng):.3f}")
+    print(f"harder sentences, nats a word: {nats_a_word(model, encode, HARDER, rng):.3f}")
+    print("harder sentences, top five:", top_five_share(model, encode, HARDER, rng))
 
     lines = SENTENCES + varied_lines(3000)
     command = [ROOT / "build/permlens_tokenize_lines", "xlnet", folder]
