@@ -1,4 +1,5 @@
 import json
+import math
 import shutil
 
 import pytest
@@ -63,7 +64,8 @@ def test_blanks_are_filled_as_on_the_desktop(visit):
 def test_without_the_position_both_answers_are_the_same(visit):
     visitor = visit()
     visitor.click("tab wiring")
-    visitor.sees("24.6%")
+    fourth_step = json.loads(desktop("attend", "--order", "3,4,5,2,1", "--json"))["predictions"][3]
+    visitor.sees(f"{math.exp(fourth_step['top'][0]['log_prob']):.1%}")
     visitor.click("position term")
     visitor.sees("Switched off")
     visitor.click("wiring_mode why")
@@ -75,7 +77,7 @@ def test_every_view_says_what_the_desktop_says(visit):
     orders = json.loads(desktop("orders", "--json"))["orders"]
     best = max(entry["log_prob"] for entry in orders)
     score = json.loads(
-        desktop("steps", "--order", "3,4,5,1,2", "--row", "2", "--layer", "4", "--json")
+        desktop("steps", "--order", "3,4,5,1,2", "--row", "2", "--layer", "5", "--json")
     )["score"][0]
     york = f"{100 * 2.718281828 ** visitor.attend()['predictions'][-1]['log_prob']:.1f}%"
     expected = [
