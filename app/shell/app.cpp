@@ -69,7 +69,8 @@ void App::ask_to_type_name(const Message& prompt) {
 
 /// The layout grows with a large window, and text grows until the smallest layout is reached.
 float App::choose_scale(const Screen& screen) {
-  if (course_.is_presenting()) return Presenter::scale_for(screen.pixels, window_, course_);
+  if (is_laid_out_as_slide(window_, course_))
+    return Presenter::scale_for(screen.pixels, window_, course_);
   const bool has_bar = session_.lesson() != nullptr || !window_.preferences.has_seen_lessons;
   const Point smallest_layout = smallest_bare_layout + Point{has_strip() ? SlideStrip::width : 0,
                                                              has_bar ? lesson_bar_height : 0};
@@ -135,7 +136,8 @@ void App::draw_main(Frame& frame) {
   Box room{0, 0, frame.canvas.scene.size.x, frame.canvas.scene.size.y};
   const bool is_tight = room.height < 800 || frame.is_narrow();
   if (window_.is_blank) return frame.canvas.fill(room.inset(-1), Color::hex(0));
-  if (course_.is_presenting()) return presenter_.draw(frame, order_panel_, view_area_);
+  if (is_laid_out_as_slide(window_, course_))
+    return presenter_.draw(frame, order_panel_, view_area_);
   if (window_.popup == Popup::slide) return;  // it fills the window
   top_bar_.draw(frame, room.take_top(frame.is_narrow() ? 96 : (is_tight ? 52 : 62)));
   if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
@@ -190,9 +192,6 @@ void App::draw_popup(Frame& frame) {
 
 void App::draw_layers(Frame& frame) {
   Ui& ui = frame.ui;
-  // A slide's few units have no room for the larger dialogs.
-  if (course_.is_presenting() && window_.popup != Popup::none && window_.popup != Popup::options)
-    set_presenting(frame, false, window_.popup);
   const bool has_question = session_.question || session_.path_request;
   const bool has_popup = window_.popup != Popup::none;
   window_.is_popup_new = std::exchange(drawn_popup_, window_.popup) != window_.popup;
@@ -294,7 +293,7 @@ double App::frame(const Screen& screen, double time) {
   feed_pointer(io, input);
   ImGui::NewFrame();
 
-  const Language language = course_.is_presenting()
+  const Language language = is_laid_out_as_slide(window_, course_)
                                 ? Presenter::language_for(window_.preferences.language, course_)
                                 : window_.preferences.language;
   Canvas canvas(session_.platform.graphics().shaper(language), language,

@@ -138,12 +138,11 @@ void keep_playing(Frame& frame) {
   frame.ui.redraw_within(std::max(0.0, window.next_stop_time - frame.ui.time));
 }
 
-void set_presenting(Frame& frame, bool is_on, Popup next) {
+void set_presenting(Frame& frame, bool is_on) {
   frame.window.popup = Popup::none;
   frame.course.set_presenting(is_on, [&window = frame.window, &display = frame.ui.display,
-                                      &session = frame.session, is_on, next] {
+                                      &session = frame.session, is_on] {
     window.is_blank = false;
-    window.popup = next;
     window.shows_tools.reset();
     display.set_full_screen(is_on);
     session.toast.words = {};

@@ -32,8 +32,8 @@ void step_timeline(Frame& frame, int direction);
 void toggle_playing(Frame& frame);
 /// Call every frame.
 void keep_playing(Frame& frame);
-/// Stopping may ask a question first, and opens `next` afterwards.
-void set_presenting(Frame& frame, bool is_on, Popup next = Popup::none);
+/// Stopping may ask a question first.
+void set_presenting(Frame& frame, bool is_on);
 /// The lesson that is on screen; or else the lecture, if there is one; or else the document.
 void start_presenting(Frame& frame, bool from_selected);
 /// A clicker's button: through the slides while presenting, and otherwise along the timeline.

@@ -46,6 +46,12 @@ struct WindowState {
   double next_stop_time = 0;
 };
 
+/// A slide's few units have no room for the larger dialogs. While one is open, the window has its
+/// usual layout, around the very state that is being presented.
+inline bool is_laid_out_as_slide(const WindowState& window, const Course& course) {
+  return course.is_presenting() && (window.popup == Popup::none || window.popup == Popup::options);
+}
+
 /// A control that can stand in a row of others, wherever that is.
 struct Tool {
   float width = 0;
@@ -65,7 +71,7 @@ struct Frame {
 
   /// As on a phone that is held upright. Bars then take two rows.
   [[nodiscard]] bool is_narrow() const {
-    return canvas.scene.size.x < 1000 && !course.is_presenting();
+    return canvas.scene.size.x < 1000 && !is_laid_out_as_slide(window, course);
   }
   [[nodiscard]] const View& view() const { return view_of(snapshot.document().settings); }
 };

@@ -1,3 +1,4 @@
+#include "core/views/compare/compare.hpp"
 #include "tests/support/driver.hpp"
 
 namespace {
@@ -167,4 +168,41 @@ TEST_CASE("a kill while a slide's words are typed leaves them in the lecture, an
   Driver user(computer);
   REQUIRE(user.app.lecture().restore_abandoned());
   CHECK(user.app.lecture()->lesson().steps[1].document({}).sentence->input.text == "my own words");
+}
+
+TEST_CASE("an export during a presentation is of what the class sees, and the talk then goes on") {
+  Driver user;
+  open_second_slide(user);
+  for (const Key key : {Key{GLFW_KEY_F5}, Key{'R'}, Key{'E', true}}) user.send(key);
+  user.click("export path");
+  user.send(Key{'A', true});
+  user.type(user.platform->home / "class.pdf");
+  user.send(Key{GLFW_KEY_ENTER});
+  CHECK_HAS(run_program({"pdftotext", user.platform->home / "class.pdf", "-"}).out,
+            "p(New | York)");
+  CHECK(user.has("presenter next"));
+  CHECK(user.order() == "2,1,5,4,3");
+  CHECK_FALSE(user.app.lecture()->has_unsaved_work());
+}
+
+TEST_CASE("a compared model that arrives late changes no other slide") {
+  struct WithoutDisk : TestPlatform {
+    bool has_disk() const override { return false; }  // So Compare asks for a folder.
+  };
+  Driver user(std::make_shared<WithoutDisk>());
+  open_second_slide(user);
+  user.click("tab compare");
+  user.session().set(setting::compares_attention, true);
+  user.settle();
+  user.platform->dialog_answer = fixture("bert");
+  user.holds_jobs = true;
+  user.click("offer bert");
+  user.session().jobs.run_slice("dialog", Progress::Clock::time_point::max());
+  user.frame();
+  REQUIRE(user.session().jobs.is_busy(Models::lane));
+  const bool goes_on = GENERATE(false, true);
+  if (goes_on) user.click("slide 3");
+  user.holds_jobs = false;
+  user.settle();
+  CHECK(user.document().settings[setting::compared_bert].empty() == goes_on);
 }

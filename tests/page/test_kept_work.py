@@ -90,3 +90,26 @@ def test_an_exported_lecture_holds_no_private_path(visit, tmp_path):
     visitor.open_model(FIXTURES / "xlnet")
     visitor.wait_until(lambda: visitor.document()["model"] == "/models/xlnet")
     assert visitor.attend()["ids"] == [5, 9]
+
+
+def test_files_that_were_only_opened_push_no_work_out(visit, tmp_path):
+    visitor = visit()
+    visitor.type_sentence("my own words")
+    visitor = close_tab(visitor)
+    for length in "12345":
+        desktop("export", "--length", length, "-o", tmp_path / f"{length}.permlens")
+        visitor.drop(tmp_path / f"{length}.permlens")
+        visitor.sees(f"Opened {length}.permlens")
+        visitor.inside("keepNow()")
+    visitor.click("file")
+    visitor.sees("my own words")
+
+
+def test_leaving_needs_no_warning_once_a_saved_slide_holds_the_words(visit, tmp_path):
+    visitor = visit()
+    visitor.type_sentence("my own words")
+    visitor.press("i")
+    visitor.place("save lecture")
+    assert visitor.inside("hasUnsavedWork()")
+    visitor.download("save lecture", tmp_path)
+    visitor.wait_until(lambda: not visitor.inside("hasUnsavedWork()"), 10)
