@@ -11,8 +11,9 @@ file(GLOB models CONFIGURE_DEPENDS ${core}/checkpoint/*.cpp ${core}/model/*.cpp 
 file(GLOB json CONFIGURE_DEPENDS ${core}/text/*.cpp ${core}/base/json.cpp
   ${core}/checkpoint/config.cpp ${core}/checkpoint/safetensors.cpp ${core}/checkpoint/shards.cpp)
 file(GLOB numerical CONFIGURE_DEPENDS ${core}/kernels/*.cpp ${core}/model/attention.cpp
-  ${core}/model/blocks.cpp ${core}/model/pass.cpp ${core}/checkpoint/weights.cpp ${core}/plm/masks.cpp)
-foreach(group general models)
+  ${core}/model/blocks.cpp ${core}/model/pass.cpp ${core}/checkpoint/weights.cpp ${core}/plm/masks.cpp
+  ${core}/plm/bits.cpp ${core}/paste/mask_values.cpp ${core}/checkpoint/stored_numbers.cpp)
+foreach(group general checking models)
   list(REMOVE_ITEM ${group} ${json} ${numerical})
 endforeach()
 foreach(group general checking models json numerical)

@@ -1,54 +1,64 @@
 #include "app/cli/families.hpp"
 #include "app/cli/output.hpp"
+#include "core/check/overview.hpp"
 #include "core/check/phrases.hpp"
-#include "core/check/verdicts.hpp"
 
 namespace permlens {
 namespace {
 
 constexpr int fault_found = 1;
+constexpr int left_unclear = 3;
 constexpr int most_printed = 32;  // columns of a grid, and lines of a table
 
-void write_leaks(std::ostream& out, const Report& report, const std::vector<Leak>& leaks) {
-  write_json_list(out, count_of(leaks), [&](int index) {
-    const Leak& leak = leaks[index];
-    out << fmt::format(
-        R"({{"target":{},"layers":{},"path":{}{}}})", leak.target + 1, leak.layers(),
-        json_positions(report.path_of(leak)),
-        leak.token == leak.target ? "" : fmt::format(R"(,"token":{})", leak.token + 1));
+void write_ways(std::ostream& out, const std::vector<Leak>& ways, bool names_token) {
+  write_json_list(out, count_of(ways), [&](int index) {
+    const Leak& way = ways[index];
+    out << fmt::format(R"({{"target":{},"layers":{},"path":{}{}}})", way.target + 1, way.layers(),
+                       json_positions(way.path),
+                       names_token ? fmt::format(R"(,"token":{})", way.token + 1) : "");
   });
 }
 
 /// What to flip, as [row, column] pairs.
-std::string json_flips(const std::vector<Cell>& cells, const Reads& reads) {
-  std::vector<std::string> lists;
+std::string json_flips(const Flips* flips, const StreamMasks& masks) {
+  if (flips == nullptr || flips->count > Flips::most_listed) return "null";
+  std::string text;
   for (const bool is_in_content : {false, true}) {
     for (const bool hides : {true, false}) {
-      std::vector<std::string> pairs;
-      for (const Cell& cell : cells_where(cells, reads, is_in_content, hides))
-        pairs.push_back(json_positions({cell.row, cell.column}));
-      if (!is_in_content || reads.content)
-        lists.push_back(fmt::format(R"("{}{}":[{}])", is_in_content ? "content_" : "",
-                                    hides ? "hide" : "show", joined(pairs, ",")));
+      if (is_in_content && !masks.content) continue;
+      text += fmt::format(R"({}"{}{}":[)", text.empty() ? "{" : ",",
+                          is_in_content ? "content_" : "", hides ? "hide" : "show");
+      for (const Cell& cell : cells_of(flips->where(is_in_content, hides)))
+        fmt::format_to(std::back_inserter(text), "{}[{},{}]", text.back() == '[' ? "" : ",",
+                       cell.row + 1, cell.column + 1);
+      text += "]";
     }
   }
-  return "{" + joined(lists, ",") + "}";
+  return text + "}";
 }
 
-std::string json_sources(const Subject& subject) {
-  const Reading& reading = subject.reading;
-  const bool has_targets =
-      subject.options.contains("targets") || subject.options.contains("predicts");
-  const Basis targets =
-      !reading.targets_name.empty() ? Basis::paste : (has_targets ? Basis::option : Basis::assumed);
-  return fmt::format(R"({{"family":"{}","ones":"{}","targets":"{}"}})",
-                     name_of(reading.family_basis), name_of(reading.ones_basis), name_of(targets));
+void write_readings(JsonObject& object, std::ostream& out, const Report& report) {
+  const std::vector<Judgement>& judgements = report.judgements;
+  write_json_list(object["readings"], report.verdict == Verdict::unclear ? count_of(judgements) : 0,
+                  [&](int index) {
+                    out << fmt::format(R"({{"options":{},"verdict":"{}"}})",
+                                       json_string(options_text(judgements[index].settling)),
+                                       name_of(judgements[index].verdict));
+                  });
+  const auto other = std::ranges::find_if(judgements, [](const Judgement& judgement) {
+    return !family_of(judgement.settling).is_xlnet();
+  });
+  const bool has_other = other != judgements.end();
+  object["look_alike"] << (has_other ? json_string(options_text(other->settling)) : "null");
+  object["look_alike_verdict"] << (has_other ? json_string(name_of(other->verdict)) : "null");
 }
 
-void write_report(JsonObject& object, const Console& console, const Report& report) {
+void write_report(JsonObject& object, const Console& console, const Report& report,
+                  const CheckedMask& mask) {
   std::ostream& out = console.out;
-  const Subject& subject = report.subject;
-  write_leaks(object["leaks"], report, report.analysis.leaks);
+  const Reading& reading = report.reading;
+  const Source& source = reading.source;
+  write_ways(object["leaks"], report.faults.leaks, false);
   object["empty_rows"] << json_positions(report.empty_rows);
   object["order"] << (report.order ? json_positions(*report.order) : "null");
   if (report.groups) {
@@ -60,32 +70,29 @@ void write_report(JsonObject& object, const Console& console, const Report& repo
   write_json_list(object["findings"], count_of(report.findings), [&](int index) {
     out << json_string(console.text(report.findings[index].text));
   });
-  object["family"] << json_string(subject.family->name);
+  object["family"] << json_string(reading.family->name);
   object["targets"] << json_positions(report.targets());
-  object["verdict"] << json_string(name_of(report.analysis.verdict));
-  object["ones"] << (subject.reading.notation == Notation::numbers
-                         ? json_string(name_of(subject.reading.ones))
-                         : "null");
-  object["sources"] << json_sources(subject);
-  write_leaks(object["forbidden"], report, report.analysis.trespasses);
-  object["fix"] << (report.fix ? json_flips(report.fix->cells, subject.reads) : "null");
-  object["differences"] << (report.differences ? json_flips(*report.differences, subject.reads)
-                                               : "null");
-  object["look_alike"] << (report.look_alike ? json_string(options_text(*report.look_alike))
-                                             : "null");
-  object["look_alike_verdict"] << (report.look_alike_verdict
-                                       ? json_string(name_of(*report.look_alike_verdict))
-                                       : "null");
+  object["verdict"] << json_string(name_of(report.verdict));
+  object["ones"] << (source.has_numbers(false) ? json_string(name_of(source.ones)) : "null");
+  object["sources"] << fmt::format(R"({{"family":"{}","ones":"{}","targets":"{}"}})",
+                                   name_of(source.family_basis), name_of(source.ones_basis),
+                                   name_of(basis_of_targets(reading, mask)));
+  write_ways(object["forbidden"], report.faults.forbidden, true);
+  object["fix"] << json_flips(report.fix ? &report.fix->flips : nullptr, reading.masks);
+  object["differences"] << json_flips(report.differences ? &*report.differences : nullptr,
+                                      reading.masks);
+  write_readings(object, out, report);
 }
 
 void print_ways(const Console& console, const Report& report) {
-  const bool leaks = report.analysis.verdict == Verdict::leak;
-  const std::vector<Leak>& ways = leaks ? report.analysis.leaks : report.analysis.trespasses;
-  if (ways.empty() || report.look_alike) return;
+  if (!is_fault(report.verdict)) return;
+  const bool leaks = report.verdict == Verdict::leak;
+  const std::vector<Leak>& ways = leaks ? report.faults.leaks : report.faults.forbidden;
+  const int most = count_of(ways) > most_printed ? 8 : most_printed;
   Table table{{tr("target"), tr("from layer"), tr("path")}};
   if (!leaks) table[0].push_back(tr("forbidden token"));
-  for (const Leak& way : std::span(ways).first(std::min(count_of(ways), most_printed))) {
-    table.push_back({way.target + 1, way.layers(), path_text(report.path_of(way))});
+  for (const Leak& way : std::span(ways).first(std::min(count_of(ways), most))) {
+    table.push_back({way.target + 1, way.layers(), path_text(way.path)});
     if (!leaks) table.back().emplace_back(way.token + 1);
   }
   if (ways.size() >= table.size()) table.push_back({verbatim("…")});
@@ -93,62 +100,83 @@ void print_ways(const Console& console, const Report& report) {
   print_table(console, table);
 }
 
-void print_report(const Console& console, const Report& report) {
-  if (report.subject.reads.mask.columns() <= most_printed) {
-    const std::vector<Cell> marked = report.differences.value_or(std::vector<Cell>());
-    console.print(tr("The mask as read (●: the row may read the column)"));
-    if (!marked.empty())
-      console.print(tr("Here + is visible but meant to be hidden, and − the reverse."));
-    print_reads(console, report.subject, marked);
+void print_overview(const Console& console, const Report& report, bool is_content) {
+  const Overview overview = overview_of(report, is_content, most_printed);
+  const Visibility& mask = report.reading.masks.table(is_content);
+  console.print(
+      tr("The mask has {rows} × {columns} cells. Each sign is a square of {side}: # is "
+         "visible, : partly visible, . hidden, and X has a fault.",
+         {{"rows", mask.rows()}, {"columns", mask.columns()}, {"side", overview.tile}}));
+  for (int row = 0; row < overview.faulty.rows(); ++row) {
+    std::string line = " ";
+    for (int column = 0; column < overview.faulty.columns(); ++column) {
+      const char shown = overview.some_hidden.sees(row, column) ? ':' : '#';
+      line += {' ', overview.faulty.sees(row, column)
+                        ? 'X'
+                        : (overview.some_visible.sees(row, column) ? shown : '.')};
+    }
+    console.print(line);
   }
-  for (const Finding& finding : report.findings) console.print(finding.text);
-  print_ways(console, report);
+  console.print({});
+}
+
+void print_picture(const Console& console, const Report& report) {
+  const StreamMasks& masks = report.reading.masks;
+  const std::optional<Cell> fault = first_fault(report);
+  const bool is_long = masks.mask.columns() > most_printed;
+  if (is_long) print_overview(console, report, fault && fault->is_in_content);
+  if (is_long && !fault) return;
+  console.print(is_long ? tr("Around the first cell to look at (●: the row may read the column)")
+                        : tr("The mask as read (●: the row may read the column)"));
+  const bool has_marks = report.differences && report.differences->count > 0;
+  if (has_marks) console.print(tr("Here + is visible but meant to be hidden, and − the reverse."));
+  print_cells(console, report.reading, has_marks, is_long ? fault : std::nullopt);
 }
 
 /// An input is optional, and only its length is compared with the mask's.
-void compare_with_input(const Subject& subject, Arguments input, const Console& console) {
+void compare_with_input(const Reading& reading, Arguments input, const Console& console) {
   std::erase_if(input.values, [](const auto& entry) {
     return entry.first == "FILE" || entry.first == "--targets" || entry.first == "--order" ||
            entry.first == "--replaced";
   });
-  if (subject.family->right == nullptr || !(input.has("--text") || input.has("--text-file") ||
-                                            input.has("--ids") || input.has("--length")))
-    return;
-  const int size = read_state(input, console).document.size();
-  if (subject.family->is_xlnet()) return check_mask_size(subject.reads.mask, size);
-  if (size != subject.parameters.length)
+  const bool has_text = input.has("--text") || input.has("--text-file") || input.has("--ids");
+  if (reading.family->sound == nullptr || !(has_text || input.has("--length"))) return;
+  // A bare length may be longer than any text that a model reads.
+  const int size =
+      has_text || input.has("--special-tokens")
+          ? read_state(input, console).document.size()
+          : parse_bounded_integer(input.text("--length"), 1, INT_MAX, verbatim("--length"));
+  if (reading.family->is_xlnet()) return check_mask_size(reading.masks.mask.rows(), size);
+  if (size != reading.parameters.length &&
+      !(reading.family->is_causal() && size == reading.masks.mask.rows()))
     fail("This mask is for a text of length {length}, but the input’s is {size}.",
-         {{"length", subject.parameters.length}, {"size", size}});
+         {{"length", reading.parameters.length}, {"size", size}});
 }
 
 int check(const Arguments& arguments, const Console& console) {
   if (!arguments.has("FILE")) fail("Name the mask's file, or - to read standard input.");
-  const std::vector<CheckedMask> masks =
-      read_checked_masks(arguments.text("FILE"), arguments, console);
-  std::vector<Report> reports;
-  reports.reserve(masks.size());
-  for (const CheckedMask& mask : masks)
-    reports.push_back(examine(subject_of(mask, Door::command_line), count_of(masks)));
-  compare_with_input(reports[0].subject, arguments, console);
-  std::vector<Verdicts> batch;
-  batch.reserve(reports.size());
-  for (const Report& report : reports) batch.push_back(verdicts_of(report));
-  const int worst = worst_of(batch);
+  const CheckedMask mask = read_checked_mask(arguments.text("FILE"), arguments, console);
+  Checker checker(mask, Spelling::command_line);
+  const Report worst = checker.report(checker.worst());
+  refuse_lack(worst);
+  compare_with_input(worst.reading, arguments, console);
   if (!arguments.has("--json")) {
-    if (masks.size() > 1) console.print(batch_summary(batch, Door::command_line));
-    print_report(console, reports[worst]);
+    if (checker.size() > 1) console.print(checker.batch_summary());
+    print_picture(console, worst);
+    for (const Finding& finding : worst.findings) console.print(finding.text);
+    print_ways(console, worst);
   } else {
     JsonObject object(console.out);
-    write_report(object, console, reports[worst]);
-    if (masks.size() > 1) {
-      object["mask"] << worst + 1;
-      write_json_list(object["batch"], count_of(reports), [&](int index) {
+    write_report(object, console, worst, mask);
+    if (checker.size() > 1) {
+      object["mask"] << worst.sequence + 1;
+      write_json_list(object["batch"], checker.size(), [&](int index) {
         JsonObject each(console.out);
-        write_report(each, console, reports[index]);
+        write_report(each, console, checker.report(index), mask);
       });
     }
   }
-  return is_fault(reports[worst].analysis.verdict) ? fault_found : 0;
+  return is_sound(worst.verdict) ? 0 : (is_fault(worst.verdict) ? fault_found : left_unclear);
 }
 
 }  // namespace
@@ -156,9 +184,9 @@ int check(const Arguments& arguments, const Console& console) {
 Command check_command() {
   std::vector<Option> options{
       {"FILE", "FILE",
-       tr("A printed tensor, nested lists, CSV, TSV or .npy; - reads standard input")},
+       tr("A printed tensor, CSV, .npy, .npz, .pt or .safetensors; - reads standard input")},
       content_option,
-      {"--ones", "hidden|visible", tr("What 1 means (default: as in the family’s own code)")},
+      {"--ones", "hidden|visible|added", tr("What 1 means in your code")},
       {"--empty-row", "zero|uniform",
        tr("With uniform, as in transformers, an empty row is a leak")},
       json_option};

@@ -29,7 +29,8 @@ bool is_output(const Arguments& arguments, const std::string& option) {
 /// Only a document or a lecture can be written back to where it came from, and `edited` is the
 /// option that gives one, if the output is of its kind.
 void refuse_to_replace_input(const Arguments& arguments, const std::string& edited) {
-  for (const char* option : {"FILE", "--lesson", "--mask", "--content", "--text-file"}) {
+  for (const char* option :
+       {"FILE", "--lesson", "--mask", "--content", "--expected", "--text-file"}) {
     if (option != edited && is_output(arguments, option))
       fail("{file} is an input of this command, so it was not replaced. Choose another name.",
            {{"file", shown(arguments.text("--output"))}});

@@ -1,12 +1,13 @@
 #include "app/cli/families.hpp"
 
 #include <numeric>
+#include <variant>
 
 #include "app/cli/output.hpp"
 #include "core/base/unicode.hpp"
+#include "core/check/overview.hpp"
 #include "core/check/phrases.hpp"
-#include "core/check/verdicts.hpp"
-#include "core/check/writer.hpp"
+#include "core/paste/array_files.hpp"
 #include "core/views/check/checking.hpp"
 
 namespace permlens {
@@ -15,35 +16,50 @@ namespace {
 constexpr std::array text_options{"--text", "--text-file", "--ids", "--length"};
 
 /// A document stands for the mask that it checks, with all that it says about it.
-Paste read_mask_file(const std::string& file, const Console& console) {
-  const std::string bytes = read_argument_file(file, max_mask_bytes, console);
+CheckedMask mask_of_document(const Document& document, const CheckOptions& options) {
+  refuse_empty(document);
+  if (!document.checked && !document.sentence->has_order())
+    fail_with(why_no_order(document.sentence->objective));
+  CheckedMask mask = checked_mask(document);
+  if (mask.is_example() || !options.empty()) mask = detached_mask(document);
+  if (options.contains("family") && options.at("family") != checked_family(document).name)
+    mask.options.clear();
+  return with_options(std::move(mask), options, Spelling::command_line);
+}
+
+/// Gives the document if the argument is one. If not, it gives the paste.
+std::variant<Document, Paste> read_mask_argument(const std::string& file, const Console& console) {
+  if (file != "-") {
+    if (auto tables = array_tables(file); !tables.empty()) return read_tables(std::move(tables));
+  }
+  const std::string bytes =
+      file == "-" ? read_argument_file(file, max_mask_bytes, console) : read_mask_text(file);
   if (bytes.find("\"permlens\"") == bytes.npos || bytes.find("\"plan\":") == bytes.npos)
     return read_paste(bytes);
-  const Document document = parse_document(decode_text(bytes, shown(file)), shown(file)).document;
-  return read_paste(document.checks_slots() || document.plan.custom
-                        ? write_masks(checked_subject({document, {}}), MaskFormat::numpy)
-                        : bytes);
+  return parse_document(decode_text(bytes, shown(file)), shown(file)).document;
 }
 
-/// The length that an order or the documents imply, or 0.
+/// The length that a tree, the documents or an order imply, or 0.
 long long implied_length(const Arguments& arguments) {
+  const auto numbers = [&](const char* name) {
+    return scan_integers(arguments.text(name)).numbers;
+  };
+  if (arguments.has("--parents")) return count_of(numbers("--parents"));
   if (arguments.has("--documents")) {
     const auto lengths = parse_integers(arguments.text("--documents"), verbatim("--documents"));
-    return std::accumulate(lengths.begin(), lengths.end(), 0LL);
+    const int cache =
+        arguments.has("--cache") ? parse_integer(arguments.text("--cache")).value_or(0) : 0;
+    return std::accumulate(lengths.begin(), lengths.end(), 0LL) - cache;
   }
-  return arguments.has("--order") ? count_of(scan_integers(arguments.text("--order")).numbers) : 0;
-}
-
-CheckedMask worst_mask_in(const Arguments& arguments, const Console& console) {
-  const std::vector<CheckedMask> masks =
-      read_checked_masks(arguments.text("--mask"), arguments, console);
-  std::vector<Message> notes;
-  const CheckedMask& worst = worst_mask(masks, Door::command_line, notes);
-  for (const Message& note : notes) console.note(note);
-  return worst;
+  return arguments.has("--order") ? count_of(numbers("--order")) : 0;
 }
 
 }  // namespace
+
+Paste read_paste_argument(const std::string& file, const Console& console) {
+  return file == "-" ? read_paste(read_argument_file(file, max_mask_bytes, console))
+                     : read_paste_file(file);
+}
 
 Command with_family_options(Command command) {
   std::vector<std::string> names;
@@ -57,6 +73,8 @@ Command with_family_options(Command command) {
     if (std::ranges::count(known, name, &Option::name) == 0)
       command.options.push_back({name, option.placeholder, option.help});
   }
+  command.options.push_back(
+      {"--expected", "FILE", tr("The mask that was meant. A cell that it hides must be hidden")});
   return command;
 }
 
@@ -78,21 +96,35 @@ bool names_family(const Arguments& arguments) {
   CheckOptions options = family_options_in(arguments);
   if (family_of(options).is_xlnet() && !arguments.has("--mask")) options.erase("family");
   for (const char* key : {"targets", "replaced", "order", "ones"}) options.erase(key);
-  return !options.empty() || arguments.has("--mistake") || arguments.has("--content");
+  return !options.empty() || arguments.has("--mistake") || arguments.has("--content") ||
+         arguments.has("--expected");
 }
 
-std::vector<CheckedMask> read_checked_masks(const std::string& file, const Arguments& arguments,
-                                            const Console& console) {
+CheckedMask read_checked_mask(const std::string& file, const Arguments& arguments,
+                              const Console& console) {
   CheckOptions options = family_options_in(arguments);
   if (arguments.has("--empty-row")) options["empty-row"] = arguments.text("--empty-row");
-  Paste paste = read_mask_file(file, console);
-  std::optional<Paste> content;
-  if (arguments.has("--content")) content = read_mask_file(arguments.text("--content"), console);
-  std::vector<Message> notes = paste.notes;
-  if (content) notes.insert(notes.end(), content->notes.begin(), content->notes.end());
-  auto masks = masks_in(std::move(paste), std::move(content), options, Door::command_line, notes);
+  auto given = read_mask_argument(file, console);
+  CompanionMasks companions;
+  std::vector<Message> notes;
+  if (const Paste* paste = std::get_if<Paste>(&given)) notes = paste->notes;
+  for (const auto& [name, paste] : {std::pair("--content", &companions.content),
+                                    std::pair("--expected", &companions.expected)}) {
+    if (!arguments.has(name)) continue;
+    const std::vector<Message>& own =
+        paste->emplace(read_paste_argument(arguments.text(name), console)).notes;
+    notes.insert(notes.end(), own.begin(), own.end());
+  }
+  CheckedMask mask;
+  if (const Document* document = std::get_if<Document>(&given)) {
+    mask = mask_of_document(*document, options);
+    add_companions(mask, companions);
+  } else {
+    mask = mask_from_paste(std::get<Paste>(std::move(given)), companions, options,
+                           Spelling::command_line, notes);
+  }
   for (const Message& note : notes) console.note(note);
-  return masks;
+  return mask;
 }
 
 void apply_family_options(State& state, Arguments arguments, const Console& console) {
@@ -104,18 +136,27 @@ void apply_family_options(State& state, Arguments arguments, const Console& cons
                        : tr("{option} means nothing without {other}. Give that too.",
                             {{"option", verbatim(idle)}, {"other", verbatim("--mask")}}));
   }
-  CheckedMask checked = has_mask ? worst_mask_in(arguments, console)
+  CheckedMask checked = has_mask ? read_checked_mask(arguments.text("--mask"), arguments, console)
                                  : CheckedMask{.options = family_options_in(arguments),
                                                .shows_mistake = arguments.has("--mistake")};
+  if (!has_mask && !checked.options.contains("family") &&
+      std::ranges::any_of(rule_keys, [&](std::string_view key) {
+        return checked.options.contains(std::string(key)) && !family_of({}).takes(key);
+      }))
+    checked.options["family"] = "causal";
   const Family& family = family_of(checked.options);
-  checked.options.erase("empty-row");
   if (!has_mask) {
+    if (arguments.has("--expected"))
+      add_companions(checked,
+                     {.expected = read_paste_argument(arguments.text("--expected"), console)});
     // An example follows the document's own order and length.
     checked.options["family"] = family.name;
     checked.options.erase("length");
     if (family.takes("order")) checked.options.erase("order");
     const auto has = [&](const char* name) { return arguments.has(name); };
-    if (const long long length = implied_length(arguments);
+    if (const long long length = checked.expected.empty() || !family.is_causal()
+                                     ? implied_length(arguments)
+                                     : checked.expected[0].rows();
         length > 0 && !state.opened && std::ranges::none_of(text_options, has))
       arguments.values["--length"] = std::to_string(length);
   }
@@ -123,8 +164,10 @@ void apply_family_options(State& state, Arguments arguments, const Console& cons
   if (has_mask || !family.takes("order")) arguments.values.erase("--order");
   apply_options(state, arguments, console);
   refuse_empty(state.document);
-  state.document = edited(state.document, has_mask ? edit::check(checked) : edit::checked(checked));
-  checked_subject({state.document, state.model}, Door::command_line);  // refuses what does not fit
+  state.document = edited(state.document, edit::check(checked));
+  if (const Reading reading = checked_reading(state.document, Spelling::command_line);
+      !reading.lack.empty() && (!has_mask || checked.options.contains("family")))
+    fail_with(reading.lack);
 }
 
 void apply_figure_options(State& state, Arguments arguments, const Console& console) {
@@ -134,31 +177,35 @@ void apply_figure_options(State& state, Arguments arguments, const Console& cons
   apply_family_options(state, std::move(arguments), console);
 }
 
-void print_reads(const Console& console, const Subject& subject,
-                 const std::vector<Cell>& differences) {
-  const Reads& reads = subject.reads;
+void print_cells(const Console& console, const Reading& reading, bool marks,
+                 std::optional<Cell> centre) {
+  const StreamMasks& masks = reading.masks;
   for (const bool is_content : {false, true}) {
-    if (is_content && !reads.content) return;
-    const Visibility& mask = is_content ? reads.content.value() : reads.mask;
-    if (reads.content) console.print(verbatim(is_content ? "content_mask" : "query_mask"));
-    const bool has_labels = !subject.family->is_xlnet();
-    const auto labels = row_labels(subject.layout, mask.rows(), is_content, nullptr);
+    if ((is_content && !masks.content) || (centre && centre->is_in_content != is_content)) continue;
+    const Visibility& mask = masks.table(is_content);
+    const auto [rows, columns] =
+        neighbourhood_of(mask, centre.value_or(Cell{}), centre ? 9 : max_mask_side);
+    if (masks.content) console.print(verbatim(is_content ? "content_mask" : "query_mask"));
+    const bool is_xlnet = reading.family->is_xlnet();
+    const bool has_labels = !is_xlnet && !centre;
+    const auto labels = row_labels(reading.layout, rows, is_content, nullptr);
     Table table{{Message()}};
-    for (int column = 0; column < mask.columns(); ++column) {
-      const int position = column - subject.layout.memory;
+    for (int column = columns.first; column <= columns.last; ++column) {
+      const int position = column - (is_xlnet && !centre ? reading.layout.cache : 0);
       const std::string label =
-          has_labels ? ":" + slot_label(subject.layout.slots[column], nullptr) : "";
+          has_labels ? ":" + slot_label(reading.layout.slots[column], nullptr) : "";
       table[0].emplace_back(position < 0 ? "mem" : std::to_string(position + 1) + label);
     }
-    for (int row = 0; row < mask.rows(); ++row) {
-      auto& cells =
-          table.emplace_back(1, std::to_string(row + 1) + (has_labels ? ":" + labels[row] : ""));
-      for (const auto visible : mask.row(row)) cells.push_back(verbatim(visible != 0 ? "●" : "·"));
+    for (int row = rows.first; row <= rows.last; ++row) {
+      auto& cells = table.emplace_back(
+          1, std::to_string(row + 1) + (has_labels ? ":" + labels[row - rows.first] : ""));
+      for (int column = columns.first; column <= columns.last; ++column)
+        cells.push_back(verbatim(mask.sees(row, column) ? "●" : "·"));
     }
-    for (const Cell& cell : differences) {
-      if (cell.is_in_content == is_content)
-        table[cell.row + 1][cell.column + 1] = verbatim(reads.sees(cell) ? "+" : "−");
-    }
+    for (const Cell& cell :
+         marks ? differing_cells(reading, is_content, rows, columns) : std::vector<Cell>())
+      table[cell.row - rows.first + 1][cell.column - columns.first + 1] =
+          verbatim(masks.sees(cell) ? "+" : "−");
     print_table(console, table);
     console.print({});
   }

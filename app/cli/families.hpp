@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/state.hpp"
-#include "core/check/report.hpp"
+#include "core/check/reading.hpp"
 
 // What `check`, `masks` and `export` share for masks of any family.
 
@@ -21,17 +21,20 @@ CheckOptions family_options_in(const Arguments& arguments);
 /// Whether they ask for more than XLNet's plain masks.
 bool names_family(const Arguments& arguments);
 
-/// The masks in a file, which may be a saved document.
-std::vector<CheckedMask> read_checked_masks(const std::string& file, const Arguments& arguments,
-                                            const Console& console);
+/// A mask's file, or standard input.
+Paste read_paste_argument(const std::string& file, const Console& console);
+/// The mask or batch in a file, which may be a saved document.
+CheckedMask read_checked_mask(const std::string& file, const Arguments& arguments,
+                              const Console& console);
 /// `apply_options`, after which the document checks that family's example, or --mask.
 void apply_family_options(State& state, Arguments arguments, const Console& console);
 
 /// That, in the figure "flow", if a family is named. Otherwise `apply_options`.
 void apply_figure_options(State& state, Arguments arguments, const Console& console);
 
-/// Rows and columns are numbered. `differences` are marked + and −.
-void print_reads(const Console& console, const Subject& subject,
-                 const std::vector<Cell>& differences);
+/// Rows and columns are numbered. With `marks`, the cells that differ from the sound mask are + and
+/// −. With `centre`, it prints only the neighbourhood of that cell.
+void print_cells(const Console& console, const Reading& reading, bool marks = false,
+                 std::optional<Cell> centre = {});
 
 }  // namespace permlens

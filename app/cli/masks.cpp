@@ -45,42 +45,42 @@ void print_masks(const Console& console, const Snapshot& snapshot) {
   }
 }
 
-void write_json_family(std::ostream& out, const Subject& subject) {
-  const SlotLayout& layout = subject.layout;
+void write_json_family(std::ostream& out, const Reading& reading) {
+  const SlotLayout& layout = reading.layout;
   JsonObject object(out);
   const auto write_mask = [&](std::string_view key, const Visibility& mask) {
-    const std::vector<std::string> rows = written_rows(subject, mask, ",");
+    const std::vector<std::string> rows = mask_rows(mask, ",", written_ones(reading));
     write_json_list(object[key], count_of(rows), [&](int row) { out << '[' << rows[row] << ']'; });
   };
-  CheckOptions options = settled_options(subject);
-  if (written_ones(subject) != subject.family->ones)
-    options["ones"] = name_of(written_ones(subject));
-  object["family"] << json_string(subject.family->name);
+  CheckOptions options = settled_options(reading, Spelling::command_line);
+  if (written_ones(reading) != reading.family->ones)
+    options["ones"] = name_of(written_ones(reading));
+  object["family"] << json_string(reading.family->name);
   object["options"] << json_string(options_text(options));
-  object["ones"] << json_string(name_of(written_ones(subject)));
+  object["ones"] << json_string(name_of(written_ones(reading)));
   write_json_list(object["slots"], count_of(layout.slots),
                   [&](int slot) { out << json_string(slot_label(layout.slots[slot], nullptr)); });
   write_json_list(object["predicts"], count_of(layout.losses), [&](int loss) {
     out << fmt::format(R"({{"row":{},"token":{}}})", layout.losses[loss].slot + 1,
                        layout.losses[loss].token + 1);
   });
-  write_mask("mask", subject.reads.mask);
-  if (subject.reads.content) write_mask("content_mask", *subject.reads.content);
+  write_mask("mask", reading.masks.mask);
+  if (reading.masks.content) write_mask("content_mask", *reading.masks.content);
 }
 
-void show_family(const Subject& subject, Stream stream, const Arguments& arguments,
+void show_family(const Reading& reading, Stream stream, const Arguments& arguments,
                  const Console& console) {
   if (arguments.has("--as")) {
     console.out << write_masks(
-        subject, parse_name<MaskFormat>(arguments.text("--as"), verbatim("--as")), stream);
+        reading, parse_name<MaskFormat>(arguments.text("--as"), verbatim("--as")), stream);
   } else if (arguments.has("--json")) {
-    write_json_family(console.out, subject);
+    write_json_family(console.out, reading);
   } else {
-    console.print("# " + check_command_text(subject));
+    console.print("# " + check_command_text(reading));
     console.print(
-        tr("{family} (●: the row may read the column)", {{"family", subject.family->title}}));
-    print_reads(console, subject, {});
-    console.print(sentences({subject.family->rule, subject.layout.remark}));
+        tr("{family} (●: the row may read the column)", {{"family", reading.family->title}}));
+    print_cells(console, reading);
+    console.print(sentences({reading.family->rule, reading.layout.remark}));
   }
 }
 
@@ -88,14 +88,14 @@ int show_masks(const Arguments& arguments, const Console& console) {
   State state = open_state(arguments, console);
   if (names_family(arguments)) {
     apply_family_options(state, arguments, console);
-    const Subject subject = checked_subject({state.document, state.model}, Door::command_line);
-    if (subject.layout.streams != Streams::tied || !subject.reads.mask.is_square()) {
-      show_family(subject, state.document.settings[setting::stream], arguments, console);
+    const Reading reading = settled_reading(state.document, Spelling::command_line);
+    if (reading.layout.streams != Streams::tied || !reading.masks.mask.is_square()) {
+      show_family(reading, state.document.settings[setting::stream], arguments, console);
       return 0;
     }
     state.document =
         edited(state.document,
-               edit::mask(CustomMask{subject.reads.mask, subject.parameters.targets_or_default()}));
+               edit::mask(CustomMask{reading.masks.mask, reading.parameters.targets_or_default()}));
   } else {
     apply_options(state, arguments, console);
     refuse_empty(state.document);
@@ -103,7 +103,7 @@ int show_masks(const Arguments& arguments, const Console& console) {
   const Snapshot snapshot(std::move(state.document), std::move(state.model));
   if (arguments.has("--as")) {
     if (!snapshot.has_order()) fail_with(snapshot.why_no_order());
-    console.out << write_masks(snapshot.masks(),
+    console.out << write_masks(plan_reading(snapshot.document()),
                                parse_name<MaskFormat>(arguments.text("--as"), verbatim("--as")));
   } else {
     arguments.has("--json") ? write_json_masks(console.out, snapshot)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/cli/families.hpp"
 #include "core/base/unicode.hpp"
 #include "core/charts/what_if.hpp"
 #include "core/check/perm_mask.hpp"
@@ -36,16 +37,15 @@ std::string read_text_option(const std::string& name, const Console& console) {
 void read_mask_option(Setup& setup, const Arguments& arguments, const Console& console) {
   std::optional<Ones> ones;
   if (arguments.has("--ones")) arguments.read("--ones", ones.emplace());
-  ReadMask mask =
-      read_mask(read_argument_file(arguments.text("--mask"), max_mask_bytes, console), ones);
+  ReadMask mask = read_mask(read_paste_argument(arguments.text("--mask"), console), ones);
   for (const Message& words : mask.notes) console.note(words);
   setup.mask = std::move(mask.visibility);
-  if (setup.names(setup_key::targets)) mask.reading.targets_name.clear();
-  setup.checked = {.reading = mask.reading};
+  if (setup.names(setup_key::targets)) mask.source.targets_name.clear();
+  setup.mask_source = mask.source;
   if (mask.targets && setup.values.try_emplace(&setup_key::targets, *mask.targets).second)
     console.note(tr("The targets are {targets}, from {name} in the mask’s file.",
                     {{"targets", excerpt(joined_from_one(*mask.targets))},
-                     {"name", excerpt(mask.reading.targets_name)}}));
+                     {"name", excerpt(mask.source.targets_name)}}));
 }
 
 /// The command line never changes the model by itself.

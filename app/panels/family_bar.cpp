@@ -19,16 +19,13 @@ std::vector<OptionField> plan_fields(const Snapshot& snapshot) {
   const auto positions = [&masks](const std::string& text, const char* key) {
     return parse_positions(text, masks.size(), check_option(key).label);
   };
-  const auto set_targets = [&masks, positions](const std::string& text) -> Edit {
+  const auto set_targets = [&masks, &snapshot, positions](const std::string& text) -> Edit {
     const std::vector<int> typed = positions(text, "targets");
-    return [mask = CustomMask{masks.visibility(), typed.empty() ? masks.order().positions()
-                                                                : typed}](Document& document) {
-      edit::mask(mask)(document);
-      if (!checks_own_mask(document)) return;
-      CheckedMask pasted = *document.checked;
-      pasted.reading.targets_name.clear();
-      edit::checked(pasted)(document);
-    };
+    const auto& custom = snapshot.document().plan.custom;
+    Source source = custom ? custom->source : Source();
+    source.targets_name.clear();
+    return edit::mask(
+        CustomMask{masks.visibility(), typed.empty() ? masks.order().positions() : typed, source});
   };
   return {
       {"targets", count_of(masks.targets()) == masks.size() ? "" : joined_from_one(masks.targets()),
@@ -41,10 +38,13 @@ std::vector<OptionField> plan_fields(const Snapshot& snapshot) {
 
 bool offers_option(const Document& document, const std::string& key) {
   const Family& family = checked_family(document);
-  if (!document.checks_slots())
-    return !document.plan.custom && (key == "reuse-len" || key == "perm-size");
+  if (!document.checked) return !document.plan.custom && (key == "reuse-len" || key == "perm-size");
   if (document.checked->options.contains(key)) return true;
-  if (!family.takes(key)) return false;
+  // A rule has a field once it is switched on, or if the family is named after it.
+  const bool is_rule =
+      key == "documents" || (family.is_causal() && key != "layers" && key != "forbidden");
+  if (!family.takes(key) || (is_rule && std::ranges::count(family.required, key) == 0))
+    return false;
   // An example has the sentence's length and order.
   if (!checks_own_mask(document))
     return key != "order" && key != "length" && key != "replaced" && key != "forbidden";
@@ -53,26 +53,30 @@ bool offers_option(const Document& document, const std::string& key) {
 
 std::vector<OptionField> option_fields(Frame& frame) {
   const Document& document = frame.snapshot.document();
-  if (!document.checks_slots() && (!frame.snapshot.has_order() || document.size() == 0)) return {};
+  if (!document.checked && (!frame.snapshot.has_order() || document.size() == 0)) return {};
   std::vector<OptionField> fields =
-      document.checks_slots() ? std::vector<OptionField>() : plan_fields(frame.snapshot);
+      document.checked ? std::vector<OptionField>() : plan_fields(frame.snapshot);
   const auto shown =
       std::dynamic_pointer_cast<const ResultOf<CheckData>>(frame.session.engine.result());
   const Family& family = checked_family(document);
   for (const CheckOption& option : check_options()) {
     const std::string key = option.key;
     if (!offers_option(document, key)) continue;
-    OptionField field{
-        key, "", {}, [key](const std::string& text) { return edit::check_option(key, text); }};
+    OptionField field{key, "", {}, [key](const std::string& text) {
+                        return trimmed(text).empty()
+                                   ? edit::remove_check_option(key)
+                                   : edit::check_options({{key, std::string(trimmed(text))}});
+                      }};
     if (document.checked && document.checked->options.contains(key))
       field.value = document.checked->options.at(key);
     // What is taken while the field is empty.
     if (key == "layers") {
       field.placeholder =
           family.usual_layers > 0 ? Message(family.usual_layers) : tr_context("layers", "any");
-    } else if (shown && shown->data.report.subject.family == &family && key != "order") {
+    } else if (shown && shown->data.report.reading.family == &family && key != "order" &&
+               !(checks_own_mask(document) && shown->data.report.reading.parameters.wants(key))) {
       const std::string taken =
-          parameter_text(shown->data.report.subject.parameters, key, Door::window);
+          parameter_text(shown->data.report.reading.parameters, key, Spelling::window);
       if (!taken.empty()) field.placeholder = excerpt(taken);
     }
     if (field.placeholder.empty())
@@ -85,7 +89,7 @@ std::vector<OptionField> option_fields(Frame& frame) {
 
 void draw_example_choice(Frame& frame, Box& row) {
   const Document& document = frame.snapshot.document();
-  if (!document.checks_slots() && (document.plan.custom || !frame.snapshot.has_order())) return;
+  if (!document.checked && (document.plan.custom || !frame.snapshot.has_order())) return;
   if (checks_own_mask(document)) {
     if (button_left(frame.ui, row, "family example", tr("Example"),
                     {tr("This family’s sound mask, in place of yours")}))
@@ -112,6 +116,12 @@ void FamilyBar::draw(Frame& frame, Box row) {
                   {tr("The kind of model that the mask is for")})) {
     frame.window.popup = Popup::family;
     frame.window.anchor = anchor;
+  }
+  const Box rules_anchor = row;
+  if (button_left(frame.ui, row, "rules", tr("Rules ▾"),
+                  {tr("What else the mask should hide or show. Rules combine")})) {
+    frame.window.popup = Popup::rules;
+    frame.window.anchor = rules_anchor;
   }
   draw_example_choice(frame, row);
   if (frame.is_narrow()) row = second_row;
@@ -147,6 +157,30 @@ void draw_family_menu(Frame& frame) {
     frame.session.apply(edit::check_family(family));
     frame.window.popup = Popup::none;
   }
+}
+
+void draw_rules_menu(Frame& frame) {
+  constexpr float line = 30;
+  const auto& checked = frame.snapshot.document().checked;
+  Box room = menu_card(frame, {300, line * (rule_keys.size() + 1)});
+  const auto offer = [&](const std::string& key, const Message& label, const Message& help,
+                         bool is_on, const Edit& toggle) {
+    const Box box = room.take_top(line);
+    if (frame.ui.is_over(box)) frame.ui.hint(help);
+    if (!menu_item(frame.ui, "rule " + key, box, label, {}, is_on)) return;
+    frame.session.apply(toggle);
+    frame.window.popup = Popup::none;
+  };
+  const Family& family = checked_family(frame.snapshot.document());
+  for (const std::string_view name : rule_keys) {
+    const std::string key(name);
+    offer(key, check_option(key).label, check_option(key).help,
+          checked && checked->options.contains(key) && (family.is_causal() || key == "documents"),
+          edit::toggle_rule(key));
+  }
+  offer("expected", tr("Expect this mask"),
+        tr("Compare the masks that follow with the one on show"),
+        checked && !checked->expected.empty(), edit::toggle_expected());
 }
 
 }  // namespace permlens

@@ -5,7 +5,7 @@
 
 namespace permlens {
 
-/// Above Check's figure: the family, its example or typical mistake, and its options.
+/// Above Check's figure: the family, its rules, its example or typical mistake, and its options.
 class FamilyBar {
  public:
   void draw(Frame& frame, Box row);
@@ -15,5 +15,6 @@ class FamilyBar {
 };
 
 void draw_family_menu(Frame& frame);
+void draw_rules_menu(Frame& frame);
 
 }  // namespace permlens

@@ -24,50 +24,52 @@ Input stand_in(const LanguageModel& model, int size) {
 }
 
 /// With `sentence`, if that is given, as one undo step.
-void use_mask(Session& session, const Arrival& arrival,
+void use_mask(Session& session, const PastedForCheck& pasted,
               const std::shared_ptr<const Sentence>& sentence = nullptr) {
   session.history().apply([&](Document& document) {
     if (sentence) edit::sentence(sentence)(document);
-    edit::check(arrival.mask, arrival.is_in_doubt)(document);
+    edit::check(pasted.mask)(document);
+    for (const AnySetting* chosen : {&setting::traced, &setting::shown_cell})
+      document.settings.reset(*chosen);
+    if (document.checked) document.settings.reset(setting::row);
   });
   session.open()->has_pasted_mask = true;
-  if (!arrival.notes.empty()) session.tell(sentences(arrival.notes));
+  if (!pasted.notes.empty()) session.tell(sentences(pasted.notes));
 }
 
 }  // namespace
 
-void MaskTools::receive(Session& session, const Arrival& arrival) {
+void MaskTools::receive(Session& session, const PastedForCheck& pasted) {
   const Document& document = session.document();
-  const bool is_misfit = arrival.plan_size() > 0 && arrival.plan_size() != document.size() &&
+  const bool is_misfit = pasted.model_size > 0 && pasted.model_size != document.size() &&
                          document.sentence->has_order();
   session.set(setting::figure, "flow");
-  misfit_ = is_misfit && document.size() > 0 ? std::optional(arrival) : std::nullopt;
+  misfit_ = is_misfit && document.size() > 0 ? std::optional(pasted) : std::nullopt;
   misfit_owner_ = session.open();
   if (misfit_) return;
   // With no text at all there would be no figure.
-  const Input words = stand_in(session.model(), arrival.plan_size() > 0 ? arrival.plan_size() : 4);
-  use_mask(session, arrival,
-           document.size() == 0 ? read_sentence(session.model(), words) : nullptr);
+  const Input words = stand_in(session.model(), pasted.model_size > 0 ? pasted.model_size : 4);
+  use_mask(session, pasted, document.size() == 0 ? read_sentence(session.model(), words) : nullptr);
 }
 
-void MaskTools::read_in_background(Session& session, std::function<std::string()> bytes) {
-  session.jobs.submit(
-      "mask", {tr("Reading the mask"),
-               [this, &session, document = session.document(),
-                bytes = std::move(bytes)](Progress& /*progress*/) -> Task<Delivery> {
-                 co_return [this, &owner = session, arrival = read_arrival(bytes(), document)] {
-                   receive(owner, arrival);
-                 };
-               }});
+void MaskTools::read_in_background(Session& session, std::function<Paste()> read) {
+  session.jobs.submit("mask", {tr("Reading the mask"),
+                               [this, &session, document = session.document(),
+                                read = std::move(read)](Progress& /*progress*/) -> Task<Delivery> {
+                                 co_return [this, &owner = session,
+                                            pasted = take_paste(read(), document)] {
+                                   receive(owner, pasted);
+                                 };
+                               }});
 }
 
 void MaskTools::paste_mask(Session& session, const Display& display) {
   if (auto text = display.clipboard())
-    read_in_background(session, [bytes = std::move(*text)] { return bytes; });
+    read_in_background(session, [bytes = std::move(*text)] { return read_paste(bytes); });
 }
 
 void MaskTools::open_mask(Session& session, const Path& file) {
-  read_in_background(session, [file] { return read_file(file, max_mask_bytes); });
+  read_in_background(session, [file] { return read_paste_file(file); });
 }
 
 void MaskTools::draw_buttons(Frame& frame, Box& row) {
@@ -79,7 +81,8 @@ void MaskTools::draw_buttons(Frame& frame, Box& row) {
                        "on the window"),
                     true}))
     paste_mask(session, ui.display);
-  if (button_right(ui, row, "open mask", tr("Open…"), {tr("A text, CSV or .npy file")}))
+  if (button_right(ui, row, "open mask", tr("Open…"),
+                   {tr("A text, CSV, .npy, .npz, .pt or .safetensors file")}))
     session.choose_path(Choose::file_to_open, "./",
                         [this, &session](const Path& file) { open_mask(session, file); });
   if (button_right(ui, row, "copy mask", tr("Copy"),
@@ -92,10 +95,10 @@ bool MaskTools::draw_misfit(Frame& frame, Box& room) {
   Session& session = frame.session;
   if (misfit_owner_.lock() != session.open()) misfit_.reset();
   if (!misfit_) return false;
-  const int size = misfit_->plan_size();
+  const int size = misfit_->model_size;
   Message reason;
   try {
-    check_mask_size(Visibility(size, 0, false), frame.snapshot.size());
+    check_mask_size(size, frame.snapshot.size());
   } catch (const Error& error) {
     reason = error.message();
   }

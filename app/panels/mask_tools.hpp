@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/shell/frame.hpp"
-#include "core/views/check/arrival.hpp"
+#include "core/views/check/pasting.hpp"
 
 namespace permlens {
 
@@ -19,10 +19,10 @@ class MaskTools {
   bool draw_misfit(Frame& frame, Box& room);
 
  private:
-  void read_in_background(Session& session, std::function<std::string()> bytes);
-  void receive(Session& session, const Arrival& arrival);
+  void read_in_background(Session& session, std::function<Paste()> read);
+  void receive(Session& session, const PastedForCheck& pasted);
 
-  std::optional<Arrival> misfit_;
+  std::optional<PastedForCheck> misfit_;
   std::weak_ptr<OpenDocument> misfit_owner_;
 };
 

@@ -47,7 +47,17 @@ auto finish_task(const Start& start, nb::handle watcher = nb::none()) {
   return task.result();
 }
 
-/// The subject's mask with its options counted from 1, as a document holds it.
-CheckedMask for_document(const Subject& subject);
+/// A mask's shape, whether it holds floats, and a function that gives (first, count) of its rows.
+using MaskRows = std::tuple<std::vector<long long>, bool, nb::callable>;
+/// Reading it needs the GIL.
+NumberTable table_of(const MaskRows& rows);
+
+/// One sequence of a batch, with its report.
+struct CheckResult {
+  Report report;
+  CheckedMask mask;
+};
+/// That mask with its options counted from 1, as a document holds it.
+CheckedMask for_document(const CheckResult& result);
 
 }  // namespace permlens

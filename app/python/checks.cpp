@@ -1,99 +1,92 @@
+#include <utility>
+
 #include "app/python/binding.hpp"
+#include "core/checkpoint/stored_numbers.hpp"
 
 namespace permlens {
 namespace {
 
-using LeakFields = std::tuple<int, int, std::vector<int>, int>;
+using WayFields = std::tuple<int, int, std::vector<int>, int>;
+using NumberRows = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
-std::vector<LeakFields> leak_fields(const Report& report, const std::vector<Leak>& leaks) {
-  std::vector<LeakFields> fields;
-  fields.reserve(leaks.size());
-  for (const Leak& leak : leaks)
-    fields.emplace_back(leak.target, leak.layers(), report.path_of(leak), leak.token);
+std::vector<WayFields> way_fields(const std::vector<Leak>& ways) {
+  std::vector<WayFields> fields;
+  fields.reserve(ways.size());
+  for (const Leak& way : ways) fields.emplace_back(way.target, way.layers(), way.path, way.token);
   return fields;
 }
 
-std::vector<std::pair<int, int>> fix_cells(const Report& report, bool is_in_content) {
+std::vector<std::pair<int, int>> fix_cells(const CheckResult& result, bool is_in_content) {
+  const std::optional<Fix>& fix = result.report.fix;
   std::vector<std::pair<int, int>> cells;
-  for (const Cell& cell : report.fix ? report.fix->cells : std::vector<Cell>()) {
+  if (!fix || fix->flips.count > Flips::most_listed) return cells;
+  for (const Cell& cell : cells_of(fix->flips.blocks)) {
     if (cell.is_in_content == is_in_content) cells.emplace_back(cell.row, cell.column);
   }
   return cells;
 }
 
-/// The reader takes a batch of single rows for one padding mask. An array's axes are known.
-Paste read_array(std::string_view bytes, int count, const CheckOptions& options) {
-  Paste paste = read_paste(bytes);
-  if (count <= count_of(paste.masks) || family_of(options, Door::python).hides_only_padding)
-    return paste;
-  std::vector<Message> notes;
-  masks_in(paste, std::nullopt, options, Door::python, notes);  // throws if it is one
-  const Visibility rows = paste.masks[0].cells;
-  paste.masks.clear();
-  for (int row = 0; row < rows.rows(); ++row)
-    paste.masks.push_back({Visibility::from(
-        1, rows.columns(), [&](int /*row*/, int column) { return rows.sees(row, column); })});
-  paste.may_be_padding = false;
-  return paste;
+/// Python hands over booleans, float32 or float64.
+NumberType type_of(const NumberRows& rows) {
+  if (rows.itemsize() == 1) return NumberType::u8;
+  return rows.itemsize() == 4 ? NumberType::f32 : NumberType::f64;
 }
 
-/// A content mask may be additive beside a boolean mask, or the other way round.
-Subject::ArrayForm form_of_content(Notation notation, const Subject& subject) {
-  const auto stated = subject.options.find("ones");
-  return {notation, stated != subject.options.end()
-                        ? parse_name<Ones>(stated->second, verbatim("ones"))
-                        : subject.family->ones.value_or(Ones::visible)};
+/// A companion's name, shape and values.
+using Companion = std::tuple<std::string, std::vector<long long>, std::vector<float>>;
+/// A sequence's own options, its index in the mask and its index in the content mask.
+using SequenceFields = std::tuple<CheckOptions, std::string, std::string>;
+
+void describe_sequences(CheckedMask& mask, const std::vector<SequenceFields>& sequences) {
+  const Family& family = family_of(mask.options, Spelling::python);
+  if (sequences.size() != mask.batch.size()) {
+    if (!std::get<0>(sequences.at(0)).empty() && sequences.size() > 1)
+      fail("There are {count} masks, but {lists} lists.",
+           {{"count", mask.batch.size()}, {"lists", sequences.size()}});
+    if (sequences.size() > 1) return;
+  }
+  for (std::size_t index = 0; index < mask.batch.size(); ++index) {
+    Sequence& sequence = mask.batch[index];
+    const auto& [options, place, content_place] = sequences[index % sequences.size()];
+    sequence = {sequence.heads, merged(options, sequence.options), place, content_place};
+    if (mask.options.contains("family"))
+      refuse_foreign_options(family, sequence.options, Spelling::python);
+  }
 }
 
-using Lists = std::vector<std::vector<int>>;
+std::pair<std::vector<CheckResult>, std::vector<std::string>> check_masks(
+    const MaskRows& rows, const std::optional<MaskRows>& content,
+    const std::optional<MaskRows>& expected, const std::vector<Companion>& companions,
+    const CheckOptions& options, const std::vector<SequenceFields>& sequences) {
+  std::vector<NumberTable> tables{table_of(rows)};
+  for (const auto& [name, shape, values] : companions)
+    tables.push_back({.shape = shape, .values = values, .name = name, .is_minor = true});
+  const auto paste_of = [](const std::optional<MaskRows>& other) {
+    return other ? std::optional(read_tables({table_of(*other)})) : std::nullopt;
+  };
+  Paste paste = read_tables(std::move(tables));
+  std::vector<Message> notes = paste.notes;
+  CheckedMask mask = mask_from_paste(std::move(paste), {paste_of(content), paste_of(expected)},
+                                     options, Spelling::python, notes);
+  describe_sequences(mask, sequences);
 
-/// `targets` and `orders` are empty, or have a list for each mask or each sequence of heads.
-/// `indices` has each mask's place in its batch.
-std::pair<std::vector<Report>, std::vector<std::string>> check_masks(
-    const nb::bytes& mask, const std::optional<nb::bytes>& content, const CheckOptions& options,
-    const Lists& targets, const Lists& orders, const std::vector<std::string>& indices,
-    const std::vector<std::string>& content_indices) {
-  std::vector<Message> notes;
-  std::vector<CheckedMask> masks;
-  std::vector<Report> reports;
-  const std::string_view bytes = view_of_bytes(mask);
-  const auto second = content ? std::optional(read_paste(view_of_bytes(*content))) : std::nullopt;
+  Checker checker(mask, Spelling::python);
+  std::vector<CheckResult> results;
   work_in_slices(
       [&](auto deadline) {
-        if (masks.empty())
-          masks = masks_in(read_array(bytes, count_of(indices), options), second, options,
-                           Door::python, notes);
-        if (!targets.empty() && masks.size() % targets.size() != 0)
-          fail("There are {count} masks, but {lists} lists of targets.",
-               {{"count", masks.size()}, {"lists", targets.size()}});
-        while (reports.size() < masks.size() && Progress::Clock::now() < deadline) {
-          CheckedMask next = std::move(masks[reports.size()]);
-          const std::size_t index = reports.size();
-          const auto* own =
-              targets.empty() ? nullptr : &targets[index * targets.size() / masks.size()];
-          const bool has_none = own != nullptr && own->empty();  // which no option can say
-          if (own != nullptr) next.options["targets"] = has_none ? "0" : numbers_text(*own, 0);
-          if (!orders.empty())
-            next.options["order"] = numbers_text(orders[index * orders.size() / masks.size()], 0);
-          Subject subject = subject_of(next, Door::python);
-          if (has_none) {
-            subject.parameters.targets.emplace();
-            subject.layout.losses.clear();
-          }
-          if (indices.size() == masks.size()) subject.mask_form.batch_index = indices[index];
-          if (second) {
-            subject.content_form = form_of_content(second->notation, subject);
-            subject.content_form.batch_index = content_indices.at(index % content_indices.size());
-          }
-          reports.push_back(examine(std::move(subject), count_of(masks)));
+        while (count_of(results) < checker.size() && Progress::Clock::now() < deadline) {
+          const int index = count_of(results);
+          CheckedMask own{mask.options, {mask.batch[index]}, mask.source};
+          if (!mask.expected.empty()) own.expected = {mask.expected[index % mask.expected.size()]};
+          refuse_lack(results.emplace_back(CheckResult{checker.report(index), own}).report);
         }
-        return reports.size() == masks.size();
+        return count_of(results) == checker.size();
       },
       nullptr, nb::none());
   std::vector<std::string> words;
   std::ranges::transform(notes, std::back_inserter(words),
                          [](const Message& note) { return in_english(note); });
-  return {std::move(reports), std::move(words)};
+  return {std::move(results), std::move(words)};
 }
 
 FloatArray perm_mask_array(int length, const CheckOptions& options) {
@@ -101,58 +94,93 @@ FloatArray perm_mask_array(int length, const CheckOptions& options) {
     fail("There are {size} positions, and permlens takes up to {limit}.",
          {{"size", length}, {"limit", max_tokens}});
   Parameters given{.length = length};
-  read_parameters(given, options, Door::python);
-  const Masks masks(given.order_or_default(), given.predict.value_or(length),
-                    given.recipe.value_or(Recipe::paper));
+  read_parameters(given, options, Spelling::python);
+  const Visibility mask = family_of({}).sound(given).mask;
   std::vector<float> values;
   for (int row = 0; row < length; ++row) {
-    for (const auto visible : masks.visibility().row(row)) values.push_back(visible != 0 ? 0 : 1);
+    for (int column = 0; column < length; ++column)
+      values.push_back(mask.sees(row, column) ? 0 : 1);
   }
   const auto side = static_cast<std::size_t>(length);
   return array_of(std::move(values), {side, side});
 }
 
+/// Binds a property that comes from the report alone.
+template <typename Get>
+auto of_report(Get get) {
+  return [get](const CheckResult& result) { return get(result.report); };
+}
+
 }  // namespace
 
-CheckedMask for_document(const Subject& subject) {
-  Subject counted = subject;
-  counted.door = Door::window;
-  return {settled_options(counted), subject.reads, subject.reading};
+NumberTable table_of(const MaskRows& rows) {
+  const auto& [shape, is_float, read] = rows;
+  return {.shape = shape,
+          .read_rows =
+              [read = read](const RowBlock& block, std::span<float> values) {
+                const auto numbers = nb::cast<NumberRows>(
+                    read(block.first / block.columns, values.size() / block.columns));
+                if (numbers.size() != values.size()) throw std::logic_error("Rows are missing");
+                convert_numbers(type_of(numbers), static_cast<const char*>(numbers.data()), 1,
+                                values);
+              },
+          .is_float = is_float,
+          .has_batch_first = true};
+}
+
+CheckedMask for_document(const CheckResult& result) {
+  const Reading& reading = result.report.reading;
+  if (result.report.verdict != Verdict::unclear) return settled_mask(reading);
+  CheckedMask mask = result.mask;
+  Sequence& sequence = mask.batch[0];
+  mask.options = merged(mask.options, std::exchange(sequence.options, {}));
+  const CheckOptions from_one = settled_options(reading, Spelling::window);
+  std::erase_if(mask.options, [&](const auto& option) { return !from_one.contains(option.first); });
+  for (auto& [key, value] : mask.options) value = from_one.at(key);
+  sequence = {sequence.heads};
+  return mask;
 }
 
 void bind_checks(nb::module_& module) {
-  nb::class_<Report>(module, "Report")
-      .def_prop_ro("verdict", [](const Report& report) { return name_of(report.analysis.verdict); })
-      .def_prop_ro("look_alike_verdict",
-                   [](const Report& report) {
-                     return report.look_alike_verdict
-                                ? std::optional(name_of(*report.look_alike_verdict))
-                                : std::nullopt;
-                   })
-      .def_prop_ro("family", [](const Report& report) { return report.subject.family->name; })
-      .def_prop_ro("targets", &Report::targets)
+  nb::class_<CheckResult>(module, "Report")
+      .def_prop_ro("verdict",
+                   of_report([](const Report& report) { return name_of(report.verdict); }))
+      .def_prop_ro("readings", of_report([](const Report& report) {
+                     std::vector<std::pair<CheckOptions, std::string>> readings;
+                     for (const Judgement& judgement : report.judgements) {
+                       if (report.verdict == Verdict::unclear)
+                         readings.emplace_back(judgement.settling, name_of(judgement.verdict));
+                     }
+                     return readings;
+                   }))
+      .def_prop_ro("family",
+                   of_report([](const Report& report) { return report.reading.family->name; }))
+      .def_prop_ro("targets", of_report(std::mem_fn(&Report::targets)))
       .def_prop_ro("leaks",
-                   [](const Report& report) { return leak_fields(report, report.analysis.leaks); })
-      .def_prop_ro(
-          "forbidden",
-          [](const Report& report) { return leak_fields(report, report.analysis.trespasses); })
-      .def_prop_ro("length", [](const Report& report) { return report.subject.parameters.length; })
+                   of_report([](const Report& report) { return way_fields(report.faults.leaks); }))
+      .def_prop_ro("forbidden", of_report([](const Report& report) {
+                     return way_fields(report.faults.forbidden);
+                   }))
+      .def_prop_ro("length",
+                   of_report([](const Report& report) { return report.reading.parameters.length; }))
       .def("fix", fix_cells)
-      .def_ro("order", &Report::order)
-      .def_ro("groups", &Report::groups)
-      .def_ro("empty_rows", &Report::empty_rows)
-      .def_ro("empty_content_rows", &Report::empty_content_rows)
-      .def_prop_ro(
-          "differs",
-          [](const Report& report) { return report.differences && !report.differences->empty(); })
-      .def_prop_ro("findings", [](const Report& report) {
-        std::vector<std::string> lines;
-        lines.reserve(report.findings.size());
-        for (const Finding& finding : report.findings) lines.push_back(in_english(finding.text));
-        return lines;
-      });
-  module.def("check", check_masks, nb::arg("mask"), nb::arg("content").none(), nb::arg("options"),
-             nb::arg("targets"), nb::arg("orders"), nb::arg("indices"), nb::arg("content_indices"));
+      .def_prop_ro("order", of_report(std::mem_fn(&Report::order)))
+      .def_prop_ro("groups", of_report(std::mem_fn(&Report::groups)))
+      .def_prop_ro("empty_rows", of_report(std::mem_fn(&Report::empty_rows)))
+      .def_prop_ro("empty_content_rows", of_report(std::mem_fn(&Report::empty_content_rows)))
+      .def_prop_ro("differs", of_report([](const Report& report) {
+                     return report.differences && report.differences->count > 0;
+                   }))
+      .def_prop_ro("findings", of_report([](const Report& report) {
+                     std::vector<std::string> lines;
+                     lines.reserve(report.findings.size());
+                     for (const Finding& finding : report.findings)
+                       lines.push_back(in_english(finding.text));
+                     return lines;
+                   }));
+  module.def("check", check_masks, nb::arg("mask"), nb::arg("content").none(),
+             nb::arg("expected").none(), nb::arg("companions"), nb::arg("options"),
+             nb::arg("sequences"));
   module.def("perm_mask", perm_mask_array);
 }
 

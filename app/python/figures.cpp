@@ -29,13 +29,14 @@ std::map<std::string, std::string> figure_options() {
       kinds[setting->option] = counted[static_cast<int>(setting->counts)];
   }
   for (const char* name : {"", "FILE", "-o,--output", "--force", "--lesson", "--text-file",
-                           "--model", "--mask", "--content"})
+                           "--model", "--mask", "--content", "--expected"})
     kinds.erase(name);
   return kinds;
 }
 
 /// `options` are the command line's, and count from 1. `checked` may be null.
-FigureState figure_state(const LanguageModel& model, OptionValues options, const Report* checked) {
+FigureState figure_state(const LanguageModel& model, OptionValues options,
+                         const CheckResult* checked) {
   std::istringstream nothing;
   std::ostringstream notes;
   const Console console{.in = nothing, .out = notes, .err = notes, .owns_process = false};
@@ -44,11 +45,9 @@ FigureState figure_state(const LanguageModel& model, OptionValues options, const
                             : std::nullopt;
   const bool has_text =
       options.contains("--text") || options.contains("--ids") || options.contains("--length");
-  const auto mask =
-      checked != nullptr ? std::optional(for_document(checked->subject)) : std::nullopt;
-  const bool is_for_model = mask && is_for_plan(*mask) && !checked->look_alike;
-  if (is_for_model && !has_text)
-    options["--length"] = std::to_string(checked->subject.parameters.length);
+  const auto mask = checked != nullptr ? std::optional(for_document(*checked)) : std::nullopt;
+  const std::optional<Reading> for_model = mask ? reading_for_model(*mask) : std::nullopt;
+  if (for_model && !has_text) options["--length"] = std::to_string(for_model->parameters.length);
   if (options.contains("--figure") && options.at("--figure") == name_of(Frames::worksheet))
     options["--frames"] = options.extract("--figure").mapped();
 
@@ -56,14 +55,12 @@ FigureState figure_state(const LanguageModel& model, OptionValues options, const
   apply_figure_options(state, {std::move(options), export_command().settings}, console);
   refuse_empty(state.document);
   if (mask) {
-    if (is_for_model) check_mask_size(checked->subject.reads.mask, state.document.size());
-    const bool is_flow = state.document.settings[setting::figure] == "flow";
-    state.document = edited(state.document, edit::check(*mask, is_flow && !is_for_model));
-    state.document.empty_row = checked->subject.depth.empty_row;
-    if (state.document.checks_slots() && !is_flow)
+    if (for_model) check_mask_size(for_model->parameters.length, state.document.size());
+    state.document = edited(state.document, edit::check(*mask));
+    if (state.document.checked && state.document.settings[setting::figure] != "flow")
       fail(
           "The model runs only with a square mask of XLNet, its targets and nothing else. Only the "
-          "figure flow shows other masks and options.");
+          "figure flow shows other masks and options, and a mask that is unclear.");
   }
   return {snapshot_for_figure(state, console), language, notes.str()};
 }

@@ -41,7 +41,7 @@ Snapshot snapshot_from(const LanguageModel& model, const TextOrIds& given,
   CheckOptions plan = options.plan;
   if (order) plan["order"] = *order;
   Parameters found{.length = document.size()};
-  read_parameters(found, plan, Door::python);
+  read_parameters(found, plan, Spelling::python);
   if (found.order) edit::order (*found.order)(document);
   if (found.predict) edit::predict (*found.predict)(document);
   if (mask) edit::mask(CustomMask{*mask, found.targets_or_default()})(document);
@@ -54,8 +54,8 @@ Snapshot snapshot_from(const LanguageModel& model, const TextOrIds& given,
 
 std::pair<Snapshot, std::vector<std::string>> run_pass(
     const LanguageModel& model, const TextOrIds& given, const std::optional<std::string>& order,
-    const PassOptions& options, const std::optional<nb::bytes>& mask, nb::handle watcher) {
-  const auto read = mask ? std::optional(read_mask(view_of_bytes(*mask))) : std::nullopt;
+    const PassOptions& options, const std::optional<MaskRows>& mask, nb::handle watcher) {
+  const auto read = mask ? std::optional(read_mask(read_tables({table_of(*mask)}))) : std::nullopt;
   const Snapshot snapshot = snapshot_from(model, given, order, options,
                                           read ? std::optional(read->visibility) : std::nullopt);
   std::vector<std::string> notes;

@@ -52,9 +52,10 @@ bool OpenDocument::has_work_beyond(const Document& kept) const {
     return document.settings.where(&AnySetting::is_typed, true);
   };
   if (typed(now) != typed(kept)) return true;
-  const bool has_own_mask = (!is_lesson_ || has_pasted_mask) &&
-                            ((now.plan.custom && now.plan.custom != kept.plan.custom) ||
-                             (now.checked && now.checked->reads && now.checked != kept.checked));
+  const bool has_own_mask =
+      (!is_lesson_ || has_pasted_mask) &&
+      ((now.plan.custom && now.plan.custom != kept.plan.custom) ||
+       (now.checked && !now.checked->is_example() && now.checked != kept.checked));
   // A lesson asks for blanks to be made and filled, too.
   const auto input_of = [this](const Document& document) {
     Input input = document.sentence->input;

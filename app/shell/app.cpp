@@ -177,6 +177,8 @@ void App::draw_popup(Frame& frame) {
       return export_dialog_.draw(frame);
     case Popup::family:
       return draw_family_menu(frame);
+    case Popup::rules:
+      return draw_rules_menu(frame);
     case Popup::lessons:
       return draw_lessons_menu(frame);
     case Popup::lecture:

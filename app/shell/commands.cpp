@@ -3,7 +3,6 @@
 #include <random>
 
 #include "app/lecture/slide_commands.hpp"
-#include "core/check/writer.hpp"
 #include "core/views/check/check.hpp"
 #include "core/views/following.hpp"
 
@@ -161,22 +160,19 @@ void click_on(Frame& frame, int direction) {
 }
 
 void copy_masks(Frame& frame, MaskFormat format) {
-  if (frame.snapshot.document().checks_slots() && &frame.view() == &check_view()) {
-    frame.session.attempt([&] {
-      const Subject subject = checked_subject(frame.snapshot);
-      frame.ui.display.set_clipboard(write_masks(subject, format));
-      frame.session.tell(written_ones(subject) == Ones::hidden ? tr("Copied, with 1 for hidden")
-                                                               : tr("Copied, with 1 for visible"));
-    });
-    return;
-  }
-  if (!frame.snapshot.has_order()) return frame.session.tell(frame.snapshot.why_no_order(), true);
-  if (frame.snapshot.size() == 0) return;
-  if (!frame.session.attempt(
-          [&] { frame.ui.display.set_clipboard(write_masks(frame.snapshot.masks(), format)); }))
-    return;
-  frame.session.tell(format == MaskFormat::latex ? tr("Copied both masks, with 1 for visible")
-                                                 : tr("Copied perm_mask, with 1 for hidden"));
+  const Document& document = frame.snapshot.document();
+  const bool copies_checked = document.checked && &frame.view() == &check_view();
+  if (!copies_checked && !frame.snapshot.has_order())
+    return frame.session.tell(frame.snapshot.why_no_order(), true);
+  if (document.size() == 0) return;
+  frame.session.attempt([&] {
+    const Reading reading = copies_checked ? settled_reading(document) : plan_reading(document);
+    frame.ui.display.set_clipboard(write_masks(reading, format));
+    const Message csv = written_ones(reading) == Ones::hidden ? tr("Copied, with 1 for hidden")
+                                                              : tr("Copied, with 1 for visible");
+    frame.session.tell(
+        format == MaskFormat::csv ? csv : tr("Copied, with a comment on what the numbers mean"));
+  });
 }
 
 void step_text_size(Frame& frame, int direction) {

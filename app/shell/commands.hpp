@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/shell/frame.hpp"
-#include "core/plm/mask_writer.hpp"
+#include "core/check/writer.hpp"
 
 // What a control and its key both do.
 

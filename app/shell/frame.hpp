@@ -17,6 +17,7 @@ enum class Popup {
   language,
   export_figure,
   family,
+  rules,
   lessons,
   lecture,
   slide,

@@ -5,6 +5,8 @@
 namespace permlens {
 
 inline constexpr int max_tokens = 1024;
+/// The most rows or columns of a mask that is only checked, with no model to run.
+inline constexpr int max_mask_side = 32768;
 inline constexpr std::size_t megabyte = std::size_t{1} << 20;
 inline constexpr std::size_t max_text_bytes = megabyte / 16;
 inline constexpr std::size_t max_setting_bytes = megabyte / 4;  // any text in an option or a file

@@ -233,7 +233,7 @@ std::string isolated(const std::string& text) {
   return encode_utf8(char32_t{0x2068}) + text + encode_utf8(char32_t{0x2069});
 }
 
-std::string decode_text(std::string_view bytes, const Message& source) {
+std::string decode_text(std::string_view bytes, const Message& source, BadBytes bad_bytes) {
   std::string text(bytes);
   if (const char* encoding = marked_encoding(bytes)) {
     auto converted = converted_to_utf8(std::move(text), encoding);
@@ -246,6 +246,7 @@ std::string decode_text(std::string_view bytes, const Message& source) {
   if (text.ends_with('\x1A')) text.pop_back();  // the end-of-file mark of DOS
   text = replaced(replaced(std::move(text), "\r\n", "\n"), "\r", "\n");
   if (const std::size_t valid = valid_length(text); valid < text.size()) {
+    if (bad_bytes == BadBytes::replaced) return encode_utf8(decode_utf8(text));
     const auto line = std::count(text.data(), text.data() + valid, '\n') + 1;
     fail(
         "{source} is not UTF-8 text (see line {line}). If it is in GBK, a Windows code page, or "

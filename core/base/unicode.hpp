@@ -62,8 +62,12 @@ int terminal_width(std::string_view text);
 /// Wraps right-to-left text so that it cannot reorder the sentence that quotes it.
 std::string isolated(const std::string& text);
 
+/// What becomes of bytes that are not UTF-8.
+enum class BadBytes { refused, replaced };
+
 /// UTF-8 with "\n" line ends, from UTF-8, UTF-16 or UTF-32. `source` names it in errors.
-std::string decode_text(std::string_view bytes, const Message& source);
+std::string decode_text(std::string_view bytes, const Message& source,
+                        BadBytes bad_bytes = BadBytes::refused);
 
 /// In lowered digits.
 std::string subscript(int number);

@@ -158,8 +158,8 @@ void draw_selection(Canvas& canvas, const GridLayout& layout, const GridAxes& ax
 
 std::function<bool(int, std::span<float>)> rows_of(const Visibility& visibility) {
   return [&visibility](int row, std::span<float> values) {
-    std::ranges::transform(visibility.row(row), values.begin(),
-                           [](std::uint8_t visible) { return visible != 0 ? 1.0F : hidden_value; });
+    std::ranges::fill(values, hidden_value);
+    for_each_bit(visibility.row(row), [&](int column) { values[column] = 1; });
     return true;
   };
 }

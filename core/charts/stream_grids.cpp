@@ -1,7 +1,6 @@
 #include "core/charts/stream_grids.hpp"
 
-#include <cstring>
-
+#include "core/base/limits.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/edits.hpp"
 
@@ -163,10 +162,9 @@ void note_empty_rows(Canvas& canvas, const GridLayout& layout, const GridAxes& a
                           .with(leaks ? canvas.theme.warning : canvas.theme.muted);
   std::vector<float> taken;
   for (const int target : masks.targets()) {
-    const auto row = masks.visibility().row(target);
     const Point at{layout.cells.right() + 7, layout.cell(axes.slots[target], 0).centre().y};
     if (at.y < layout.cells.y || at.y > layout.cells.bottom() ||
-        std::memchr(row.data(), 1, row.size()) != nullptr)
+        !masks.visibility().is_empty(target))
       continue;
     if (std::ranges::any_of(taken, [&](float y) { return std::abs(y - at.y) < 34; })) continue;
     taken.push_back(at.y);
@@ -225,7 +223,8 @@ bool read_stream_row(const Masks& masks, const Trace* trace, Stream stream, int 
       values[std::max(record.read()[slot] - summed, 0)] += means[slot] * share;
   }
   const float own = sentence[row];
-  const std::uint8_t* visible = masks.visibility().row(row).data();
+  std::array<std::uint8_t, max_tokens> visible;  // NOLINT(*-member-init): the next line fills it
+  unpack_bits(masks.visibility().row(row), std::span(visible).first(size));
   // A hidden cell with a weight is a uniform empty row, whose leak must show.
   const bool shows_all =
       trace != nullptr && stream == Stream::query && visible[row] == 0 && own > 0;

@@ -1,7 +1,7 @@
+#include "core/check/fix.hpp"
+
 #include <algorithm>
 
-#include "core/check/analysis.hpp"
-#include "core/check/family.hpp"
 #include "core/plm/tracer.hpp"
 
 namespace permlens {
@@ -9,18 +9,42 @@ namespace {
 
 using Cells = std::vector<Cell>;
 
-/// Tries sets of cells on a tracer, which it always leaves as it found it.
+/// Hides what the rules hide. A row that is then empty, and so reads everything, reads itself.
+StreamMasks within_rules(const Reading& reading) {
+  const SlotLayout& layout = reading.layout;
+  if (!layout.allowed) return reading.masks;
+  const bool opens = reading.depth.empty_row == EmptyRow::uniform && !layout.has_queries();
+  return {reading.masks.mask.edited([&](int row, BitsSpan bits) {
+            keep_bits(bits, layout.allowed->row(row));
+            if (opens && is_clear(bits) && layout.allowed->count_in(row) < count_of(layout.slots))
+              set_bit(bits, layout.cache + row);
+          }),
+          reading.masks.content};
+}
+
+StreamMasks within_sound_mask(StreamMasks masks, const StreamMasks& sound) {
+  masks.mask = masks.mask & sound.mask;
+  if (masks.content && sound.content) masks.content = *masks.content & *sound.content;
+  return masks;
+}
+
+/// Tries sets of cells on a tracer, which it leaves as it found it until it has the best.
 class Mender {
  public:
-  Mender(const SlotLayout& layout, const Reads& reads, Depth depth, Guide guide, int share)
-      : layout_(layout), reads_(reads), tracer_(layout, reads, depth), guide_(guide) {
-    // Some hundredths of a second, and one whole check however large the mask is.
-    const long long slots = count_of(layout.slots);
-    allowance_ = 3'000'000 / share + count_of(layout.losses) * slots * (slots / 64 + 9);
-    if (depth.empty_row == EmptyRow::uniform) open_empty_rows();
+  Mender(const Reading& reading, StreamMasks masks, int share)
+      : reading_(reading),
+        layout_(reading.layout),
+        masks_(std::move(masks)),
+        tracer_(layout_, masks_, reading.depth) {
+    // This is some hundredths of a second, and one whole check however large the mask is.
+    const long long slots = count_of(layout_.slots);
+    allowance_ = 3'000'000 / share + count_of(layout_.losses) * slots * (slots / 64 + 9);
+    if (reading.depth.empty_row == EmptyRow::uniform) open_empty_rows();
+    for (const Loss& loss : layout_.losses)
+      add_bits(goals_.emplace_back(tracer_.answers(loss)), tracer_.off_limits(loss));
   }
 
-  std::optional<Cells> smallest() {
+  StreamMasks mended() {
     std::optional<Cells> best;
     for (Cells cells : {beyond_guide(), last_steps()}) {
       cells.insert(cells.end(), opened_.begin(), opened_.end());
@@ -30,7 +54,8 @@ class Mender {
       if (!best || cells.size() < best->size()) best = std::move(cells);
     }
     if (best && opened_.empty()) search_below(*best);
-    return best;
+    if (best) flip(*best);
+    return tracer_.masks();
   }
 
  private:
@@ -42,7 +67,7 @@ class Mender {
   std::optional<Leak> any_fault() {
     const int count = count_of(layout_.losses);
     for (int tried = 0; tried < count; ++tried, suspect_ = (suspect_ + 1) % count) {
-      if (auto leak = tracer_.fault(suspect_)) return leak;
+      if (auto leak = tracer_.way(layout_.losses[suspect_], goals_[suspect_])) return leak;
     }
     return std::nullopt;
   }
@@ -57,30 +82,28 @@ class Mender {
   /// An empty row reads everything, but a slot may always read itself instead.
   void open_empty_rows() {
     const bool is_in_content = layout_.has_queries();
-    if (is_in_content && !reads_.content) return;
-    const Visibility& table = is_in_content ? reads_.content.value() : reads_.mask;
-    for (int row = 0; row < table.rows(); ++row) {
-      const Cell own{row, table.columns() - table.rows() + row, is_in_content};
-      if (tracer_.visible_in_row(own) == 0) opened_.push_back(own);
-    }
+    if (is_in_content && !masks_.content) return;
+    for (const int row : masks_.table(is_in_content).empty_rows())
+      opened_.push_back({row, layout_.cache + row, is_in_content});
   }
 
   [[nodiscard]] Cells beyond_guide() const {
-    if (guide_.reads == nullptr) return {};
-    Cells cells = differences(layout_, reads_, *guide_.reads);
-    std::erase_if(cells, [&](const Cell& cell) { return !reads_.sees(cell); });
-    return cells;
+    if (!reading_.sound) return {};
+    return cells_of(
+        flips_between(layout_, masks_, within_sound_mask(masks_, *reading_.sound)).blocks);
   }
 
   [[nodiscard]] bool may_hide(const Cell& cell) const {
-    return !guide_.is_binding || !guide_.reads->sees(cell);
+    // XLNet's order is only guessed, from the very mask that is faulty.
+    const bool is_guessed = reading_.family->is_xlnet() && !reading_.knows_meant();
+    return is_guessed || !reading_.sound || !reading_.sound->sees(cell);
   }
 
   Cells last_steps() {
     Cells cells;
     flip(opened_);
     for (int loss = 0; loss < count_of(layout_.losses); ++loss) {
-      for (const Cell& cell : tracer_.last_steps_to_faults(loss)) {
+      for (const Cell& cell : tracer_.last_steps(layout_.losses[loss], goals_[loss])) {
         if (!tracer_.sees(cell) || !may_hide(cell)) continue;
         tracer_.flip(cell);
         cells.push_back(cell);
@@ -114,7 +137,7 @@ class Mender {
     const Cells way = tracer_.cells_on(*fault);
     // The last step first: a cell that shows a token too early is the likeliest slip.
     for (auto cell = way.rbegin(); cell != way.rend(); ++cell) {
-      const bool empties_row = tracer_.visible_in_row(*cell) == 1 && way.size() > 1;
+      const bool empties_row = count_bits(tracer_.row_with(*cell)) == 1 && way.size() > 1;
       if (!tracer_.sees(*cell) || !may_hide(*cell) || empties_row) continue;
       tracer_.flip(hidden.emplace_back(*cell));
       const bool is_found = hide_at_most(count - 1, hidden, limit);
@@ -132,10 +155,11 @@ class Mender {
     }
   }
 
+  const Reading& reading_;
   const SlotLayout& layout_;
-  const Reads& reads_;
+  StreamMasks masks_;
   Tracer tracer_;
-  Guide guide_;
+  std::vector<Bits> goals_;  // for each prediction, the slots that it must not know
   long long allowance_ = 0;  // of the tracer's effort, for each stage
   Cells opened_;
   int suspect_ = 0;
@@ -143,17 +167,22 @@ class Mender {
 
 }  // namespace
 
-std::optional<Fix> find_fix(const SlotLayout& layout, const Reads& reads, Depth depth, Guide guide,
-                            int share) {
-  std::optional<Cells> cells = Mender(layout, reads, depth, guide, share).smallest();
-  if (!cells || cells->empty()) return std::nullopt;
-  std::ranges::sort(*cells, {}, [](const Cell& cell) {
-    return ((cell.is_in_content ? max_tokens : 0) + cell.row) * max_tokens + cell.column;
-  });
-  Fix fix{std::move(*cells), reads};
-  for (const Cell& cell : fix.cells) fix.mended.flip(cell);
-  fix.verdict = analyse(layout, fix.mended, depth).verdict;
+std::optional<Fix> find_fix(const Reading& reading, int share) {
+  const SlotLayout& layout = reading.layout;
+  Fix fix{.mended = reading.masks, .verdict = Verdict::leak};
+  const auto consider = [&](StreamMasks masks) {
+    if (masks != fix.mended) fix.verdict = analyse(layout, masks, reading.depth).verdict;
+    fix.mended = std::move(masks);
+  };
+  consider(within_rules(reading));
+  const long long slots = count_of(layout.slots);
+  if (is_fault(fix.verdict) && slots * slots * share <= max_tokens * max_tokens) {
+    consider(Mender(reading, fix.mended, share).mended());
+  } else if (is_fault(fix.verdict) && reading.sound) {
+    consider(within_sound_mask(fix.mended, *reading.sound));
+  }
   if (is_fault(fix.verdict)) return std::nullopt;
+  fix.flips = flips_between(layout, reading.masks, fix.mended);
   return fix;
 }
 

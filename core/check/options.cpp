@@ -1,13 +1,30 @@
+#include "core/check/options.hpp"
+
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "core/check/parameters.hpp"
-
-// The options' names, and how each door spells them.
-
 namespace permlens {
+namespace {
+
+std::string python_value(const std::string& key, const std::string& value) {
+  if (key == "family" || key == "ones" || key == "empty-row") return "\"" + value + "\"";
+  if (std::string_view(check_option(key).placeholder).find(',') == std::string_view::npos)
+    return value;
+  std::vector<std::string> items;
+  for (const std::string_view item : split(value, ',')) {
+    if (item == empty_list) break;
+    const auto ends = split(item, '-');
+    const bool is_range = key == "blocks" || (ends.size() == 2 && !ends[0].empty());
+    items.push_back(is_range ? fmt::format("{}range({}, {})", key == "blocks" ? "" : "*", ends[0],
+                                           parse_integer(ends.back()).value_or(0) + 1)
+                             : std::string(item));
+  }
+  return "[" + joined(items, ", ") + "]";
+}
+
+}  // namespace
 
 const std::vector<CheckOption>& check_options() {
   static const std::vector<CheckOption> all{
@@ -17,6 +34,12 @@ const std::vector<CheckOption>& check_options() {
       {"kept", "2", tr("Kept"), tr("Targets whose input keeps its token")},
       {"prefix", "P", tr("Prefix"), tr("How many slots at the start all read each other")},
       {"documents", "3,2", tr("Documents"), tr("The lengths of the packed documents")},
+      {"window", "W", tr("Window"), tr("How many slots a row reads, up to and including its own")},
+      {"blocks", "3-5,9-12", tr("Blocks"),
+       tr("Runs of slots that all read each other and are not predicted, as in an image")},
+      {"parents", "0,1,1,2", tr("Tree"),
+       tr("Each row’s parent in a tree of drafts, with 0 for none")},
+      {"cache", "N", tr("Cache"), tr("How many columns come before the first row’s own")},
       {"length", "N", tr("Length"), tr("How many tokens the text has")},
       {"spans", "4,2-3", tr("Spans"), tr("The spans to generate, in their order, such as 4,2-3")},
       {"block", "B", tr("Block"), tr("How many tokens a block has")},
@@ -37,27 +60,27 @@ const CheckOption& check_option(std::string_view key) {
   return *found;
 }
 
-Message option_name(const std::string& key, Door door) {
-  if (door == Door::python) return replaced(key, "-", "_");
+CheckOptions merged(CheckOptions first, const CheckOptions& second) {
+  first.insert(second.begin(), second.end());
+  return first;
+}
+
+Message option_name(const std::string& key, Spelling spelling) {
+  if (spelling == Spelling::python) return replaced(key, "-", "_");
   const auto found = std::ranges::find(check_options(), key, &CheckOption::key);
-  if (door == Door::command_line || found == check_options().end()) return "--" + key;
+  if (spelling == Spelling::command_line || found == check_options().end()) return "--" + key;
   return tr_context("field", "“{name}”", {{"name", found->label}});
 }
 
-std::string options_text(const CheckOptions& options, Door door) {
+std::string options_text(const CheckOptions& options, Spelling spelling) {
   std::vector<std::string> parts;
   for (const auto& [key, value] : options) {
-    std::string part = fmt::format("--{} {}", key, value);
-    if (door == Door::python) {
-      const bool is_list = key == "documents" || key == "targets" || key == "order";
-      const bool is_number = parse_integer(value).has_value();
-      part = replaced(key, "-", "_") + "=" +
-             (is_list ? "[" + replaced(value, ",", ", ") + "]"
-                      : (is_number ? value : "\"" + value + "\""));
-    }
+    const std::string part = spelling == Spelling::python
+                                 ? replaced(key, "-", "_") + "=" + python_value(key, value)
+                                 : fmt::format("--{} {}", key, value);
     parts.insert(key == "family" ? parts.begin() : parts.end(), part);
   }
-  return joined(parts, door == Door::python ? ", " : " ");
+  return joined(parts, spelling == Spelling::python ? ", " : " ");
 }
 
 CheckOptions parse_options_text(std::string_view text) {
@@ -79,6 +102,27 @@ std::string numbers_text(const std::vector<int>& indices, int origin) {
   numbers.reserve(indices.size());
   for (const int index : indices) numbers.push_back(std::to_string(index + origin));
   return joined(numbers, ",");
+}
+
+std::string positions_text(const std::vector<int>& positions, int origin) {
+  std::vector<Span> runs;
+  for (const int position : positions) {
+    if (positions.size() > 16 && !runs.empty() && runs.back().last + 1 == position) {
+      ++runs.back().last;
+    } else {
+      runs.push_back({position, position});
+    }
+  }
+  return spans_text(runs, origin);
+}
+
+std::string spans_text(const std::vector<Span>& spans, int origin) {
+  std::vector<std::string> items;
+  items.reserve(spans.size());
+  for (const auto [first, last] : spans)
+    items.push_back(first == last ? std::to_string(first + origin)
+                                  : fmt::format("{}-{}", first + origin, last + origin));
+  return items.empty() ? empty_list : joined(items, ",");
 }
 
 }  // namespace permlens

@@ -10,24 +10,39 @@
 namespace permlens {
 namespace {
 
-/// One option's text, read in the door's own numbers.
+/// One option's text, in the numbers of its spelling.
 class OptionText {
  public:
-  OptionText(const std::string& key, std::string text, Door door)
-      : key_(key), name_(option_name(key, door)), text_(std::move(text)), origin_(origin_of(door)) {
-    if (text_.size() > max_text_bytes) fail_on_form();
+  OptionText(const std::string& key, std::string text, Spelling spelling)
+      : key_(key),
+        name_(option_name(key, spelling)),
+        text_(std::move(text)),
+        origin_(origin_of(spelling)) {
+    if (text_.size() > max_setting_bytes) fail_on_form();
   }
 
   [[nodiscard]] std::vector<int> positions(int count) const {
+    std::vector<int> numbers;
+    for (const auto [first, last] : spans(count)) {
+      for (int position = first; position <= last; ++position) numbers.push_back(position);
+    }
+    return numbers;
+  }
+
+  /// A row's parent comes before it. The number before the first row's stands for none.
+  [[nodiscard]] std::vector<int> parents() const {
     std::vector<int> numbers = parse_integers(text_, name_);
-    if (numbers.empty())
-      fail("{option} is empty. Give positions such as 4,2.", {{"option", name_}});
-    std::vector<bool> is_taken(count);
-    for (int& number : numbers) {
-      number = index(number, count);
-      if (is_taken[number])
-        fail("{option} repeats {position}.", {{"option", name_}, {"position", number + origin_}});
-      is_taken[number] = true;
+    if (numbers.empty()) fail_on_form();
+    for (int row = 0; row < count_of(numbers); ++row) {
+      if (numbers[row] < origin_ - 1 || numbers[row] >= row + origin_)
+        fail(
+            "In {option}, row {row} has the parent {parent}. Give an earlier row, or {none} for "
+            "none.",
+            {{"option", name_},
+             {"row", row + origin_},
+             {"parent", numbers[row]},
+             {"none", origin_ - 1}});
+      numbers[row] -= origin_;
     }
     return numbers;
   }
@@ -45,7 +60,7 @@ class OptionText {
   [[nodiscard]] std::vector<int> lengths(int total) const {
     std::vector<int> numbers = parse_integers(text_, name_);
     if (numbers.empty() || std::ranges::min(numbers) < 1) fail_on_form();
-    if (const long long sum = std::accumulate(numbers.begin(), numbers.end(), 0LL); sum != total)
+    if (const long long sum = std::accumulate(numbers.begin(), numbers.end(), 0LL); sum > total)
       fail("The lengths in {option} add up to {sum}, but the text’s is {length}.",
            {{"option", name_}, {"sum", sum}, {"length", total}});
     return numbers;
@@ -54,8 +69,10 @@ class OptionText {
   [[nodiscard]] std::vector<Span> spans(int count) const {
     std::vector<Span> list;
     std::vector<bool> is_taken(count);
+    if (text_ == empty_list && key_ != "spans") return list;
     for (const std::string& item : items()) {
-      const auto ends = split(item, '-');
+      const auto ends =
+          item.starts_with('-') ? std::vector<std::string_view>{item} : split(item, '-');
       const Span span{index(ends.front(), count), index(ends.back(), count)};
       if (ends.size() > 2 || span.last < span.first) fail_on_form();
       for (int position = span.first; position <= span.last; ++position) {
@@ -113,13 +130,13 @@ class OptionText {
   [[nodiscard]] std::vector<std::string> items() const {
     std::string plain = normalized(text_, NormalForm::nfkc);
     for (const char* dash : {"–", "−"}) plain = replaced(std::move(plain), dash, "-");
-    for (const char* separator : {",", "、", ";", "[", "]"})
+    for (const char* separator : {"->", "→", ",", "、", ";", "[", "]", "(", ")", "\t", "\r", "\n"})
       plain = replaced(std::move(plain), separator, " ");
     std::vector<std::string> words;
     for (const std::string_view word : split(plain, ' ')) {
       if (!word.empty()) words.emplace_back(word);
     }
-    if (words.empty() || count_of(words) > max_tokens) fail_on_form();
+    if (words.empty() || count_of(words) > max_mask_side) fail_on_form();
     return words;
   }
 
@@ -137,62 +154,71 @@ std::vector<int> Parameters::targets_or_default() const {
   return {steps.positions().end() - predict.value_or(length), steps.positions().end()};
 }
 
-std::optional<int> read_count(const CheckOptions& options, const std::string& key, Door door,
-                              int highest) {
+std::optional<int> read_count(const CheckOptions& options, const std::string& key,
+                              Spelling spelling, int highest, int lowest) {
   const auto found = options.find(key);
-  if (found == options.end()) return std::nullopt;
-  return parse_bounded_integer(normalized(found->second, NormalForm::nfkc), 1, highest,
-                               option_name(key, door));
+  if (found == options.end() || found->second.empty()) return std::nullopt;
+  return parse_bounded_integer(normalized(found->second, NormalForm::nfkc), lowest, highest,
+                               option_name(key, spelling));
 }
 
-void read_parameters(Parameters& parameters, const CheckOptions& options, Door door) {
+void read_parameters(Parameters& parameters, const CheckOptions& options, Spelling spelling) {
   const int length = parameters.length;
   const int seed = options.contains("seed")
                        ? parse_bounded_integer(options.at("seed"), 0, INT_MAX, verbatim("--seed"))
                        : 0;
   for (const auto& [key, value] : options) {
-    if (key == "recipe") parameters.recipe = parse_name<Recipe>(value, option_name(key, door));
-    if (std::ranges::count(check_options(), key, &CheckOption::key) == 0) continue;
-    const OptionText text(key, value, door);
+    if (key == "recipe") parameters.recipe = parse_name<Recipe>(value, option_name(key, spelling));
+    if (std::ranges::count(check_options(), key, &CheckOption::key) == 0 || value.empty()) continue;
+    const OptionText text(key, value, spelling);
     if (key == "order") parameters.order = text.order(length, seed);
     if (key == "targets") parameters.targets = text.positions(length);
     if (key == "replaced") parameters.replaced = text.positions(length);
     if (key == "kept") parameters.kept = text.positions(length);
     if (key == "forbidden") parameters.forbidden = text.positions(length);
-    if (key == "documents") parameters.documents = text.lengths(length);
+    if (key == "documents") parameters.rules.documents = text.lengths(length);
+    if (key == "blocks") parameters.rules.blocks = text.spans(length);
+    if (key == "parents") parameters.rules.parents = text.parents();
     if (key == "spans") parameters.spans = text.spans(length);
     if (key == "slots") parameters.slots = text.tokens(length);
-    if (key == "predicts") parameters.predicts = text.losses(max_tokens, length);
+    if (key == "predicts") parameters.predicts = text.losses(max_mask_side, length);
   }
   if (options.contains("predict"))
-    parameters.predict = read_count(options, "predict", door, length);
-  parameters.prefix = read_count(options, "prefix", door, length);
-  parameters.block = read_count(options, "block", door, length);
-  parameters.reuse_len = read_count(options, "reuse-len", door, std::max(1, length - 1));
-  parameters.perm_size = read_count(options, "perm-size", door, length);
+    parameters.predict = read_count(options, "predict", spelling, length);
+  parameters.prefix = read_count(options, "prefix", spelling, length);
+  parameters.rules.window = read_count(options, "window", spelling, INT_MAX - 1);
+  if (!parameters.cache)
+    parameters.cache = read_count(options, "cache", spelling, max_mask_side, 0);
+  parameters.block = read_count(options, "block", spelling, length);
+  parameters.reuse_len = read_count(options, "reuse-len", spelling, std::max(1, length - 1));
+  parameters.perm_size = read_count(options, "perm-size", spelling, length);
 }
 
-std::string parameter_text(const Parameters& parameters, std::string_view key, Door door) {
-  const int origin = origin_of(door);
+std::string parameter_text(const Parameters& parameters, std::string_view key, Spelling spelling) {
+  const int origin = origin_of(spelling);
   const auto number = [](std::optional<int> value) { return value ? std::to_string(*value) : ""; };
   const auto place = [&](int index) { return std::to_string(index + origin); };
   if (key == "order")
     return parameters.order ? numbers_text(parameters.order->positions(), origin) : "";
-  if (key == "targets") return parameters.targets ? numbers_text(*parameters.targets, origin) : "";
+  if (key == "targets")
+    return parameters.targets ? positions_text(*parameters.targets, origin) : "";
   if (key == "replaced") return numbers_text(parameters.replaced, origin);
   if (key == "kept") return numbers_text(parameters.kept, origin);
   if (key == "forbidden") return numbers_text(parameters.forbidden, origin);
-  if (key == "documents") return numbers_text(parameters.documents, 0);
+  const Rules& rules = parameters.rules;
+  if (key == "documents") return numbers_text(rules.documents, 0);
+  if (key == "window") return number(rules.window);
+  if (key == "blocks") return rules.blocks ? spans_text(*rules.blocks, origin) : "";
+  if (key == "parents") return numbers_text(rules.parents, origin);
+  if (key == "cache") return number(parameters.cache);
+  if (key == "spans") return spans_text(parameters.spans, origin);
   if (key == "length") return number(parameters.length);
   if (key == "prefix") return number(parameters.prefix);
   if (key == "block") return number(parameters.block);
   if (key == "reuse-len") return number(parameters.reuse_len);
   if (key == "perm-size") return number(parameters.perm_size);
   std::vector<std::string> items;
-  if (key == "spans") {
-    for (const auto [first, last] : parameters.spans)
-      items.push_back(first == last ? place(first) : place(first) + "-" + place(last));
-  } else if (key == "slots") {
+  if (key == "slots") {
     for (const int token : parameters.slots)
       items.push_back(token == no_token ? "-" : place(token));
   } else if (key == "predicts") {

@@ -1,40 +1,19 @@
 #pragma once
 
-#include <map>
+#include <algorithm>
 
-#include "core/plm/slots.hpp"
+#include "core/check/options.hpp"
 
 namespace permlens {
 
-/// What a user says about a mask, as typed, under keys such as "family" and "prefix".
-using CheckOptions = std::map<std::string, std::string>;
+/// What narrows or widens a causal mask. Any of them may be combined.
+struct Rules {
+  std::optional<int> window;
+  std::vector<int> documents;  // their lengths
+  std::optional<std::vector<Span>> blocks;
+  std::vector<int> parents;  // each row's, or -1 for none
 
-/// Where the words are read. It decides how an option is spelled, and from where numbers count.
-enum class Door { command_line, window, python };
-inline int origin_of(Door door) { return door == Door::python ? 0 : 1; }
-
-struct CheckOption {
-  const char* key = "";
-  const char* placeholder = "";
-  Message label;  // of its field in the window
-  Message help;
-};
-/// Those that describe a family's layout, and "layers".
-const std::vector<CheckOption>& check_options();
-const CheckOption& check_option(std::string_view key);
-/// "--prefix", its field's label, or "prefix" in Python.
-Message option_name(const std::string& key, Door door);
-/// "--family prefix --prefix 2", or the same as keyword arguments.
-std::string options_text(const CheckOptions& options, Door door = Door::command_line);
-/// The reverse of that, for the command line's form.
-CheckOptions parse_options_text(std::string_view text);
-/// "3,2,4,1"
-std::string numbers_text(const std::vector<int>& indices, int origin = 1);
-
-/// Positions `first` to `last`, both included.
-struct Span {
-  int first = 0;
-  int last = 0;
+  bool operator==(const Rules&) const = default;
 };
 
 /// All that a family may need to lay out its slots and build its mask. Positions count from 0.
@@ -58,14 +37,24 @@ struct Parameters {
   std::optional<int> perm_size;
   std::optional<int> prefix;
   std::optional<int> block;
+  std::optional<int> cache;
   std::optional<bool> ends_first;  // PARSeq's end symbol
-  std::vector<int> documents;      // their lengths
   std::vector<Span> spans;
   std::vector<int> slots;  // the token that each carries
   std::vector<Loss> predicts;
 
+  /// A mask that breaks these has a fault.
+  Rules rules;
+  /// These add what the mask itself shows. They only describe it.
+  std::optional<Rules> found;
+  /// The keys of the options that are needed or switched on, but have no value.
+  std::vector<std::string> wanted;
+
   /// Columns beyond one for each row.
   [[nodiscard]] int extra_columns() const { return std::max(0, columns - rows); }
+  [[nodiscard]] bool wants(std::string_view key) const {
+    return std::ranges::find(wanted, key) != wanted.end();
+  }
   [[nodiscard]] Order order_or_default() const {
     return order ? *order : Order::left_to_right(length);
   }
@@ -73,12 +62,12 @@ struct Parameters {
   [[nodiscard]] std::vector<int> targets_or_default() const;
 };
 
-/// A whole number from 1 to `highest`, if the option is there.
-std::optional<int> read_count(const CheckOptions& options, const std::string& key, Door door,
-                              int highest);
+/// A whole number from `lowest` to `highest`, if the option has a value.
+std::optional<int> read_count(const CheckOptions& options, const std::string& key,
+                              Spelling spelling, int highest, int lowest = 1);
 /// Fills in what the options name. `length` must be set.
-void read_parameters(Parameters& parameters, const CheckOptions& options, Door door);
+void read_parameters(Parameters& parameters, const CheckOptions& options, Spelling spelling);
 /// One parameter as a user would type it, or nothing if it is unset.
-std::string parameter_text(const Parameters& parameters, std::string_view key, Door door);
+std::string parameter_text(const Parameters& parameters, std::string_view key, Spelling spelling);
 
 }  // namespace permlens

@@ -1,40 +1,43 @@
 #include "core/check/perm_mask.hpp"
 
-#include "core/check/subject.hpp"
+#include "core/check/family.hpp"
 
 namespace permlens {
 
-ReadMask read_mask(std::string_view bytes, std::optional<Ones> ones) {
-  Paste paste = read_paste(bytes);
+ReadMask read_mask(Paste paste, std::optional<Ones> ones) {
   ReadMask read{.notes = paste.notes};
   // A paste that names no target at all still holds a mask.
-  for (PastedMask& mask : paste.masks) {
-    if (mask.targets && mask.targets->empty()) mask.targets.reset();
+  for (PastedSequence& sequence : paste.sequences) {
+    if (sequence.targets && sequence.targets->empty()) sequence.targets.reset();
   }
-  const std::vector<CheckedMask> masks =
-      masks_in(std::move(paste), std::nullopt,
-               ones ? CheckOptions{{"ones", name_of(*ones)}} : CheckOptions(), Door::command_line,
-               read.notes);
-  if (masks.size() > 1)
+  if (paste.masks.size() > 1)
     fail("This is a batch of {count} masks. A model runs with one, so give mask[0].",
-         {{"count", masks.size()}});
-  const CheckedMask& mask = masks[0];
-  const Reads reads = mask.reads.value_or(Reads());
-  if (!family_of(mask.options).is_xlnet() || reads.content)
+         {{"count", paste.masks.size()}});
+  const int rows = paste.masks[0].cells.rows();
+  const CheckOptions pasted = parse_options_text(paste.options);
+  CheckOptions options{{"family", family_of(pasted).name}};
+  if (ones) options["ones"] = name_of(*ones);
+  const CheckedMask mask =
+      mask_from_paste(std::move(paste), {}, options, Spelling::command_line, read.notes);
+  const StreamMasks& masks = mask.batch[0].heads[0];
+  if (!family_of(mask.options).is_xlnet() || masks.content || ones == Ones::added)
     fail(
         "This is not one perm_mask of XLNet, so the model cannot run with it. It can still be "
         "checked.");
-  if (!reads.mask.is_square())
+  if (!masks.mask.is_square())
     fail(
         "The mask is {rows}×{columns}, but must be square for the model to run. Leave out memory "
         "columns.",
-        {{"rows", reads.mask.rows()}, {"columns", reads.mask.columns()}});
-  read.visibility = reads.mask;
-  read.reading = mask.reading;
-  if (mask.options.contains("targets"))
-    read.targets =
-        parse_positions(mask.options.at("targets"), reads.mask.size(), read.reading.targets_name);
-  if (mask.reading.notation == Notation::additive) read.notes.push_back(additive_warning());
+        {{"rows", rows}, {"columns", masks.mask.columns()}});
+  if (rows > max_tokens)
+    fail("The mask has {rows} rows. A model runs with up to {limit} tokens.",
+         {{"rows", rows}, {"limit", max_tokens}});
+  read.visibility = masks.mask;
+  read.source = mask.source;
+  Parameters given{.length = rows};
+  read_parameters(given, merged(mask.options, mask.batch[0].options), Spelling::command_line);
+  read.targets = given.targets;
+  if (mask.source.notation == Notation::additive) read.notes.push_back(additive_warning());
   return read;
 }
 

@@ -8,12 +8,12 @@ namespace permlens {
 struct ReadMask {
   Visibility visibility;
   std::optional<std::vector<int>> targets;  // if the paste names them
-  Reading reading;
+  Source source;
   std::vector<Message> notes;
 };
 
 /// Unless `ones` or the paste says otherwise, 1 is hidden.
-ReadMask read_mask(std::string_view bytes, std::optional<Ones> ones = std::nullopt);
+ReadMask read_mask(Paste paste, std::optional<Ones> ones = std::nullopt);
 
 /// Why transformers must not be given an additive mask as its `perm_mask`.
 Message additive_warning();

@@ -1,218 +1,335 @@
+#include "core/check/reading.hpp"
+
 #include <algorithm>
+#include <climits>
 
-#include "core/check/subject.hpp"
-
-// From what a paste says to what its masks mean.
+#include "core/check/flips.hpp"
+#include "core/check/rules.hpp"
 
 namespace permlens {
 namespace {
 
-/// How many ones the row has, if they stand together at that end.
-std::optional<int> padded_length(std::span<const std::uint8_t> row, bool is_on_left) {
-  const int count = static_cast<int>(std::ranges::count(row, 1));
-  const auto run = is_on_left ? row.first(count) : row.last(count);
-  return count > 0 && std::ranges::count(run, 1) == count ? std::optional(count) : std::nullopt;
+Reading start_reading(CheckOptions options, const Source& source, Spelling spelling) {
+  const Family& family = family_of(options, spelling);
+  refuse_foreign_options(family, options, spelling);
+  Reading reading{&family, spelling, std::move(options), source};
+  reading.depth = {
+      read_count(reading.options, "layers", spelling, INT_MAX).value_or(family.usual_layers),
+      source.hides_by_constant ? EmptyRow::uniform : EmptyRow::zero};
+  if (const auto found = reading.options.find("empty-row"); found != reading.options.end())
+    reading.depth.empty_row =
+        parse_name<EmptyRow>(found->second, option_name("empty-row", spelling));
+  return reading;
 }
 
-/// Whether each row is one sequence of a batch: ones for its tokens, and zeros for its padding.
-bool is_padding_mask(const Paste& paste, const Family& family) {
-  const Visibility& cells = paste.masks[0].cells;
-  if (!paste.may_be_padding || family.right == nullptr || paste.name.ends_with("perm_mask"))
-    return false;
-  if (paste.is_named_padding) return true;
-  if (cells.is_square() || paste.name.find("causal") != std::string::npos) return false;
-  return std::ranges::any_of(std::array{true, false}, [&](bool is_on_left) {
-    std::vector<int> lengths;
-    for (int row = 0; row < cells.rows(); ++row) {
-      const std::optional<int> length = padded_length(cells.row(row), is_on_left);
-      if (!length) return false;
-      lengths.push_back(*length);
+void read_options(Reading& reading, std::vector<std::string> needed) {
+  Parameters& parameters = reading.parameters;
+  read_parameters(parameters, reading.options, reading.spelling);
+  std::erase_if(needed, [&](const std::string& key) { return reading.options.contains(key); });
+  parameters.wanted = std::move(needed);
+  for (const auto& [key, value] : reading.options) {
+    if (value.empty()) parameters.wanted.push_back(key);
+  }
+}
+
+/// Gives what is wanted a stand-in, and says so.
+void note_lack(Reading& reading) {
+  Parameters& parameters = reading.parameters;
+  if (reading.family->example != nullptr) reading.family->example(parameters);
+  if (parameters.wanted.empty()) return;
+  const std::string& key = parameters.wanted[0];
+  const Message name = option_name(key, reading.spelling);
+  const std::string value = parameter_text(parameters, key, reading.spelling);
+  const bool is_shown =
+      !reading.is_example && !value.empty() && key != "targets" && reading.family->guess != nullptr;
+  if (is_shown) reading.suggestion = {{key, value}};
+  reading.lack = sentences(
+      {reading.options.contains(key) ? tr("{option} is empty.", {{"option", name}})
+                                     : tr("The family {family} needs {option}.",
+                                          {{"family", reading.family->name}, {"option", name}}),
+       tr("{option}: {help}.", {{"option", name}, {"help", check_option(key).help}}),
+       is_shown ? tr("Perhaps it is {value}, but a faulty mask would suggest a wrong value.",
+                     {{"value", excerpt(value)}})
+                : Message()});
+}
+
+void lay_out_slots(Reading& reading) {
+  const Parameters& parameters = reading.parameters;
+  const Bits targets = bits_at(parameters.targets.value_or(parameters.kept), parameters.length);
+  for (const int position : parameters.kept) {
+    if (!has_bit(targets, position))
+      fail("{position} in {option} is not a target.",
+           {{"position", position + origin_of(reading.spelling)},
+            {"option", option_name("kept", reading.spelling)}});
+  }
+  reading.layout = reading.family->lay_out(parameters);
+  if (!parameters.forbidden.empty()) reading.layout.off_limits.push_back({parameters.forbidden});
+}
+
+std::string shape_text(const Visibility& mask) {
+  return std::to_string(mask.rows()) + "×" + std::to_string(mask.columns());
+}
+
+[[noreturn]] void fail_on_shape(const Family& family, const Visibility& mask) {
+  if (family.sound == nullptr)
+    fail("The mask is {shape}. Without a content mask it needs a row for each slot.",
+         {{"shape", shape_text(mask)}});
+  fail("The mask is {shape}, but one of the family {family} is {formula}.",
+       {{"shape", shape_text(mask)}, {"family", family.name}, {"formula", verbatim(family.shape)}});
+}
+
+void check_extents(const Reading& reading) {
+  const Visibility& mask = reading.masks.mask;
+  const SlotLayout& layout = reading.layout;
+  if (count_of(layout.slots) != mask.columns())
+    fail("The mask has {columns} columns, but the options describe {slots} slots.",
+         {{"columns", mask.columns()}, {"slots", layout.slots.size()}});
+  const int origin = origin_of(reading.spelling);
+  for (const Loss& loss : layout.losses) {
+    if (const int row = layout.row_of(loss); row < 0 || row >= mask.rows())
+      fail("{position} in {name} is out of range: positions run from {first} to {last}.",
+           {{"position", loss.slot + origin},
+            {"name", option_name("predicts", reading.spelling)},
+            {"first", loss.slot - row + origin},
+            {"last", loss.slot - row + mask.rows() - 1 + origin}});
+  }
+  if (!reading.masks.content) return;
+  const Visibility& content = *reading.masks.content;
+  if (layout.streams != Streams::two)
+    fail("The family {family} has one stream, and so no content mask.",
+         {{"family", reading.family->name}});
+  const int rows = mask.columns() - layout.cache;
+  if (content.columns() != mask.columns() || content.rows() != rows)
+    fail("The content mask is {shape}, but beside this query mask it should be {rows}×{columns}.",
+         {{"shape", shape_text(content)}, {"rows", rows}, {"columns", mask.columns()}});
+}
+
+/// Whether the 0 and 1 of an expected mask have 1 for hidden. A slot that predicts reads itself.
+bool expects_ones_hidden(const Reading& reading, const Visibility& ones) {
+  if (reading.layout.has_queries())
+    return (reading.source.has_numbers(false) ? reading.source.ones : reading.family->ones) ==
+           Ones::hidden;
+  int on_diagonal = 0;
+  for (int row = 0; row < ones.rows(); ++row)
+    on_diagonal += ones.sees(row, reading.layout.cache + row) ? 1 : 0;
+  return 2 * on_diagonal < ones.rows();
+}
+
+/// The expected mask takes the place of the family's own, and the other rules narrow it.
+void apply_expected(Reading& reading, Visibility expected) {
+  const Visibility& mask = reading.masks.mask;
+  if (expected.rows() != mask.rows() || expected.columns() != mask.columns())
+    fail("The expected mask is {expected}, but the mask is {shape}.",
+         {{"expected", shape_text(expected)}, {"shape", shape_text(mask)}});
+  if (reading.source.has_plain_expected && expects_ones_hidden(reading, expected))
+    expected = expected.inverted();
+  Rules narrowing = reading.parameters.rules;
+  narrowing.blocks.reset();
+  if (reading.layout.allowed && narrowing != Rules()) expected = expected & *reading.layout.allowed;
+  reading.layout.allowed = expected;
+  reading.sound = {expected, reading.sound ? reading.sound->content : std::nullopt};
+  reading.has_expected = true;
+}
+
+void finish_layout(Reading& reading, const CheckedMask& mask, int sequence) {
+  check_extents(reading);
+  if (!mask.expected.empty())
+    apply_expected(reading, mask.expected[sequence % mask.expected.size()]);
+  std::optional<Visibility>& allowed = reading.layout.allowed;
+  // Mostly the two are one mask, and can share its memory.
+  if (allowed && reading.sound && *allowed == reading.sound->mask) allowed = reading.sound->mask;
+  if (!allowed || (!reading.layout.has_queries() && reading.parameters.padding.empty())) return;
+  const IdleCells idle(reading.layout, allowed->rows());
+  allowed = allowed->edited([&](int row, BitsSpan bits) { idle.set(row, bits, true); });
+}
+
+/// Where a row that is empty reads everything, it does so in its own head.
+void unite_heads(Reading& reading, const std::vector<StreamMasks>& heads, const Source& written) {
+  const auto unite = [&](const std::vector<Visibility>& tables) {
+    Visibility all = tables[0];
+    std::vector<int> empty;
+    for (const Visibility& table : tables) {
+      if (table != all) all = all | table;
+      std::ranges::copy(table.empty_rows(), std::back_inserter(empty));
     }
-    if (family.hides_only_padding) return true;
-    const bool is_causal = family.is_plain_causal;
-    if (is_causal && cells.rows() == 1)
-      return is_on_left && lengths[0] < cells.columns() && !cells.sees(0, cells.columns() - 1);
-    // A causal mask over a cache shows one column more in each row, from the first or to the last.
-    bool climbs = is_on_left && lengths[0] < cells.columns() &&
-                  (lengths[0] == 1 || lengths.back() == cells.columns());
-    for (int row = 1; row < cells.rows(); ++row)
-      climbs = climbs && lengths[row] == std::min(lengths[row - 1] + 1, cells.columns());
-    if (climbs && cells.rows() > 1) return false;
-    // In XLNet's, the zeros on the left are the memory.
-    return is_on_left || is_causal || std::ranges::max(lengths) == cells.columns();
-  });
-}
-
-[[noreturn]] void fail_on_padding_mask(Door door) {
-  fail_with(sentences(
-      {tr("This looks like a padding mask, with a row for each sequence of a batch and 1 for each "
-          "real token. It does not say which token reads which. Give the mask that the model "
-          "builds from it, or for BERT give {option}.",
-          {{"option", door == Door::window ? family_of({{"family", "masked"}}).title
-                                           : Message(options_text({{"family", "masked"}}, door))}}),
-       door == Door::window
-           ? tr("If it is a causal mask over a cache, write causal_mask = before it.")
-           : tr("If it is a causal mask over a cache, give {options}.",
-                {{"options", options_text({{"family", "causal"}, {"ones", "visible"}}, door)}})}));
-}
-
-/// BERT's code repeats a sequence's row for each token.
-void spread_padding(Paste& paste) {
-  const PastedMask rows = paste.masks[0];
-  if (1LL * rows.cells.rows() * rows.cells.columns() * rows.cells.columns() > (1 << 24))
-    fail("This batch is too large to check at once. Give fewer of its rows.");
-  paste.masks.clear();
-  for (int sequence = 0; sequence < rows.cells.rows(); ++sequence) {
-    PastedMask& mask = paste.masks.emplace_back(
-        paste.sequences.empty() ? PastedMask() : paste.sequences[sequence]);
-    mask.cells = Visibility::from(rows.cells.columns(), [&](int /*row*/, int column) {
-      return rows.cells.sees(sequence, column);
+    reading.has_empty_row = reading.has_empty_row || !empty.empty();
+    if (reading.source.ones == Ones::added) return Visibility(all.rows(), all.columns(), true);
+    if (tables.size() == 1 || reading.depth.empty_row == EmptyRow::zero) return all;
+    return all.edited([&, is_empty = bits_at(empty, all.rows())](int row, BitsSpan bits) {
+      if (has_bit(is_empty, row) && !is_clear(bits)) set_bits(bits, 0, all.columns());
     });
-  }
-}
-
-void take_pasted_options(const Paste& paste, CheckOptions& options, Reading& reading, Door door) {
-  reading.family_basis = options.contains("family") ? Basis::option : Basis::assumed;
-  const CheckOptions pasted = parse_options_text(paste.options);
-  if (!options.contains("family") &&
-      (pasted.contains("family") || paste.name.ends_with("perm_mask") || paste.name == "M_g"))
-    reading.family_basis = Basis::paste;
-  if (!pasted.contains("family")) return;
-  options.try_emplace("family", pasted.at("family"));
-  if (options.at("family") != pasted.at("family")) return;
-  for (const auto& [key, value] : pasted) {
-    if ((family_of(options, door).takes(key) || key == "ones" || key == "empty-row") &&
-        options.try_emplace(key, value).second && key == "targets")
-      reading.targets_name = "--targets";
-  }
-}
-
-/// What a set cell of the paste stands for.
-void choose_ones(const Paste& paste, const CheckOptions& options, Reading& reading, Door door) {
-  const Family& family = family_of(options, door);
-  const Message name = option_name("ones", door);
-  const std::optional<Ones> stated = options.contains("ones")
-                                         ? std::optional(parse_name<Ones>(options.at("ones"), name))
-                                         : std::nullopt;
-  reading.notation = paste.notation;
-  if (paste.notation != Notation::numbers) {
-    const bool is_overruled = paste.notation == Notation::marks && stated == Ones::hidden;
-    reading.ones = is_overruled ? Ones::hidden : Ones::visible;
-    reading.ones_basis = is_overruled ? Basis::option : Basis::paste;
-    return;
-  }
-  if (!stated && !paste.ones && !family.ones && door != Door::window)
-    fail("Say what 1 means in this mask, with {option}: hidden or visible.", {{"option", name}});
-  const auto is_zero = [](const PastedMask& mask) {
-    return mask.cells == Visibility(mask.cells.rows(), mask.cells.columns(), false);
   };
-  if (!stated && !paste.ones && family.ones != Ones::hidden &&
-      std::ranges::all_of(paste.masks, is_zero))
-    fail(
-        "The mask holds only zeros. As an additive mask it hides nothing, and with 1 for visible "
-        "it hides everything. Give all ones if nothing is hidden.");
-  reading.ones = stated.value_or(paste.ones.value_or(family.ones.value_or(Ones::visible)));
-  reading.ones_basis = stated ? Basis::option : (paste.ones ? Basis::paste : Basis::assumed);
-}
-
-/// XLNet's two masks are one table, unless they disagree. A query without a row is no target.
-void join_streams(Reads& reads, std::optional<std::vector<int>>& targets) {
-  if (!reads.content || reads.content->rows() != reads.mask.rows() ||
-      reads.content->columns() != reads.mask.columns() || reads.mask.rows() > reads.mask.columns())
-    return;
-  Visibility table = *reads.content;
-  std::vector<int> queries;
-  bool has_context = false;
-  for (int row = 0; row < table.rows(); ++row) {
-    const int own = table.columns() - table.rows() + row;
-    table.set(row, own, reads.mask.sees(row, own));
-    const bool is_empty = std::ranges::count(reads.mask.row(row), 1) == 0;
-    const bool is_same = std::ranges::equal(table.row(row), reads.mask.row(row));
-    if (!is_empty && !is_same) return;
-    has_context = has_context || !is_same;
-    if (!is_empty) queries.push_back(row);
+  std::vector<Visibility> masks;
+  std::vector<Visibility> contents;
+  for (int head = 0; head < count_of(heads); ++head) {
+    if (head > 0 && heads[head] == heads[head - 1]) continue;
+    const StreamMasks read = with_ones(heads[head], written, reading.source.ones);
+    masks.push_back(read.mask);
+    if (read.content) contents.push_back(*read.content);
   }
-  reads = {table};
-  if (has_context && !targets) targets = queries;
+  reading.heads = count_of(heads);
+  reading.masks = {unite(masks), contents.empty() ? std::nullopt : std::optional(unite(contents))};
 }
 
-Visibility visible_cells(Visibility cells, Ones ones) {
-  return ones == Ones::visible ? std::move(cells) : cells.inverted();
+void choose_ones(Reading& reading) {
+  Source& source = reading.source;
+  if (source.ones_basis != Basis::assumed) return;
+  const std::optional<Ones> usual = usual_ones(*reading.family, source);
+  const auto chosen = reading.options.extract("ones");
+  source.ones = chosen ? parse_name<Ones>(chosen.mapped(), {}) : usual.value_or(Ones::visible);
+  if (source.ones != usual) source.ones_basis = Basis::cells;
 }
 
-void take_pasted_targets(const Paste& paste, const PastedMask& pasted, CheckedMask& mask,
-                         Door door) {
-  const Family& family = family_of(mask.options, door);
-  const int origin = origin_of(door);
-  if (pasted.replaced && !pasted.replaced->empty() && family.takes("replaced"))
-    mask.options.try_emplace("replaced", numbers_text(*pasted.replaced, origin));
-  if (!pasted.targets || !family.takes("targets") || mask.options.contains("targets")) return;
-  if (pasted.targets->empty())
-    fail("By the paste’s {name}, nothing is predicted. Name the targets with {option}.",
-         {{"name", paste.targets_name}, {"option", option_name("targets", door)}});
-  mask.options["targets"] = numbers_text(*pasted.targets, origin);
-  mask.reading.targets_name = paste.targets_name.empty() ? paste.name : paste.targets_name;
-  if (!pasted.replaced || !family.takes("kept")) return;
-  std::vector<int> kept = *pasted.targets;
-  std::erase_if(kept, [&](int target) { return std::ranges::count(*pasted.replaced, target) > 0; });
-  if (!kept.empty()) mask.options.try_emplace("kept", numbers_text(kept, origin));
-}
-
-void judge_odd_value(const Paste& paste, const Family& family, Ones ones,
-                     std::vector<Message>& notes) {
-  if (paste.odd_value.empty()) return;
-  if (!family.is_xlnet() || ones != Ones::hidden)
-    fail_with(sentences({paste.odd_value, tr("A mask holds only 0 and 1, or only 0 and -inf.")}));
-  notes.push_back(sentences(
-      {paste.odd_value, tr("transformers hides every value above 0, so it was read as hidden.")}));
+void measure_text(Reading& reading) {
+  const Family& family = *reading.family;
+  const Visibility& mask = reading.masks.mask;
+  const auto order = reading.options.find("order");
+  const bool has_order = order != reading.options.end();
+  const int length = family.length_of(
+      reading.masks, has_order ? count_of(scan_integers(order->second).numbers) : 0);
+  if (length < 1) fail_on_shape(family, mask);
+  reading.parameters = {
+      read_count(reading.options, "length", reading.spelling, max_mask_side).value_or(length),
+      mask.rows(), mask.columns(), reading.masks.content.has_value()};
+  if (has_order && family.plain_order != nullptr)
+    order->second = family.plain_order(order->second, length, origin_of(reading.spelling));
 }
 
 }  // namespace
 
-std::vector<CheckedMask> masks_in(Paste paste, std::optional<Paste> content, CheckOptions options,
-                                  Door door, std::vector<Message>& notes) {
-  Reading reading{
-      .is_named_content = paste.name.find("content") != std::string::npos || paste.name == "M_h",
-      .has_shifted_labels = paste.has_shifted_labels};
-  take_pasted_options(paste, options, reading, door);
-  const Family& family = family_of(options, door);
-  if (is_padding_mask(paste, family) && !(family.is_plain_causal && options.contains("ones"))) {
-    if (!family.hides_only_padding) fail_on_padding_mask(door);
-    // PyTorch's key_padding_mask is True for the padding.
-    if (!paste.ones && paste.name.ends_with("key_padding_mask")) paste.ones = Ones::hidden;
-    spread_padding(paste);
-  }
-  if (!paste.targets_fault.empty() && family.takes("targets") && !options.contains("targets"))
-    fail_with(paste.targets_fault);
-  choose_ones(paste, options, reading, door);
-  judge_odd_value(paste, family, reading.ones, notes);
-  Reading content_reading = reading;
-  if (content) {
-    choose_ones(*content, options, content_reading, door);
-    judge_odd_value(*content, family, content_reading.ones, notes);
-    if (content->masks.size() != 1 && content->masks.size() != paste.masks.size())
-      fail("There are {count} masks, but {contents} content masks.",
-           {{"count", paste.masks.size()}, {"contents", content->masks.size()}});
-  }
-  if (paste.masks[0].targets && !family.takes("targets"))
-    notes.push_back(
-        tr("The family {family} decides what is predicted, so the paste’s {name} is not used.",
-           {{"family", family.name}, {"name", paste.targets_name}}));
+bool Reading::knows_meant() const {
+  return sound && (is_example || has_expected ||
+                   std::ranges::all_of(family->shaping, [&](const std::string& key) {
+                     return options.contains(key);
+                   }));
+}
 
-  std::vector<CheckedMask> masks;
-  for (PastedMask& pasted : paste.masks) {
-    Reads reads{visible_cells(std::move(pasted.cells), reading.ones)};
-    if (content) {
-      const PastedMask& own = content->masks[masks.size() % content->masks.size()];
-      reads.content = visible_cells(own.content.value_or(own.cells), content_reading.ones);
-    } else if (pasted.content) {
-      reads.content = visible_cells(std::move(*pasted.content), reading.ones);
-    }
-    if (family.is_xlnet()) join_streams(reads, pasted.targets);
-    take_pasted_targets(paste, pasted,
-                        masks.emplace_back(CheckedMask{options, std::move(reads), reading}), door);
+std::optional<Ones> usual_ones(const Family& family, const Source& source) {
+  return source.is_named_hidden ? Ones::hidden : family.ones;
+}
+
+Reading reading_of(const CheckedMask& mask, int sequence, const CheckOptions& chosen,
+                   Spelling spelling) {
+  Reading reading = start_reading(merged(mask.options, chosen), mask.source, spelling);
+  const Family& family = *reading.family;
+  Source& source = reading.source;
+  if (!mask.options.contains("family") && !family.is_xlnet()) source.family_basis = Basis::cells;
+  const Sequence& own = mask.batch[sequence];
+  const bool has_own_targets = own.options.contains("targets") && family.takes("targets") &&
+                               !reading.options.contains("targets");
+  for (const auto& [key, value] : own.options) {
+    // A tree's positions repeat, and would pass for documents. Only targets can be kept.
+    // Labels count the rows, which are a decoder's tokens only where there is no cache.
+    const bool is_void = (key == "documents" && reading.options.contains("parents")) ||
+                         (key == "targets" && family.is_causal() &&
+                          !own.heads[0].mask.is_square() && !source.targets_name.empty()) ||
+                         (key == "kept" && !has_own_targets);
+    if (family.takes(key) && !is_void) reading.options.try_emplace(key, value);
   }
-  return masks;
+  if (!reading.options.contains("targets")) source.targets_name.clear();
+  if (mask.has_memory) reading.depth.empty_row = EmptyRow::zero;
+  if (!mask.is_run) choose_ones(reading);
+  unite_heads(reading, own.heads, mask.source);
+
+  measure_text(reading);
+  read_options(reading, family.required);
+  Parameters& parameters = reading.parameters;
+  if (has_own_targets && source.has_next_labels && family.is_causal() && parameters.targets) {
+    for (int& target : *parameters.targets) ++target;
+    std::erase(*parameters.targets, parameters.length);
+  }
+  refuse_unfitting_rules(parameters, reading.masks.mask, spelling);
+  if (family.guess != nullptr) family.guess(parameters, reading.masks.mask);
+  note_lack(reading);
+  lay_out_slots(reading);
+  if (family.sound != nullptr) reading.sound = family.sound(parameters);
+  finish_layout(reading, mask, sequence);
+  if (reading.layout.streams == Streams::two && !reading.masks.content &&
+      reading.depth.layers != 1) {
+    reading.suggestion = {{"layers", "1"}};
+    reading.lack =
+        tr("From the second layer on, a leak can run through the content stream. Give its mask "
+           "with {content}, or check one layer with {layers}.",
+           {{"content", spelling == Spelling::window ? verbatim("content_mask = …")
+                                                     : option_name("content", spelling)},
+            {"layers", spelling == Spelling::window ? option_name("layers", spelling)
+                                                    : options_text(reading.suggestion, spelling)}});
+  }
+  return reading;
+}
+
+Reading example_of(const CheckedMask& example, Parameters text, Spelling spelling) {
+  Reading reading = start_reading(example.options, example.source, spelling);
+  const Family& family = *reading.family;
+  reading.is_example = true;
+  Parameters& parameters = reading.parameters = std::move(text);
+  if (family.sound == nullptr) parameters.length = 2 * max_mask_side;
+  // A cache comes before the text, as XLNet's memory does.
+  if (reading.options.contains("cache"))
+    parameters.cache = read_count(reading.options, "cache", spelling, max_tokens, 0).value_or(2);
+  parameters.length += parameters.cache.value_or(0);
+  std::vector<std::string> needed = family.required;
+  std::erase(needed, "length");
+  if (family.takes("block")) needed.emplace_back("block");
+  read_options(reading, needed);
+  if (family.is_causal()) {
+    parameters.rows = row_slots(parameters).size();
+    parameters.columns = parameters.length;
+    refuse_unfitting_rules(parameters, Visibility(parameters.rows, parameters.columns, true),
+                           spelling);
+  }
+  note_lack(reading);
+  lay_out_slots(reading);
+  if (count_of(reading.layout.slots) > max_pasted_side)
+    fail("This mask would have {count} columns. permlens takes up to {limit}.",
+         {{"count", reading.layout.slots.size()}, {"limit", max_pasted_side}});
+  if (family.sound != nullptr) {
+    reading.sound = reading.masks = family.sound(parameters);
+  } else {
+    reading.lack = tr("Only you know what a custom mask should be, so permlens cannot build one.");
+    reading.masks = {Visibility::from(count_of(parameters.slots), std::greater_equal<>())};
+  }
+  const StreamMasks usual = reading.masks;
+  for (const Mistake& mistake :
+       example.shows_mistake ? family.mistakes(parameters) : std::vector<Mistake>()) {
+    reading.masks = mistake.build();
+    if (mistake.keeps_targets) {
+      parameters.kept = parameters.targets_or_default();
+      lay_out_slots(reading);
+    }
+    if (reading.masks != usual) break;
+  }
+  finish_layout(reading, example, 0);
+  if (!example.shows_mistake && reading.sound) reading.masks = *reading.sound;
+  return reading;
+}
+
+CheckOptions settled_options(const Reading& reading, Spelling spelling) {
+  const Family& family = *reading.family;
+  Parameters parameters = reading.parameters;
+  if (family.is_xlnet() && parameters.predict) parameters.targets = parameters.targets_or_default();
+  CheckOptions options{{"family", family.name}};
+  for (const CheckOption& option : check_options()) {
+    const std::string key = option.key;
+    // A guess from a user's mask must not pass for what was meant.
+    if (!family.takes(key) || !(reading.is_example || reading.options.contains(key))) continue;
+    const std::string value = key == "layers" && reading.options.contains(key)
+                                  ? std::to_string(reading.depth.layers)
+                                  : parameter_text(parameters, key, spelling);
+    if (!value.empty()) options[key] = value;
+  }
+  if (reading.depth.empty_row == EmptyRow::uniform || reading.options.contains("empty-row"))
+    options["empty-row"] = name_of(reading.depth.empty_row);
+  return options;
+}
+
+CheckedMask settled_mask(const Reading& reading) {
+  CheckedMask mask{settled_options(reading, Spelling::window), {{{reading.masks}}}, reading.source};
+  if (reading.is_example) mask.source = {Notation::marks, {}, Ones::visible, Basis::option};
+  if (mask.source.ones_basis == Basis::assumed) mask.source.ones_basis = Basis::cells;
+  mask.source.has_next_labels = mask.source.has_plain_expected = false;
+  if (reading.has_expected && reading.sound) mask.expected = {reading.sound->mask};
+  return mask;
 }
 
 }  // namespace permlens

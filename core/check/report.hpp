@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/check/analysis.hpp"
-#include "core/check/subject.hpp"
+#include "core/check/fix.hpp"
+#include "core/check/open_readings.hpp"
 
 namespace permlens {
 
@@ -10,32 +10,65 @@ struct Finding {
   Kind kind = Kind::note;
   Message text;
   Message remedy;  // a few words for a button, if one of the next two is set
-  std::optional<Reads> mended;
-  std::optional<CheckedMask> restated;  // the same mask, with its family stated
+  std::optional<StreamMasks> mended;
+  std::optional<CheckOptions> restated;  // These are to be added to the mask's options.
 };
 
 struct Report {
-  Subject subject;
+  Verdict verdict = Verdict::chain;
+  /// Those that disagree, or the sound ones of several families, or else none.
+  std::vector<Judgement> judgements;
+  /// The paths leave out XLNet's memory, as users count. If the verdict is unclear, they are those
+  /// of the first reading that has a fault.
+  Ways faults;
+  std::vector<Finding> findings;  // the verdict first
+
+  // The rest is of the likeliest reading.
+  Reading reading;
+  int sequence = 0;
   Analysis analysis;
+  Ways ways;
   std::vector<int> empty_rows;
   std::vector<int> empty_content_rows;  // where a second layer reads them
   /// The sequence of predictions, where the mask has one. XLNet's includes the context.
   std::optional<std::vector<int>> order;
   std::optional<std::vector<std::vector<int>>> groups;
   std::optional<Fix> fix;
-  std::optional<std::vector<Cell>> differences;  // from the mask that was meant, if that is known
-  std::optional<CheckOptions> look_alike;        // with which to check it as that family's
-  std::optional<Verdict> look_alike_verdict;
-  std::vector<Finding> findings;  // the verdict first, or else the look-alike
+  std::optional<Flips> differences;  // from the mask that was meant, if that is known
 
   /// The tokens that are predicted.
   [[nodiscard]] std::vector<int> targets() const;
-  /// A leak's path as users count slots, which leaves out XLNet's memory.
-  [[nodiscard]] std::vector<int> path_of(const Leak& leak) const;
 };
 
-/// Judges a mask, and proposes the likely mistake with its fix. It never changes the mask itself.
-/// `batch` is the number of masks that are checked with it.
-Report examine(Subject subject, int batch = 1);
+/// Judges one reading, and proposes the likely mistake with its fix. It never changes the mask.
+/// `mask` is where the reading came from.
+Report report_on(Reading reading, const CheckedMask& mask, int sequence = 0);
+
+/// Checks a mask or a batch. The command line, the window and Python all take their verdicts here.
+class Checker {
+ public:
+  /// `mask` must outlive it, and must be no example.
+  Checker(const CheckedMask& mask, Spelling spelling);
+
+  [[nodiscard]] int size() const { return count_of(mask_.batch); }
+  /// These throw if the options fit no reading.
+  Verdict verdict(int sequence) { return verdict_of(judgements(sequence)); }
+  Report report(int sequence);
+  /// The first of the sequences with the worst verdict.
+  int worst();
+  /// Which masks of a batch have a fault or are unclear, and which is shown.
+  Message batch_summary();
+
+ private:
+  const std::vector<Judgement>& judgements(int sequence);
+
+  const CheckedMask& mask_;
+  Spelling spelling_;
+  OpenReadings readings_;
+  std::vector<std::vector<Judgement>> judgements_;
+};
+
+/// For a caller that cannot ask: throws if the mask lacks an option that its family needs.
+void refuse_lack(const Report& report);
 
 }  // namespace permlens

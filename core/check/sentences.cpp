@@ -10,21 +10,24 @@ const Leak& shortest_of(const std::vector<Leak>& leaks) {
   return *std::ranges::min_element(leaks, {}, &Leak::layers);
 }
 
-Message targets_of(const std::vector<Leak>& leaks, Door door) {
+Message targets_of(const std::vector<Loss>& losses, Spelling spelling) {
   std::vector<int> targets;
-  targets.reserve(leaks.size());
-  for (const Leak& leak : leaks) targets.push_back(leak.target);
-  return numbers_phrase(targets, door);
+  targets.reserve(losses.size());
+  for (const Loss& loss : losses) targets.push_back(loss.token);
+  return numbers_phrase(targets, spelling);
 }
 
 std::string way_phrase(const Report& report, const Leak& leak) {
-  return path_text(report.path_of(leak), origin_of(report.subject.door));
+  return path_text(path_as_counted(report.reading, leak), origin_of(report.reading.spelling));
+}
+
+std::vector<Leak> leaks_of(const SlotLayout& layout, const StreamMasks& masks, Depth depth) {
+  return trace_ways(layout, masks, depth, analyse(layout, masks, depth)).leaks;
 }
 
 /// In the rows and columns of the mask.
-Message way_sentence(const Subject& subject, const Leak& leak) {
-  const int origin = origin_of(subject.door);
-  const Visibility& mask = subject.reads.mask;
+Message way_sentence(const Reading& reading, const Leak& leak) {
+  const int origin = origin_of(reading.spelling);
   if (leak.layers() == 0)
     return tr(
         "Slot {slot} predicts token {target} and itself carries token {token}, so no mask can "
@@ -32,26 +35,28 @@ Message way_sentence(const Subject& subject, const Leak& leak) {
         {{"slot", leak.path[0] + origin},
          {"target", leak.target + origin},
          {"token", leak.token + origin}});
-  const int cached = subject.layout.has_queries() ? 0 : mask.columns() - mask.rows();
   return tr_plural(
       "Row {row} predicts token {target}, and after {count} layer has token {token} from column "
       "{path}.",
       "Row {row} predicts token {target}, and after {count} layers has token {token} by the "
       "columns {path}.",
       leak.layers(),
-      {{"row", leak.path[0] - cached + origin},
+      {{"row", reading.layout.row_of({leak.path[0]}) + origin},
        {"target", leak.target + origin},
        {"token", leak.token + origin},
        {"path", path_text({leak.path.begin() + 1, leak.path.end()}, origin)}});
 }
 
 Message leak_sentences(const Report& report) {
-  const std::vector<Leak>& leaks = report.analysis.leaks;
-  const Subject& subject = report.subject;
+  const std::vector<Leak>& leaks = report.ways.leaks;
+  const Reading& reading = report.reading;
   const Leak& first = shortest_of(leaks);
-  const Message which = tr_plural("Target {targets} leaks.", "Targets {targets} leak.",
-                                  count_of(leaks), {{"targets", targets_of(leaks, subject.door)}});
-  if (!subject.family->is_xlnet()) return sentences({which, way_sentence(subject, first)});
+  const Message which = tr_plural(
+      "Target {targets} leaks.", "Targets {targets} leak.", count_of(report.analysis.leaking),
+      {{"targets", targets_of(report.analysis.leaking, reading.spelling)}});
+  // In a long mask, a way that was not traced may be the first.
+  if (!reading.family->is_xlnet() || leaks.size() < report.analysis.leaking.size())
+    return sentences({which, way_sentence(reading, first)});
   return sentences({which,
                     tr_plural("The first leak needs {count} layer: {path}, each reading the next.",
                               "The first leak needs {count} layers: {path}, each reading the next.",
@@ -62,46 +67,77 @@ Message leak_sentences(const Report& report) {
 /// For a mask that has no leak at the depth that was asked for.
 Finding no_leak_finding(const Report& report) {
   using Kind = Finding::Kind;
-  const Subject& subject = report.subject;
-  const Door door = subject.door;
-  const int layers = subject.depth.layers;
-  const bool can_go_deeper = subject.layout.streams != Streams::two || subject.reads.content;
-  if (layers > 0 && can_go_deeper) {
-    const Depth any{0, subject.depth.empty_row};
-    if (const auto deeper = analyse(subject.layout, subject.reads, any).leaks; !deeper.empty())
+  const Reading& reading = report.reading;
+  const Spelling spelling = reading.spelling;
+  const int layers = reading.depth.layers;
+  const bool can_go_deeper = reading.layout.streams != Streams::two || reading.masks.content;
+  if (layers > 0 && can_go_deeper && !reading.family->is_causal()) {
+    const Depth any{0, reading.depth.empty_row};
+    if (const auto deeper = leaks_of(reading.layout, reading.masks, any); !deeper.empty())
       return {Kind::warning,
               tr_plural("No leak within {count} layer, but one from {depth}: {path}.",
                         "No leak within {count} layers, but one from {depth}: {path}.", layers,
                         {{"depth", shortest_of(deeper).layers()},
                          {"path", way_phrase(report, shortest_of(deeper))}})};
   }
-  if (subject.layout.streams != Streams::tied) {
-    const bool names_order = report.order && subject.family->takes("order");
+  if (reading.layout.streams != Streams::tied) {
+    const bool names_order = report.order && reading.family->takes("order");
     return {
         Kind::fine,
         sentences({can_go_deeper ? tr("No leak at any depth.") : tr("No leak within one layer."),
-                   names_order
-                       ? tr("The order is {order}.", {{"order", order_phrase(*report.order, door)}})
-                       : Message()})};
+                   names_order ? tr("The order is {order}.",
+                                    {{"order", order_phrase(*report.order, spelling)}})
+                               : Message()})};
   }
   if (report.order)
     return {Kind::fine, tr("No leak at any depth. This is the mask of order {order}.",
-                           {{"order", order_phrase(*report.order, door)}})};
+                           {{"order", order_phrase(*report.order, spelling)}})};
   if (report.groups)
-    return {Kind::fine, tr("No leak at any depth. No strict order gives it, but it is valid, with "
-                           "the groups {groups}.",
-                           {{"groups", groups_phrase(*report.groups, report.targets(), door)}})};
+    return {Kind::fine,
+            tr("No leak at any depth. No strict order gives it, but it is valid, with "
+               "the groups {groups}.",
+               {{"groups", groups_phrase(*report.groups, report.targets(), spelling)}})};
   const SlotLayout whole =
-      xlnet_layout(subject.parameters.length, report.targets(), {}, subject.layout.memory);
+      xlnet_layout(reading.parameters.length, report.targets(), {}, reading.layout.cache);
   return {Kind::fine,
           tr("No leak, but only because the input is <mask> there: {path} leads back to a target, "
              "which rules out any order.",
-             {{"path", way_phrase(report, analyse(whole, subject.reads, {}).leaks.at(0))}})};
+             {{"path", way_phrase(report, leaks_of(whole, reading.masks, {}).at(0))}})};
+}
+
+Message forbidden_sentences(const Report& report) {
+  const Analysis& analysis = report.analysis;
+  const Spelling spelling = report.reading.spelling;
+  if (!analysis.overreaching.empty())
+    return sentences(
+        {tr_plural("Target {targets} knows a forbidden token.",
+                   "Targets {targets} know forbidden tokens.", count_of(analysis.overreaching),
+                   {{"targets", targets_of(analysis.overreaching, spelling)}}),
+         way_sentence(report.reading, report.ways.forbidden.at(0))});
+  std::vector<int> rows;
+  rows.reserve(analysis.forbidden_cells.size());
+  for (const Cell& cell : analysis.forbidden_cells) rows.push_back(cell.row);
+  return sentences(
+      {tr_plural("Row {rows} reads what it must not.", "Rows {rows} read what they must not.",
+                 count_of(rows), {{"rows", numbers_phrase(rows, spelling)}}),
+       tr("The first such cell is row {row}, column {column}.",
+          {{"row", rows.at(0) + origin_of(spelling)},
+           {"column", analysis.forbidden_cells[0].column + origin_of(spelling)}})});
+}
+
+/// What the mask shows beyond the rules that were given.
+Message found_sentence(const Reading& reading) {
+  const Parameters& parameters = reading.parameters;
+  const Message rules =
+      rules_phrase(parameters.found.value_or(Rules()), parameters.rules, reading.spelling);
+  const bool fits = !rules.empty() && reading.sound &&
+                    distance(reading.layout, reading.masks, *reading.sound) <= parameters.rows;
+  return !fits ? Message() : tr("The mask has {rules}.", {{"rules", rules}});
 }
 
 Message links_sentence(const Report& report) {
   const std::vector<int>& witness = report.analysis.witness;
-  const int origin = origin_of(report.subject.door);
+  const int origin = origin_of(report.reading.spelling);
   if (report.analysis.verdict == Verdict::mutual)
     return tr(
         "The predictions are mutual: {cycle}, each knowing the next token. Their product is a "
@@ -109,104 +145,112 @@ Message links_sentence(const Report& report) {
         {{"cycle", path_text(witness, origin)}});
   if (report.analysis.verdict == Verdict::partial)
     return tr(
-        "The predictions form a partial chain: some, such as those of {first} and {second}, are "
-        "taken as independent. Their product is still a probability.",
+        "Some tokens, such as {first} and {second}, are predicted without seeing each other. Their "
+        "product is still a probability.",
         {{"first", witness.at(0) + origin}, {"second", witness.at(1) + origin}});
   return tr("The predictions form a chain, so their product is a probability.");
 }
 
 Message basis_phrase(Basis basis) {
   if (basis == Basis::assumed) return tr_context("basis", "the default");
+  if (basis == Basis::cells) return tr_context("basis", "judging by the cells");
   return basis == Basis::option ? tr_context("basis", "as you said")
                                 : tr_context("basis", "from the paste");
 }
 
-Message ones_sentence(const Reading& reading) {
-  if (reading.notation == Notation::additive)
+Message ones_sentence(const Source& source) {
+  if (source.notation == Notation::additive)
     return tr("The mask is additive: a large negative number hides.");
-  if (reading.notation == Notation::marks && reading.ones == Ones::visible)
-    return tr("A tick or a filled mark is visible.");
-  const Message basis = reading.ones_basis == Basis::assumed
-                            ? tr_context("basis", "as usual in this family")
-                            : basis_phrase(reading.ones_basis);
-  return reading.ones == Ones::hidden ? tr("1 means hidden ({basis}).", {{"basis", basis}})
-                                      : tr("1 means visible ({basis}).", {{"basis", basis}});
+  if (source.notation == Notation::weights)
+    return tr("These are attention weights: what is not 0 was read.");
+  if (source.notation == Notation::marks) return tr("A tick or a filled mark is visible.");
+  if (source.ones == Ones::added) return tr("The numbers are added to the scores.");
+  const Message basis = source.ones_basis == Basis::assumed ? tr_context("basis", "as is usual")
+                                                            : basis_phrase(source.ones_basis);
+  return source.ones == Ones::hidden ? tr("1 means hidden ({basis}).", {{"basis", basis}})
+                                     : tr("1 means visible ({basis}).", {{"basis", basis}});
 }
 
-Message targets_sentence(const Report& report) {
-  const Subject& subject = report.subject;
-  const bool is_stated =
-      subject.options.contains("targets") || subject.options.contains("predicts");
-  Message basis = basis_phrase(is_stated ? Basis::option : Basis::assumed);
-  if (!subject.reading.targets_name.empty())
+Message targets_sentence(const Report& report, const CheckedMask& mask) {
+  const Reading& reading = report.reading;
+  const Basis found = basis_of_targets(reading, mask);
+  Message basis = basis_phrase(found);
+  if (!reading.source.targets_name.empty())
     basis = tr_context("basis", "from {name} in the paste",
-                       {{"name", excerpt(subject.reading.targets_name)}});
-  if (!is_stated && !subject.family->takes("targets"))
+                       {{"name", excerpt(reading.source.targets_name)}});
+  if (found == Basis::assumed && (!reading.family->takes("targets") || reading.family->is_causal()))
     basis = tr_context("basis", "by the family’s rule");
   const std::vector<int> targets = report.targets();
   return tr("Targets: {targets} ({basis}).",
             {{"targets", targets.empty() ? tr_context("positions", "none")
-                                         : numbers_phrase(targets, subject.door)},
+                                         : numbers_phrase(targets, reading.spelling)},
              {"basis", basis}});
+}
+
+/// A sentence for each mask and each direction of flipping that has cells.
+template <typename Sentence>
+void add_flip_sentences(std::vector<Message>& parts, const Flips& flips,
+                        const Sentence& sentence_for) {
+  for (const bool is_in_content : {false, true}) {
+    for (const bool is_visible : {true, false}) {
+      const std::vector<FlipBlock> blocks = flips.where(is_in_content, is_visible);
+      if (!blocks.empty()) parts.push_back(sentence_for(blocks));
+    }
+  }
+}
+
+Message in_its_mask(const FlipBlock& block, const Message& sentence) {
+  return block.is_in_content ? tr("In the content mask: {sentence}", {{"sentence", sentence}})
+                             : sentence;
 }
 
 }  // namespace
 
 Finding verdict_finding(const Report& report) {
-  const Analysis& analysis = report.analysis;
-  if (analysis.verdict == Verdict::leak) return {Finding::Kind::leak, leak_sentences(report)};
-  if (analysis.verdict == Verdict::forbidden) {
-    const std::vector<Leak>& ways = analysis.trespasses;
-    return {Finding::Kind::leak,
-            sentences({tr_plural("Target {targets} knows a forbidden token.",
-                                 "Targets {targets} know forbidden tokens.", count_of(ways),
-                                 {{"targets", targets_of(ways, report.subject.door)}}),
-                       way_sentence(report.subject, shortest_of(ways))})};
-  }
-  if (report.subject.layout.losses.empty() && !report.subject.family->is_xlnet())
+  const Verdict verdict = report.analysis.verdict;
+  const Reading& reading = report.reading;
+  if (is_fault(verdict))
+    return {Finding::Kind::leak, sentences({verdict == Verdict::leak ? leak_sentences(report)
+                                                                     : forbidden_sentences(report),
+                                            found_sentence(reading)})};
+  if (reading.layout.losses.empty() && !reading.family->is_xlnet())
     return {Finding::Kind::warning, tr("Nothing is predicted, so nothing can leak.")};
   Finding finding = no_leak_finding(report);
   // An order says by itself that it is a chain.
-  const bool is_plain = report.subject.layout.streams == Streams::tied && report.order &&
-                        analysis.verdict == Verdict::chain;
-  if (!is_plain) finding.text = sentences({finding.text, links_sentence(report)});
-  if (analysis.verdict == Verdict::mutual) finding.kind = Finding::Kind::warning;
+  const bool is_plain =
+      reading.layout.streams == Streams::tied && report.order && verdict == Verdict::chain;
+  if (!is_plain)
+    finding.text = sentences({finding.text, found_sentence(reading), links_sentence(report)});
+  if (verdict == Verdict::mutual) finding.kind = Finding::Kind::warning;
   return finding;
 }
 
-Message fix_sentences(const Report& report, const Fix& fix) {
-  const Subject& subject = report.subject;
+Message fix_sentences(const Report& report, const Fix& fix, const CheckedMask& mask) {
+  const Reading& reading = report.reading;
   std::vector<Message> parts;
-  for (const bool is_in_content : {false, true}) {
-    for (const bool hides : {true, false}) {
-      const std::vector<Cell> cells = cells_where(fix.cells, subject.reads, is_in_content, hides);
-      if (cells.empty()) continue;
-      if (subject.door == Door::python) {
-        parts.push_back(tr("Set {cells}.", {{"cells", assignments_phrase(subject, cells)}}));
-        continue;
-      }
-      const Message which = cells_phrase(
-          cells, is_in_content ? subject.reads.mask.columns() : subject.reads.mask.rows(),
-          subject.door);
-      const Message step =
-          hides ? tr("Hide {cells}.", {{"cells", which}}) : tr("Show {cells}.", {{"cells", which}});
-      parts.push_back(is_in_content ? tr("In the content mask: {sentence}", {{"sentence", step}})
-                                    : step);
+  add_flip_sentences(parts, fix.flips, [&](const std::vector<FlipBlock>& blocks) {
+    if (reading.spelling == Spelling::python && fix.flips.has_all_blocks) {
+      if (const Message code = assignments_phrase(reading, mask.batch[report.sequence], blocks);
+          !code.empty())
+        return tr("Set {cells}.", {{"cells", code}});
     }
-  }
+    const Message which = cells_phrase(reading, fix.flips, blocks);
+    return in_its_mask(blocks[0], blocks[0].is_visible ? tr("Hide {cells}.", {{"cells", which}})
+                                                       : tr("Show {cells}.", {{"cells", which}}));
+  });
   // XLNet's first step is empty by design, and has advice of its own.
   std::vector<int> empty = fix.mended.mask.empty_rows();
   std::erase_if(empty, [&](int row) {
-    return std::ranges::count(subject.reads.mask.row(row), 1) == 0 &&
-           (subject.family->is_xlnet() || std::ranges::count(report.empty_rows, row) == 0);
+    return reading.masks.mask.is_empty(row) &&
+           (reading.family->is_xlnet() || !std::ranges::binary_search(report.empty_rows, row));
   });
-  const std::vector<int> empty_content = fix.mended.content && subject.depth.layers != 1
+  const std::vector<int> empty_content = fix.mended.content && reading.depth.layers != 1
                                              ? fix.mended.content->empty_rows()
                                              : std::vector<int>();
   const auto but = [&](const std::vector<int>& rows) {
     return tr_plural("But row {rows} is then empty, which your code must allow for.",
                      "But rows {rows} are then empty, which your code must allow for.",
-                     count_of(rows), {{"rows", numbers_phrase(rows, subject.door)}});
+                     count_of(rows), {{"rows", numbers_phrase(rows, reading.spelling)}});
   };
   parts.push_back(fix.verdict == Verdict::mutual
                       ? tr("Checked again, it then has no leak, but its predictions are mutual.")
@@ -217,24 +261,28 @@ Message fix_sentences(const Report& report, const Fix& fix) {
   return sentences(parts);
 }
 
-Message typical_mistake(const Subject& subject) {
-  if (!subject.right || differences(subject.layout, subject.reads, *subject.right).empty())
+Message typical_mistake(const Reading& reading) {
+  if (!reading.sound || reading.family->sound == nullptr ||
+      distance(reading.layout, reading.masks, *reading.sound) == 0)
     return {};
-  for (const Mistake& mistake : subject.family->mistakes(subject.parameters)) {
-    if (differences(subject.layout, subject.reads, mistake.reads).empty()) return mistake.what;
+  for (const Mistake& mistake : reading.family->mistakes(reading.parameters)) {
+    if (distance(reading.layout, reading.masks, mistake.build()) == 0) return mistake.what;
   }
   return {};
 }
 
-Message difference_sentences(const Report& report, const std::vector<Cell>& cells) {
-  const Subject& subject = report.subject;
-  const Door door = subject.door;
-  std::vector<Message> parts{tr_plural("It differs from the mask that was meant in {count} cell.",
-                                       "It differs from the mask that was meant in {count} cells.",
-                                       count_of(cells))};
-  const std::optional<Order>& meant = subject.parameters.order;
+Message difference_sentences(const Report& report, const Flips& flips) {
+  const Reading& reading = report.reading;
+  const Spelling spelling = reading.spelling;
+  std::vector<Message> parts{
+      reading.has_expected || !reading.family->shaping.empty()
+          ? tr_plural("It differs from the mask that was meant in {count} cell.",
+                      "It differs from the mask that was meant in {count} cells.", flips.count)
+          : tr_plural("It differs from the nearest usual mask in {count} cell.",
+                      "It differs from the nearest usual mask in {count} cells.", flips.count)};
+  const std::optional<Order>& meant = reading.parameters.order;
   if (meant && report.order && count_of(*report.order) >= meant->size() &&
-      !subject.family->shaping.empty()) {
+      !reading.family->shaping.empty()) {
     std::vector<int> moved;
     for (int step = 0; step < meant->size(); ++step) {
       if (meant->positions()[step] != (*report.order)[step])
@@ -242,57 +290,61 @@ Message difference_sentences(const Report& report, const std::vector<Cell>& cell
     }
     if (!moved.empty())
       parts.insert(parts.begin(), tr("This is not the order {order}.",
-                                     {{"order", order_phrase(meant->positions(), door)}}));
+                                     {{"order", order_phrase(meant->positions(), spelling)}}));
     if (moved.size() == 2)
-      parts.insert(parts.begin() + 1,
-                   tr("{positions} are swapped.", {{"positions", numbers_phrase(moved, door)}}));
+      parts.insert(parts.begin() + 1, tr("{positions} are swapped.",
+                                         {{"positions", numbers_phrase(moved, spelling)}}));
   }
-  for (const bool is_in_content : {false, true}) {
-    for (const bool is_visible : {true, false}) {
-      const std::vector<Cell> some = cells_where(cells, subject.reads, is_in_content, is_visible);
-      if (some.empty()) continue;
-      const Message which = cells_phrase(
-          some, is_in_content ? subject.reads.mask.columns() : subject.reads.mask.rows(), door);
-      const Message part =
-          is_visible ? tr("Visible, but meant to be hidden: {cells}.", {{"cells", which}})
-                     : tr("Hidden, but meant to be visible: {cells}.", {{"cells", which}});
-      parts.push_back(is_in_content ? tr("In the content mask: {sentence}", {{"sentence", part}})
-                                    : part);
-    }
-  }
+  add_flip_sentences(parts, flips, [&](const std::vector<FlipBlock>& blocks) {
+    const Message which = cells_phrase(reading, flips, blocks);
+    return in_its_mask(blocks[0],
+                       blocks[0].is_visible
+                           ? tr("Visible here, but hidden there: {cells}.", {{"cells", which}})
+                           : tr("Hidden here, but visible there: {cells}.", {{"cells", which}}));
+  });
   return sentences(parts);
 }
 
-Message assumption_sentences(const Report& report) {
-  const Subject& subject = report.subject;
-  const Parameters& parameters = subject.parameters;
-  const Door door = subject.door;
+Basis basis_of_targets(const Reading& reading, const CheckedMask& mask) {
+  if (!reading.source.targets_name.empty()) return Basis::paste;
+  const bool are_all = count_of(reading.layout.losses) == reading.parameters.length;
+  if (mask.is_run) return are_all ? Basis::assumed : Basis::option;
+  if (reading.options.contains("targets") || reading.options.contains("predicts"))
+    return Basis::option;
+  return reading.parameters.targets ? Basis::cells : Basis::assumed;
+}
+
+Message assumption_sentences(const Report& report, const CheckedMask& mask) {
+  const Reading& reading = report.reading;
+  const Parameters& parameters = reading.parameters;
+  const Spelling spelling = reading.spelling;
   std::vector<Message> parts;
-  if (!subject.is_example)
-    parts.push_back(
-        tr("Family: {family} ({basis}).", {{"family", subject.family->title},
-                                           {"basis", basis_phrase(subject.reading.family_basis)}}));
-  parts.insert(parts.end(), {subject.family->rule, subject.layout.remark});
-  if (!parameters.documents.empty()) {
-    std::vector<Message> ranges;
-    for (int start = 0; const int length : parameters.documents) {
-      ranges.emplace_back(range_phrase(start, start + length - 1, door));
-      start += length;
-    }
-    parts.push_back(tr("Documents: {ranges}.", {{"ranges", listed(ranges)}}));
-  }
-  if (subject.family->has_end_symbol)
-    parts.push_back(
-        tr("The end symbol is token {token}.", {{"token", parameters.length + origin_of(door)}}));
-  if (subject.is_example) return sentences(parts);
-  parts.insert(parts.end(), {ones_sentence(subject.reading), targets_sentence(report)});
+  if (!reading.is_example)
+    parts.push_back(tr(
+        "Family: {family} ({basis}).",
+        {{"family", reading.family->title}, {"basis", basis_phrase(reading.source.family_basis)}}));
+  parts.insert(parts.end(), {reading.family->rule, reading.layout.remark});
+  if (const Message rules = rules_phrase(parameters.rules, {}, spelling); !rules.empty())
+    parts.push_back(tr("It should have {rules}.", {{"rules", rules}}));
+  if (reading.has_expected) parts.push_back(tr("It is compared with an expected mask."));
+  if (reading.family->name == "parseq")
+    parts.push_back(tr("The end symbol is token {token}.",
+                       {{"token", parameters.length + origin_of(spelling)}}));
+  if (reading.is_example) return sentences(parts);
+  parts.insert(parts.end(), {ones_sentence(reading.source), targets_sentence(report, mask)});
   if (!parameters.replaced.empty())
     parts.push_back(tr("The input is <mask> at {positions}.",
-                       {{"positions", numbers_phrase(parameters.replaced, door)}}));
+                       {{"positions", numbers_phrase(parameters.replaced, spelling)}}));
   if (!parameters.padding.empty())
     parts.push_back(tr("Taken for padding, since no token reads it: {positions}.",
-                       {{"positions", numbers_phrase(parameters.padding, door)}}));
-  parts.insert(parts.end(), subject.assumptions.begin(), subject.assumptions.end());
+                       {{"positions", numbers_phrase(parameters.padding, spelling)}}));
+  if (reading.heads > 1)
+    parts.push_back(
+        tr("Every layer mixes the {count} heads, so a row reads what any of them reads.",
+           {{"count", reading.heads}}));
+  if (reading.family->takes("order") && !parameters.order)
+    parts.push_back(
+        tr("No order was given, so the tokens are numbered as if it ran from left to right."));
   return sentences(parts);
 }
 

@@ -8,26 +8,27 @@ namespace {
 
 class XlnetAdviser {
  public:
-  explicit XlnetAdviser(Report& report)
+  XlnetAdviser(Report& report, const CheckedMask& checked)
       : report_(report),
-        subject_(report.subject),
-        mask_(subject_.reads.mask),
-        door_(subject_.door),
+        checked_(checked),
+        reading_(report.reading),
+        mask_(reading_.masks.mask),
+        spelling_(reading_.spelling),
         targets_(report.targets()),
-        intended_(subject_.options.contains("order") ? subject_.parameters.order
-                                                     : subject_.order_on_screen) {}
+        intended_(reading_.options.contains("order") ? reading_.parameters.order
+                                                     : checked.order_on_screen) {}
 
   void run() {
-    if (!report_.analysis.leaks.empty() && !report_.groups) {
+    if (!report_.analysis.leaking.empty() && !report_.groups) {
       suspect_context();
       // An order's content mask is the inverse of the reverse order's perm_mask.
       const std::optional<Order> as_content = content_order();
       const bool is_content =
-          as_content && (subject_.reading.is_named_content ||
+          as_content && (reading_.source.is_named_content ||
                          as_content == intended_.value_or(Order::left_to_right(mask_.rows())));
       if (!is_content) suspect_inversion();
       if (report_.fix) advise(*report_.fix, as_content);
-      if (is_content && !subject_.reading.is_named_content) suspect_inversion();
+      if (is_content && !reading_.source.is_named_content) suspect_inversion();
     } else if (report_.fix) {
       advise(*report_.fix, std::nullopt);
     }
@@ -39,75 +40,71 @@ class XlnetAdviser {
  private:
   void add(Message text, Message remedy = {}, std::optional<Visibility> mended = std::nullopt) {
     report_.findings.push_back({Finding::Kind::warning, std::move(text), std::move(remedy)});
-    if (mended) report_.findings.back().mended = Reads{std::move(*mended)};
+    if (mended) report_.findings.back().mended = StreamMasks{std::move(*mended)};
   }
   [[nodiscard]] Structure structure_of(const Visibility& mask) const {
-    return mask.is_square() ? recover_structure({mask, targets_}) : Structure();
+    return mask.is_square() ? recover_structure(mask, targets_) : Structure();
   }
 
   [[nodiscard]] std::optional<Order> content_order() const {
-    Visibility closed = mask_;
-    for (int row = 0; row < mask_.rows(); ++row) {
-      if (!mask_.sees(row, row)) return std::nullopt;
-      closed.set(row, row, false);
-    }
-    return structure_of(closed).order;
+    if (!mask_.is_square() || !hidden_from_themselves(mask_).empty()) return std::nullopt;
+    return structure_of(mask_.with_diagonal(false)).order;
   }
 
   /// The released recipe's context leaks if it is taken for targets.
   void suspect_context() {
-    if (subject_.parameters.targets || subject_.is_example || !mask_.is_square()) return;
-    std::vector<int> rest = targets_;
-    std::erase_if(rest, [&](int position) { return mask_.sees(position, position); });
-    const int context = count_of(targets_) - count_of(rest);
-    if (rest.empty() || context < 2 || !recover_structure({mask_, rest}).groups) return;
+    if (!checked_.is_run || count_of(targets_) < mask_.rows()) return;
+    const std::vector<int> rest = hidden_from_themselves(mask_);
+    if (rest.empty() || mask_.rows() - count_of(rest) < 2 || !recover_structure(mask_, rest).groups)
+      return;
     add(tr(
         "Every position was taken for a target. If only {targets} are predicted, and the rest is "
         "context, nothing leaks. Name the targets with {option}.",
-        {{"targets", numbers_phrase(rest, door_)}, {"option", option_name("targets", door_)}}));
+        {{"targets", numbers_phrase(rest, spelling_)},
+         {"option", option_name("targets", spelling_)}}));
   }
 
   void suspect_inversion() {
     const Visibility inverted = mask_.inverted();
     const Structure structure = structure_of(inverted);
-    if (!structure.groups || inverted == Visibility(mask_.rows()) ||
-        subject_.reading.notation != Notation::numbers)
+    if (!structure.groups || inverted.count() == 0 || reading_.source.notation != Notation::numbers)
       return;
     add(structure.order ? tr("It may be inverted: with 1 and 0 swapped (1 = visible, where "
                              "perm_mask has 1 = hidden) it is order {order}. Pass 1 - mask.",
-                             {{"order", order_phrase(structure.order->positions(), door_)}})
+                             {{"order", order_phrase(structure.order->positions(), spelling_)}})
                         : tr("It may be inverted: with 1 and 0 swapped (1 = visible, where "
                              "perm_mask has 1 = hidden) it is groups {groups}. Pass 1 - mask.",
-                             {{"groups", groups_phrase(*structure.groups, targets_, door_)}}),
+                             {{"groups", groups_phrase(*structure.groups, targets_, spelling_)}}),
         tr("Invert"), inverted);
   }
 
   void advise(const Fix& fix, const std::optional<Order>& as_content) {
-    const int count = count_of(fix.cells);
-    const int direct = static_cast<int>(std::ranges::count_if(fix.cells, [&](const Cell& cell) {
-      return cell.column == cell.row + subject_.layout.memory;
-    }));
-    const Message steps = fix_sentences(report_, fix);
+    const long long count = fix.flips.count;
+    const long long direct = std::ranges::count_if(targets_, [&](int row) {
+      const int own = row + reading_.layout.cache;
+      return mask_.sees(row, own) && !fix.mended.mask.sees(row, own);
+    });
+    const Message steps = fix_sentences(report_, fix, checked_);
     if (direct == count) {
       const Message fault =
           direct == count_of(targets_)
               ? tr("Every target reads its own token directly.")
               : tr_plural("One target reads its own token directly.",
                           "Each of {count} targets reads its own token directly.", direct);
-      const bool needs_steps =
-          door_ == Door::python || fix.verdict == Verdict::mutual || direct < count_of(targets_);
+      const bool needs_steps = spelling_ == Spelling::python || fix.verdict == Verdict::mutual ||
+                               direct < count_of(targets_);
       return add(
           sentences(
               {as_content ? tr("This is the right content mask of order {order}. As a perm_mask "
                                "it needs only its diagonal hidden.",
-                               {{"order", order_phrase(as_content->positions(), door_)}})
+                               {{"order", order_phrase(as_content->positions(), spelling_)}})
                           : Message(),
                fault, tr("Hide the diagonal too: the model opens it again for the content stream."),
                needs_steps ? steps : Message()}),
           tr("Hide the diagonal"), fix.mended.mask);
     }
     Message cause;
-    if (mask_ == Visibility(mask_.rows(), mask_.columns(), true)) {
+    if (mask_.count() == 1LL * mask_.rows() * mask_.columns()) {
       cause = tr("Choosing a target hides nothing.");
     } else if (report_.analysis.verdict == Verdict::leak) {
       cause =
@@ -126,7 +123,7 @@ class XlnetAdviser {
     const Order found(*report_.order);
     const Visibility right = Masks(*intended_, mask_.size(), Recipe::paper).visibility();
     const Order ranks(intended_->ranks());
-    const std::string meant = order_phrase(intended_->positions(), door_);
+    const std::string meant = order_phrase(intended_->positions(), spelling_);
     if (found == intended_->reversed())
       add(tr("If you meant {order}, the mask looks transposed: the row reads from the column. Pass "
              "mask.T.",
@@ -145,12 +142,11 @@ class XlnetAdviser {
   }
 
   void compare_with_blocks() {
-    Parameters found = subject_.parameters;
+    Parameters found = reading_.parameters;
     const int cut = found.reuse_len.value_or(0);
     std::vector<int> crossing;
     for (int row = 0; row < cut; ++row) {
-      if (std::ranges::count(mask_.row(row).subspan(subject_.layout.memory + cut), 1) > 0)
-        crossing.push_back(row);
+      if (last_bit(mask_.row(row)) >= reading_.layout.cache + cut) crossing.push_back(row);
     }
     if (!crossing.empty())
       return add(
@@ -158,7 +154,7 @@ class XlnetAdviser {
                     "into the next step.",
                     "Rows {rows} read past reuse_len. They become memory, and take those tokens "
                     "into the next step.",
-                    count_of(crossing), {{"rows", numbers_phrase(crossing, door_)}}));
+                    count_of(crossing), {{"rows", numbers_phrase(crossing, spelling_)}}));
     if (!found.perm_size || !report_.order) return;
     found.order = Order(*report_.order);
     if (blocked_order(found) != found.order) add(tr("Blocks of perm_size cannot give this order."));
@@ -169,28 +165,30 @@ class XlnetAdviser {
     if (rows.empty()) return;
     add(sentences(
         {tr_plural("Row {rows} is empty.", "Rows {rows} are empty.", count_of(rows),
-                   {{"rows", numbers_phrase(rows, door_)}}),
+                   {{"rows", numbers_phrase(rows, spelling_)}}),
          tr("The transformers library turns such a row uniform over all tokens, which leaks the "
             "answer there. Give it memory, or do not predict that position.")}));
     if (report_.order) report_.findings.back().kind = Finding::Kind::note;
     if (report_.order || !mask_.is_square()) return;
-    const Masks transposed(mask_.transposed(), targets_);
-    if (find_empty_rows(transposed).empty() && recover_structure(transposed).groups)
+    const Visibility transposed = mask_.transposed();
+    if (std::ranges::none_of(targets_, [&](int row) { return transposed.is_empty(row); }) &&
+        structure_of(transposed).groups)
       add(tr("It looks as if the target’s row was hidden instead of its column. Set perm_mask[:, "
              ":, target] = 1."),
-          tr("Transpose"), transposed.visibility());
+          tr("Transpose"), transposed);
   }
 
   Report& report_;
-  const Subject& subject_;
+  const CheckedMask& checked_;
+  const Reading& reading_;
   const Visibility& mask_;
-  Door door_;
+  Spelling spelling_;
   std::vector<int> targets_;
   std::optional<Order> intended_;
 };
 
 }  // namespace
 
-void add_xlnet_advice(Report& report) { XlnetAdviser(report).run(); }
+void add_xlnet_advice(Report& report, const CheckedMask& mask) { XlnetAdviser(report, mask).run(); }
 
 }  // namespace permlens

@@ -1,35 +1,25 @@
 #pragma once
 
-#include <memory>
+#include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/base/files.hpp"
 
-struct zip;
-struct zip_file;
+// Reading parts of a file of tensors, which may be a zip file. Faults are reported as damage to it.
 
 namespace permlens {
 
-/// A zip file of weights. Faults are reported as damage to it.
-class Archive {
- public:
-  struct Entry {
-    std::string name;
-    std::uint64_t size = 0;
-  };
-
-  explicit Archive(Path file);
-
-  [[nodiscard]] std::vector<Entry> entries() const;
-  /// Following reads come from this entry.
-  void open(const std::string& name, std::uint64_t offset);
-  void read(char* bytes, std::size_t count);
-
- private:
-  Path file_;
-  std::shared_ptr<zip> zip_;
-  std::shared_ptr<zip_file> entry_;
+struct ArchiveEntry {
+  std::string name;
+  std::uint64_t size = 0;
 };
+std::vector<ArchiveEntry> archive_entries(const Path& file);
+
+/// Fills `bytes` from `offset` on.
+using ReadBytes = std::function<void(std::uint64_t offset, std::span<char> bytes)>;
+/// Reads the file itself if `entry` is empty. In a compressed entry, going back is slow.
+ReadBytes open_bytes(const Path& file, const std::string& entry = {});
 
 }  // namespace permlens

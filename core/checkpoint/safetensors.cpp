@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <istream>
 
@@ -13,10 +14,10 @@ namespace {
 static_assert(std::endian::native == std::endian::little, "weight files are little-endian");
 
 NumberType type_named(const std::string& name) {
-  if (name == "F32") return NumberType::f32;
-  if (name == "F16") return NumberType::f16;
-  if (name == "BF16") return NumberType::bf16;
-  return name == "F64" ? NumberType::f64 : NumberType::other;
+  constexpr std::array names{"F32", "F16", "BF16", "F64", "I8",  "I16",
+                             "I32", "I64", "U8",   "U16", "U32", "U64"};
+  return static_cast<NumberType>(std::ranges::find(names, name == "BOOL" ? "U8" : name) -
+                                 names.begin());
 }
 
 Shape whole_numbers(const Json& list, const Path& file) {

@@ -5,11 +5,6 @@
 
 namespace permlens {
 
-int byte_size(NumberType type) {
-  if (type == NumberType::f64) return 8;
-  return type == NumberType::f32 ? 4 : 2;
-}
-
 Shape row_major_strides(const Shape& shape) {
   Shape strides(shape.size(), 1);
   for (int axis = count_of(shape) - 2; axis >= 0; --axis)

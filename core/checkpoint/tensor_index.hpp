@@ -7,13 +7,11 @@
 #include <vector>
 
 #include "core/base/files.hpp"
+#include "core/checkpoint/stored_numbers.hpp"
 
 namespace permlens {
 
 using Shape = std::vector<std::int64_t>;
-
-enum class NumberType { f32, f16, bf16, f64, other };
-int byte_size(NumberType type);
 
 /// Where a tensor's numbers lie. Its extent has been checked against the file's size.
 struct StoredTensor {
@@ -42,7 +40,7 @@ std::int64_t element_count(const Shape& shape, const Path& file);
 /// The bytes in an element of a storage such as "torch.FloatStorage", or 0 if there is no such.
 int storage_element_size(std::string_view name);
 
-// Each reads the header only.
+// Each reads the header only. A tensor that was saved by itself has the empty name.
 TensorIndex index_legacy_torch(std::istream& stream, std::uint64_t file_size, const Path& file);
 TensorIndex index_zipped_torch(const Path& file);
 TensorIndex index_safetensors(std::istream& stream, std::uint64_t file_size, const Path& file);

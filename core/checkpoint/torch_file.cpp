@@ -16,19 +16,18 @@ using Kind = Pickle::Kind;
 
 struct StorageType {
   std::string_view name;
-  int size;
-  NumberType type = NumberType::other;
+  NumberType type;
 };
-constexpr std::array<StorageType, 10> storage_types{{{"torch.FloatStorage", 4, NumberType::f32},
-                                                     {"torch.HalfStorage", 2, NumberType::f16},
-                                                     {"torch.BFloat16Storage", 2, NumberType::bf16},
-                                                     {"torch.DoubleStorage", 8, NumberType::f64},
-                                                     {"torch.LongStorage", 8},
-                                                     {"torch.IntStorage", 4},
-                                                     {"torch.ShortStorage", 2},
-                                                     {"torch.CharStorage", 1},
-                                                     {"torch.ByteStorage", 1},
-                                                     {"torch.BoolStorage", 1}}};
+constexpr std::array<StorageType, 10> storage_types{{{"torch.FloatStorage", NumberType::f32},
+                                                     {"torch.HalfStorage", NumberType::f16},
+                                                     {"torch.BFloat16Storage", NumberType::bf16},
+                                                     {"torch.DoubleStorage", NumberType::f64},
+                                                     {"torch.LongStorage", NumberType::i64},
+                                                     {"torch.IntStorage", NumberType::i32},
+                                                     {"torch.ShortStorage", NumberType::i16},
+                                                     {"torch.CharStorage", NumberType::i8},
+                                                     {"torch.ByteStorage", NumberType::u8},
+                                                     {"torch.BoolStorage", NumberType::u8}}};
 
 /// A tensor whose `offset` is still from the start of its storage.
 struct Described {
@@ -67,14 +66,15 @@ Described describe(const Pickle& pickle, const Pickle::Node& call, const Path& f
   std::int64_t span = element_count(tensor.shape, file) > 0 ? 1 : 0;
   for (std::size_t axis = 0; axis < tensor.shape.size() && span > 0; ++axis)
     span += element_count({tensor.shape[axis] - 1, tensor.strides[axis]}, file);
-  tensor.offset = start * type->size;
-  tensor.byte_count = span * type->size;
+  tensor.offset = start * byte_size(type->type);
+  tensor.byte_count = span * byte_size(type->type);
   return {"", pickle.item(id, 2, Kind::text).text, tensor};
 }
 
 std::vector<Described> describe_all(const Pickle& pickle, const Path& file) {
   const Pickle::Node& root = pickle.root();
   std::vector<Described> all;
+  if (root.kind == Kind::call) all.push_back(describe(pickle, root, file));
   for (std::size_t index = 0; root.kind == Kind::dictionary && index + 1 < root.items.size();
        index += 2) {
     if (pickle[root.items[index + 1]].kind != Kind::call) continue;
@@ -116,7 +116,7 @@ TensorIndex placed(std::vector<Described> tensors, const std::map<std::string, E
 
 int storage_element_size(std::string_view name) {
   const auto* const type = std::ranges::find(storage_types, name, &StorageType::name);
-  return type != storage_types.end() ? type->size : 0;
+  return type != storage_types.end() ? byte_size(type->type) : 0;
 }
 
 TensorIndex index_legacy_torch(std::istream& stream, std::uint64_t file_size, const Path& file) {
@@ -147,17 +147,18 @@ TensorIndex index_legacy_torch(std::istream& stream, std::uint64_t file_size, co
 }
 
 TensorIndex index_zipped_torch(const Path& file) {
-  Archive archive(file);
-  const auto text_of = [&](const Archive::Entry& entry) {
+  const auto text_of = [&](const ArchiveEntry& entry) {
     if (entry.size > max_json_bytes) fail_damaged_weights(file, tr("Its pickle is too long."));
     std::string bytes(entry.size, '\0');
-    archive.open(entry.name, 0);
-    archive.read(bytes.data(), bytes.size());
+    open_bytes(file, entry.name)(0, bytes);
     return bytes;
   };
   std::string pickle;
   std::map<std::string, Extent> storages;
-  for (const Archive::Entry& entry : archive.entries()) {
+  for (const ArchiveEntry& entry : archive_entries(file)) {
+    // PyTorch never compresses, so no entry can be larger than the file.
+    if (entry.size > file_size(file))
+      fail_damaged_weights(file, tr("An entry is compressed or has an impossible size."));
     const std::string name =
         entry.name.substr(entry.name.find('/') + 1);  // the top folder may have any name
     if (name == "data.pkl") pickle = text_of(entry);

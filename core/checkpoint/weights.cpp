@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
-#include <functional>
 
 #include "core/base/error.hpp"
-#include "core/base/half.hpp"
 #include "core/base/strings.hpp"
 #include "core/checkpoint/archive.hpp"
 
@@ -17,21 +15,6 @@ std::string described(const Shape& shape) {
   std::vector<std::string> extents;
   for (const auto extent : shape) extents.push_back(std::to_string(extent));
   return "[" + joined(extents, ", ") + "]";
-}
-
-TensorIndex index_file(const Path& file) {
-  refuse_lfs_stub(file);
-  std::ifstream stream(file, std::ios::binary);
-  std::error_code problem;
-  const auto size = file_size(file, problem);
-  if (!stream || problem)
-    fail("Cannot read {file}. Check that it exists and that you may read it.",
-         {{"file", shown(file)}});
-  if (file.extension() == ".safetensors") return index_safetensors(stream, size, file);
-  if (stream.peek() == 'P') return index_zipped_torch(file);
-  if (stream.peek() != 0x80)
-    fail_damaged_weights(file, tr("It does not start as a PyTorch file does."));
-  return index_legacy_torch(stream, size, file);
 }
 
 TensorIndex index_folder(const Path& folder) {
@@ -47,45 +30,19 @@ TensorIndex index_folder(const Path& folder) {
        {{"folder", shown(folder)}});
 }
 
-using ReadBytes = std::function<void(char*, std::size_t)>;
-
-ReadBytes open_tensor(const StoredTensor& tensor) {
-  if (!tensor.entry.empty()) {
-    const auto archive = std::make_shared<Archive>(tensor.file);
-    archive->open(tensor.entry, tensor.offset);
-    return [archive](char* bytes, std::size_t count) { archive->read(bytes, count); };
-  }
-  const auto stream = std::make_shared<std::ifstream>(tensor.file, std::ios::binary);
-  stream->seekg(static_cast<std::streamoff>(tensor.offset));
-  return [stream, &tensor](char* bytes, std::size_t count) {
-    if (!stream->read(bytes, static_cast<std::streamsize>(count)))
-      fail_damaged_weights(tensor.file, tr("It ends within a tensor."));
-  };
-}
-
-template <typename Stored, typename Convert>
-void read_converted(const ReadBytes& read, std::vector<float>& values, Convert convert) {
-  std::vector<Stored> block(std::min<std::size_t>(values.size(), 1 << 16));
-  for (std::size_t start = 0; start < values.size(); start += block.size()) {
-    const std::size_t count = std::min(block.size(), values.size() - start);
-    read(reinterpret_cast<char*>(block.data()), count * sizeof(Stored));
-    std::transform(block.data(), block.data() + count, values.data() + start, convert);
-  }
-}
-
 void read_stored(const StoredTensor& tensor, std::vector<float>& values) {
-  const ReadBytes read = open_tensor(tensor);
-  values.resize(tensor.byte_count / byte_size(tensor.type));
-  if (tensor.type == NumberType::f32) {
-    read(reinterpret_cast<char*>(values.data()), tensor.byte_count);
-  } else if (tensor.type == NumberType::f64) {
-    read_converted<double>(read, values, [](double value) { return static_cast<float>(value); });
-  } else if (tensor.type == NumberType::f16) {
-    read_converted<std::uint16_t>(read, values,
-                                  [](std::uint16_t bits) { return float_from_half(bits); });
-  } else {
-    read_converted<std::uint16_t>(read, values,
-                                  [](std::uint16_t bits) { return float_from_bfloat(bits); });
+  const ReadBytes read = open_bytes(tensor.file, tensor.entry);
+  const std::size_t size = byte_size(tensor.type);
+  values.resize(tensor.byte_count / size);
+  if (tensor.type == NumberType::f32)
+    return read(tensor.offset, {reinterpret_cast<char*>(values.data()), tensor.byte_count});
+  constexpr std::size_t most = 1 << 16;
+  std::vector<char> block;
+  for (std::size_t start = 0; start < values.size(); start += most) {
+    const std::size_t count = std::min(most, values.size() - start);
+    block.resize(count * size);
+    read(tensor.offset + start * size, block);
+    convert_numbers(tensor.type, block.data(), 1, std::span(values).subspan(start, count));
   }
 }
 
@@ -134,6 +91,21 @@ void refuse_lfs_stub(const Path& file) {
          {{"file", shown(file)}});
 }
 
+TensorIndex index_file(const Path& file) {
+  refuse_lfs_stub(file);
+  std::ifstream stream(file, std::ios::binary);
+  std::error_code problem;
+  const auto size = file_size(file, problem);
+  if (!stream || problem)
+    fail("Cannot read {file}. Check that it exists and that you may read it.",
+         {{"file", shown(file)}});
+  if (file.extension() == ".safetensors") return index_safetensors(stream, size, file);
+  if (stream.peek() == 'P') return index_zipped_torch(file);
+  if (stream.peek() != 0x80)
+    fail_damaged_weights(file, tr("It does not start as a PyTorch file does."));
+  return index_legacy_torch(stream, size, file);
+}
+
 Weights::Weights(const Path& folder, Progress& progress)
     : folder_(folder), progress_(progress), index_(index_folder(folder)) {
   for (const auto& entry : index_) total_bytes_ += entry.second.byte_count;
@@ -162,7 +134,7 @@ const std::vector<float>& Weights::read(const std::string& name, const Shape& ex
          {"shape", excerpt(described(tensor.shape))},
          {"expected", described(expected)}});
   }
-  if (tensor.type == NumberType::other) {
+  if (!is_float(tensor.type)) {
     fail(
         "The tensor {tensor} in {file} is of type {type}. Save the model unquantized, as F32, F16 "
         "or BF16.",

@@ -9,6 +9,9 @@
 
 namespace permlens {
 
+/// The tensors of one safetensors or PyTorch file.
+TensorIndex index_file(const Path& file);
+
 /// In order of preference.
 inline constexpr std::array weight_files{"model.safetensors", "model.safetensors.index.json",
                                          "pytorch_model.bin", "pytorch_model.bin.index.json"};

@@ -10,6 +10,7 @@ namespace permlens {
 struct CustomMask {
   Visibility visibility;
   std::vector<int> targets;
+  Source source;
 
   bool operator==(const CustomMask&) const = default;
 };
@@ -43,7 +44,7 @@ struct Document {
   SwitchedOff switched_off;
   /// How it is looked at. They never change the model's pass, and undo leaves them alone.
   Settings settings;
-  /// What Check shows in place of the plan's masks, or how the plan's custom mask was read.
+  /// A mask that the model cannot run with. Check shows it in place of the plan's masks.
   Shared<CheckedMask> checked;
 
   [[nodiscard]] int size() const { return sentence->size(); }
@@ -53,8 +54,6 @@ struct Document {
            empty_row == other.empty_row && switched_off == other.switched_off &&
            checked == other.checked;
   }
-  /// Whether Check shows a mask of its own, in its family's slots.
-  [[nodiscard]] bool checks_slots() const { return checked && !checked->is_plain_xlnet(); }
   /// Only what the model's pass depends on.
   [[nodiscard]] Document pass_inputs() const {
     return {sentence, plan, std::nullopt, empty_row, switched_off};

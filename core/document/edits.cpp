@@ -1,5 +1,7 @@
 #include "core/document/edits.hpp"
 
+#include "core/check/family.hpp"
+
 namespace permlens {
 namespace {
 
@@ -9,12 +11,19 @@ void require_order(const Document& document) {
 
 /// A family's example follows the sentence, whose new length its options may not fit.
 void forget_example_options(Document& document) {
-  if (!document.checks_slots() || document.checked->reads) return;
+  if (!document.checked || !document.checked->is_example()) return;
   CheckedMask example = *document.checked;
+  example.expected.clear();
   std::erase_if(example.options, [](const auto& option) {
-    return option.first != "family" && option.first != "layers" && option.first != "slots" &&
-           option.first != "predicts";
+    return std::ranges::count(rule_keys, option.first) == 0 && option.first != "family" &&
+           option.first != "layers" && option.first != "slots" && option.first != "predicts";
   });
+  for (auto& [key, value] : example.options) {
+    if (std::ranges::count(rule_keys, key) > 0) value.clear();
+  }
+  if (family_of(example.options).is_xlnet()) example.options.erase("targets");
+  if (!example.shows_mistake && example.options == CheckOptions{{"family", "xlnet"}})
+    return document.checked.reset();
   document.checked = std::make_shared<const CheckedMask>(std::move(example));
 }
 
@@ -42,8 +51,6 @@ void drop_stale_selection(Document& document) {
 Document edited(Document document, const Edit& edit) {
   edit(document);
   drop_stale_selection(document);
-  // A reading goes with the custom mask that it is of.
-  if (!document.checks_slots() && !document.plan.custom) document.checked.reset();
   return document;
 }
 
@@ -117,7 +124,7 @@ Edit edit::mask(std::optional<CustomMask> mask) {
     document.plan.custom = shared;
     if (!shared) return;
     require_order(document);
-    check_mask_size(shared->visibility, document.size());
+    check_mask_size(shared->visibility.size(), document.size());
     masks_for(*document.sentence, document.plan);  // checks the targets
   };
 }
@@ -125,13 +132,8 @@ Edit edit::mask(std::optional<CustomMask> mask) {
 Edit edit::change_mask(std::function<Visibility(Visibility)> change) {
   return [change = std::move(change)](Document& document) {
     const Masks masks = masks_for(*document.sentence, document.plan);
-    mask(CustomMask{change(masks.visibility()), masks.targets()})(document);
-  };
-}
-
-Edit edit::checked(CheckedMask mask) {
-  return [shared = std::make_shared<const CheckedMask>(std::move(mask))](Document& document) {
-    document.checked = shared;
+    mask(CustomMask{change(masks.visibility()), masks.targets(),
+                    document.plan.custom ? document.plan.custom->source : Source()})(document);
   };
 }
 

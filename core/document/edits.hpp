@@ -29,7 +29,6 @@ Edit leave_out(std::optional<Term> term);
 Edit mask(std::optional<CustomMask> mask);
 /// Makes the masks custom ones, with the same targets.
 Edit change_mask(std::function<Visibility(Visibility)> change);
-Edit checked(CheckedMask mask);
 /// Makes the current plan order A.
 Edit pin();
 Edit replace(Document document);

@@ -1,7 +1,6 @@
 #include "core/document/snapshot.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "core/document/edits.hpp"
 #include "core/plm/leaks.hpp"
@@ -16,7 +15,7 @@ std::uint64_t new_revision() {
 
 Ordering ordering_of(const Document& document, const Masks& masks) {
   if (!document.plan.custom) return Ordering::given;
-  const Structure structure = recover_structure(masks);
+  const Structure structure = recover_structure(masks.visibility(), masks.targets());
   if (!structure.groups) return Ordering::cycle;
   return structure.order == masks.order() ? Ordering::read_off : Ordering::groups;
 }
@@ -106,9 +105,8 @@ LeakOptions Snapshot::leak_options(std::vector<int> replaced) const {
 }
 
 bool Snapshot::is_uniform_row(int position) const {
-  const auto cells = masks_->visibility().row(position);
   return has_order() && document_.empty_row == EmptyRow::uniform && sentence().memory.empty() &&
-         masks_->is_target(position) && std::memchr(cells.data(), 1, cells.size()) == nullptr;
+         masks_->is_target(position) && masks_->visibility().is_empty(position);
 }
 
 Message Snapshot::why_no_probability() const {

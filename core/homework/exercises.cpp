@@ -33,12 +33,8 @@ LeakHunt leak_hunt(Dice& dice, int size) {
   const int step = dice.below(size - 2);
   const auto at = [&](int later) { return order.positions()[step + later]; };
   Visibility mask = Masks(order, size, Recipe::paper).visibility();
-  mask.set(at(0), at(2), true);
-  mask.set(at(2), at(0), false);
-  if (dice.below(3) == 0) {
-    mask.set(at(2), at(1), false);
-    mask.set(at(1), at(0), false);
-  }
+  mask = mask.with(at(0), at(2), true).with(at(2), at(0), false);
+  if (dice.below(3) == 0) mask = mask.with(at(2), at(1), false).with(at(1), at(0), false);
   return {Masks(mask, order.positions()), at(dice.below(3))};
 }
 

@@ -47,9 +47,9 @@ Exercise next_exercise(std::uint64_t sheet, const std::vector<Exercise>& earlier
   const auto steps = Order::random(size, seed).positions();
   exercise.fault = {exercise.order.positions()[std::min(steps[0], steps[1])],
                     exercise.order.positions()[std::max(steps[0], steps[1])]};
-  Visibility faulty = exercise.masks.visibility();
-  faulty.set(exercise.fault[0], exercise.fault[1], true);
-  exercise.masks = Masks(faulty, exercise.order.positions());
+  exercise.masks =
+      Masks(exercise.masks.visibility().with(exercise.fault[0], exercise.fault[1], true),
+            exercise.order.positions());
   return exercise;
 }
 

@@ -43,7 +43,8 @@ PermMask perm_mask(const std::vector<int>& order) {
   const Masks masks = masks_of(order);
   PermMask rows(masks.size());
   for (int row = 0; row < masks.size(); ++row) {
-    for (const auto visible : masks.visibility().row(row)) rows[row].push_back(1 - visible);
+    for (int column = 0; column < masks.size(); ++column)
+      rows[row].push_back(masks.visibility().sees(row, column) ? 0 : 1);
   }
   return rows;
 }

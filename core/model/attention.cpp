@@ -116,7 +116,7 @@ void HeadAttention::weigh() {
   for (int index = 0; index < count_of(rows_); ++index) {
     const auto [stream, position] = rows_[index];
     std::uint8_t* sentence = visible_.data() + trace_->memory_size();
-    std::ranges::copy(trace_->masks().visibility().row(position), sentence);
+    unpack_bits(trace_->masks().visibility().row(position), std::span(sentence, trace_->size()));
     if (stream == Stream::content) sentence[position] = 1;
     if (std::ranges::find(visible_, 1) != visible_.end()) {
       masked_softmax(scores_[index], visible_.data(), columns);

@@ -14,9 +14,8 @@ void reuse_rows(const Trace& earlier, Trace& trace) {
   std::vector<int> clean;
   for (int row = 0; row < n; ++row) {
     // A content row sees itself whatever the diagonal says.
-    const bool same =
-        std::ranges::equal(before.row(row).first(row), now.row(row).first(row)) &&
-        std::ranges::equal(before.row(row).subspan(row + 1), now.row(row).subspan(row + 1));
+    const bool same = count_unlike_bits(before.row(row), now.row(row)) ==
+                      (before.sees(row, row) != now.sees(row, row) ? 1 : 0);
     stale[row] = same ? 0 : 1;
     (same ? clean : spreading).push_back(row);
   }
@@ -36,8 +35,7 @@ void reuse_rows(const Trace& earlier, Trace& trace) {
   for (const int row : clean) {
     trace.rows[static_cast<int>(Stream::content)][row] =
         earlier.rows[static_cast<int>(Stream::content)][row];
-    const bool reads_stale =
-        empty_reads_all && count_of(clean) < n && std::ranges::count(now.row(row), 1) == 0;
+    const bool reads_stale = empty_reads_all && count_of(clean) < n && now.is_empty(row);
     if (trace.masks().is_target(row) && before.sees(row, row) == now.sees(row, row) &&
         !reads_stale) {
       trace.rows[static_cast<int>(Stream::query)][row] =

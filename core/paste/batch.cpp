@@ -50,16 +50,18 @@ bool has_batch_last(const NumberTable& table, std::span<const NumberTable> other
 
 BatchAxes find_batch_axes(const NumberTable& table, std::span<const NumberTable> others,
                           std::vector<Message>& notes) {
-  if (table.values.empty()) fail("The mask is empty.");
   const auto& shape = table.shape;
+  const long long count = table.read_rows ? count_values(shape) : std::ssize(table.values);
+  if (count == 0) fail("The mask is empty.");
   auto axes = without_unit_axes(shape);
   BatchAxes result;
   result.may_be_padding = shape.size() <= 2 || (shape.size() == 4 && shape[1] * shape[2] == 1) ||
                           (shape.size() == 3 && shape[1] == 1);
 
   // With an axis for the heads, the batch comes first, and a step of decoding has a single row.
-  const bool has_head_axis = shape.size() == 4 && shape[3] > 1 && !result.may_be_padding &&
-                             !(axes.size() == 2 && axes[0] == axes[1]);
+  const bool has_head_axis =
+      shape.size() == 4 && !result.may_be_padding &&
+      (table.has_batch_first || (shape[3] > 1 && !(axes.size() == 2 && axes[0] == axes[1])));
   if (has_head_axis) {
     axes = shape;
   } else if (axes.size() == 3 && axes[0] == axes[1] && has_batch_last(table, others, notes)) {
@@ -68,11 +70,8 @@ BatchAxes find_batch_axes(const NumberTable& table, std::span<const NumberTable>
   }
   while (axes.size() < 3) axes.insert(axes.begin(), 1);
   const long long rows = axes[axes.size() - 2];
-  const long long masks = std::ssize(table.values) / (rows * axes.back());
-  if (rows > max_tokens)
-    fail("The mask has {rows} rows. permlens takes up to {limit} tokens.",
-         {{"rows", rows}, {"limit", max_tokens}});
-  if (axes.back() > max_tokens || masks > max_pasted_masks) fail_too_large();
+  const long long masks = count / (rows * axes.back());
+  if (std::max(rows, axes.back()) > max_mask_side || masks > max_pasted_masks) fail_too_large();
   result.sequences = static_cast<int>(axes[0]);
   result.heads = static_cast<int>(masks / axes[0]);
   result.rows = static_cast<int>(rows);
@@ -94,7 +93,7 @@ std::vector<std::vector<float>> split_by_sequence(const NumberTable& companion,
   shape = without_unit_axes(shape);
   if (count_of(shape) > rank || (width > 1 && (shape.empty() || shape.back() != width))) return {};
   const int length = count_of(companion.values) / (has_batch ? count : 1);
-  if (length > (rank == 1 ? max_tokens : max_tokens * width)) return {};
+  if (length > (rank == 1 ? max_mask_side + 1 : max_mask_side * width)) return {};
   // Without a batch axis, one copy serves all sequences.
   std::vector<std::vector<float>> parts(has_batch ? count : 1, std::vector<float>(length));
   for (int part = 0; part < count_of(parts); ++part) {

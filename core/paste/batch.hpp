@@ -14,7 +14,7 @@ struct BatchAxes {
   bool may_be_padding = false;
 
   [[nodiscard]] int masks() const { return sequences * heads; }
-  [[nodiscard]] int index(int mask, int row, int column) const {
+  [[nodiscard]] long long index(long long mask, long long row, long long column) const {
     return is_batch_last ? (row * columns + column) * sequences + mask
                          : (mask * rows + row) * columns + column;
   }

@@ -66,19 +66,37 @@ void fail_on_cell(std::string_view cell, CountedIn unit, long long number, long 
                 : tr("The mask has an empty cell at line {line}, column {column}. Fill in 0 or 1.",
                      {{"line", number}, {"column", column}}));
   }
-  fail_with(in_rows ? tr("The mask has \"{cell}\" at row {row}, column {column}, which is not a "
-                         "number, True or False.",
-                         {{"cell", excerpt(cell)}, {"row", number}, {"column", column}})
-                    : tr("The mask has \"{cell}\" at line {line}, column {column}, which is not a "
-                         "number, True or False.",
-                         {{"cell", excerpt(cell)}, {"line", number}, {"column", column}}));
+  fail_with(sentences(
+      {in_rows ? tr("The mask has \"{cell}\" at row {row}, column {column}, which is not a "
+                    "number, True or False.",
+                    {{"cell", excerpt(cell)}, {"row", number}, {"column", column}})
+               : tr("The mask has \"{cell}\" at line {line}, column {column}, which is not a "
+                    "number, True or False.",
+                    {{"cell", excerpt(cell)}, {"line", number}, {"column", column}}),
+       npy_hint()}));
 }
+
+Message npy_hint() { return tr("A mask that is saved with numpy.save can always be read."); }
 
 void fail_too_large() {
   fail(
-      "The paste is too large. permlens takes up to {masks} masks of up to {limit} rows and "
-      "columns, and {values} values in all.",
-      {{"masks", max_pasted_masks}, {"limit", max_tokens}, {"values", max_pasted_values}});
+      "This is too large. permlens takes up to {masks} masks of up to {limit} rows and columns, "
+      "and "
+      "{cells} cells in all. As text it takes {text} rows and columns, so save a longer mask as "
+      ".npy.",
+      {{"masks", max_pasted_masks},
+       {"limit", max_mask_side},
+       {"cells", max_mask_cells},
+       {"text", max_pasted_side}});
+}
+
+long long count_values(const std::vector<long long>& shape) {
+  if (count_of(shape) > max_nesting) fail_too_large();
+  long long count = 1;
+  for (const long long extent : shape) {
+    if (extent > max_mask_cells || (count *= extent) > max_mask_cells) fail_too_large();
+  }
+  return count;
 }
 
 void fail_on_two_shapes(int line, std::array<int, 2> first, std::array<int, 2> second) {

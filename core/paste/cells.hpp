@@ -31,6 +31,8 @@ class ValueParser {
 enum class CountedIn { rows, lines };
 [[noreturn]] void fail_on_cell(std::string_view cell, CountedIn unit, long long number,
                                long long column);
+/// The way out where text cannot be read.
+Message npy_hint();
 [[noreturn]] void fail_too_large();
 [[noreturn]] void fail_on_two_shapes(int line, std::array<int, 2> first, std::array<int, 2> second);
 

@@ -4,6 +4,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/strings.hpp"
+#include "core/paste/cells.hpp"
 #include "core/paste/table_names.hpp"
 
 namespace permlens {
@@ -28,7 +29,16 @@ TableChoices choices_named(const TableChoices& tables, std::string_view name) {
 
 const NumberTable* only_choice(const TableChoices& tables) {
   if (tables.empty())
-    fail("There is no mask here. Give rows of 0 and 1, such as [[1, 0], [1, 1]].");
+    fail_with(
+        sentences({tr("There is no mask here. Give rows of 0 and 1, such as [[1, 0], [1, 1]]."),
+                   npy_hint()}));
+  if (tables.size() > 1 && tables[0]->line == 0)
+    fail(
+        "The file has {count} matrices, such as {first} and {second}. Save the mask by itself, or "
+        "name it mask.",
+        {{"count", tables.size()},
+         {"first", excerpt(tables[0]->name)},
+         {"second", excerpt(tables[1]->name)}});
   if (tables.size() > 1) {
     fail(
         "There are {count} matrices here, the first two at lines {first} and {second}. Give only "
@@ -73,7 +83,8 @@ ChosenTables choose_tables(std::span<const NumberTable> tables, bool has_family,
   if (const auto named = choices_named(masks, "perm_mask"); !named.empty()) {
     chosen.mask = only_choice(named);
   } else if (!choose_streams(masks, chosen)) {
-    auto left = has_family ? choices_named(masks, "mask") : TableChoices();
+    auto left = has_family || (!masks.empty() && masks[0]->line == 0) ? choices_named(masks, "mask")
+                                                                      : TableChoices();
     if (left.empty())
       left = choices_where(masks, [](const auto& table) { return !table.is_minor; });
     chosen.mask = only_choice(left.empty() ? masks : left);
@@ -83,7 +94,11 @@ ChosenTables choose_tables(std::span<const NumberTable> tables, bool has_family,
   const auto count = std::ranges::count_if(tables, [&](const NumberTable& table) {
     return !table.is_minor || table.shape.size() > 1 || &table == &mask;
   });
-  if (chosen.content != nullptr) {
+  if (mask.line == 0) {
+    if (count > 1 && chosen.content == nullptr && !mask.name.empty())
+      notes.push_back(tr("Of {count} arrays, {name} was read.",
+                         {{"count", count}, {"name", excerpt(mask.name)}}));
+  } else if (chosen.content != nullptr) {
     notes.push_back(
         tr("The query mask was read from line {query}, and the content mask from line {content}.",
            {{"query", mask.line}, {"content", chosen.content->line}}));
@@ -99,6 +114,8 @@ ChosenTables choose_tables(std::span<const NumberTable> tables, bool has_family,
 }
 
 Message unfitting_table_note(const NumberTable& table) {
+  if (table.line == 0)
+    return tr("{name} does not fit the mask, and was not used.", {{"name", excerpt(table.name)}});
   return tr("{name} at line {line} does not fit the mask, and was not used.",
             {{"name", excerpt(table.name)}, {"line", table.line}});
 }

@@ -109,12 +109,4 @@ bool has_row_labels(std::span<const GridRow> rows, int size,
   fail_on_two_shapes(rows[0].line, {2, size}, {2, size - 1});
 }
 
-bool labels_are_shifted(std::span<const GridRow> rows, const GridHeading& heading) {
-  const auto column = first_cells_of(rows);
-  const auto& labels = heading.labels;
-  // Numbers from 0 above and from 1 at the side are only two ways of counting.
-  return labels.size() > 1 && labels.size() == column.size() && labels != column &&
-         !labels_count_up(labels) && std::equal(labels.begin() + 1, labels.end(), column.begin());
-}
-
 }  // namespace permlens

@@ -21,7 +21,5 @@ std::optional<GridHeading> read_grid_heading(std::string_view line, std::span<co
 /// Whether the rows' first cells are labels. Throws if they can as well be values.
 bool has_row_labels(std::span<const GridRow> rows, int size,
                     const std::optional<GridHeading>& heading);
-/// Whether each column but the first has the label of the row before it.
-bool labels_are_shifted(std::span<const GridRow> rows, const GridHeading& heading);
 
 }  // namespace permlens

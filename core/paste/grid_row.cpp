@@ -7,7 +7,7 @@
 namespace permlens {
 namespace {
 
-constexpr int max_cells_per_line = max_tokens + 64;
+constexpr int max_cells_per_line = max_pasted_side + 64;
 
 std::string_view unquoted_cell(std::string_view cell) {
   const auto wraps = [](char letter) {

@@ -90,7 +90,7 @@ void check_grid_gaps(GridRows rows, int width) {
 
 void copy_grid_values(GridRows rows, int labels, NumberTable& table) {
   const int width = rows[0].size() - labels;
-  if (width > max_tokens || count_of(rows) > max_tokens) fail_too_large();
+  if (width > max_pasted_side || count_of(rows) > max_pasted_side) fail_too_large();
   table.shape = {count_of(rows), width};
   for (int index = 0; index < count_of(rows); ++index) {
     const GridRow& row = rows[index];
@@ -186,6 +186,7 @@ void parse_grid(GridRows rows, std::string_view text, char separator, NumberTabl
   table.line = rows[0].line;
   table.last_line = rows.back().line;
   table.has_marks = rows[rows.size() / 2].has_marks;
+  table.is_float = has_any_of(rows.back().last_cell, ".,");
   if (!heading) heading = read_grid_heading(last_filled_line(before(top)), rows, size, separator);
   if (!heading || !heading->proves_row_labels) table.name = name_at_end(before(top));
   if (heading && table.name.empty()) table.name = name_at_end(before(heading->text));
@@ -201,7 +202,6 @@ void parse_grid(GridRows rows, std::string_view text, char separator, NumberTabl
   check_grid_gaps(rows, size - labels);
   if (has_labels && heading) {
     check_next_label(rows, *heading, text, separator);
-    table.has_shifted_labels = labels_are_shifted(rows, *heading);
     const char* start = heading->text.data();
     table.line -= line_breaks_in({start, rows[0].text.data()});
     table.notes.push_back(

@@ -9,7 +9,7 @@
 namespace permlens {
 namespace {
 
-constexpr int max_grid_lines = max_tokens + 64;
+constexpr int max_grid_lines = max_pasted_side + 64;
 
 /// Lines that look like rows, with no prose between them.
 struct RowRun {

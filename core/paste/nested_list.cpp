@@ -52,7 +52,7 @@ void parse_nested_list(std::string_view text, NumberTable& table) {
                       open.back(), {{"row", row}, {"expected", expected}}));
       }
       expected = open.back();
-      if (expected > max_tokens) fail_too_large();
+      if (expected > max_pasted_side) fail_too_large();
       if (open.size() == value_depth) ++row;
       open.pop_back();
       if (open.empty()) return;
@@ -63,7 +63,10 @@ void parse_nested_list(std::string_view text, NumberTable& table) {
       auto value = parse(cell);
       const bool is_mark = !value;
       if (is_mark) value = parse_mark(cell);
-      if (table.values.empty()) table.has_marks = is_mark;
+      if (table.values.empty()) {
+        table.has_marks = is_mark;
+        table.is_float = has_part(cell, ".");
+      }
       if (!value || is_mark != table.has_marks)
         fail_on_cell(cell, CountedIn::rows, row, open.back() + 1);
       if (value_depth == 0) value_depth = table.shape.size();

@@ -3,7 +3,10 @@
 #include "core/base/error.hpp"
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
+#include "core/paste/array_files.hpp"
+#include "core/paste/cells.hpp"
 #include "core/paste/cleaning.hpp"
+#include "core/paste/documents.hpp"
 #include "core/paste/mask_values.hpp"
 #include "core/paste/statements.hpp"
 #include "core/paste/table_names.hpp"
@@ -16,28 +19,36 @@ struct PasteContents {
   std::vector<NumberTable> tables;  // in the order of their lines
   std::vector<OnesStatement> statements;
   std::string options;
+  std::optional<int> window;
   std::string code;  // the text before its tables were taken out
   bool has_own_targets = false;
 };
 
 void refuse_unreadable_file(std::string_view bytes) {
-  if (bytes.size() > max_mask_bytes)
-    fail("The mask is larger than {limit} MB.", {{"limit", max_mask_bytes / megabyte}});
+  if (bytes.size() > max_mask_bytes) fail_too_large();
   if (bytes.starts_with("PK\3\4"))
-    fail("The mask is a zip archive (.npz, .pt or .xlsx). Save it with numpy.save or as CSV.");
+    fail("The mask is a zip archive, such as .npz or .pt. Give it as a file, by its name.");
   if (bytes.starts_with('\x80'))
-    fail(
-        "The mask is a pickle, as from torch.save. Save it with numpy.save, or "
-        "print(mask.tolist()).");
+    fail("The mask is a pickle. Save it with numpy.save, or with torch.save as a file.");
 }
 
 PasteContents read_pasted_text(std::string_view bytes) {
-  std::string text = with_plain_characters(decode_text(bytes, tr("The mask")));
+  // Only a mask's digits matter, so its labels may be in any code page.
+  std::string text = with_plain_characters(decode_text(bytes, tr("The mask"), BadBytes::replaced));
+  if (has_part(text, "#NAME?"))
+    fail(
+        "The mask has #NAME?, since Excel took -inf for a formula. Use the file as it was before "
+        "Excel saved it, or write -10000.");
   text = with_bare_lines(std::move(text));
   PasteContents contents{.statements = find_ones_statements(text),
-                         .options = find_family_options(text)};
+                         .options = find_family_options(text),
+                         .window = find_window(text)};
   const bool is_object =
       trimmed(text).starts_with("{") && trimmed(text).ends_with('}') && has_part(text, "\":");
+  for (const Ones ones : {Ones::hidden, Ones::visible}) {
+    if (is_object && has_part(text, "\"ones\": \"" + name_of(ones)))
+      contents.statements.push_back({ones, 1});
+  }
   const bool is_document = has_part(text, "\"format\"") && has_part(text, "\"permlens\"");
   contents.has_own_targets =
       !has_part(text, "\"options\"") && (is_document || has_part(text, "\"content_visible\""));
@@ -79,6 +90,7 @@ void add_content_masks(const ChosenTables& chosen, const PasteContents& contents
     paste.notes.push_back(unfitting_table_note(*chosen.content));
     return;
   }
+  paste.hides_by_constant |= content.hides_by_constant;
   if (paste.odd_value.empty()) paste.odd_value = content.odd_value;
   for (int index = 0; index < axes.masks(); ++index) {
     Visibility& cells = content.masks[index];
@@ -96,17 +108,25 @@ bool is_named_padding(const ChosenTables& chosen, const BatchAxes& axes) {
          mask.name.ends_with("pad_mask");
 }
 
-}  // namespace
-
-Paste read_paste(std::string_view bytes) {
-  refuse_unreadable_file(bytes);
-  PasteContents contents;
-  if (is_npy(bytes)) {
-    contents.tables.push_back(parse_npy(bytes));
-  } else {
-    contents = read_pasted_text(bytes);
+void add_sequences(const ChosenTables& chosen, const BatchAxes& axes, bool has_own_targets,
+                   Paste& paste) {
+  paste.sequences.resize(axes.sequences);
+  try {
+    add_pasted_targets(chosen, axes, has_own_targets, paste);
+  } catch (const Error& error) {
+    paste.targets_fault = error.message();
   }
-  Paste paste{.options = contents.options};
+  try {
+    auto documents = pasted_documents(chosen.all, axes);
+    for (int index = 0; index < count_of(documents); ++index)
+      paste.sequences[index].documents = std::move(documents[index]);
+  } catch (const Error& error) {
+    paste.documents_fault = error.message();
+  }
+}
+
+Paste paste_from(const PasteContents& contents) {
+  Paste paste{.window = contents.window, .options = contents.options};
   const ChosenTables chosen = choose_tables(contents.tables, !paste.options.empty(), paste.notes);
   const NumberTable& table = *chosen.mask;
   refuse_changed_table(contents.code, table);
@@ -114,25 +134,44 @@ Paste read_paste(std::string_view bytes) {
   MaskValues values = read_mask_values(table, axes);
 
   for (Visibility& cells : values.masks) paste.masks.push_back({std::move(cells)});
+  paste.heads = axes.heads;
   paste.notation = values.notation;
+  paste.is_float = table.is_float || is_typed_float(contents.code, table);
+  paste.hides_by_constant = values.hides_by_constant;
   paste.odd_value = values.odd_value;
+  if (!values.note.empty()) paste.notes.push_back(values.note);
   paste.name = table.name;
   paste.may_be_padding = axes.may_be_padding;
-  paste.has_shifted_labels = table.has_shifted_labels;
+  paste.has_row_batch = axes.may_be_padding && table.shape.size() > 2 && axes.rows > 1;
   if (paste.notation == Notation::numbers)
     paste.ones = stated_ones(table, chosen, contents.statements);
   if (chosen.content != nullptr) add_content_masks(chosen, contents, paste);
   paste.is_named_padding = axes.may_be_padding && is_named_padding(chosen, axes);
-  try {
-    if (paste.is_named_padding) paste.sequences.resize(axes.rows);
-    add_pasted_targets(
-        chosen,
-        paste.is_named_padding ? BatchAxes{.sequences = axes.rows, .rows = axes.columns} : axes,
-        contents.has_own_targets, paste);
-  } catch (const Error& error) {
-    paste.targets_fault = error.message();
-  }
+  const BatchAxes by_row{.sequences = axes.rows, .rows = axes.columns, .columns = axes.columns};
+  add_sequences(chosen, paste.is_named_padding || paste.has_row_batch ? by_row : axes,
+                contents.has_own_targets, paste);
   return paste;
+}
+
+}  // namespace
+
+Paste read_paste(std::string_view bytes) {
+  if (is_npy(bytes)) return read_tables({npy_table(bytes)});
+  refuse_unreadable_file(bytes);
+  return paste_from(read_pasted_text(bytes));
+}
+
+Paste read_tables(std::vector<NumberTable> tables) { return paste_from({std::move(tables)}); }
+
+std::string read_mask_text(const Path& file) {
+  if (std::error_code problem; file_size(file, problem) > max_mask_bytes && !problem)
+    fail_too_large();
+  return read_file(file, max_mask_bytes);
+}
+
+Paste read_paste_file(const Path& file) {
+  std::vector<NumberTable> tables = array_tables(file);
+  return tables.empty() ? read_paste(read_mask_text(file)) : read_tables(std::move(tables));
 }
 
 }  // namespace permlens

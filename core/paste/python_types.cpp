@@ -26,12 +26,11 @@ std::size_t type_name_length(std::string_view text) {
   return is_type ? length : 0;
 }
 
-/// Drops the "<tf.Tensor: shape=(2, 2), dtype=int32, numpy=" that parts a table from its name.
-std::string without_tensorflow_heads(std::string text) {
-  constexpr std::string_view end = "numpy=";
+/// Blanks what parts a table from its name, from `head` up to and including `end`.
+std::string without_head(std::string text, std::string_view head, std::string_view end) {
   constexpr std::size_t longest = 160;
-  for (auto start = text.find("<tf."); start != std::string::npos;
-       start = text.find("<tf.", start + 1)) {
+  for (auto start = text.find(head); start != std::string::npos;
+       start = text.find(head, start + 1)) {
     const auto length = std::string_view(text).substr(start, longest).find(end);
     if (length == std::string_view::npos) continue;
     std::replace_if(
@@ -54,7 +53,10 @@ std::string without_python_types(std::string text) {
       text = replaced(std::move(text), spelling, "-inf");
   }
   if (text.find('(') == std::string::npos) return text;
-  text = without_tensorflow_heads(std::move(text));
+  // TensorFlow and Paddle print a tensor's shape and type before its values.
+  text = without_head(std::move(text), "<tf.", "numpy=");
+  for (const char* end : {"stop_gradient=True,", "stop_gradient=False,"})
+    text = without_head(std::move(text), "shape=[", end);
   std::string plain;
   plain.reserve(text.size());
   bool is_comment = false;

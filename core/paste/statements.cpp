@@ -151,6 +151,25 @@ void refuse_changed_table(std::string_view text, const NumberTable& table) {
   }
 }
 
+std::optional<int> find_window(std::string_view text) {
+  constexpr std::string_view name = "sliding_window";
+  const auto start = text.find(name);
+  if (start == text.npos || (start > 0 && continues_identifier(text[start - 1])))
+    return std::nullopt;
+  text = text.substr(start + name.size(), 32);
+  text.remove_prefix(std::min(text.find_first_not_of("\"' =:"), text.size()));
+  return parse_integer(text.substr(0, text.find_first_not_of("0123456789")));
+}
+
+bool is_typed_float(std::string_view text, const NumberTable& table) {
+  for (int number = 1; number <= table.last_line && !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if ((number == table.line || number == table.last_line) && has_one_of(line, {"float", "Float"}))
+      return true;
+  }
+  return false;
+}
+
 std::string find_family_options(std::string_view text) {
   auto start = text.find("--family");
   // Another program may have such an option too.

@@ -22,6 +22,12 @@ std::optional<Ones> stated_ones(const NumberTable& table, const ChosenTables& ch
 /// From "--family" to the end of its line or quotation.
 std::string find_family_options(std::string_view text);
 
+/// The number in a statement such as "sliding_window = 3".
+std::optional<int> find_window(std::string_view text);
+
+/// Whether the lines that hold the table give it a type of floats.
+bool is_typed_float(std::string_view text, const NumberTable& table);
+
 /// Throws if code around the table changes its values, as ".T" or "1 -" does.
 void refuse_changed_table(std::string_view text, const NumberTable& table);
 

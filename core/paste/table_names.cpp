@@ -68,7 +68,8 @@ bool is_companion_name(std::string_view name) {
       "target",         "slots",         "inp_k",     "inp_q",          "input_k",
       "input_q",        "seg_id",        "is_masked", "masked_indices", "special_tokens_mask",
       "loss_mask",      "offset_mapping"};
-  return name.ends_with("_ids") || std::ranges::find(names, name) != names.end();
+  return name.ends_with("_ids") || name.starts_with("cu_seq") ||
+         std::ranges::find(names, name) != names.end();
 }
 
 std::string_view last_filled_line(std::string_view text) {

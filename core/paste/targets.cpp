@@ -85,9 +85,21 @@ class TargetFinder {
     return claims;
   }
 
+  /// Whether the labels were shifted already. They then differ from the ids, but nothing was
+  /// replaced.
+  [[nodiscard]] bool has_next_labels(int sequence, const std::vector<int>& targets) const {
+    if (ids_.length() < 0 || labels_.length() != rows_) return false;
+    const auto is_id_at = [&](int shift) {
+      return std::ranges::all_of(targets, [&](int row) {
+        return row + shift == rows_ || labels_[sequence][row] == ids_[sequence][row + shift];
+      });
+    };
+    return !targets.empty() && targets[0] + 1 < rows_ && is_id_at(1) && !is_id_at(0);
+  }
+
   [[nodiscard]] std::optional<std::vector<int>> replaced(int sequence,
                                                          const std::vector<int>& targets) const {
-    if (ids_.length() < 0) return std::nullopt;
+    if (ids_.length() < 0 || has_next_labels(sequence, targets)) return std::nullopt;
     std::vector<float> by_row = labels_[sequence];
     if (labels_follow_mapping()) {
       by_row.assign(rows_, ignored_label);
@@ -96,13 +108,6 @@ class TargetFinder {
           by_row[row] = labels_[sequence][step];
       }
     }
-    // Labels that are the next tokens differ from the ids too, but nothing was replaced.
-    const auto is_next = [&](int row) {
-      return row + 1 < rows_ && by_row[row] == ids_[sequence][row + 1];
-    };
-    if (std::ranges::any_of(targets, is_next) &&
-        std::ranges::all_of(targets, [&](int row) { return is_next(row) || row + 1 == rows_; }))
-      return std::nullopt;
     std::vector<int> result = targets;
     std::erase_if(result, [&](int row) {
       return by_row[row] == ids_[sequence][row] || by_row[row] == ignored_label;
@@ -212,15 +217,14 @@ void check_claims_agree(std::vector<TargetClaim> claims) {
 void add_pasted_targets(const ChosenTables& chosen, const BatchAxes& axes, bool has_own_targets,
                         Paste& paste) {
   const TargetFinder finder(chosen, axes, has_own_targets, paste.notes);
-  for (int index = 0; index < axes.masks(); ++index) {
-    const int sequence = index / axes.heads;
+  for (int sequence = 0; sequence < axes.sequences; ++sequence) {
     const auto claims = finder.claims(sequence);
     if (claims.empty()) continue;
     check_claims_agree(claims);
     if (paste.targets_name.empty()) paste.targets_name = claims[0].name;
-    PastedMask& mask = (paste.is_named_padding ? paste.sequences : paste.masks)[index];
-    mask.targets = claims[0].targets;
-    mask.replaced = finder.replaced(sequence, claims[0].targets);
+    paste.sequences[sequence].targets = claims[0].targets;
+    paste.sequences[sequence].replaced = finder.replaced(sequence, claims[0].targets);
+    paste.has_next_labels |= finder.has_next_labels(sequence, claims[0].targets);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/plm/reach.hpp"
 #include "core/plm/tracer.hpp"
 
 namespace permlens {
@@ -17,23 +18,36 @@ SlotLayout xlnet_layout(int size, std::vector<int> targets, const std::vector<in
 }
 
 std::vector<Leak> find_leaks(const Masks& masks, const LeakOptions& options) {
-  const SlotLayout layout = xlnet_layout(masks.size(), masks.targets(), options.replaced);
-  Tracer tracer(layout, {masks.visibility()},
-                {options.layers, options.has_memory ? EmptyRow::zero : options.empty_row});
+  return find_leaks(xlnet_layout(masks.size(), masks.targets(), options.replaced),
+                    masks.visibility(),
+                    {options.layers, options.has_memory ? EmptyRow::zero : options.empty_row});
+}
+
+std::vector<Leak> find_leaks(const SlotLayout& layout, const Visibility& mask, Depth depth) {
+  Tracer tracer(layout, {mask}, depth);
   std::vector<Leak> leaks;
-  for (int loss = 0; loss < count_of(layout.losses); ++loss) {
-    if (auto leak = tracer.leak(loss)) leaks.push_back(std::move(*leak));
+  for (const Loss& loss : layout.losses) {
+    if (auto leak = tracer.way(loss, tracer.answers(loss))) leaks.push_back(std::move(*leak));
   }
   return leaks;
 }
 
-std::vector<int> find_empty_rows(const Masks& masks) {
-  std::vector<int> rows;
-  for (int row = 0; row < masks.size(); ++row) {
-    const auto cells = masks.visibility().row(row);
-    if (masks.is_target(row) && std::ranges::find(cells, 1) == cells.end()) rows.push_back(row);
-  }
-  return rows;
+Structure recover_structure(const Visibility& square, const std::vector<int>& targets) {
+  const Reach reach(square);
+  // The diagonal matters only for a target, whose query then reads its own token.
+  if (std::ranges::any_of(targets, [&](int target) {
+        return square.sees(target, target) || reach.is_on_cycle(target);
+      }))
+    return {};
+  Structure structure{.groups = reach.groups()};
+  const long long size = square.size();
+  long long pairs = square.count();
+  for (int row = 0; row < size; ++row) pairs -= square.sees(row, row) ? 1 : 0;
+  if (count_of(*structure.groups) < size || pairs != size * (size - 1) / 2) return structure;
+  std::vector<int> positions;
+  for (const std::vector<int>& group : *structure.groups) positions.push_back(group[0]);
+  structure.order = Order(std::move(positions));
+  return structure;
 }
 
 std::string path_text(const std::vector<int>& path, int origin) {

@@ -19,9 +19,8 @@ SlotLayout xlnet_layout(int size, std::vector<int> targets, const std::vector<in
 
 /// The shortest leak of each target that has one, by position. Its path leads back to the target.
 std::vector<Leak> find_leaks(const Masks& masks, const LeakOptions& options = {});
-
-/// The targets whose query row sees nothing, by position.
-std::vector<int> find_empty_rows(const Masks& masks);
+/// The same in any layout, for a short mask.
+std::vector<Leak> find_leaks(const SlotLayout& layout, const Visibility& mask, Depth depth);
 
 /// The sequence of predictions that a mask stands for. Both parts are unset if a target lies on a
 /// cycle.
@@ -31,7 +30,7 @@ struct Structure {
   std::optional<std::vector<std::vector<int>>> groups;
 };
 
-Structure recover_structure(const Masks& masks);
+Structure recover_structure(const Visibility& square, const std::vector<int>& targets);
 
 /// "3 → 2 → 3", shortened in the middle if it is long. `origin` is the number of the first slot.
 std::string path_text(const std::vector<int>& path, int origin = 1);

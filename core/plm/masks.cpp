@@ -4,20 +4,33 @@
 
 namespace permlens {
 
+Visibility xlnet_mask(const Order& order, const XlnetRoles& roles) {
+  const bool is_released = roles.recipe == Recipe::released;
+  // Steps take the odd ranks. Shared context takes the even rank before the steps of its part.
+  std::vector<int> ranks(order.size());
+  std::vector<int> limits(order.size());
+  const auto place = [&](int position, bool is_a_step, bool sees_own_rank) {
+    ranks[position] =
+        is_a_step ? 2 * order.ranks()[position] + 1 : (position < roles.cut ? 0 : 2 * roles.cut);
+    limits[position] = ranks[position] + (sees_own_rank ? 1 : 0);
+  };
+  for (const int position : order.positions()) place(position, !is_released, is_released);
+  for (const int target : roles.targets) place(target, true, false);
+  for (const int separator : roles.separators) place(separator, true, is_released);
+  for (const int position : roles.unread) ranks[position] = INT_MAX;
+  ranks.insert(ranks.begin(), roles.memory, -1);
+  return Visibility::by_rank(limits, ranks);
+}
+
 Masks::Masks(Order order, int target_count, Recipe recipe, const std::vector<int>& separators,
              const std::vector<int>& pads)
     : order_(std::move(order)),
-      visibility_(order_.size()),
-      is_target_(size()),
-      is_shared_(size()),
-      is_unread_(size()) {
-  const int n = size();
+      is_target_(order_.size()),
+      is_shared_(order_.size()),
+      is_unread_(order_.size()) {
   for (const int pad : pads) is_unread_[pad] = 1;
-  int steps_left = n - count_of(pads);
-  // Shared context takes rank -1: before every step, and level with itself.
-  std::vector<std::int16_t> ranks(n);
-  for (int step = 0; step < n; ++step) {
-    const int position = order_.at(Step{step}).index;
+  int steps_left = order_.size() - count_of(pads);
+  for (const int position : order_.positions()) {
     const bool is_separator =
         recipe == Recipe::released && std::ranges::count(separators, position) > 0;
     if (!is_unread(position) && steps_left-- <= target_count && !is_separator) {
@@ -26,33 +39,22 @@ Masks::Masks(Order order, int target_count, Recipe recipe, const std::vector<int
     } else if (recipe == Recipe::released && !is_separator) {
       is_shared_[position] = 1;
     }
-    ranks[position] = static_cast<std::int16_t>(is_shared_[position] != 0 ? -1 : step);
   }
-  const std::int16_t* rank = ranks.data();
-  for (int row = 0; row < n; ++row) {
-    const bool sees_own_rank = recipe == Recipe::released && !is_target(row);
-    const auto limit = static_cast<std::int16_t>(rank[row] + (sees_own_rank ? 1 : 0));
-    std::uint8_t* cells = visibility_.row(row).data();
-    for (int column = 0; column < n; ++column) cells[column] = rank[column] < limit ? 1 : 0;
-  }
-  for (const int pad : pads) hide_column(pad);
+  visibility_ = xlnet_mask(order_, {targets_, recipe, separators, pads});
 }
 
 Masks Masks::for_blanks(Order order, int blank_count, const std::vector<int>& open,
                         const std::vector<int>& pads) {
   Masks masks(std::move(order), blank_count, Recipe::released, {}, pads);
-  for (const int blank : open) masks.hide_column(blank);
+  std::vector<int> unread = pads;
+  for (const int blank : open) masks.is_unread_[unread.emplace_back(blank)] = 1;
+  masks.visibility_ = xlnet_mask(masks.order_, {masks.targets_, Recipe::released, {}, unread});
   int open_before = 0;
   for (const int blank : masks.targets_) {
     if (masks.is_unread(blank) && open_before++ > 0) masks.is_target_[blank] = 0;
   }
   std::erase_if(masks.targets_, [&](int blank) { return !masks.is_target(blank); });
   return masks;
-}
-
-void Masks::hide_column(int position) {
-  is_unread_[position] = 1;
-  for (int row = 0; row < size(); ++row) visibility_.set(row, position, false);
 }
 
 Masks::Masks(Visibility visibility, std::vector<int> targets)
@@ -69,9 +71,9 @@ Masks::Masks(Visibility visibility, std::vector<int> targets)
     if (is_target(target)) fail("The targets repeat {target}.", {{"target", target + 1}});
     is_target_[target] = 1;
   }
-  std::vector<std::ptrdiff_t> seen(size());
+  std::vector<int> seen(size());
   for (int row = 0; row < size(); ++row) {
-    seen[row] = std::ranges::count(visibility_.row(row), 1) + (visibility_.sees(row, row) ? 0 : 1);
+    seen[row] = visibility_.count_in(row) + (visibility_.sees(row, row) ? 0 : 1);
   }
   const auto sees_less = [&](int first, int second) { return seen[first] < seen[second]; };
   auto positions = Order::left_to_right(size()).positions();
@@ -100,12 +102,12 @@ std::vector<int> Masks::context(Stream stream, int row) const {
   return columns;
 }
 
-void check_mask_size(const Visibility& mask, int token_count) {
-  if (mask.size() == token_count) return;
+void check_mask_size(int side, int token_count) {
+  if (side == token_count) return;
   fail_with(sentences({tr_plural("The mask is {side}×{side} but the input has {count} token.",
                                  "The mask is {side}×{side} but the input has {count} tokens.",
-                                 token_count, {{"side", mask.size()}}),
-                       mask.size() == token_count + 2
+                                 token_count, {{"side", side}}),
+                       side == token_count + 2
                            ? tr("The two extra may be <sep> <cls>: turn special tokens on.")
                            : tr("Give an input of the same length.")}));
 }

@@ -37,6 +37,19 @@ enum class Reason {
   set_hidden,
 };
 
+/// What decides XLNet's mask beside the order.
+struct XlnetRoles {
+  std::vector<int> targets;
+  Recipe recipe = Recipe::paper;
+  std::vector<int> separators;  // the positions of <sep> and <cls>
+  std::vector<int> unread;      // pads and open blanks
+  int cut = 0;                  // `reuse_len`. The order must take the positions before it first
+  int memory = 0;               // how many columns on the left every row sees
+};
+
+/// The one table from which both streams' masks follow.
+Visibility xlnet_mask(const Order& order, const XlnetRoles& roles);
+
 /// Both streams' masks and the targets. Rows and columns are positions, from 0.
 class Masks {
  public:
@@ -77,8 +90,6 @@ class Masks {
   bool operator==(const Masks&) const = default;
 
  private:
-  void hide_column(int position);
-
   Order order_;
   Visibility visibility_;
   std::vector<int> targets_;
@@ -89,6 +100,6 @@ class Masks {
 };
 
 /// Throws unless the mask has a row for every token.
-void check_mask_size(const Visibility& mask, int token_count);
+void check_mask_size(int side, int token_count);
 
 }  // namespace permlens

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <optional>
 
 #include "core/plm/masks.hpp"
@@ -31,16 +30,32 @@ enum class Streams {
   two,   // queries, and a mask for each stream
 };
 
+/// The predictions of the tokens before `end` must not know any of `tokens`.
+struct OffLimits {
+  std::vector<int> tokens;
+  int end = INT_MAX;
+};
+
 struct SlotLayout {
   std::vector<Slot> slots;  // one for each column. A query carries nothing, and nothing reads it
   std::vector<Loss> losses;
   Streams streams = Streams::one;
-  int memory = 0;  // the first slots, if positions are counted from after them
-  /// Whether the prediction of one token must not know another. May be null.
-  std::function<bool(int predicted, int known)> is_off_limits;
+  /// This many slots come before the first that has a row. They are a cache or XLNet's memory, and
+  /// read nothing.
+  int cache = 0;
+  std::vector<OffLimits> off_limits;
+  /// The cells of the first mask that may be visible. Unset if any may.
+  std::optional<Visibility> allowed;
   Message remark;  // what a reader should know about this layout
 
   [[nodiscard]] bool has_queries() const { return streams != Streams::one; }
+  /// The row of the first mask that makes this prediction.
+  [[nodiscard]] int row_of(const Loss& loss) const {
+    return loss.slot - (has_queries() ? 0 : cache);
+  }
+  [[nodiscard]] bool is_padding_row(int row) const {
+    return !has_queries() && slots[cache + row].is_padding;
+  }
 };
 
 /// One entry of a mask.
@@ -52,22 +67,27 @@ struct Cell {
   bool operator==(const Cell&) const = default;
 };
 
-/// Where slots outnumber their rows, the first are a cache or a memory, and read nothing.
-struct Reads {
+/// The mask of a model with one stream, or the masks of one with two.
+struct StreamMasks {
   Visibility mask;                    // the queries', if there are any
   std::optional<Visibility> content;  // for `Streams::two`. One layer needs none
 
+  [[nodiscard]] const Visibility& table(bool is_content) const {
+    return is_content && content ? *content : mask;
+  }
   [[nodiscard]] bool sees(const Cell& cell) const {
-    return (cell.is_in_content && content ? *content : mask).sees(cell.row, cell.column);
+    return table(cell.is_in_content).sees(cell.row, cell.column);
   }
-  void flip(const Cell& cell) {
-    (cell.is_in_content && content ? *content : mask).set(cell.row, cell.column, !sees(cell));
+  [[nodiscard]] StreamMasks with(const Cell& cell, bool visible) const {
+    const Visibility changed = table(cell.is_in_content).with(cell.row, cell.column, visible);
+    return cell.is_in_content && content ? StreamMasks{mask, changed}
+                                         : StreamMasks{changed, content};
   }
-  [[nodiscard]] Reads inverted() const {
+  [[nodiscard]] StreamMasks inverted() const {
     return {mask.inverted(), content ? std::optional(content->inverted()) : std::nullopt};
   }
 
-  bool operator==(const Reads&) const = default;
+  bool operator==(const StreamMasks&) const = default;
 };
 
 /// The model that the mask is used in.

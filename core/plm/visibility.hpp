@@ -1,33 +1,45 @@
 #pragma once
 
-#include <algorithm>
-#include <cstddef>
-#include <cstdint>
-#include <span>
-#include <vector>
+#include <functional>
+#include <memory>
+
+#include "core/plm/bits.hpp"
 
 namespace permlens {
 
-/// A table of which row may read which column: the complement of a `perm_mask`.
+/// The positions from `first` to `last`, both included.
+struct Span {
+  int first = 0;
+  int last = 0;
+
+  [[nodiscard]] int size() const { return last - first + 1; }
+  [[nodiscard]] bool holds(int position) const { return first <= position && position <= last; }
+  bool operator==(const Span&) const = default;
+};
+
+/// A table of which row may read which column: the complement of a `perm_mask`. It never changes,
+/// so its copies share one set of bits, and a mask of any length is cheap to pass around.
 class Visibility {
  public:
+  /// Changes the bits of one row. Rows come in order.
+  using RowEdit = std::function<void(int row, BitsSpan columns)>;
+
   Visibility() = default;
   /// A square one.
   explicit Visibility(int size, bool visible = false) : Visibility(size, size, visible) {}
-  Visibility(int rows, int columns, bool visible)
-      : rows_(rows),
-        columns_(columns),
-        cells_(static_cast<std::size_t>(rows) * columns, visible ? 1 : 0) {}
+  Visibility(int rows, int columns, bool visible);
 
-  /// From a function of (row, column).
+  /// Each row starts out hidden.
+  static Visibility by_rows(int rows, int columns, const RowEdit& fill);
+  /// A row sees the columns whose rank is below its limit. Every order's mask has this form.
+  static Visibility by_rank(const std::vector<int>& limits, const std::vector<int>& ranks);
+  /// From a function of (row, column). It is called for every cell, so it suits short masks.
   template <typename Rule>
   static Visibility from(int rows, int columns, Rule sees) {
-    Visibility result(rows, columns, false);
-    for (int row = 0; row < rows; ++row) {
-      std::uint8_t* cells = result.cells_.data() + result.offset(row);
-      for (int column = 0; column < columns; ++column) cells[column] = sees(row, column) ? 1 : 0;
-    }
-    return result;
+    return by_rows(rows, columns, [&](int row, BitsSpan bits) {
+      for (int column = 0; column < columns; ++column)
+        bits[column >> 6] |= BitWord{sees(row, column) ? 1U : 0U} << (column & 63);
+    });
   }
   template <typename Rule>
   static Visibility from(int size, Rule sees) {
@@ -37,42 +49,41 @@ class Visibility {
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int columns() const { return columns_; }
   [[nodiscard]] bool is_square() const { return rows_ == columns_; }
-  /// Of a square one.
+  /// The side of a square one.
   [[nodiscard]] int size() const { return rows_; }
-  [[nodiscard]] bool sees(int row, int column) const { return cells_[offset(row) + column] != 0; }
-  void set(int row, int column, bool visible) { cells_[offset(row) + column] = visible ? 1 : 0; }
-  [[nodiscard]] std::span<const std::uint8_t> row(int index) const {
-    return std::span(cells_).subspan(offset(index), columns_);
+  [[nodiscard]] BitsView row(int index) const {
+    const std::size_t words = words_for(columns_);
+    return {words_->data() + index * words, words};
   }
-  [[nodiscard]] std::span<std::uint8_t> row(int index) {
-    return std::span(cells_).subspan(offset(index), columns_);
-  }
+  [[nodiscard]] bool sees(int index, int column) const { return has_bit(row(index), column); }
+  [[nodiscard]] int count_in(int index) const { return count_bits(row(index)); }
+  [[nodiscard]] bool is_empty(int index) const { return is_clear(row(index)); }
+  /// How many cells are visible.
+  [[nodiscard]] long long count() const;
+  [[nodiscard]] std::vector<int> empty_rows() const;
 
-  [[nodiscard]] Visibility inverted() const {
-    return from(rows_, columns_, [this](int row, int column) { return !sees(row, column); });
-  }
-  /// Those that read nothing.
-  [[nodiscard]] std::vector<int> empty_rows() const {
-    std::vector<int> found;
-    for (int index = 0; index < rows(); ++index) {
-      if (std::ranges::count(row(index), 1) == 0) found.push_back(index);
-    }
-    return found;
-  }
-  [[nodiscard]] Visibility transposed() const {
-    return from(columns_, rows_, [this](int first, int second) { return sees(second, first); });
-  }
+  [[nodiscard]] Visibility edited(const RowEdit& edit) const;
+  [[nodiscard]] Visibility with(int row, int column, bool visible) const;
+  /// Sets the cell (i, i + offset) of every row that has one.
+  [[nodiscard]] Visibility with_diagonal(bool visible, int offset = 0) const;
+  [[nodiscard]] Visibility inverted() const;
+  [[nodiscard]] Visibility transposed() const;
+  [[nodiscard]] Visibility part(Span rows, Span columns) const;
+  /// A cell for each square of `side` cells, which is visible if any of them is.
+  [[nodiscard]] Visibility pooled(int side) const;
 
-  bool operator==(const Visibility&) const = default;
+  Visibility operator&(const Visibility& other) const;
+  Visibility operator|(const Visibility& other) const;
+  /// What this one shows and the other hides.
+  Visibility operator-(const Visibility& other) const;
+  bool operator==(const Visibility& other) const;
 
  private:
-  [[nodiscard]] std::size_t offset(int row) const {
-    return static_cast<std::size_t>(row) * columns_;
-  }
+  Visibility(int rows, int columns, Bits words);
 
   int rows_ = 0;
   int columns_ = 0;
-  std::vector<std::uint8_t> cells_;
+  std::shared_ptr<const Bits> words_;
 };
 
 }  // namespace permlens

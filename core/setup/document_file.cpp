@@ -1,6 +1,6 @@
 #include "core/setup/document_file.hpp"
 
-#include "core/plm/mask_writer.hpp"
+#include "core/check/writer.hpp"
 #include "core/setup/document_json.hpp"
 
 namespace permlens {
@@ -82,8 +82,9 @@ OrderedJson write_plan(const Plan& plan) {
   json["predict"] = plan.predict ? OrderedJson(*plan.predict) : OrderedJson();
   json["recipe"] = name_of(plan.recipe);
   if (plan.custom) {
-    json["perm_mask"] = perm_mask_rows(plan.custom->visibility, "");
+    json["perm_mask"] = mask_rows(plan.custom->visibility, "", Ones::hidden);
     json["targets"] = from_one(plan.custom->targets);
+    if (plan.custom->source != Source()) json["reading"] = write_source(plan.custom->source);
   }
   return json;
 }
@@ -92,6 +93,7 @@ Setup read_plan(const Fields& fields, int size) {
   Setup setup{Setup::Source::document};
   fields.fill(setup, setup_key::of_plan);
   if (!fields.has("perm_mask")) return setup;
+  if (fields.has("reading")) setup.mask_source = read_source(fields.part("reading"));
   setup.values.try_emplace(&setup_key::targets, std::vector<int>());
   const Json& rows = fields.json()["perm_mask"];
   const auto cells = [](const Json& row) -> const std::string& {
@@ -119,6 +121,17 @@ Tokens stand_in_tokens(const Input& input, const Fields& plan) {
                                  : read_sentence({}, {Input::Kind::length, "", {}, size})->tokens;
 }
 
+/// Where "check" has no mask and no more than XLNet's name, it tells how the plan's mask was read.
+void read_check(const Fields& fields, Setup& setup) {
+  CheckedMask mask = read_checked_mask(fields);
+  if (!mask.is_example() || mask.shows_mistake || !mask.expected.empty() ||
+      !(mask.options.empty() || mask.options == CheckOptions{{"family", "xlnet"}})) {
+    setup.checked = std::move(mask);
+  } else if (mask.options.empty()) {
+    setup.mask_source = read_source(fields.part("reading"));
+  }
+}
+
 Setup read_setup(const Fields& file) {
   Sentence sentence;
   file.read("model", sentence.model);
@@ -143,7 +156,7 @@ Setup read_setup(const Fields& file) {
   if (file.has("pinned_plan"))
     setup.pinned = std::make_shared<Setup>(read_plan(file.part("pinned_plan"), sentence.size()));
   setup.sentence = std::make_shared<const Sentence>(std::move(sentence));
-  if (file.has("check")) setup.checked = read_checked_mask(file.part("check"));
+  if (file.has("check")) read_check(file.part("check"), setup);
   file.fill(setup, setup_key::of_pass);
   file.part("view").fill(setup, all_settings());
   return setup;

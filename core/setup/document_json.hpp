@@ -9,6 +9,8 @@ namespace permlens {
 
 OrderedJson document_json(const Document& document);
 
+OrderedJson write_source(const Source& source);
+Source read_source(const Fields& fields);
 OrderedJson write_checked_mask(const CheckedMask& mask);
 CheckedMask read_checked_mask(const Fields& fields);
 

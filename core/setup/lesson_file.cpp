@@ -45,7 +45,7 @@ Setup read_step_setup(const Fields& fields) {
   if (fields.has("perm_mask")) {
     const Json& rows = fields.json()["perm_mask"];
     if (!rows.is_string()) fail("\"perm_mask\" should be text such as \"100/010/001\".");
-    setup.mask = read_mask(rows.get<std::string>()).visibility;
+    setup.mask = read_mask(read_paste(rows.get<std::string>())).visibility;
   }
   return setup;
 }

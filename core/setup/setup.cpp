@@ -9,12 +9,10 @@
 namespace permlens {
 namespace {
 
-using Source = Setup::Source;
-
 Input input_named(const Setup& setup, Input input) {
   using namespace setup_key;
   if (setup.names(text) || setup.names(ids) || setup.names(length)) {
-    if (setup.source == Source::lesson) input = {};
+    if (setup.source == Setup::Source::lesson) input = {};
     input.segments.clear();
     input.forget_blanks();
     input.kind = setup.names(text) ? Input::Kind::text
@@ -37,7 +35,7 @@ Input input_named(const Setup& setup, Input input) {
 std::shared_ptr<const Sentence> sentence_for(const Setup& setup, const Document& document,
                                              const LanguageModel& model) {
   if (setup.sentence) return setup.sentence;
-  if (setup.source == Source::options && setup.names(setup_key::split) && model.network)
+  if (setup.source == Setup::Source::options && setup.names(setup_key::split) && model.network)
     fail("A model splits the text its own way, so --split goes with --model none.");
   const bool names_input =
       setup.names(setup_key::text) || setup.names(setup_key::ids) || setup.names(setup_key::length);
@@ -57,7 +55,7 @@ std::shared_ptr<const Sentence> sentence_for(const Setup& setup, const Document&
 
 void set_up_plan(Document& document, const Setup& setup) {
   using namespace setup_key;
-  const bool is_option = setup.source == Source::options;
+  const bool is_option = setup.source == Setup::Source::options;
   if (setup.names(order) && (document.size() > 0 || is_option))
     edit::order(Order::parse(setup[order], document.size(),
                              is_option && setup.names(setting::seed) ? setup[setting::seed] : 0))(
@@ -69,14 +67,16 @@ void set_up_plan(Document& document, const Setup& setup) {
   }
   if (setup.names(recipe)) document.plan.recipe = setup[recipe];
   if (setup.mask) {
-    edit::mask(CustomMask{*setup.mask, setup.names(targets)
-                                           ? setup[targets]
-                                           : Order::left_to_right(setup.mask->size()).positions()})(
-        document);
+    edit::mask(CustomMask{*setup.mask,
+                          setup.names(targets)
+                              ? setup[targets]
+                              : Order::left_to_right(setup.mask->size()).positions(),
+                          setup.mask_source})(document);
   } else if (setup.names(targets) && is_option) {
     if (!document.plan.custom)
       fail("--targets goes with --mask. With an order, use --predict K for its last K steps.");
-    edit::mask(CustomMask{document.plan.custom->visibility, setup[targets]})(document);
+    edit::mask(CustomMask{document.plan.custom->visibility, setup[targets],
+                          document.plan.custom->source})(document);
   }
 }
 
@@ -102,7 +102,7 @@ void set_up_pass(Document& document, const Setup& setup, const LanguageModel& mo
   if (!setup.names(without_heads)) return;
   document.switched_off.heads = parse_heads(
       setup[without_heads],
-      verbatim(setup.source == Source::options ? without_heads.option : without_heads.key));
+      verbatim(setup.source == Setup::Source::options ? without_heads.option : without_heads.key));
   if (model.network) model.network->check(document.switched_off.heads);
 }
 
@@ -114,7 +114,7 @@ void set_up_pin(Document& document, const Setup& setup) {
   } else if (setup.names(setup_key::pin)) {
     edit::order(Order::parse(
         setup[setup_key::pin], document.size(),
-        setup.source == Source::options ? document.settings[setting::seed] : 0))(other);
+        setup.source == Setup::Source::options ? document.settings[setting::seed] : 0))(other);
   } else {
     return;
   }
@@ -180,9 +180,8 @@ Document set_up(Document document, const Setup& setup, const LanguageModel& mode
   return edited(std::move(document), [&](Document& next) {
     edit::sentence(sentence_for(setup, next, model))(next);
     set_up_plan(next, setup);
-    // How an earlier mask was read says nothing of a new one.
     if (setup.mask) next.checked.reset();
-    if (setup.checked) edit::checked (*setup.checked)(next);
+    if (setup.checked) next.checked = std::make_shared<const CheckedMask>(*setup.checked);
     set_up_blanks(next, setup, model);
     set_up_pass(next, setup, model);
     for (const AnySetting* setting : all_settings()) {
@@ -191,7 +190,7 @@ Document set_up(Document document, const Setup& setup, const LanguageModel& mode
     next.settings.set(setting::figure, ascii_lowercase(next.settings[setting::figure]));
     view_of(next.settings);  // throws if there is none
     set_up_pin(next, setup);
-    if (setup.source != Source::options) return;
+    if (setup.source != Setup::Source::options) return;
     for (const View* view : all_views()) view->follow_options(next, setup.values, model);
     for (const AnySetting* setting : all_settings()) {
       if (setup.names(*setting)) check_option(*setting, setup.values.at(setting), next, model);

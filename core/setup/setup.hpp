@@ -15,6 +15,7 @@ struct Setup {
   Source source = Source::options;
   NamedSettings values;  // of settings, and of the names in `setup_key`
   std::optional<Visibility> mask;
+  permlens::Source mask_source;
   std::optional<CheckedMask> checked;
   /// An input with its tokens, which then need no model.
   std::shared_ptr<const Sentence> sentence;

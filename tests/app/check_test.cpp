@@ -10,7 +10,8 @@ namespace {
 Json check(const std::string& mask, std::vector<std::string> options = {}) {
   options.insert(options.begin(), {"check", "-"});
   const Json result = cli_json(options, mask);
-  CHECK(cli(options, mask).status == (result["leaks"].empty() ? 0 : 1));
+  CHECK(cli(options, mask).status ==
+        (result["verdict"] == "unclear" ? 3 : (result["leaks"].empty() ? 0 : 1)));
   return result;
 }
 
@@ -45,23 +46,26 @@ TEST_CASE("the diagonal mask is clean at one layer and leaks from two") {
 
 TEST_CASE("a hidden column is clean, and a hidden row is a mistake") {
   CHECK(depths(check("0010/0010/0010/0010", {"--targets", "3"})) == "");
-  const Json result = check("0000/0000/1111/0000", {"--targets", "3"});
+  const Json result =
+      check("0000/0000/1111/0000", {"--family", "xlnet", "--targets", "3", "--empty-row", "zero"});
+  CHECK(check("0000/0000/1111/0000", {"--targets", "3"})["verdict"] == "unclear");
   CHECK(result["empty_rows"].dump() == "[3]");
   CHECK_HAS(result["findings"].dump(), "row was hidden instead of its column");
 }
 
 TEST_CASE("a decoder's triangle needs its diagonal hidden") {
-  const Json result = check("0111/0011/0001/0000", {"--family", "xlnet"});
+  const Json result = check("0111/0011/0001/0000", {"--family", "xlnet", "--ones", "hidden"});
   CHECK(depths(result) == "1:1 2:1 3:1 4:1 ");
   CHECK_HAS(result["findings"][1], "Hide the diagonal too");
 }
 
 TEST_CASE("an inverted or transposed mask is named, never flipped") {
-  const Json inverted = check("0111/0000/0100/0110");
+  const Json inverted = check("0111/0000/0100/0110", {"--ones", "hidden"});
+  CHECK(check("0111/0000/0100/0110")["verdict"] == "unclear");
   CHECK(depths(inverted) == "1:1 2:1 3:1 4:1 ");
   CHECK_HAS(inverted["findings"][1], "it is order 2,3,4,1");
   CHECK(check("0111/0000/0100/0110", {"--ones", "visible"})["order"].dump() == "[2,3,4,1]");
-  const Json transposed = check("1111/0100/0110/0111", {"--order", "2,3,4,1"});
+  const Json transposed = check("1111/0100/0110/0111", {"--order", "2,3,4,1", "--ones", "hidden"});
   CHECK(transposed["order"].dump() == "[1,4,3,2]");
   CHECK_HAS(transposed["findings"].dump(), "looks transposed");
 }
@@ -101,7 +105,8 @@ TEST_CASE("a faulty mask is pasted, mended and copied back out") {
 
 TEST_CASE("the buttons under a finding work, and Tab goes on past them") {
   Driver user(document_for("in New York City", "2,3,4,1"));
-  user.clipboard = GENERATE("0111/0000/0100/0110", "1111/0100/0110/0111");  // inverted, transposed
+  user.clipboard =
+      GENERATE("perm_mask\n0111/0000/0100/0110", "1111/0100/0110/0111");  // inverted, transposed
   user.send(Key{GLFW_KEY_V, true});
   const std::vector<Finding> findings = user.data<CheckData>().report.findings;
   const auto remedy = std::ranges::find_if(findings, [](const Finding& finding) {

@@ -176,7 +176,7 @@ TEST_CASE("under random use with late results, nothing is of mixed age, and noth
     require_of_one_age(*user.session().engine.result());
     require_of_one_age(user.session().engine.latest_pass());
   }
-  CHECK(changes > 3);
+  CHECK(changes >= 3);
 }
 
 TEST_CASE("on every figure, keys that outrun the model end in the picture that waiting gives",

@@ -42,7 +42,10 @@ TEST_CASE("the proposed fixes end every leak") {
     std::vector<int> targets = Order::random(size, trial).positions();
     targets.resize(1 + random() % size);
     Masks masks(Visibility::from(size, [&](int, int) { return random() % 2 == 0; }), targets);
-    if (const auto fix = examine(xlnet_subject(masks, {}, nullptr)).fix)
+    const CheckedMask mask{.options = {{"targets", numbers_text(targets)}},
+                           .batch = {{{{masks.visibility()}}}},
+                           .is_run = true};
+    if (const auto fix = Checker(mask, Spelling::window).report(0).fix)
       masks = Masks(fix->mended.mask, targets);
     REQUIRE(find_leaks(masks).empty());
   }

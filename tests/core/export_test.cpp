@@ -89,11 +89,13 @@ TEST_CASE("a worksheet takes the start of a long sentence, with positions") {
 TEST_CASE("copied masks read back as the same masks") {
   for (const char* format : {"pytorch", "numpy", "csv"}) {
     CHECK(perm_mask_text(
-              read_mask(cli({"masks", "--length", "4", "--order", "2,3,4,1", "--as", format}).out)
+              read_mask(
+                  read_paste(
+                      cli({"masks", "--length", "4", "--order", "2,3,4,1", "--as", format}).out))
                   .visibility) == "1000/1111/1011/1001");
   }
   CHECK_HAS(cli({"masks", "--length", "2", "--order", "2,1", "--as", "pytorch"}).out,
-            "target_mapping = torch.tensor([[\n    [0, 1],\n    [1, 0],\n]]");
+            "target_mapping = torch.tensor([[\n    [1, 0],\n]]");
   CHECK_HAS(cli({"masks", "--length", "2", "--as", "latex"}).out, "1 & 0 \\\\\n  1 & 1");
 }
 

@@ -16,8 +16,8 @@ Json checked_as(const std::string& mask, const std::string& options) {
   const Outcome outcome = cli(words_of("check - --json " + options), mask);
   INFO(outcome.err);
   Json result = Json::parse(outcome.out);
-  CHECK(outcome.status ==
-        (result["verdict"] == "leak" || result["verdict"] == "forbidden" ? 1 : 0));
+  const bool has_fault = result["verdict"] == "leak" || result["verdict"] == "forbidden";
+  CHECK(outcome.status == (has_fault ? 1 : (result["verdict"] == "unclear" ? 3 : 0)));
   return result;
 }
 
@@ -126,7 +126,8 @@ TEST_CASE("a leak has its path, its smallest fix and its difference from what wa
       checked_as("11001100/11001100/00111111/00111111/00001100/00001100/00001111/00001111",
                  "--family block-diffusion");
   CHECK_HAS(blocks["findings"].dump(), "Hide rows 1–2 × columns 5–6 and rows 3–4 × columns 7–8");
-  CHECK(checked_as("000/000/000", "--targets 3")["fix"]["hide"].dump() == "[[1,3],[2,3],[3,3]]");
+  CHECK(checked_as("000/000/000", "--family xlnet --targets 3")["fix"]["hide"].dump() ==
+        "[[1,3],[2,3],[3,3]]");
   CHECK(checked_as("011/101/110", "--family masked --targets 2 --kept 2")["fix"].is_null());
 
   const Json swapped = checked_as("1000/1100/1111/1101", "--order 3,2,4,1");
@@ -135,27 +136,25 @@ TEST_CASE("a leak has its path, its smallest fix and its difference from what wa
   CHECK_HAS(checked_as("100000/110000/111000", "--family causal")["findings"].dump(), "top left");
 }
 
-TEST_CASE("another family's mask is named first, and gets no advice that would harm it") {
-  const std::vector<std::array<std::string, 2>> cases{
-      {"1000/1100/1110/1111 --ones visible", "--family causal"},
-      {"0111/0011/0001/0000", "--family causal --ones hidden"},
-      {"11000/11100/11110/11111/11111", "--family causal"},
-      {"10000/11100/11100/11110/11111", "--family causal"},
-      {"111000/111100/111110/111111/111111/111111", "--family causal"},
-      {"110000/111000/111100/011110/001111/000111 --ones visible", "--family causal"},
-      {"10000/11000/11100/00000/00000", "--family causal"},
-      {"11100/11100/11100/11110/11111", "--family prefix --prefix 3"},
-      {"10000/11000/11100/00010/00011", "--family packed --documents 3,2"},
-      {"0100/0111/0101/0000", "--family parseq"},
-      {block_mask, "--family block-diffusion --block 2"}};
-  for (const auto& [given, options] : cases) {
+TEST_CASE("another family's mask is recognized, and gets no advice that would harm it") {
+  const std::vector<std::array<std::string, 3>> cases{
+      {"1000/1100/1110/1111 --ones visible", "causal", "unclear"},
+      {"0111/0011/0001/0000", "causal", "unclear"},
+      {"11000/11100/11110/11111/11111", "causal", "unclear"},
+      {"10000/11100/11100/11110/11111", "causal", "unclear"},
+      {"110000/111000/111100/011110/001111/000111 --ones visible", "causal", "leak"},
+      {"11100/11100/11100/11110/11111", "causal", "unclear"},
+      {"10000/11000/11100/00010/00011", "causal", "unclear"},
+      {"0,0,0,0\n-inf,0,0,0\n-inf,-inf,0,0\n-inf,-inf,-inf,0", "causal", "leak"},
+      {"0100/0111/0101/0000", "parseq", "unclear"},
+      {block_mask, "block-diffusion", "unclear"}};
+  for (const auto& [given, family, verdict] : cases) {
     const auto space = std::min(given.find(' '), given.size());
     const Json result = checked_as(given.substr(0, space), given.substr(space));
     CAPTURE(given);
-    CHECK(result["look_alike"] == options);
-    CHECK(result["family"] == "xlnet");
-    CHECK(result["fix"].is_null());
-    CHECK_HAS(result["findings"][0], options);
+    CHECK(result["family"] == family);
+    CHECK(result["verdict"] == verdict);
+    if (verdict == "unclear") CHECK_HAS(result["look_alike"], "--family " + family);
     for (const char* advice : {"1 - mask", "Hide the diagonal"})
       CHECK(result["findings"].dump().find(advice) == std::string::npos);
   }
@@ -165,10 +164,12 @@ TEST_CASE("no order's own mask is taken for another family's, unless it is the r
   for (int seed = 0; seed < 200; ++seed) {
     const Order order = Order::random(3 + seed % 6, seed);
     CAPTURE(joined_from_one(order.positions()));
-    const CheckedMask mask{{}, Reads{Masks(order, order.size(), Recipe::paper).visibility()}};
-    const Report report = examine(subject_of(mask, Door::command_line));
-    CHECK(report.order == order.positions());
-    if (order != Order::left_to_right(order.size()).reversed()) CHECK_FALSE(report.look_alike);
+    const Json result =
+        checked_as(perm_mask_text(Masks(order, order.size(), Recipe::paper).visibility()), "");
+    CHECK(result["order"].dump() == "[" + joined_from_one(order.positions()) + "]");
+    CHECK(result["verdict"] == "chain");
+    if (order != Order::left_to_right(order.size()).reversed())
+      CHECK(result["look_alike"].is_null());
   }
 }
 
@@ -206,9 +207,9 @@ TEST_CASE("a verdict comes with what could make it wrong") {
   const auto findings = [](const std::string& mask, const std::string& options) {
     return checked_as(mask, options)["findings"].dump();
   };
-  CHECK_HAS(findings("0011/0001/0000/0000", "--family causal"), "looks inverted");
+  CHECK_HAS(findings("0011/0001/0000/0000", "--family causal --ones visible"), "looks inverted");
   CHECK_HAS(findings("10000/11000/11100/11110", "--family causal"), "static cache");
-  CHECK_HAS(findings("010/100/100", "--family causal"), "row 1 is then empty");
+  CHECK_HAS(findings("010/100/100", "--family causal --ones visible"), "row 1 is then empty");
   CHECK_HAS(findings("0001/0001/0001/0001", "--reuse-len 2 --targets 4"), "Rows 1 and 2 read past");
   CHECK_HAS(findings("1000/1101/1111/1001", "--perm-size 2"), "cannot give this order");
 }
@@ -225,7 +226,7 @@ TEST_CASE("every mask of a batch is checked") {
                 "[[[[1,0,0,0],[1,1,0,0],[1,1,1,0],[1,1,1,1]]],[[[1,1,0,0],[1,1,1,0],[1,1,1,1],[1,1,"
                 "1,1]]]]")
                 .out,
-            "resemble: Mask 2 has a fault");
+            "Mask 2 is unclear");
   const Json bert = checked_as(
       "{'input_ids': [[5,103,7,0],[103,6,7,8]], 'attention_mask': [[1,1,1,0],[1,1,1,1]], 'labels': "
       "[[-100,6,-100,-100],[5,-100,7,-100]]}",
@@ -243,10 +244,15 @@ TEST_CASE("options that do not fit are refused with the cause") {
   const std::string causal = "100/110/111";
   CHECK_HAS(refusal(causal, "--family gpt"), "block-diffusion");
   CHECK_HAS(refusal(causal, "--family prefix"), "needs --prefix");
-  CHECK_HAS(refusal(causal, "--family causal --prefix 2"), "It goes with prefix");
+  CHECK_HAS(refusal(causal, "--family xlnet --window 2"), "It goes with causal");
   CHECK_HAS(refusal(causal, "--family packed --documents 2,2"), "add up to 4");
   CHECK_HAS(refusal(causal, "--family block-diffusion"), "2n × 2n");
-  CHECK_HAS(refusal(causal, "--family custom --slots 1,-,2 --predicts 2:2"), "what 1 means");
+  CHECK_HAS(refusal(causal, "--family packed --documents 1,1"), "add up to 2");
+  CHECK_HAS(refusal(causal, "--family causal --cache 1"), "room for only 0");
+  CHECK_HAS(refusal(causal, "--parents 0,1"), "an entry for each row");
+  CHECK_HAS(refusal(causal, "--parents 0,3,1"), "row 2 has the parent 3");
+  CHECK_HAS(refusal(causal, "--blocks 1-2,2-3"), "repeats 2");
+  CHECK_HAS(refusal(causal, "--window 0"), "from 1");
   CHECK_HAS(refusal(causal, "--family custom --slots 1,2 --predicts 2:2 --ones visible"),
             "2 slots");
   CHECK_HAS(refusal("0100/0111/0101/0000", "--family parseq --layers 2"), "--content");
@@ -257,7 +263,7 @@ TEST_CASE("options that do not fit are refused with the cause") {
       CHECK_HAS(refusal(padding, options), "padding mask");
   }
   CHECK(checked_as("11111/11111", "--family causal --ones visible")["verdict"] == "leak");
-  CHECK_HAS(refusal("000/000/000", "--family causal"), "only zeros");
+  CHECK(checked_as("000/000/000", "--family causal")["verdict"] == "leak");
 }
 
 TEST_CASE("whatever is written for a family is read back as the same mask and verdict", "[sweep]") {

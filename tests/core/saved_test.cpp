@@ -26,8 +26,8 @@ TEST_CASE("a version 2 document with another family's mask opens whole") {
   const Document document = open_file(fixture("version-2-check.permlens"));
   REQUIRE(document.checked);
   CHECK(document.checked->options == CheckOptions{{"family", "parseq"}, {"layers", "2"}});
-  CHECK(document.checked->reads->mask == mask_from("0100/0111/0101/0000"));
-  CHECK(document.checked->reads->content == mask_from("0111/0000/0101/0100"));
+  CHECK(document.checked->batch.at(0).heads.at(0).mask == mask_from("0100/0111/0101/0000"));
+  CHECK(document.checked->batch.at(0).heads.at(0).content == mask_from("0111/0000/0101/0100"));
 }
 
 TEST_CASE("saving and opening restores every part") {

@@ -19,10 +19,12 @@ void check_extents(const TensorIndex& index, std::size_t file_size) {
   }
 }
 
-void check_read_back(const Subject& subject) {
+void check_read_back(const Reading& reading) {
+  if (!reading.lack.empty() || reading.layout.losses.empty()) return;
   std::vector<Message> notes;
-  const Paste written = read_paste(write_masks(subject, MaskFormat::numpy));
-  if (masks_in(written, std::nullopt, {}, Door::window, notes).at(0).reads != subject.reads)
+  const Paste written = read_paste(write_masks(reading, MaskFormat::numpy));
+  if (mask_from_paste(written, {}, {}, Spelling::window, notes).batch.at(0).heads.at(0) !=
+      reading.masks)
     std::abort();
 }
 
@@ -32,9 +34,9 @@ void parse(std::string_view parser, const std::string& bytes) {
     Order::parse(bytes, 4);
   } else if (parser == "mask" || parser == "npy") {
     std::vector<Message> notes;
-    for (const CheckedMask& mask :
-         masks_in(read_paste(bytes), std::nullopt, {}, Door::window, notes))
-      check_read_back(examine(subject_of(mask, Door::window), 1000).subject);
+    const CheckedMask mask = mask_from_paste(read_paste(bytes), {}, {}, Spelling::window, notes);
+    Checker checker(mask, Spelling::window);
+    check_read_back(checker.report(checker.worst()).reading);
   } else if (parser == "document") {
     const Document document = parse_document(bytes, {}).document;
     masks_for(*document.sentence, document.plan);

@@ -2,6 +2,7 @@
 #include <random>
 
 #include "core/check/report.hpp"
+#include "core/plm/tracer.hpp"
 #include "tests/support/support.hpp"
 
 // The analysis against an experiment that shares nothing with it but the slots: change one token,
@@ -11,10 +12,10 @@ namespace {
 
 class RandomStack {
  public:
-  RandomStack(const Subject& subject, const Reads& reads)
-      : layout_(subject.layout),
-        reads_(reads),
-        is_uniform_(subject.depth.empty_row == EmptyRow::uniform) {}
+  RandomStack(const Reading& reading, const StreamMasks& masks)
+      : layout_(reading.layout),
+        masks_(masks),
+        is_uniform_(reading.depth.empty_row == EmptyRow::uniform) {}
 
   /// [loss][token]: the first depth at which the output moves, or -1.
   [[nodiscard]] std::vector<std::map<int, int>> first_movements(int layers) const {
@@ -60,7 +61,10 @@ class RandomStack {
   /// [depth][loss]
   [[nodiscard]] std::vector<std::vector<State>> outputs(int changed, int layers) const {
     const auto row_of = [](const Visibility& mask, int row) {
-      return std::vector(mask.row(row).begin(), mask.row(row).end());
+      std::vector<std::uint8_t> cells;
+      for (int column = 0; column < mask.columns(); ++column)
+        cells.push_back(mask.sees(row, column));
+      return cells;
     };
     std::vector<State> states;
     for (const Slot& slot : layout_.slots) {
@@ -72,20 +76,20 @@ class RandomStack {
     std::vector<std::vector<State>> all;
     const Visibility none;
     const Visibility& table =
-        layout_.streams != Streams::two ? reads_.mask : (reads_.content ? *reads_.content : none);
+        layout_.streams != Streams::two ? masks_.mask : (masks_.content ? *masks_.content : none);
     for (int layer = 0; layer <= layers; ++layer) {
       std::vector<State>& now = all.emplace_back(queries);
       for (int loss = 0; loss < count_of(now); ++loss) {
         const int slot = layout_.losses[loss].slot;
         if (layout_.has_queries()) {
-          queries[loss] = attend(queries[loss], states, row_of(reads_.mask, slot), layer);
+          queries[loss] = attend(queries[loss], states, row_of(masks_.mask, slot), layer);
         } else {
           now[loss] = states[slot];
         }
       }
       std::vector<State> next = states;
       for (int row = 0; row < table.rows(); ++row) {
-        const int slot = count_of(states) - table.rows() + row;
+        const int slot = layout_.cache + row;
         auto cells = row_of(table, row);
         if (layout_.streams == Streams::tied) cells[slot] = 1;
         next[slot] = attend(states[slot], states, cells, layer);
@@ -96,25 +100,35 @@ class RandomStack {
   }
 
   const SlotLayout& layout_;
-  const Reads& reads_;
+  const StreamMasks& masks_;
   bool is_uniform_;
 };
 
-Verdict verdict_from(const SlotLayout& layout, const std::vector<std::map<int, int>>& moves) {
+/// Whether a row shows a cell that the rules hide. That is a fault whatever moves.
+bool breaks_rules(const Reading& reading, const Visibility& mask) {
+  for (int cell = 0; reading.layout.allowed && cell < mask.rows() * mask.columns(); ++cell) {
+    const int row = cell / mask.columns();
+    const bool reads_all = reading.depth.empty_row == EmptyRow::uniform && mask.is_empty(row);
+    if ((reads_all || mask.sees(row, cell % mask.columns())) &&
+        !reading.layout.allowed->sees(row, cell % mask.columns()))
+      return true;
+  }
+  return false;
+}
+
+Verdict verdict_from(const Reading& reading, const StreamMasks& masks, int layers) {
+  const SlotLayout& layout = reading.layout;
+  const auto moves = RandomStack(reading, masks).first_movements(layers);
   const int count = count_of(moves);
   Visibility knows = Visibility::from(
       count, [&](int row, int column) { return moves[row].contains(layout.losses[column].token); });
   bool is_chain = true;
-  bool trespasses = false;
   for (int row = 0; row < count; ++row) {
     if (knows.sees(row, row)) return Verdict::leak;
-    for (const auto& move : moves[row])
-      trespasses = trespasses || (layout.is_off_limits &&
-                                  layout.is_off_limits(layout.losses[row].token, move.first));
     for (int column = 0; column < row; ++column)
       is_chain = is_chain && (knows.sees(row, column) || knows.sees(column, row));
   }
-  if (trespasses) return Verdict::forbidden;
+  if (breaks_rules(reading, masks.mask)) return Verdict::forbidden;
   for (int via = 0; via < count; ++via) {
     knows = Visibility::from(count, [&](int row, int column) {
       return knows.sees(row, column) || (knows.sees(row, via) && knows.sees(via, column));
@@ -127,17 +141,18 @@ Verdict verdict_from(const SlotLayout& layout, const std::vector<std::map<int, i
 }
 
 /// The family's example, with some cells flipped.
-Subject spoiled_example(const Family& family, std::mt19937& random) {
-  const int length = 2 + static_cast<int>(random() % 3);
+Reading spoiled_example(const Family& family, std::mt19937& random) {
+  const int length = 2 + static_cast<int>(random() % 4);
   Parameters text{.length = length,
                   .order = Order::random(length, static_cast<int>(random() % 1000))};
   if (family.takes("order")) text.predict = 1 + random() % length;
-  Subject subject =
-      example_of({.options = {{"family", family.name}}, .shows_mistake = random() % 5 == 0}, text,
-                 Door::window);
-  subject.is_example = random() % 2 == 0;
-  subject.reading.family_basis = Basis::option;
-  subject.depth = {static_cast<int>(random() % 4),
+  CheckedMask example{.options = {{"family", family.name}}, .shows_mistake = random() % 5 == 0};
+  for (const std::string_view rule : rule_keys) {
+    if (family.is_causal() && random() % 4 == 0) example.options[std::string(rule)] = "";
+  }
+  Reading reading = example_of(example, text, Spelling::window);
+  reading.is_example = random() % 2 == 0;
+  reading.depth = {static_cast<int>(random() % 4),
                    random() % 4 == 0 ? EmptyRow::uniform : EmptyRow::zero};
   const unsigned rarity = 3 + random() % 20;
   const auto spoil = [&](Visibility& mask) {
@@ -145,9 +160,9 @@ Subject spoiled_example(const Family& family, std::mt19937& random) {
       return mask.sees(row, column) != (random() % rarity == 0);
     });
   };
-  spoil(subject.reads.mask);
-  if (subject.reads.content) spoil(*subject.reads.content);
-  return subject;
+  spoil(reading.masks.mask);
+  if (reading.masks.content) spoil(*reading.masks.content);
+  return reading;
 }
 
 }  // namespace
@@ -159,33 +174,70 @@ TEST_CASE("in every family, a prediction knows a token just when changing it mov
   int fixes = 0;
   for (const Family& family : all_families()) {
     for (int trial = 0; trial < 60; ++trial) {
-      const Report report = examine(spoiled_example(family, random));
-      const Subject& subject = report.subject;
-      const SlotLayout& layout = subject.layout;
+      const Report report = report_on(spoiled_example(family, random), {});
+      const Reading& reading = report.reading;
+      const SlotLayout& layout = reading.layout;
       const int layers =
-          subject.depth.layers > 0 ? subject.depth.layers : count_of(layout.slots) + 1;
-      CAPTURE(family.name, trial, perm_mask_text(subject.reads.mask));
-      const auto moves = RandomStack(subject, subject.reads).first_movements(layers);
-      REQUIRE(report.analysis.verdict == verdict_from(layout, moves));
-      ++verdicts[report.analysis.verdict];
+          reading.depth.layers > 0 ? reading.depth.layers : count_of(layout.slots) + 1;
+      CAPTURE(family.name, trial, perm_mask_text(reading.masks.mask));
+      const auto moves = RandomStack(reading, reading.masks).first_movements(layers);
+      REQUIRE(report.verdict == verdict_from(reading, reading.masks, layers));
+      ++verdicts[report.verdict];
       for (int loss = 0; loss < count_of(moves); ++loss) {
         const int token = layout.losses[loss].token;
-        const auto leak = std::ranges::find(report.analysis.leaks, token, &Leak::target);
-        REQUIRE((leak == report.analysis.leaks.end() ? -1 : leak->layers()) ==
+        const auto leak = std::ranges::find(report.ways.leaks, token, &Leak::target);
+        REQUIRE((leak == report.ways.leaks.end() ? -1 : leak->layers()) ==
                 (moves[loss].contains(token) ? moves[loss].at(token) : -1));
       }
       if (!report.fix) continue;
       ++fixes;
-      const auto verdict_with = [&](const Reads& reads) {
-        return verdict_from(layout, RandomStack(subject, reads).first_movements(layers));
+      const auto verdict_with = [&](const StreamMasks& reads) {
+        return verdict_from(reading, reads, layers);
       };
       REQUIRE(verdict_with(report.fix->mended) == report.fix->verdict);
       REQUIRE_FALSE(is_fault(report.fix->verdict));
-      Reads partly = report.fix->mended;
-      partly.flip(report.fix->cells[random() % report.fix->cells.size()]);
-      REQUIRE(is_fault(verdict_with(partly)));
+      const std::vector<Cell> cells = cells_of(report.fix->flips.blocks);
+      const Cell undone = cells[random() % cells.size()];
+      REQUIRE(is_fault(verdict_with(report.fix->mended.with(undone, reading.masks.sees(undone)))));
     }
   }
   CHECK(verdicts.size() == 5);
   CHECK(fixes > 200);
+}
+
+TEST_CASE("across many words of columns, what a row knows is what a plain search finds",
+          "[sweep]") {
+  std::mt19937 random(24);
+  for (int trial = 0; trial < 60; ++trial) {
+    const int size = 60 + static_cast<int>(random() % 150);
+    const int width = 1 + static_cast<int>(random() % 140);
+    const unsigned rarity = 20 + random() % 20000;
+    const Visibility mask = Visibility::from(size, [&](int row, int column) {
+      return (column <= row && row - column < width) != (random() % rarity == 0);
+    });
+    const int layers = trial % 7;
+    const SlotLayout layout{std::vector<Slot>(size)};
+    const Visibility known = Tracer(layout, {mask}, {layers}).knowledge();
+    for (int row = trial % 5; row < size; row += 5) {
+      std::vector<int> steps(size, INT_MAX);
+      std::vector<int> queue{row};
+      steps[row] = 0;
+      for (std::size_t next = 0; next < queue.size(); ++next) {
+        for (int column = 0; column < size; ++column) {
+          if (mask.sees(queue[next], column) && steps[column] == INT_MAX)
+            steps[queue.emplace_back(column)] = steps[queue[next]] + 1;
+        }
+      }
+      CAPTURE(trial, row);
+      REQUIRE(known.part({row, row}, {0, size - 1}) ==
+              Visibility::from(1, size, [&](int, int column) {
+                return steps[column] <= (layers == 0 ? size : layers);
+              }));
+    }
+    const Span part{static_cast<int>(random() % 50), size - 2};
+    REQUIRE(mask.transposed().part(part, part) ==
+            Visibility::from(part.size(), [&](int row, int column) {
+              return mask.sees(part.first + column, part.first + row);
+            }));
+  }
 }

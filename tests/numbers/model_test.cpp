@@ -128,9 +128,9 @@ TEST_CASE("a pass that reuses rows equals a fresh one to the bit") {
       Masks masks(order, trial % 4 < 2 ? size : size / 2,
                   trial % 8 < 4 ? Recipe::paper : Recipe::released);
       if (move % 4 == 3) {
-        Visibility edited = trace->masks().visibility();
-        edited.set(static_cast<int>(random() % size), static_cast<int>(random() % size),
-                   random() % 2 == 0);
+        const auto cell = static_cast<int>(random() % (size * size));
+        const Visibility edited =
+            trace->masks().visibility().with(cell / size, cell % size, random() % 2 == 0);
         masks = Masks(edited, masks.targets());
       }
       request.masks = std::make_shared<Masks>(masks);

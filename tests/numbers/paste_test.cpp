@@ -1,5 +1,6 @@
 #include "core/paste/paste.hpp"
 
+#include "core/check/writer.hpp"
 #include "tests/support/support.hpp"
 
 namespace {
@@ -21,7 +22,7 @@ std::string pasted_notes(std::string_view text) {
 
 std::string pasted_targets(std::string_view text) {
   std::vector<std::string> lists;
-  for (const PastedMask& mask : read_paste(text).masks)
+  for (const PastedSequence& mask : read_paste(text).sequences)
     lists.push_back(mask.targets ? joined_from_one(*mask.targets) : "none");
   return joined(lists, " ");
 }
@@ -66,6 +67,10 @@ TEST_CASE("masks are read as people have them") {
       "4 x 4 mask\norder 2 3 4 1\n1 0 0 0\n1 1 1 1\n1 0 1 1\n1 0 0 1",
       "１，０，０，０\n1,1,1,1\n1,0,1,1\n1,0,0,1",
       "1.000000e+00 0.000000e+00 0 0\n1 1 1 1\n1 0 1 1\n1 0 0 1",
+      "Tensor(shape=[4, 4], dtype=int64, place=Place(gpu:0), stop_gradient=True,\n  "
+      "[[1,0,0,0],[1,1,1,1],[1,0,1,1],[1,0,0,1]])",
+      ",\xCE\xD2,\xB0\xAE,\xA4\x5D,\xA5\x5C\n\xCE\xD2,1,0,0,0\n\xB0\xAE,1,1,1,1\n\xA4\x5D,1,0,1,"
+      "1\n\xA5\x5C,1,0,0,1",
       "[1, 0, 0, 0],\n[1, 1, 1, 1],\n[1, 0, 1, 1],\n[1, 0, 0, 1]",
       std::string(
           "\xFF\xFE"
@@ -128,7 +133,7 @@ TEST_CASE("a mask is not read without a row, or without the code that changes it
         "m = np.array(@) == 0", "m = @\nm = 1 - m", "m = @\nm.fill_diagonal_(0)",
         "m = @\nm[0, 1] = 1"})
     CHECK_REFUSED(read_paste(replaced(code, "@", "[[1, 0],\n [1, 1]]")), "runs no code");
-  CHECK_REFUSED(read_paste("0.9 0.1\n0.2 0.8"), "holds only 0 and 1");
+  CHECK_REFUSED(read_paste("0.9 0.4\n0.2 0.8"), "holds only 0 and 1");
 }
 
 TEST_CASE("a flat vector is one row, even if it was wrapped") {
@@ -158,8 +163,8 @@ TEST_CASE("marks and additive masks are set where the row may read") {
 }
 
 TEST_CASE("any number above 0 is set, and the first odd one is named") {
-  CHECK(cells_of("1,0\n0.5,0.5") == "10/11");
-  CHECK(in_english(read_paste("1,0\n0.5,0.5").odd_value) == "The mask has 0.5 at row 2, column 1.");
+  CHECK(cells_of("1,1\n0.5,0.5") == "11/11");
+  CHECK(in_english(read_paste("1,1\n0.5,0.5").odd_value) == "The mask has 0.5 at row 2, column 1.");
   CHECK(cells_of("2,0,0\n2,2,0\n2,2,2") == "100/110/111");
   CHECK(read_paste("1,0\n1,1").odd_value.empty());
 }
@@ -182,11 +187,6 @@ TEST_CASE("a title with numbers is no row") {
   CHECK(cells_of("Layer 1\n1, 1, 0\n2, 1, 1") == "10/11");
 }
 
-TEST_CASE("shifted labels are noticed") {
-  CHECK(read_paste("next,<s>,a,b\na,1,0,0\nb,1,1,0\nc,1,1,1").has_shifted_labels);
-  CHECK_FALSE(read_paste(",a,a\na,1,0\na,1,1").has_shifted_labels);
-}
-
 TEST_CASE("NumPy's files are read in any type and layout") {
   for (const std::string name : {"bool", "batch-of-one", "column-major", "additive"}) {
     const std::string bytes = contents(fixture("masks/" + name + ".npy"));
@@ -195,8 +195,33 @@ TEST_CASE("NumPy's files are read in any type and layout") {
   }
   CHECK(cells_of(npy_of_bits("2, 3", "110100", true)) == "100/110");
   CHECK(cells_of(npy_of_bits("2, 1, 2, 3", "101100110001", true)) == "100/110 000/111");
-  CHECK_REFUSED(read_paste(npy_of_bits("17, 1024, 1024", "")), "too large");
+  CHECK_REFUSED(read_paste(npy_of_bits("3, 32768, 32768", "")), "too large");
   CHECK_REFUSED(read_paste(npy_of_bits("1025, 2, 3", std::string(6150, '0'))), "too large");
+}
+
+TEST_CASE("PyTorch's, NumPy's and safetensors' archives are read, with their companions") {
+  for (const std::string name : {"tensor.pt", "transposed.pt", "legacy.pt", "batch.pt", "batch.npz",
+                                 "compressed.npz", "batch.safetensors"}) {
+    CAPTURE(name);
+    const Paste paste = read_paste_file(fixture("masks/" + name));
+    CHECK(set_cells(paste.masks.at(0).cells) == "1000/1100/0010/0011");
+    CHECK(paste.sequences.at(0).documents ==
+          (name.starts_with("batch") ? std::vector{3, 1} : std::vector<int>()));
+  }
+}
+
+TEST_CASE("a long file of digits is read in place, and a damaged one is refused") {
+  const TemporaryFolder folder;
+  constexpr int size = 1100;
+  const Visibility triangle = Visibility::from(size, std::greater_equal<>());
+  for (const auto& [separator, end] : {std::pair(",", "\r\n"), {"", "\n"}, {"\t", "\n"}}) {
+    std::string text = "\xEF\xBB\xBF" + joined(mask_rows(triangle, separator, Ones::visible), end);
+    write_file(folder / "long.csv", text);
+    CHECK(read_paste_file(folder / "long.csv").masks.at(0).cells == triangle);
+    text.back() = 'x';
+    write_file(folder / "long.csv", text + end);
+    CHECK_REFUSED(read_paste_file(folder / "long.csv"), "line 1100");
+  }
 }
 
 TEST_CASE("a batch gives several masks") {
@@ -277,8 +302,8 @@ TEST_CASE("companions give the targets") {
                                     "target_mapping = [[1,0,0],[0,1,0],[0,0,1]]\nlabels = "
                                     "[[40,-100,42]]\ninput_ids = [[6,41,42]]");
   CHECK(collated.targets_name == "labels");
-  CHECK(collated.masks[0].targets == std::vector{0, 2});
-  CHECK(collated.masks[0].replaced == std::vector{0});
+  CHECK(collated.sequences[0].targets == std::vector{0, 2});
+  CHECK(collated.sequences[0].replaced == std::vector{0});
 }
 
 TEST_CASE("permlens's printed grids are read back in every language, whatever their labels") {
@@ -347,7 +372,7 @@ TEST_CASE("other families' masks are read back with their options") {
   const Paste paste = read_paste(text);
   CHECK(paste.options == "--family prefix --prefix 2");
   CHECK((paste.ones == Ones::visible) == !text.starts_with('{'));
-  CHECK_FALSE(paste.masks[0].targets);
+  CHECK_FALSE(paste.sequences[0].targets);
 }
 
 TEST_CASE("a broken mask is refused with the cause and the place") {
@@ -370,7 +395,8 @@ TEST_CASE("a broken mask is refused with the cause and the place") {
   CHECK_REFUSED(read_paste("[[]]"), "empty");
   CHECK_REFUSED(read_paste("[[1, [], 0], [1, [], 0]]"), "do not match");
   CHECK_REFUSED(read_paste("1,0\n-0.5,1"), "-0.5 at row 2");
-  CHECK_REFUSED(read_paste("0,-inf\n1,0"), "1 at row 2, column 1");
+  CHECK_REFUSED(read_paste("0,-100\n0,0"), "-100 at row 1, column 2");
+  CHECK_REFUSED(read_paste("#NAME?,0\n#NAME?,#NAME?"), "Excel took -inf");
   CHECK_REFUSED(read_paste("1 0 0\n1 1 0\n..."), "set_printoptions");
   CHECK_REFUSED(read_paste("a,1,x\nb,1,1\nc,0,1"), "\"x\" at line 1");
   CHECK_REFUSED(read_paste("✓ ✗ ✗\n✓ ? ✗\n✓ ✓ ✓"), "line 2");

@@ -68,14 +68,14 @@ TEST_CASE("next and previous walk through every permutation") {
 }
 
 TEST_CASE("an additive mask means the same whatever ones mean, and comes with a warning") {
-  const ReadMask mask = read_mask("0,-inf\n0,0", Ones::visible);
+  const ReadMask mask = read_mask(read_paste("0,-inf\n0,0"), Ones::visible);
   CHECK(perm_mask_text(mask.visibility) == "01/00");
   CHECK_HAS(in_english(mask.notes.at(0)), "transformers would treat those hidden cells as visible");
 }
 
 TEST_CASE("a model runs only with one square mask of XLNet") {
-  CHECK_REFUSED(read_mask("[[[1,0],[0,1]],[[1,0],[0,1]]]"), "batch");
-  CHECK_REFUSED(read_mask("0,1,0\n0,1,1"), "must be square");
-  CHECK_REFUSED(read_mask("# permlens check --family causal\n1,0\n1,1"), "cannot run");
-  CHECK_REFUSED(check_mask_size(Visibility(6), 4), "<sep> <cls>");
+  CHECK_REFUSED(read_mask(read_paste("[[[1,0],[0,1]],[[1,0],[0,1]]]")), "batch");
+  CHECK_REFUSED(read_mask(read_paste("0,1,0\n0,1,1")), "must be square");
+  CHECK_REFUSED(read_mask(read_paste("# permlens check --family causal\n1,0\n1,1")), "cannot run");
+  CHECK_REFUSED(check_mask_size(6, 4), "<sep> <cls>");
 }

@@ -1,6 +1,7 @@
 import dataclasses
 import pickle
 import re
+import types
 
 import numpy as np
 import pytest
@@ -87,10 +88,93 @@ def test_the_advice_mends_a_batch_when_it_is_run(size, is_additive):
     mask = np.stack([np.tri(size), np.tri(size, k=1)])[:, None]
     mask = np.where(mask, 0, -np.inf) if is_additive else mask
     with pytest.raises(AssertionError) as failure:
-        permlens.assert_no_leak(mask, "causal")
+        permlens.assert_no_leak(mask, "causal", ones="visible")
     for statement in re.findall(r'mask\[[^=\n]*\] = (?:0|float\("-inf"\))', str(failure.value)):
         exec(statement, {"mask": mask})
     assert (mask[1] == mask[0]).all()
+
+
+def test_an_unclear_mask_fails_and_each_reading_settles_it():
+    image = np.tri(6, dtype=bool)
+    image[1:4, 1:4] = True
+    for mask in (np.tri(4), ~CAUSAL, image, np.tri(3, 8, 2, dtype=bool)):
+        report = permlens.check(mask, "causal")
+        assert (report.verdict, report.fix) == ("unclear", [])
+        assert report.leaks
+        for reading in report.readings:
+            assert permlens.check(mask, "causal", **reading["options"]).verdict == reading["verdict"]
+        with pytest.raises(AssertionError, match="depends on how your code"):
+            permlens.assert_no_leak(mask, "causal")
+    assert "blocks=[range(1, 4)]" in str(permlens.check(image, "causal"))
+    assert "unclear" in permlens.check(image, "causal")._repr_html_()
+
+
+def test_rules_combine_and_may_differ_by_sequence():
+    rows, columns = np.indices((6, 6))
+    mask = (columns <= rows) & (rows - columns < 2) & (rows // 3 == columns // 3)
+    batch = np.stack([mask, mask])[:, None]
+    for documents in (
+        {"documents": [[3, 3], [4, 2]]},
+        {"position_ids": [[0, 1, 2, 0, 1, 2], [0, 1, 2, 3, 0, 1]]},
+        {"cu_seqlens": np.array([0, 3, 6, 10, 12], np.int32)},
+    ):
+        reports = permlens.check(batch, "causal", window=2, **documents)
+        assert [each.verdict for each in reports] == ["partial", "forbidden"]
+        assert reports[1].fix == [(4, 3)]
+    assert permlens.check(mask, "causal", window=1).verdict == "forbidden"
+    assert permlens.check(np.tri(6, dtype=bool), "causal", expected=mask).verdict == "forbidden"
+    tree = [[1, 1, 0, 0], [1, 1, 1, 0], [1, 1, 0, 1]]
+    assert permlens.check(tree, "causal", parents=[None, 0, 0], cache=1).verdict == "partial"
+    assert permlens.check(tree, "causal", parents=[-1, -1, 0], cache=1).fix == [(1, 1)]
+    with pytest.raises(ValueError, match="has no documents"):
+        permlens.check(mask, "xlnet", position_ids=[0, 1, 2, 0, 1, 2])
+
+
+def test_heads_are_one_mask():
+    forwards, backwards = permlens.perm_mask([0, 1, 2]), permlens.perm_mask([2, 1, 0])
+    (report,) = permlens.check(np.stack([forwards, backwards])[None], "xlnet")
+    assert report.verdict == "leak"
+    heads = np.stack([CAUSAL, AHEAD, CAUSAL])[None]
+    with pytest.raises(AssertionError) as failure:
+        permlens.assert_no_leak(heads, "causal")
+    for statement in re.findall(r"mask\[[^=\n]*\] = 0", str(failure.value)):
+        exec(statement, {"mask": heads})
+    assert (heads == CAUSAL).all()
+
+
+def test_a_long_mask_is_read_from_a_function():
+    documents = np.repeat([0, 1, 2], [1000, 2000, 1096])
+
+    def packed(b, h, q, k):
+        return (k <= q) & (documents[q] == documents[k])
+
+    permlens.assert_no_leak(packed, "causal", length=4096, documents=[1000, 2000, 1096])
+    report = permlens.check(packed, "causal", length=4096, documents=[1000, 1999, 1097])
+    assert report.fix == [(2999, column) for column in range(1000, 2999)]
+    assert "data:image/png" in report._repr_html_()
+    report = permlens.check(lambda b, h, q, k: k <= q + 1, "causal", length=2048)
+    assert (report.verdict, len(report.leaks)) == ("leak", 2047)
+    with pytest.raises(ValueError, match="depends on b or h"):
+        permlens.check(lambda b, h, q, k: k <= q + h, "causal", length=8)
+    with pytest.raises(ValueError, match="length"):
+        permlens.check(packed, "causal")
+
+
+def test_a_block_mask_is_its_tiles_and_its_function():
+    def block_mask(full_tiles):
+        """As FlexAttention describes 4 × 4 cells in tiles of 2 × 2."""
+        return types.SimpleNamespace(
+            shape=(1, 1, 4, 4),
+            BLOCK_SIZE=(2, 2),
+            mask_mod=lambda b, h, q, k: k <= q,
+            kv_num_blocks=np.array([[[1, 1]]]),
+            kv_indices=np.array([[[[0, 1], [1, 0]]]]),
+            full_kv_num_blocks=np.array([[full_tiles]]),
+            full_kv_indices=np.array([[[[1, 0], [0, 1]]]]),
+        )
+
+    assert permlens.check(block_mask([0, 1]), "causal")[0].verdict == "chain"
+    assert permlens.check(block_mask([1, 1]), "causal")[0].fix == [(0, 2), (0, 3), (1, 2), (1, 3)]
 
 
 def test_a_report_is_a_plain_value():
@@ -100,7 +184,7 @@ def test_a_report_is_a_plain_value():
 
 
 def test_the_families_options_count_from_zero():
-    causal = np.tril(np.ones((5, 5)))
+    causal = np.tri(5, dtype=bool)
     assert permlens.check(causal, "packed", documents=[3, 2]).forbidden[0].target == 4
     assert permlens.check(causal, "glm", length=3, spans=[range(1, 3)]).targets == [1, 2]
     assert permlens.check(causal, "randar", order=[1, 0]).order == [1, 0]
@@ -138,9 +222,9 @@ def test_a_leaking_causal_mask_does_not_pass_as_a_sound_one_of_xlnet():
         (TypeError, "numbers or booleans", lambda: permlens.check(None)),
         (ValueError, "different lengths", lambda: permlens.check([[1, 0], [1]])),
         (ValueError, "rows and columns", lambda: permlens.check(np.zeros((0, 0)))),
-        (ValueError, r"mask\[1, 0\] is NaN", lambda: permlens.check([[1, 0], [np.nan, 1]])),
-        (ValueError, "up to 1024", lambda: permlens.check(np.zeros((1025, 1025), bool))),
-        (ValueError, "at once", lambda: permlens.check(np.broadcast_to(0, (10**6, 10**6)))),
+        (ValueError, r"NaN at \[1, 0\]", lambda: permlens.check([[1, 0], [np.nan, 1]])),
+        (ValueError, "up to 32768", lambda: permlens.check(np.broadcast_to(True, (40000, 40000)))),
+        (ValueError, "at once", lambda: permlens.check(np.broadcast_to(0, (10**6, 4, 4)))),
         (ValueError, "from 0 to 3", lambda: permlens.check(CAUSAL, targets=[4])),
         (ValueError, "from 0 to 3", lambda: permlens.check(CAUSAL, targets=[-1])),
         (ValueError, "3 booleans", lambda: permlens.check(CAUSAL, targets=[True] * 3)),

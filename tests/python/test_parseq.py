@@ -40,7 +40,7 @@ def test_a_slip_is_named_without_the_order(characters):
         (table(perm).T[1:, :-1], "empty"),
         (additive(~query), "hidden and visible swapped"),
     ]:
-        assert words in str(permlens.check(mask, "parseq"))
+        assert words in str(permlens.check(mask, "parseq", ones="hidden", empty_row="zero"))
 
 
 def test_a_slip_in_the_content_mask_is_named():
@@ -50,7 +50,7 @@ def test_a_slip_in_the_content_mask_is_named():
         (query, content.T, "is transposed"),
         (query, ~content, "is inverted"),
     ]:
-        report = permlens.check(first, "parseq", content=second, layers=2, order=PERM)
+        report = permlens.check(first, "parseq", content=second, layers=2, order=PERM, ones="hidden", empty_row="zero")
         assert words in str(report)
 
 
@@ -75,13 +75,13 @@ def test_an_order_may_have_the_symbols_and_differ_by_mask():
         permlens.assert_no_leak(other, "parseq", order=PERM)
 
 
-def test_what_passes_with_a_doubt_warns():
+def test_what_the_decoder_may_do_with_a_mask_is_left_open():
     query, content = masks()
-    with pytest.warns(match="one from 2"):
+    with pytest.raises(AssertionError, match="layers=2"):
         permlens.assert_no_leak(query, "parseq", content=content.T)
-    with pytest.warns(match="of content hide everything"):
+    with pytest.raises(AssertionError, match='empty_row="uniform"'):
         permlens.assert_no_leak(query, "parseq", content=np.ones_like(content), layers=2)
-    with pytest.warns(match="adds a float mask"):
+    with pytest.raises(AssertionError, match='ones="added"'):
         permlens.assert_no_leak(Tensor(query), "parseq")
 
 

@@ -57,14 +57,15 @@ std::string error_of(const std::function<void()>& work) {
 }
 
 std::string perm_mask_text(const Visibility& visibility) {
-  std::vector<std::string> rows(visibility.size());
-  for (int row = 0; row < visibility.size(); ++row) {
-    for (const auto visible : visibility.row(row)) rows[row] += visible ? '0' : '1';
+  std::vector<std::string> rows(visibility.rows());
+  for (int row = 0; row < visibility.rows(); ++row) {
+    for (int column = 0; column < visibility.columns(); ++column)
+      rows[row] += visibility.sees(row, column) ? '0' : '1';
   }
   return joined(rows, "/");
 }
 
-Visibility mask_from(std::string_view rows) { return read_mask(rows).visibility; }
+Visibility mask_from(std::string_view rows) { return read_mask(read_paste(rows)).visibility; }
 
 Order order_from(std::string_view text) {
   return Order::parse(text, count_of(parse_integers(text, {})));
@@ -170,7 +171,7 @@ Json cli_json(std::vector<std::string> words, const std::string& input) {
   words.emplace_back("--json");
   const Outcome outcome = cli(std::move(words), input);
   INFO(outcome.err);
-  REQUIRE(outcome.status < 2);
+  REQUIRE(outcome.status != 2);
   return Json::parse(outcome.out);
 }
 

@@ -9,20 +9,15 @@ from typing import Any, ClassVar, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core, _values
+from . import _core, _masks, _values
 
-FAULTS = ("leak", "forbidden")
+NOT_SOUND = ("leak", "forbidden", "unclear")
 EMPTY_ROWS = (
     "The rows {rows} hide everything. In transformers such a row reads every token, which leaks. "
     'Give empty_row="uniform" if your code does that too, or empty_row="zero" if not.'
 )
-
-
-ADDED = (
-    "The mask holds 0.0 and 1.0. torch.nn.MultiheadAttention adds a float mask to its scores, so "
-    'this one would hide nothing. Use booleans, or give ones="hidden" if your code converts it.'
-)
-DEEPER = "There is no leak in one layer, but one from {depth}. Give your decoder's depth as layers."
+# Each of these may have a list for each sequence of a batch, and is then this many lists deep.
+PER_SEQUENCE = {"targets": 2, "order": 2, "documents": 2, "parents": 2, "blocks": 3}
 
 
 class _Assumed(str):
@@ -50,7 +45,8 @@ class Leak:
 class Report:
     """What `check` found. Printed, it is its `findings`; a notebook draws the mask too.
 
-    `verdict` is "leak", "forbidden", "mutual", "chain" or "partial". The last two are valid.
+    `verdict` is "leak", "forbidden", "unclear", "mutual", "chain" or "partial". The last three are
+    sound. If it is unclear, each of `readings` has the "options" that settle it, and its "verdict".
     Flipping the (row, column) cells of `fix`, and those of `content_fix`, ends the fault.
     """
 
@@ -65,6 +61,7 @@ class Report:
     fix: list[tuple[int, int]] = field(repr=False)
     content_fix: list[tuple[int, int]] = field(repr=False)
     findings: list[str] = field(repr=False)
+    readings: list[dict[str, Any]] = field(default_factory=list)
     _native: ClassVar[_core.Report | None] = None  # set on each report, but not copied
 
     def __getstate__(self) -> dict[str, Any]:
@@ -88,13 +85,19 @@ class Report:
 
 
 class _Reports(list[Report]):
-    """Of a batch. A notebook shows every verdict, and the first mask with a fault."""
+    """Of a batch. A notebook shows every verdict, and the first mask that is not sound."""
+
+    indices: list[str]  # how each sequence is subscripted
 
     def _repr_html_(self) -> str | None:
-        shown = next((i for i, report in enumerate(self) if report.verdict in FAULTS), 0)
+        shown = next((i for i, report in enumerate(self) if report.verdict in NOT_SOUND), 0)
         whole = self[shown]._repr_html_() if self else None
         verdicts = ", ".join(f"{index}: {report.verdict}" for index, report in enumerate(self))
         return whole and f"<p>{verdicts}</p><p>Mask {shown}:</p>{whole}"
+
+
+def _keywords(options: dict[str, str]) -> dict[str, Any]:
+    return {key.replace("-", "_"): _values.option_value(key, text) for key, text in options.items()}
 
 
 def _report(native: _core.Report) -> Report:
@@ -110,20 +113,38 @@ def _report(native: _core.Report) -> Report:
         native.fix(False),
         native.fix(True),
         native.findings,
+        [{"options": _keywords(options), "verdict": verdict} for options, verdict in native.readings],
     )
     object.__setattr__(report, "_native", native)
     return report
 
 
-def _is_list_of_lists(targets: Any) -> bool:
-    if hasattr(targets, "ndim"):
-        return bool(targets.ndim > 1)
-    first = targets[0] if isinstance(targets, list | tuple) and targets else 0
-    return isinstance(first, Iterable) and getattr(first, "ndim", 1) > 0
+def _depth(value: Any) -> int:
+    """How many lists deep it is."""
+    if hasattr(value, "ndim"):
+        return int(value.ndim)
+    if isinstance(value, list | tuple):
+        return 1 + max(map(_depth, value[:1024]), default=0)
+    return int(isinstance(value, Iterable) and not isinstance(value, str))
 
 
-def _batch_indices(values: NDArray[Any]) -> list[str]:
-    return ["".join(f"{axis}, " for axis in index) for index in np.ndindex(values.shape[:-2])]
+def _sequences(mask: _masks.Mask, content: _masks.Mask | None, lists: dict[str, Any]) -> list[tuple[dict[str, str], str, str]]:
+    """Each sequence's own options, and its subscripts in the two masks."""
+    indices = mask.indices()
+    # The rows of a padding mask are its sequences.
+    count = len(indices) if mask.sequences else max(map(len, lists.values()), default=1)
+    for name, each in lists.items():
+        if len(each) != count:
+            raise ValueError(f"The batch has {count} sequences, but {name} has {len(each)}.")
+    beside = content.indices() if content else [""]
+    return [
+        (
+            {name: _values.option_text(name, each[i]) or "none" for name, each in lists.items()},
+            indices[i % len(indices)],
+            beside[i % len(beside)],
+        )
+        for i in range(count)
+    ]
 
 
 def perm_mask(
@@ -147,14 +168,21 @@ def check(
     *,
     ones: str | None = None,
     layers: SupportsIndex | None = None,
-    empty_row: str = "zero",
+    empty_row: str | None = None,
     content: Any = None,
     order: Any = None,
     replaced: Iterable[int] | None = None,
     kept: Iterable[int] | None = None,
     forbidden: Iterable[int] | None = None,
     prefix: SupportsIndex | None = None,
-    documents: Iterable[int] | None = None,
+    window: SupportsIndex | None = None,
+    documents: Any = None,
+    cu_seqlens: Any = None,
+    position_ids: Any = None,
+    blocks: Any = None,
+    parents: Any = None,
+    cache: SupportsIndex | None = None,
+    expected: Any = None,
     length: SupportsIndex | None = None,
     spans: Iterable[Iterable[int]] | None = None,
     block: SupportsIndex | None = None,
@@ -165,25 +193,41 @@ def check(
 ) -> Any:
     """Follows every token through the layers. Returns a Report, or with a batch axis a list.
 
-    `mask` is an array, a tensor or nested lists, whose last two axes are rows and columns. It holds
-    0 and 1, booleans, or 0 and -inf. `family` says who predicts what and what 1 means, unless
-    `ones` is "hidden" or "visible". `targets` lists positions, or has a boolean for each; in a
-    batch there may be one such list, and one `order`, for each sequence. The manual has the
-    families' options.
+    `mask` is an array, a tensor or nested lists, whose last two axes are rows and columns. With
+    four axes, the second is heads. It may also be FlexAttention's `BlockMask`, or a `mask_mod` with
+    `length`. `family` says who predicts what, and `ones` whether 1 is "hidden" or "visible". What
+    you leave unsaid is tried in each usual way, and the verdict is "unclear" if those disagree.
+    The manual has the families and their rules.
     """
-    has_own_targets, has_own_orders = _is_list_of_lists(targets), _is_list_of_lists(order)
+    given = {
+        "targets": targets, "order": order, "documents": documents, "parents": parents, "blocks": blocks,
+    }
+    lists = {name: each for name, each in given.items() if _depth(each) >= PER_SEQUENCE[name]}
+    bounds = {"cu_seqlens": cu_seqlens, "position_ids": position_ids}
+    companions = {name: _values.array(each, name) for name, each in bounds.items() if each is not None}
+    if companions and documents is not None:
+        raise ValueError(f"documents and {next(iter(companions))} say the same. Give only one.")
+
+    size = None
+    if length is not None and callable(mask):
+        rows, length = _values.integer(length, "length"), None
+        size = rows, rows + _values.integer(cache or 0, "cache")
+    counts = [len(each) for each in (*lists.values(), *companions.values()) if _depth(each) > 1]
+    values = _masks.mask_from(mask, "mask", size, max(counts, default=1))
+    size = values.shape[-2], values.shape[-1]
+    second = None if content is None else _masks.mask_from(content, "content", (size[1], size[1]))
+    meant = None if expected is None else _masks.mask_from(expected, "expected", size)
     options = _values.option_texts(
         family=None if family is _XLNET else _values.text(family, "family"),
-        targets=None if has_own_targets else targets,
-        ones=ones,
+        ones="visible" if values.is_function and ones is None else ones,
         layers=layers,
-        empty_row=empty_row,
-        order=None if has_own_orders else order,
+        empty_row="zero" if values.is_function and empty_row is None else empty_row,
         replaced=replaced,
         kept=kept,
         forbidden=forbidden,
         prefix=prefix,
-        documents=documents,
+        window=window,
+        cache=cache,
         length=length,
         spans=spans,
         block=block,
@@ -191,78 +235,61 @@ def check(
         perm_size=perm_size,
         slots=slots,
         predicts=predicts,
+        **{name: each for name, each in given.items() if name not in lists},
     )
-    values = _values.array(mask, "mask")
-    file = _values.mask_file(values, "mask")
-    lists = [_values.positions(each, "targets") for each in targets] if has_own_targets else []
-    if lists and values.ndim > 2 and len(lists) != len(values):
-        raise ValueError(f"The batch has {len(values)} sequences, but targets has {len(lists)}.")
-    orders = [_values.integers(each, "order") for each in order] if has_own_orders else []
-    if has_own_orders and len(orders) != (len(values) if values.ndim > 2 else 1):
-        raise ValueError(f"mask has shape {values.shape}, but order has {len(orders)} lists.")
-    second, content_indices = None, []
-    if content is not None:
-        content = _values.array(content, "content")
-        second, content_indices = _values.mask_file(content, "content"), _batch_indices(content)
     with _values.python_errors():
         natives, notes = _core.check(
-            file, second, options, lists, orders, _batch_indices(values), content_indices
+            values.rows(),
+            second.rows() if second else None,
+            meant.rows() if meant else None,
+            [(name, list(each.shape), each.ravel().tolist()) for name, each in companions.items()],
+            options,
+            _sequences(values, second, lists),
         )
-    is_float_tensor = hasattr(mask, "detach") and values.dtype.kind == "f"
-    if is_float_tensor and family == "parseq" and ones is None and values.max() > 0 <= values.min():
-        notes.append(ADDED)
-    size = natives[0].length
-    _values.check_flag_counts(size, replaced=replaced, kept=kept, forbidden=forbidden)
-    for each in targets if has_own_targets else [targets]:
-        _values.check_flag_counts(size, targets=each)
+    count = natives[0].length
+    _values.check_flag_counts(count, replaced=replaced, kept=kept, forbidden=forbidden)
+    for each in lists.get("targets", [targets]):
+        _values.check_flag_counts(count, targets=each)
     _values.warn(notes)
     reports = _Reports(_report(native) for native in natives)
-    return reports if values.ndim > 2 or len(reports) > 1 else reports[0]
+    reports.indices = values.indices()
+    return reports if values.sequences or len(reports) > 1 else reports[0]
 
 
-def _doubts(reports: list[Report], mask: NDArray[Any], options: dict[str, Any]) -> list[str]:
-    """What could be wrong with masks that passed."""
+def _doubts(reports: list[Report], options: dict[str, Any]) -> list[str]:
+    """What is worth knowing about masks that are sound."""
     natives = [report._native for report in reports if report._native]
     doubts = []
-    if "empty_row" not in options:
-        rows = [str(each.empty_rows) for each in natives if each.empty_rows]
-        contents = (each.empty_content_rows for each in natives)
+    if options.get("empty_row") is None:
+        rows = [str(each.empty_rows[:20]) for each in natives if each.empty_rows]
+        contents = (each.empty_content_rows[:20] for each in natives)
         rows += [f"{each} of content" for each in contents if each]
         doubts += [EMPTY_ROWS.format(rows=each) for each in rows[:1]]
     if options.get("order") is not None and any(each.differs for each in natives):
         doubts.append("It has no leak, but is not the mask of that order. check(...) says more.")
-    has_content = options.get("content") is not None
-    if reports[0].family == "parseq" and has_content and options.get("layers") is None:
-        deep = check(mask, "parseq", **{**options, "layers": mask.shape[-1] + 1})
-        leaks = [leak for each in (deep if mask.ndim > 2 else [deep]) for leak in each.leaks]
-        if leaks:
-            doubts.append(DEEPER.format(depth=min(leak.layers for leak in leaks)))
     return doubts
 
 
 def assert_no_leak(mask: Any, family: str = _XLNET, targets: Any = None, **options: Any) -> None:
-    """Raises AssertionError, with the path and the fix, unless every mask is free of faults.
+    """Raises AssertionError, with the path and the fix, unless every mask is sound.
 
-    It takes what `check` takes. A forbidden token is a fault too, and so is a leak in the family
-    that the mask resembles, if no family is given.
+    It takes what `check` takes. A mask whose verdict is unclear fails too, and the message names
+    the options that settle it.
     """
     __tracebackhide__ = True  # pytest then points at the caller
-    values = _values.array(mask, "mask")
     result = check(mask, family, targets, **options)
     reports: list[Report] = result if isinstance(result, list) else [result]
-    doubts = [report._native and report._native.look_alike_verdict for report in reports]
-    faulty = [i for i, each in enumerate(reports) if each.verdict in FAULTS or doubts[i] in FAULTS]
-    if not faulty:
-        _values.warn(_doubts(reports, values, options))
+    failed = [i for i, each in enumerate(reports) if each.verdict in NOT_SOUND]
+    if not failed:
+        _values.warn(_doubts(reports, options))
         return
 
-    report = reports[faulty[0]]
+    report = reports[failed[0]]
     lines = list(report.findings)
-    if isinstance(result, list):
-        shape = values.shape[:-2] if values.ndim > 2 else (len(reports),)
-        place = ", ".join(map(str, np.unravel_index(faulty[0], shape)))
-        lines.insert(0, f"{len(faulty)} of {len(reports)} masks fail. The first is mask[{place}].")
-    if doubts[faulty[0]] is None:
+    if isinstance(result, _Reports):
+        place = result.indices[failed[0]][:-2] if len(result.indices) == len(reports) else ""
+        lines.insert(0, f"{len(failed)} of {len(reports)} masks fail. The first is mask[{place or failed[0]}].")
+    if report.verdict != "unclear":
         for leak in (report.leaks or report.forbidden)[:8]:
             path = " → ".join(map(str, leak.path))
             lines.append(f"target {leak.target}, from layer {leak.layers}: {path}")

@@ -3,12 +3,14 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
+from ._masks import Rows
+
 _Watcher = Callable[[float], object] | None
 _LeakFields = tuple[int, int, list[int], int]
 
 class Report:
     verdict: str
-    look_alike_verdict: str | None
+    readings: list[tuple[dict[str, str], str]]
     family: str
     targets: list[int]
     leaks: list[_LeakFields]
@@ -44,7 +46,7 @@ class Model:
         given: str | list[int],
         order: str | None,
         options: PassOptions,
-        mask: bytes | None,
+        mask: Rows | None,
         watcher: _Watcher,
     ) -> tuple[Pass, list[str]]: ...
     def score(
@@ -66,13 +68,12 @@ class Figure:
 def use_assets(folder: bytes, /) -> None: ...
 def run_command(words: list[bytes], /) -> tuple[int, bytes]: ...
 def check(
-    mask: bytes,
-    content: bytes | None,
+    mask: Rows,
+    content: Rows | None,
+    expected: Rows | None,
+    companions: list[tuple[str, list[int], list[float]]],
     options: dict[str, str],
-    targets: list[list[int]],
-    orders: list[list[int]],
-    indices: list[str],
-    content_indices: list[str],
+    sequences: list[tuple[dict[str, str], str, str]],
 ) -> tuple[list[Report], list[str]]: ...
 def perm_mask(length: int, options: dict[str, str], /) -> NDArray[np.float32]: ...
 def load_model(name: bytes, /) -> Model: ...

@@ -100,8 +100,8 @@ def _option_text(name: str, value: Any, counts: dict[str, int]) -> str:
         _indices("without_heads' layers", [pair[0] for pair in value], counts["layers"])
         _indices("without_heads' heads", [pair[1] for pair in value], counts["heads"])
         return heads
-    if name == "spans":
-        spans = _values.spans(value, 1)
+    if name in ("spans", "blocks"):
+        spans = _values.spans(value, 1, name)
         _indices(name, [position for span in value for position in span], counts["positions"])
         return spans
     if name == "panels" and isinstance(value, list | tuple):
@@ -137,8 +137,11 @@ def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
     for name in options.keys() - _OPTIONS.keys():
         raise TypeError(f"There is no option {name}. There are: {', '.join(_OPTIONS)}.")
     if not any(name in options for name in _OF_INPUT[:3]):
-        if "documents" in options:
-            options["length"] = sum(_values.integers(options["documents"], "documents"))
+        if "parents" in options:
+            options["length"] = len(options["parents"])
+        elif "documents" in options:
+            total = sum(_values.integers(options["documents"], "documents"))
+            options["length"] = total - _values.integer(options.get("cache", 0), "cache")
         elif not isinstance(options.get("order", ""), str):
             options["order"] = _values.integers(options["order"], "order")
             if len(options["order"]) != _core.figure(model._native, {}, None).size:

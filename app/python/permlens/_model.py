@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _core, _progress, _values
+from . import _core, _masks, _progress, _values
 
 
 class Result:
@@ -144,7 +144,7 @@ class Model:
                 _text_or_ids(text_or_ids),
                 _order_text(order),
                 options,
-                None if mask is None else _values.mask_file(_values.array(mask, "mask"), "mask"),
+                None if mask is None else _masks.mask_from(mask, "mask").rows(),
                 _progress.watcher(True, "Running the model"),
             )
         _values.check_flag_counts(len(native.ids), targets=targets)

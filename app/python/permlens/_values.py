@@ -1,6 +1,5 @@
 """From what people pass to what the core takes."""
 
-import io
 import operator
 import os
 import re
@@ -11,8 +10,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-
-MOST_VALUES = 16_000_000  # as 4-byte numbers, they fit the reader's 64 MB
 
 
 def array(value: Any, name: str) -> NDArray[Any]:
@@ -38,25 +35,6 @@ def array(value: Any, name: str) -> NDArray[Any]:
 
 def described(value: object) -> str:
     return f"{type(value).__name__} {repr(value)[:40]}"
-
-
-def mask_file(mask: NDArray[Any], name: str) -> bytes:
-    """As .npy, so that one reader serves files and arrays. All axes but two are the batch."""
-    if mask.ndim == 0 or mask.size == 0:
-        raise ValueError(f"{name} needs rows and columns, but has shape {mask.shape}.")
-    if mask.ndim > 2 and mask[..., 0, 0].size > 1024:
-        raise ValueError(f"{name} has shape {mask.shape}. Give up to 1,024 masks at once.")
-    if mask.size > MOST_VALUES:
-        raise ValueError(f"{name} has {mask.size:,} values. Give up to {MOST_VALUES:,} at once.")
-    if mask.dtype.kind == "f" and np.isnan(mask).any():
-        place = ", ".join(map(str, np.argwhere(np.isnan(mask))[0]))
-        raise ValueError(f"{name}[{place}] is NaN. Multiplying 0 by -inf gives that.")
-    if mask.ndim > 2:
-        mask = mask.reshape(-1, 1, *mask.shape[-2:])
-    file = io.BytesIO()
-    with np.errstate(over="ignore"):  # the least float64 becomes -inf, which hides as well
-        np.save(file, mask if mask.dtype == bool else mask.astype(np.float32))
-    return file.getvalue()
 
 
 def integer(value: Any, name: str) -> int:
@@ -138,16 +116,16 @@ def pairs(value: Any, name: str, origin: int) -> str:
     return ",".join(f"{first + origin}:{second + origin}" for first, second in halves)
 
 
-def spans(value: Any, origin: int) -> str:
+def spans(value: Any, origin: int, name: str = "spans") -> str:
     if isinstance(value, str) or not isinstance(value, Iterable):
-        raise TypeError(f"spans should be like [[3], [1, 2]], but is {described(value)}.")
+        raise TypeError(f"{name} should be like [[3], [1, 2]], but is {described(value)}.")
     parts = []
     for item in value:
-        span = integers(item, "spans")
+        span = integers(item, name)
         if not span or span[0] < 0 or span != list(range(span[0], span[0] + len(span))):
             raise ValueError(f"A span lists consecutive positions, such as [1, 2], not {span}.")
         parts.append(f"{span[0] + origin}-{span[-1] + origin}")
-    return ",".join(parts)
+    return ",".join(parts) or "none"
 
 
 def option_text(name: str, value: Any, origin: int = 0) -> str:
@@ -158,6 +136,9 @@ def option_text(name: str, value: Any, origin: int = 0) -> str:
         return joined(positions(value, name), origin)
     if name in ("order", "documents"):
         return joined(integers(value, name), origin if name == "order" else 0)
+    if name == "parents":
+        rows = [-1 if each is None else each for each in value] if isinstance(value, list | tuple) else value
+        return joined(integers(rows, name), origin)
     if name == "slots":
         if isinstance(value, str) or not isinstance(value, Iterable):
             raise TypeError(f"slots should be like [0, None, 1], but is {described(value)}.")
@@ -165,7 +146,7 @@ def option_text(name: str, value: Any, origin: int = 0) -> str:
         return ",".join("-" if token is None else str(token + origin) for token in tokens)
     if name == "predicts":
         return pairs(value, name, origin)
-    return spans(value, origin) if name == "spans" else str(integer(value, name))
+    return spans(value, origin, name) if name in ("spans", "blocks") else str(integer(value, name))
 
 
 def option_texts(**options: Any) -> dict[str, str]:
@@ -174,6 +155,15 @@ def option_texts(**options: Any) -> dict[str, str]:
         for name, value in options.items()
         if value is not None
     }
+
+
+def option_value(name: str, words: str) -> Any:
+    """The reverse of `option_text`, for the options that settle a reading."""
+    if name not in ("blocks", "targets"):
+        return int(words) if words.isdigit() else words
+    runs = [] if words == "none" else [item.split("-") for item in words.split(",")]
+    ranges = [list(range(int(ends[0]), int(ends[-1]) + 1)) for ends in runs]
+    return ranges if name == "blocks" else [position for run in ranges for position in run]
 
 
 def in_python(words: str) -> str:

@@ -4,8 +4,9 @@ const MODEL_FILE =
   /^(config|tokenizer|tokenizer_config|vocab|special_tokens_map|added_tokens)\.json$|^(vocab|merges)\.txt$|^spiece\.model$/;
 const SAFETENSORS_FILE = /^model.*\.safetensors(\.index\.json)?$/;
 const TORCH_FILE = /^pytorch_model.*\.bin(\.index\.json)?$/;
-/** One more than the program takes of a document or a mask, so that it can name the limit. */
-const MOST_FILE_BYTES = 64 * 2 ** 20 + 1;
+/** A mask of 8,192 × 8,192 floats fits. For a longer file, the program gets enough zeros to name its limits. */
+const MOST_FILE_BYTES = 320 * 2 ** 20;
+const REFUSED_BYTES = 64 * 2 ** 20 + 1;
 
 /**
  * @param {boolean} isFolder
@@ -61,7 +62,7 @@ class Intake {
   async takeFile(file) {
     const folder = `/opened/${Date.now()}-${++this.#count}`;
     this.files.mkdirTree(folder);
-    await this.#copy(file.slice(0, MOST_FILE_BYTES), `${folder}/${file.name}`);
+    await this.#copy(file.size > MOST_FILE_BYTES ? new Blob([new Uint8Array(REFUSED_BYTES)]) : file, `${folder}/${file.name}`);
     return `${folder}/${file.name}`;
   }
 

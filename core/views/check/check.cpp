@@ -10,65 +10,83 @@
 namespace permlens {
 namespace {
 
+constexpr int longest_whole_mask = 64;
+
 /// The selected target's prediction; failing that, one with a fault.
 void choose_traced(CheckData& data, const Snapshot& snapshot) {
-  const std::vector<Loss>& losses = data.report.subject.layout.losses;
-  const Analysis& analysis = data.report.analysis;
+  const std::vector<Loss>& losses = data.report.reading.layout.losses;
+  const Ways& all = data.report.ways;
   if (losses.empty()) return;
-  const std::vector<Leak>& faults = analysis.leaks.empty() ? analysis.trespasses : analysis.leaks;
+  const std::vector<Leak>& faults = all.leaks.empty() ? all.forbidden : all.leaks;
   int token =
       data.is_for_sentence ? snapshot.row().value_or(no_token) : snapshot[setting::traced] - 1;
   if (std::ranges::count(losses, token, &Loss::token) == 0) {
     // A decoder's last prediction is of a token that no slot holds, which has no way to show.
-    const auto& slots = data.report.subject.layout.slots;
+    const auto& slots = data.report.reading.layout.slots;
     std::vector<int> tokens = data.report.targets();
     if (tokens.size() > 1 && std::ranges::count(slots, tokens.back(), &Slot::token) == 0)
       tokens.pop_back();
-    token = faults.empty() ? tokens.back() : faults[0].target;
+    const bool has_faulty_target =
+        !faults.empty() && std::ranges::count(losses, faults[0].target, &Loss::token) > 0;
+    token = has_faulty_target ? faults[0].target : tokens.back();
   }
   data.traced = *std::ranges::find(losses, token, &Loss::token);
-  for (const auto* ways : {&analysis.trespasses, &analysis.leaks}) {
-    const auto way = std::ranges::find(*ways, token, &Leak::target);
+  for (const auto* ways : {&all.forbidden, &all.leaks}) {
+    const auto way = std::ranges::find_if(*ways, [&](const Leak& each) {
+      return each.target == token && std::ranges::any_of(losses, [&](const Loss& loss) {
+               return loss.token == token && loss.slot == each.path[0];
+             });
+    });
     if (way == ways->end()) continue;
     data.way = *way;
     data.traced = {way->path[0], token};
   }
 }
 
-std::vector<int> arrivals_of(const Subject& subject, int token) {
-  const std::vector<Slot>& slots = subject.layout.slots;
-  std::vector<int> arrivals(slots.size(), INT_MAX);
-  std::vector<int> queue;
-  for (int slot = 0; slot < count_of(slots); ++slot) {
-    if (slots[slot].token == token) arrivals[queue.emplace_back(slot)] = 0;
+void add_overviews(CheckData& data, const Snapshot& snapshot) {
+  const Reading& reading = data.report.reading;
+  const int columns = reading.masks.mask.columns();
+  if (columns <= longest_whole_mask) return;
+  for (const bool is_content : {false, true}) {
+    if (!is_content || reading.masks.content)
+      data.overviews.push_back(overview_of(data.report, is_content, 128));
   }
-  for (std::size_t next = 0; next < queue.size(); ++next) {
-    const int source = queue[next];
-    for (int reader = 0; reader < count_of(slots); ++reader) {
-      if (arrivals[reader] == INT_MAX && slot_reads(subject, reader, source))
-        arrivals[queue.emplace_back(reader)] = arrivals[source] + 1;
-    }
-  }
-  return arrivals;
+  const int cell = snapshot[setting::shown_cell] - 1;
+  data.centre = cell >= 0 ? Cell{cell / columns, cell % columns}
+                          : first_fault(data.report).value_or(Cell{0, reading.layout.cache});
 }
 
-/// Nothing where the options do not fit, which the figure's obstacle says.
-std::optional<Subject> subject_if_any(const Snapshot& snapshot) {
+struct MaskExtent {
+  int columns = 0;
+  bool shows_content = false;
+};
+
+/// It is asked for in every frame, so a user's mask is not read for it.
+MaskExtent extent_of(const Snapshot& snapshot) {
+  const auto& checked = snapshot.document().checked;
+  if (!checked) return {snapshot.size()};
   try {
-    return checked_subject(snapshot);
+    if (checked->is_example()) {
+      const Reading example = checked_reading(snapshot.document());
+      return {example.masks.mask.columns() + 3, shows_content_mask(example)};
+    }
+    const StreamMasks& masks = checked->batch[0].heads[0];
+    const int layers = read_count(checked->options, "layers", Spelling::window, INT_MAX)
+                           .value_or(family_of(checked->options).usual_layers);
+    return {masks.mask.columns() + 3, masks.content && layers != 1};
   } catch (const Error&) {
-    return std::nullopt;
+    return {snapshot.size()};  // The figure's obstacle names the option that does not fit.
   }
 }
 
 void draw_editors(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
-  const Subject& subject = result.data.report.subject;
-  if (result.document().checks_slots() && !canvas.has_controls)
-    canvas.title(room.take_top(28, 4), subject.family->title, canvas.heading());
+  const Reading& reading = result.data.report.reading;
+  if (!result.data.is_run && !canvas.has_controls)
+    canvas.title(room.take_top(28, 4), reading.family->title, canvas.heading());
   draw_mask_editor_legend(canvas, room, result);
-  if (!shows_content_mask(subject)) return draw_mask_editor(canvas, room, result, Stream::query);
-  const float query_share = (as_float(subject.reads.mask.rows()) + 4) /
-                            as_float(subject.reads.mask.rows() + subject.reads.mask.columns() + 8);
+  if (!shows_content_mask(reading)) return draw_mask_editor(canvas, room, result, Stream::query);
+  const float query_share = (as_float(reading.masks.mask.rows()) + 4) /
+                            as_float(reading.masks.mask.rows() + reading.masks.mask.columns() + 8);
   draw_mask_editor(canvas,
                    room.width > room.height * 0.9F ? room.take_left(room.width / 2 - 6, 12)
                                                    : room.take_top(room.height * query_share, 4),
@@ -79,23 +97,24 @@ void draw_editors(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
 class CheckView final : public ViewOf<CheckData> {
  public:
   CheckView()
-      : ViewOf({.title = tr("Check"),
-                .figures = {"flow"},
-                .settings = {&setting::replaced_positions, &setting::traced}}) {}
+      : ViewOf(
+            {.title = tr("Check"),
+             .figures = {"flow"},
+             .settings = {&setting::replaced_positions, &setting::traced, &setting::shown_cell}}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& snapshot) const override {
-    return snapshot.document().checks_slots() ? Needs::masks_only : Needs::masks_first;
+    return snapshot.document().checked ? Needs::masks_only : Needs::masks_first;
   }
 
   [[nodiscard]] bool shows_order(const Snapshot& snapshot) const override {
-    return !snapshot.document().checks_slots();
+    return !snapshot.document().checked;
   }
 
   [[nodiscard]] Message obstacle(const Snapshot& snapshot) const override {
-    if (!snapshot.document().checks_slots())
+    if (!snapshot.document().checked)
       return snapshot.has_order() ? Message() : snapshot.why_no_order();
     try {
-      checked_subject(snapshot);
+      checked_reading(snapshot.document());
     } catch (const Error& error) {
       return error.message();
     }
@@ -103,32 +122,30 @@ class CheckView final : public ViewOf<CheckData> {
   }
 
   [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
-    const auto subject =
-        snapshot.document().checks_slots() ? subject_if_any(snapshot) : std::nullopt;
-    const int columns = subject ? subject->reads.mask.columns() + 3 : snapshot.size();
+    const auto [columns, shows_content] = extent_of(snapshot);
     const float grid = std::clamp(as_float(columns) * 36, 420.0F, 760.0F);
-    return {(subject && shows_content_mask(*subject) ? 2 : 1) * grid + 1000, grid + 40};
+    return {(shows_content ? 2 : 1) * grid + 1000, grid + 40};
   }
 
   [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
     Controls controls{.beside_tabs = {std::string("mask tools")}, .bar = "mask family"};
-    const bool has_slots = snapshot.document().checks_slots();
-    if (!has_slots && !snapshot.has_order()) return controls;
+    const bool is_run = !snapshot.document().checked;
+    if (is_run && !snapshot.has_order()) return controls;
     const auto all_but_itself = [](const Visibility& mask) {
-      return Visibility::from(mask.size(), std::not_equal_to<>());
+      return Visibility(mask.size(), true).with_diagonal(false);
     };
-    const auto transposed = [](const Reads& reads) {
+    const auto transposed = [](const StreamMasks& reads) {
       if (!reads.mask.is_square()) fail("Only a square mask can be transposed.");
-      return Reads{reads.mask.transposed(), reads.content};
+      return StreamMasks{reads.mask.transposed(), reads.content};
     };
     controls.beside_tabs.insert(
         controls.beside_tabs.begin(),
         {Button{"diagonal only", tr("Diagonal only"),
                 tr("The tempting mask in which each token sees all but itself"),
-                edit::change_mask(all_but_itself), false, !has_slots},
+                edit::change_mask(all_but_itself), false, is_run},
          Button{"invert", tr("Invert"), tr("For a mask in which 1 means the opposite"),
-                edit::change_reads(&Reads::inverted)},
-         Button{"transpose", tr("Transpose"), {}, edit::change_reads(transposed)}});
+                edit::invert_masks()},
+         Button{"transpose", tr("Transpose"), {}, edit::change_masks({}, transposed)}});
     return controls;
   }
 
@@ -137,10 +154,10 @@ class CheckView final : public ViewOf<CheckData> {
     std::vector<Panel> all{{"mask", tr("Mask"), Panel::narrow, true, answers, true},
                            {"flow", tr("Does it leak?"), 430, true, answers},
                            {"findings", tr("Findings"), 280, true, answers}};
-    if (snapshot.document().checks_slots()) {
+    if (snapshot.document().checked) {
       all[0].width = 330;
       all[1].is_usual = false;
-      if (const auto subject = subject_if_any(snapshot); subject && shows_content_mask(*subject))
+      if (extent_of(snapshot).shows_content)
         all.insert(all.begin() + 1, {"content", tr("Content mask"), 330, false, answers, true});
       return all;
     }
@@ -170,18 +187,20 @@ class CheckView final : public ViewOf<CheckData> {
   }
 
   Task<CheckData> compute(const Snapshot& snapshot, Work& work) const override {
-    CheckData data{examine(checked_subject(snapshot))};
-    const Subject& subject = data.report.subject;
-    data.is_for_sentence = subject.parameters.length == snapshot.size();
-    choose_traced(data, snapshot);
+    CheckData data{checked_report(snapshot.document()), !snapshot.document().checked};
+    const Reading& reading = data.report.reading;
+    data.is_for_sentence = reading.parameters.length == snapshot.size() &&
+                           (reading.layout.cache == 0 || reading.family->is_xlnet());
+    add_overviews(data, snapshot);
+    if (data.report.verdict != Verdict::unclear) choose_traced(data, snapshot);
     if (!data.traced) co_return data;
-    if (data.way && !data.report.look_alike)
-      data.way_cells = Tracer(subject.layout, subject.reads, subject.depth).cells_on(*data.way);
+    const Tracer tracer(reading.layout, reading.masks, reading.depth);
+    if (data.way) data.way_cells = tracer.cells_on(*data.way);
+    data.steps = tracer.steps(reading.layout.streams == Streams::tied);
     const int target = data.traced->token;
-    data.arrivals = arrivals_of(subject, data.way ? data.way->token : target);
-    if (!snapshot.document().checks_slots() && snapshot.trace() &&
-        snapshot.why_no_experiment().empty() &&
-        std::ranges::count(subject.parameters.replaced, target) == 0) {
+    data.arrivals = tracer.arrivals(data.way ? data.way->token : target, most_flow_layers);
+    if (data.is_run && snapshot.trace() && snapshot.why_no_experiment().empty() &&
+        std::ranges::count(reading.parameters.replaced, target) == 0) {
       auto probing = probe_leak(snapshot.trace(), target, work);
       data.probe = co_await probing;
     }
@@ -191,7 +210,7 @@ class CheckView final : public ViewOf<CheckData> {
   void draw(Canvas& canvas, Box box, const ResultOf<CheckData>& result) const override {
     const bool stacks = is_upright(box);
     const float gap = canvas.card_gap();
-    const bool has_two = shows_content_mask(result.data.report.subject);
+    const bool has_two = shows_content_mask(result.data.report.reading);
     const float editor_share = has_two ? 0.52F : 0.38F;
     const float beside_editor = box.width * (1 - editor_share) - gap;
     // In steps, so that the diagram keeps still while the words change.
@@ -199,8 +218,8 @@ class CheckView final : public ViewOf<CheckData> {
         40 * std::ceil((findings_height(canvas, beside_editor - 40, result.data) + 24) / 40);
     Box editor;
     Box findings;
-    if (result.data.report.look_alike) {
-      // There is no way to follow until the family is known.
+    if (result.data.report.verdict == Verdict::unclear) {
+      // There is no way to follow until the reading is settled.
       editor =
           stacks ? box.take_top(box.height / 2, gap) : box.take_left(box.width * editor_share, gap);
       draw_editors(canvas, canvas.card(editor), result);
@@ -236,25 +255,17 @@ const View& check_view() {
   return view;
 }
 
-bool slot_reads(const Subject& subject, int reader, int source) {
-  const Streams streams = subject.layout.streams;
-  if (streams == Streams::tied && reader == source) return true;
-  if (streams == Streams::two && !subject.reads.content) return false;
-  const Visibility& mask =
-      streams == Streams::two ? subject.reads.content.value() : subject.reads.mask;
-  const int row = reader - (mask.columns() - mask.rows());
-  if (row < 0) return false;
-  return mask.sees(row, source) ||
-         (subject.depth.empty_row == EmptyRow::uniform && streams != Streams::tied &&
-          std::ranges::find(mask.row(row), 1) == mask.row(row).end());
+Neighbourhood neighbourhood_in(const CheckData& data, bool is_content) {
+  return neighbourhood_of(data.report.reading.masks.table(is_content), data.centre,
+                          data.overviews.empty() ? longest_whole_mask : 10);
 }
 
 std::string checked_token_name(const ResultOf<CheckData>& result, int token) {
   if (result.data.is_for_sentence && token < result.size() && result.tokens()[token].id >= 0)
     return token_name(result.tokens()[token]);
-  const Subject& subject = result.data.report.subject;
-  if (!result.document().checks_slots()) return token_name(result.tokens()[token]);
-  return subject.family->has_end_symbol && token == subject.parameters.length
+  const Reading& reading = result.data.report.reading;
+  if (result.data.is_run) return token_name(result.tokens()[token]);
+  return reading.family->name == "parseq" && token == reading.parameters.length
              ? "EOS"
              : "x" + subscript(token + 1);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/check/report.hpp"
+#include "core/charts/color_scale.hpp"
+#include "core/check/overview.hpp"
 #include "core/views/check/checking.hpp"
 #include "core/views/check/probe.hpp"
 #include "core/views/view.hpp"
@@ -10,18 +11,26 @@ namespace permlens {
 /// A mask to edit, the way of one target's answer through the layers, and what is wrong.
 const View& check_view();
 
+/// The flow diagram has room for this many layers.
+inline constexpr int most_flow_layers = 12;
+
 struct CheckData {
   Report report;
-  bool is_for_sentence = true;  // so that its tokens have names
+  bool is_run = false;          // The model runs with it, so its slots are the sentence's tokens.
+  bool is_for_sentence = true;  // Its tokens have the names of the sentence's.
   std::optional<Loss> traced;
   std::optional<Leak> way;  // by which the traced prediction learns what it must not
   std::vector<Cell> way_cells;
   std::vector<int> arrivals;  // the layer from which each slot knows that token, or INT_MAX
+  Visibility steps;           // which slot reads which in one layer
   std::optional<LeakProbe> probe;
+  /// For a long mask, these are of the first mask and of any content mask.
+  std::vector<Overview> overviews;
+  Cell centre;  // of the part that is shown cell by cell
 };
 
-/// Whether a slot reads another in a layer. A content state of XLNet always reads itself.
-bool slot_reads(const Subject& subject, int reader, int source);
+/// The part of a mask that its editor shows: all of a short one.
+Neighbourhood neighbourhood_in(const CheckData& data, bool is_content);
 /// The sentence's token, or "x3".
 std::string checked_token_name(const ResultOf<CheckData>& result, int token);
 
@@ -29,6 +38,9 @@ std::string checked_token_name(const ResultOf<CheckData>& result, int token);
 
 /// For XLNet, the one table behind both streams. A click flips a cell.
 void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& result, Stream stream);
+/// A long mask as a whole. A click moves the editor there.
+void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, bool is_content);
+std::vector<LegendItem> overview_legend(const Canvas& canvas, const CheckData& data);
 void draw_mask_editor_legend(Canvas& canvas, Box& room, const ResultOf<CheckData>& result);
 /// The layers unrolled, with the way that one target's answer takes, and the model's proof below.
 void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result);
@@ -37,8 +49,8 @@ void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result);
 float findings_height(const Canvas& canvas, float width, const CheckData& data);
 
 /// Whether the content mask is there and has any effect.
-inline bool shows_content_mask(const Subject& subject) {
-  return subject.reads.content && subject.depth.layers != 1;
+inline bool shows_content_mask(const Reading& reading) {
+  return reading.masks.content && reading.depth.layers != 1;
 }
 
 }  // namespace permlens

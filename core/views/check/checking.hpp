@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/check/subject.hpp"
+#include "core/check/report.hpp"
 #include "core/document/edits.hpp"
 #include "core/document/snapshot.hpp"
 
-// Which mask Check judges, and the edits that change it. XLNet's square masks live in the plan, so
-// that the model runs with them. All others live in `Document::checked`.
+// Which mask Check judges, and the edits that change it. A mask that the model can run with is the
+// plan's, and any other is `Document::checked`. `checked_mask` and `edit::check` hide the
+// difference.
 
 namespace permlens {
 
@@ -20,31 +21,51 @@ inline const Setting<std::vector<int>> replaced_positions(
      .follows_sentence = true});
 /// The token whose way is drawn, in a mask that is not for the sentence. It counts from 1.
 inline const Setting<int> traced({.key = "traced", .follows_sentence = true});
+/// The cell of a long mask whose neighbourhood is shown. It counts row by row from 1, and 0 stands
+/// for the first fault.
+inline const Setting<int> shown_cell({.key = "shown_cell", .follows_sentence = true});
 
 }  // namespace setting
 
+CheckedMask checked_mask(const Document& document);
+/// The same, but no longer tied to the model or the sentence, so that it can take other options.
+CheckedMask detached_mask(const Document& document);
 const Family& checked_family(const Document& document);
 /// Whether the mask came from the user, and is no example that follows the sentence.
 bool checks_own_mask(const Document& document);
-/// Throws if the options do not fit.
-Subject checked_subject(const Snapshot& snapshot, Door door = Door::window);
 
-/// Whether the model could run with it, given a text of its length.
-bool is_for_plan(const CheckedMask& mask);
+/// The masks that the model runs with.
+Reading plan_reading(const Document& document);
+// These three throw if the options do not fit.
+/// The likeliest reading of the first sequence. It takes far less work than a report.
+Reading checked_reading(const Document& document, Spelling spelling = Spelling::window);
+/// The one that is shown, to be written out. It also throws if the verdict is unclear.
+Reading settled_reading(const Document& document, Spelling spelling = Spelling::window);
+/// Of the worst sequence.
+Report checked_report(const Document& document);
+
+/// Its one reading, if the model could run with that on a text of its length.
+std::optional<Reading> reading_for_model(const CheckedMask& mask);
 
 namespace edit {
 
-/// Into the plan if it is for the plan and fits the sentence, unless its family `is_in_doubt`.
-Edit check(CheckedMask mask, bool is_in_doubt = false);
+/// It goes into the plan if the model can run with it on the document's sentence.
+Edit check(CheckedMask mask);
 /// A user's own mask stays, and is read as that family's.
 Edit check_family(const Family& family);
-/// An empty value takes the option away.
-Edit check_option(std::string key, std::string_view value);
+Edit check_options(CheckOptions options);
+Edit remove_check_option(std::string key);
+/// Switches a rule on or off. A family that does not take it gives way to the causal one.
+Edit toggle_rule(std::string key);
+/// Makes the mask on show the expected one, or ends the comparison.
+Edit toggle_expected();
 /// The current family's.
 Edit check_example(bool shows_mistake);
-Edit flip_cell(Cell cell);
-/// An example becomes the user's own mask.
-Edit change_reads(std::function<Reads(Reads)> change);
+/// Changes each head of one sequence, or of all. An example becomes the user's own mask.
+Edit change_masks(std::optional<int> sequence,
+                  std::function<StreamMasks(const StreamMasks&)> change);
+/// Takes 1 for the opposite, or else swaps hidden and visible.
+Edit invert_masks();
 
 }  // namespace edit
 }  // namespace permlens

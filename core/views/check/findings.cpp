@@ -9,24 +9,18 @@ float remedy_height(const Canvas& canvas, const Finding& finding) {
   return (finding.mended || finding.restated) && !canvas.is_export() ? 28 : 0;
 }
 
-Message verdict_title(const ResultOf<CheckData>& result) {
-  const Report& report = result.data.report;
-  const Verdict verdict = report.analysis.verdict;
-  if (report.look_alike) return tr("Which family is it?");
+Message verdict_title(Verdict verdict) {
+  if (verdict == Verdict::unclear) return tr("Unclear so far");
   if (verdict == Verdict::leak) return tr("This mask leaks");
-  if (verdict == Verdict::forbidden) return tr("A forbidden token is known");
-  if (verdict == Verdict::mutual) return tr("No leak, but mutual");
-  if (!result.document().checks_slots()) return tr("No leak");
-  return verdict == Verdict::chain ? tr("No leak: a chain") : tr("No leak: a partial chain");
+  if (verdict == Verdict::forbidden) return tr("It reads what it must not");
+  return verdict == Verdict::mutual ? tr("No leak, but mutual") : tr("No leak");
 }
 
-/// The finding outlives the frame in which the click is applied.
-Edit remedy_of(const Finding& finding) {
-  return [&finding](Document& document) {
-    if (finding.restated) return edit::check(*finding.restated)(document);
-    edit::change_reads([&](const Reads& reads) { return finding.mended.value_or(reads); })(
-        document);
-  };
+Edit remedy_of(const Finding& finding, int sequence) {
+  if (finding.restated) return edit::check_options(*finding.restated);
+  return edit::change_masks(sequence, [mended = finding.mended](const StreamMasks& masks) {
+    return mended.value_or(masks);
+  });
 }
 
 float height_of_findings(const Canvas& canvas, const std::vector<Finding>& findings,
@@ -48,9 +42,9 @@ void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) 
   const Theme& theme = canvas.theme;
   const std::vector<Finding>& findings = result.data.report.findings;
   const Report& report = result.data.report;
-  const Verdict verdict = report.analysis.verdict;
-  const bool is_open = report.look_alike || verdict == Verdict::mutual;
-  canvas.title(room.take_top(findings_title_height - 4, 4), verdict_title(result),
+  const Verdict verdict = report.verdict;
+  const bool is_open = verdict == Verdict::unclear || verdict == Verdict::mutual;
+  canvas.title(room.take_top(findings_title_height - 4, 4), verdict_title(verdict),
                canvas.heading().with(
                    is_open ? theme.ink : (is_fault(verdict) ? theme.warning : theme.positive)));
 
@@ -79,7 +73,7 @@ void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) 
       canvas.text(button, finding.remedy, label);
 
       canvas.pressable("mend " + std::to_string(index + 1), button, finding.remedy, {},
-                       remedy_of(finding));
+                       remedy_of(finding, report.sequence));
     }
     room.take_top(4);
   }

@@ -9,7 +9,6 @@
 namespace permlens {
 namespace {
 
-constexpr int most_layers = 12;
 constexpr float flow_names_width = 104;
 
 /// Layers run left to right. Each slot has a line. A query, if there is one, has the last.
@@ -19,7 +18,7 @@ class FlowDiagram {
               int layers)
       : canvas_(canvas),
         result_(result),
-        subject_(result.data.report.subject),
+        reading_(result.data.report.reading),
         arrivals_(result.data.arrivals),
         loss_(loss),
         leak_(result.data.way ? &*result.data.way : nullptr),
@@ -27,12 +26,12 @@ class FlowDiagram {
         layers_(layers) {
     names_ = room_.take_left(flow_names_width);
     heading_ = room_.take_top(20);
-    const bool has_query = subject_.layout.has_queries();
+    const bool has_query = reading_.layout.has_queries();
     std::vector<int> wanted = positions_on(leak_);
     if (!has_query) wanted.insert(wanted.begin(), loss.slot);
     const auto carrier = std::ranges::min_element(arrivals_);
     const int centre = *carrier == 0 ? static_cast<int>(carrier - arrivals_.begin())
-                                     : loss.slot + subject_.layout.memory;
+                                     : reading_.layout.cache + reading_.layout.row_of(loss);
     const int lines = static_cast<int>(room_.height / (canvas.is_slide ? 19.0F : 17.0F));
     slots_ = positions_to_show(wanted, centre, count_of(arrivals_),
                                std::clamp(lines - (has_query ? 1 : 0), 2, 16));
@@ -95,8 +94,8 @@ class FlowDiagram {
     for (int line = 0; line < count_of(slots_); ++line) {
       for (int from = 0; from < count_of(slots_) && slots_[from] != query; ++from) {
         const int source = slots_[from];
-        const bool sees = slots_[line] == query ? subject_.reads.mask.sees(loss_.slot, source)
-                                                : slot_reads(subject_, slots_[line], source);
+        const bool sees = slots_[line] == query ? reading_.masks.mask.sees(loss_.slot, source)
+                                                : result_.data.steps.sees(slots_[line], source);
         const bool is_clutter =
             slots_.size() > 9 && line != predictor_ && arrivals_[source] >= layer;
         if (sees && !is_clutter)
@@ -110,7 +109,7 @@ class FlowDiagram {
   void draw_name(int line) {
     const auto name_of_token = [this](int token) { return checked_token_name(result_, token); };
     const int slot = slots_[line];
-    const SlotLayout& layout = subject_.layout;
+    const SlotLayout& layout = reading_.layout;
     Style style = canvas_.label().sized(std::min(14.0F, pitch() * 0.75F)).right();
     if (line == predictor_) style = style.with(canvas_.theme.query).with(Weight::bold);
     const Box box{names_.x, y(line) - pitch() / 2, flow_names_width, pitch()};
@@ -118,7 +117,7 @@ class FlowDiagram {
       canvas_.text(box, tr("query: {token}", {{"token", name_of_token(loss_.token)}}), style);
       return;
     }
-    const bool has_slots = result_.document().checks_slots();
+    const bool has_slots = !result_.data.is_run;
     const std::string label =
         has_slots ? slot_label(layout.slots[slot], name_of_token) : name_of_token(slot);
     canvas_.text(box,
@@ -149,7 +148,7 @@ class FlowDiagram {
 
   Canvas& canvas_;
   const ResultOf<CheckData>& result_;
-  const Subject& subject_;
+  const Reading& reading_;
   const std::vector<int>& arrivals_;
   Loss loss_;
   const Leak* leak_;
@@ -162,20 +161,20 @@ class FlowDiagram {
 };
 
 Message flow_title(const ResultOf<CheckData>& result, int target) {
-  const Subject& subject = result.data.report.subject;
+  const Reading& reading = result.data.report.reading;
   const auto quoted = [&](int token) {
-    if (!result.document().checks_slots()) return quoted_token(result.tokens(), token);
+    if (result.data.is_run) return quoted_token(result.tokens(), token);
     Token named;
     named.label = checked_token_name(result, token);
     return quoted_token(named);
   };
   const Message token = quoted(target);
   const std::optional<Leak>& way = result.data.way;
-  if (!way && subject.depth.layers > 0)
+  if (!way && reading.depth.layers > 0)
     return tr("{token} has not returned at layer {layer}",
-              {{"token", token}, {"layer", subject.depth.layers}});
+              {{"token", token}, {"layer", reading.depth.layers}});
   if (!way)
-    return subject.layout.has_queries()
+    return reading.layout.has_queries()
                ? tr("{token} never reaches its query", {{"token", token}})
                : tr("{token} never reaches its prediction", {{"token", token}});
   if (way->layers() == 0)
@@ -228,10 +227,10 @@ void draw_proof(Canvas& canvas, Box room, const ResultOf<CheckData>& result,
 }  // namespace
 
 void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
+  if (result.data.report.verdict == Verdict::unclear)
+    return canvas.notice(room, tr("Choose a reading, to follow a token through the layers."));
   if (!result.data.traced)
     return canvas.notice(room, tr("Nothing is predicted, so nothing can leak."));
-  if (result.data.report.look_alike)
-    return canvas.notice(room, tr("Say which family it is, to follow a token through the layers."));
   const Loss loss = *result.data.traced;
   const Leak* leak = result.data.way ? &*result.data.way : nullptr;
   Box line = room.take_top(28, 2);
@@ -245,11 +244,12 @@ void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
     canvas.dot(line.take_right(12, 14).centre(), 6, canvas.theme.warning);
   }
   canvas.title(line, title, style);
-  const bool has_slots = result.document().checks_slots();
+  const bool has_slots = !result.data.is_run;
   int depth =
       !has_slots && result.why_no_experiment().empty() ? result.model().network->info().layers : 3;
-  if (const int stated = result.data.report.subject.depth.layers; stated > 0) depth = stated;
-  const int layers = std::min(std::max(leak != nullptr ? leak->layers() : 0, depth), most_layers);
+  if (const int stated = result.data.report.reading.depth.layers; stated > 0) depth = stated;
+  const int layers =
+      std::min(std::max(leak != nullptr ? leak->layers() : 0, depth), most_flow_layers);
   const Box proof = has_slots ? Box() : room.take_bottom(46, 4);
   FlowDiagram diagram(canvas, room, result, loss, layers);
   diagram.draw();

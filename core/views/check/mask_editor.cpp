@@ -6,30 +6,41 @@
 namespace permlens {
 namespace {
 
-constexpr int most_marked_cells = 2000;
-
-Hit editor_cell(const Subject& subject, const Cell& cell, const Message& reader,
+Hit editor_cell(const Report& report, const Cell& cell, const Message& reader,
                 const Message& source) {
+  const bool is_visible = report.reading.masks.sees(cell);
+  const auto flip = [=](const StreamMasks& masks) {
+    // The click may be on a figure that is a moment old.
+    const Visibility& mask = masks.table(cell.is_in_content);
+    return cell.row < mask.rows() && cell.column < mask.columns() ? masks.with(cell, !is_visible)
+                                                                  : masks;
+  };
   const int row = cell.row + 1;
   const int column = cell.column + 1;
-  return {subject.reads.sees(cell)
+  return {is_visible
               ? tr("Row {row}, column {column}: {reader} reads {source}. Click to hide it.",
                    {{"row", row}, {"column", column}, {"reader", reader}, {"source", source}})
               : tr("Row {row}, column {column}: {reader} cannot read {source}. Click to show it.",
                    {{"row", row}, {"column", column}, {"reader", reader}, {"source", source}}),
-          edit::flip_cell(cell)};
+          edit::change_masks(report.sequence, flip)};
 }
 
-Tokens tokens_labelled(const std::vector<std::string>& labels) {
+/// The findings cite rows and columns by number. `first` is the position of the first label.
+Tokens numbered(const std::vector<std::string>& labels, int first) {
   Tokens tokens(labels.size());
-  for (int index = 0; index < count_of(labels); ++index) tokens[index].label = labels[index];
+  for (int index = 0; index < count_of(labels); ++index) {
+    const std::string number = std::to_string(first + index + 1);
+    const bool is_bare = labels[index].empty() || labels[index] == number;
+    tokens[index].label = is_bare ? number : number + "\u2009" + labels[index];
+  }
   return tokens;
 }
 
-std::span<const Cell> marked_differences(const Canvas& canvas, const Report& report) {
-  const bool has_marks = report.differences && canvas.concealed == Concealed::none &&
-                         count_of(*report.differences) <= most_marked_cells;
-  return has_marks ? *report.differences : std::span<const Cell>();
+/// Those on show that differ from the mask that was meant.
+std::vector<Cell> marked_differences(const Canvas& canvas, const CheckData& data, bool is_content) {
+  if (!data.report.differences || canvas.concealed != Concealed::none) return {};
+  const auto [rows, columns] = neighbourhood_in(data, is_content);
+  return differing_cells(data.report.reading, is_content, rows, columns);
 }
 
 void draw_difference(Canvas& canvas, const Box& cell, bool is_visible) {
@@ -42,12 +53,76 @@ void draw_difference(Canvas& canvas, const Box& cell, bool is_visible) {
 }
 
 /// Whether each row of the query mask, or of the only one, carries a loss.
-std::vector<bool> predicting_rows(const Subject& subject) {
-  const Visibility& mask = subject.reads.mask;
-  std::vector<bool> rows(mask.rows());
-  for (const Loss& loss : subject.layout.losses)
-    rows[loss.slot - (subject.layout.has_queries() ? 0 : mask.columns() - mask.rows())] = true;
+std::vector<bool> predicting_rows(const Reading& reading) {
+  std::vector<bool> rows(reading.masks.mask.rows());
+  for (const Loss& loss : reading.layout.losses) rows[reading.layout.row_of(loss)] = true;
   return rows;
+}
+
+void draw_cells(Canvas& canvas, const Box& room, const ResultOf<CheckData>& result,
+                bool is_content) {
+  const CheckData& data = result.data;
+  const Reading& reading = data.report.reading;
+  const Neighbourhood part = neighbourhood_in(data, is_content);
+  const Visibility mask = reading.masks.table(is_content).part(part.rows, part.columns);
+  const auto name = [&result](int token) { return checked_token_name(result, token); };
+  std::vector<std::string> sources;
+  for (int column = part.columns.first; column <= part.columns.last; ++column)
+    sources.push_back(data.is_run ? name(column) : slot_label(reading.layout.slots[column], name));
+  std::vector<std::string> readers = row_labels(reading.layout, part.rows, is_content, name);
+  for (int row = 0; row < mask.rows() && data.is_run; ++row)
+    readers[row] = name(part.rows.first + row);
+
+  // The numbers of a long mask leave no room for its slots.
+  const bool is_whole = data.overviews.empty();
+  const Tokens rows = numbered(
+      is_whole || data.is_run ? readers : std::vector<std::string>(mask.rows()), part.rows.first);
+  const Tokens columns =
+      numbered(is_whole && !data.is_run ? sources : std::vector<std::string>(mask.columns()),
+               part.columns.first);
+  const bool has_diagonal = data.is_run && is_whole;
+  const bool is_sorted = result[setting::sorted] && canvas.is_export() && has_diagonal;
+  const GridAxes axes{
+      &rows, {},       slots_for(mask.rows(), is_sorted ? &result.masks().order() : nullptr),
+      {},    &columns, !has_diagonal};
+
+  Grid grid;
+  grid.read_row = rows_of(mask);
+  grid.hue = is_content ? canvas.theme.content : canvas.theme.query;
+  const std::vector<bool> predicts = predicting_rows(reading);
+  for (int row = part.rows.first; row <= part.rows.last && !is_content; ++row)
+    grid.row_hues.push_back(predicts[row] ? canvas.theme.query : canvas.theme.content);
+  grid.name = is_content ? "content editor" : "editor";
+  grid.revision = result.revision();
+  grid.hit = [&result, part, is_content, readers, sources](int row, int column) {
+    const Cell cell{part.rows.first + row, part.columns.first + column, is_content};
+    const bool is_run = result.data.is_run;
+    return editor_cell(
+        result.data.report, cell,
+        is_run ? quoted_token(result.tokens(), cell.row) : Message(readers[row]),
+        is_run ? quoted_token(result.tokens(), cell.column) : Message(sources[column]));
+  };
+  GridLayoutOptions options{.right_margin = 4};
+  if (!data.is_run) options.longest_row_label = 9;
+  GridLayout layout = lay_out_grid(canvas, room, axes, options);
+  // Where there is no room for labels, the grid would number its rows from 1.
+  if (!is_whole && layout.label_size == 0) layout.has_labels = false;
+  draw_grid(canvas, layout, axes, grid);
+  if (canvas.concealed != Concealed::none) return;
+  const auto box_of = [&](const Cell& cell) {
+    return layout.cell(axes.slots[cell.row - part.rows.first],
+                       axes.column_slot(cell.column - part.columns.first));
+  };
+  for (const Cell& cell : marked_differences(canvas, data, is_content))
+    draw_difference(canvas, box_of(cell), reading.masks.sees(cell));
+  for (const Cell& cell : data.way_cells) {
+    if (cell.is_in_content != is_content || !part.rows.holds(cell.row) ||
+        !part.columns.holds(cell.column))
+      continue;
+    const Box box = box_of(cell);
+    canvas.frame(box.inset(layout.pitch < 12 ? -3 : 0), canvas.theme.warning, cell_radius(box) + 2,
+                 layout.pitch < 20 ? 2 : 3);
+  }
 }
 
 }  // namespace
@@ -55,9 +130,9 @@ std::vector<bool> predicting_rows(const Subject& subject) {
 void draw_mask_editor_legend(Canvas& canvas, Box& room, const ResultOf<CheckData>& result) {
   using Kind = LegendItem::Kind;
   const Report& report = result.data.report;
-  const std::vector<bool> predicts = predicting_rows(report.subject);
+  const std::vector<bool> predicts = predicting_rows(report.reading);
   const bool has_context =
-      std::ranges::count(predicts, false) > 0 || shows_content_mask(report.subject);
+      std::ranges::count(predicts, false) > 0 || shows_content_mask(report.reading);
   std::vector<LegendItem> legend{{Kind::visible, has_context ? tr("target reads") : tr("visible"),
                                   nullptr, canvas.theme.query}};
   if (has_context)
@@ -65,10 +140,13 @@ void draw_mask_editor_legend(Canvas& canvas, Box& room, const ResultOf<CheckData
   legend.push_back(hidden_item());
   if (canvas.is_slide) legend.insert(legend.begin(), {Kind::words, tr("A row reads the columns:")});
   const float height = canvas.is_slide ? 18 : 22;
-  std::vector<LegendItem> marks;
+  std::vector<LegendItem> marks = overview_legend(canvas, result.data);
+  std::vector<Cell> marked = marked_differences(canvas, result.data, false);
+  if (shows_content_mask(report.reading))
+    std::ranges::copy(marked_differences(canvas, result.data, true), std::back_inserter(marked));
   for (const bool is_visible : {true, false}) {
-    if (std::ranges::any_of(marked_differences(canvas, report), [&](const Cell& cell) {
-          return report.subject.reads.sees(cell) == is_visible;
+    if (std::ranges::any_of(marked, [&](const Cell& cell) {
+          return report.reading.masks.sees(cell) == is_visible;
         }))
       marks.push_back(
           {Kind::words, is_visible ? tr("+ meant to be hidden") : tr("− meant to be visible")});
@@ -78,66 +156,25 @@ void draw_mask_editor_legend(Canvas& canvas, Box& room, const ResultOf<CheckData
 }
 
 void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& result, Stream stream) {
-  const Subject& subject = result.data.report.subject;
-  const bool has_slots = result.document().checks_slots();
-  const bool is_content = stream == Stream::content && subject.reads.content;
-  const Visibility& mask = is_content ? subject.reads.content.value() : subject.reads.mask;
-  if (subject.layout.streams == Streams::two) {
+  const Reading& reading = result.data.report.reading;
+  const bool has_slots = !result.data.is_run;
+  const bool is_content = stream == Stream::content && reading.masks.content;
+  if (reading.layout.streams == Streams::two) {
     const Message which = is_content ? tr("Content mask") : tr("Query mask");
     canvas.title(room.take_top(20, 2),
                  canvas.is_slide ? tr("{title}: {explanation}",
-                                      {{"title", subject.family->title}, {"explanation", which}})
+                                      {{"title", reading.family->title}, {"explanation", which}})
                                  : which,
                  canvas.strong().centred().with(stream_color(canvas.theme, stream)));
   } else if (has_slots && canvas.is_slide) {
-    canvas.title(room.take_top(20, 2), subject.family->title, canvas.strong().centred());
+    canvas.title(room.take_top(20, 2), reading.family->title, canvas.strong().centred());
   }
-  const auto name = [&result](int token) { return checked_token_name(result, token); };
-  std::vector<std::string> sources;
-  for (const Slot& slot : subject.layout.slots) sources.push_back(slot_label(slot, name));
-  const std::vector<std::string> readers =
-      row_labels(subject.layout, mask.rows(), is_content, name);
-
-  // The findings cite rows and columns by number.
-  const Tokens rows = with_positions(has_slots ? tokens_labelled(readers) : result.tokens());
-  const Tokens columns =
-      has_slots ? with_positions(tokens_labelled(sources)) : bare_positions(result.size());
-  const bool is_sorted = result[setting::sorted] && canvas.is_export() && !has_slots;
-  const GridAxes axes{
-      &rows, {},       slots_for(mask.rows(), is_sorted ? &result.masks().order() : nullptr),
-      {},    &columns, has_slots};
-
-  Grid grid;
-  grid.read_row = rows_of(mask);
-  grid.hue = stream_color(canvas.theme, stream);
-  for (const bool predicts : is_content ? std::vector<bool>() : predicting_rows(subject))
-    grid.row_hues.push_back(stream_color(canvas.theme, predicts ? Stream::query : Stream::content));
-  grid.name = is_content ? "content editor" : "editor";
-  grid.revision = result.revision();
-  grid.hit = [&result, &subject, is_content, has_slots, readers, sources](int row, int column) {
-    return editor_cell(
-        subject, {row, column, is_content},
-        has_slots ? Message(readers[row]) : quoted_token(result.tokens(), row),
-        has_slots ? Message(sources[column]) : quoted_token(result.tokens(), column));
-  };
-  GridLayoutOptions options{.right_margin = 4};
-  if (has_slots) options.longest_row_label = 9;
-  const GridLayout layout = lay_out_grid(canvas, room, axes, options);
-  draw_grid(canvas, layout, axes, grid);
-  if (canvas.concealed != Concealed::none) return;
-  const auto box_of = [&](const Cell& cell) {
-    return layout.cell(axes.slots[cell.row], axes.column_slot(cell.column));
-  };
-  for (const Cell& cell : marked_differences(canvas, result.data.report)) {
-    if (cell.is_in_content == is_content)
-      draw_difference(canvas, box_of(cell), subject.reads.sees(cell));
-  }
-  for (const Cell& cell : result.data.way_cells) {
-    if (cell.is_in_content != is_content) continue;
-    const Box box = box_of(cell);
-    canvas.frame(box.inset(layout.pitch < 12 ? -3 : 0), canvas.theme.warning, cell_radius(box) + 2,
-                 layout.pitch < 20 ? 2 : 3);
-  }
+  if (!result.data.overviews.empty())
+    draw_overview(canvas,
+                  room.width > room.height ? room.take_left(room.width * 0.42F, 8)
+                                           : room.take_top(room.height * 0.42F, 8),
+                  result, is_content);
+  draw_cells(canvas, room, result, is_content);
 }
 
 }  // namespace permlens

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/unicode.hpp"
+#include "core/check/family.hpp"
 #include "core/views/compare/compare.hpp"
 
 namespace permlens {
@@ -115,31 +116,44 @@ std::vector<Scheme> make_schemes(const Snapshot& snapshot) {
   words.tokens = whole_text(snapshot.sentence());
 
   std::vector<Scheme> schemes;
-  const auto add = [&](Kind kind, const Plan& plan) -> Scheme& {
+  // `layout` and `mask` are those of the scheme's family. `plan` is the same as XLNet would run it.
+  const auto add = [&](Kind kind, const Plan& plan, const SlotLayout& layout,
+                       const Visibility& mask) -> Scheme& {
     Scheme& scheme = schemes.emplace_back(Scheme{kind, plan, masks_for(words, plan), words.tokens});
-    scheme.visibility = scheme.masks.visibility();
     scheme.predicts.resize(size);
-    const int shift = kind == Kind::decoder ? 1 : 0;
-    for (const int target : scheme.masks.targets()) scheme.predicts[target - shift] = target;
-    // A row that predicts no token of its own is a content row, which sees itself.
-    for (int position = 0; position < size; ++position) {
-      if (scheme.predicts[position] != position) scheme.visibility.set(position, position, true);
+    for (const Loss& loss : layout.losses) {
+      if (loss.token < size) scheme.predicts[loss.slot] = loss.token;
     }
+    // A row of XLNet that predicts nothing is a content row, which sees itself.
+    scheme.visibility = mask.edited([&](int row, BitsSpan columns) {
+      if (!scheme.predicts[row]) set_bit(columns, row);
+    });
+    const bool has_memory = !snapshot.sentence().memory.empty();
+    scheme.leaks =
+        find_leaks(layout, mask, {0, has_memory ? EmptyRow::zero : snapshot.document().empty_row});
     return scheme;
   };
-  add(Kind::decoder, {Order::left_to_right(size), size - 1 - count_of(words.pads())});
-  Scheme& bert = add(Kind::bert, custom_plan(Visibility(size, true), targets));
+  const auto add_family = [&](Kind kind, const char* name, const Parameters& text) -> Scheme& {
+    const Family& family = family_named(name);
+    const Visibility mask = family.sound(text).mask;
+    const Plan plan = text.targets
+                          ? custom_plan(mask, *text.targets)
+                          : Plan{Order::left_to_right(size), size - 1 - count_of(text.padding)};
+    return add(kind, plan, family.lay_out(text), mask);
+  };
+  const auto add_xlnet = [&](Kind kind, const Plan& plan) {
+    const Masks masks = masks_for(words, plan);
+    add(kind, plan, xlnet_layout(size, masks.targets(), {}), masks.visibility());
+  };
+  add_family(Kind::decoder, "causal", {.length = size, .padding = words.pads()});
+  Scheme& bert = add_family(Kind::bert, "masked", {.length = size, .targets = targets});
   bert.replaced = targets;
   bert.factors = with_independent_targets(bert.masks);
   for (const int target : targets)
     bert.inputs[target] = {-1, "[MASK]", "[MASK]", Token::Kind::mask};
-  add(Kind::xlnet, {with_targets_last(own.order, targets), count_of(targets), own.recipe});
-  add(Kind::fine_tuning, custom_plan(Visibility(size, true), {}));
-  add(Kind::diagonal,
-      custom_plan(Visibility::from(size, [](int row, int column) { return row != column; }),
-                  targets));
-  for (Scheme& scheme : schemes)
-    scheme.leaks = find_leaks(scheme.masks, snapshot.leak_options(scheme.replaced));
+  add_xlnet(Kind::xlnet, {with_targets_last(own.order, targets), count_of(targets), own.recipe});
+  add_family(Kind::fine_tuning, "masked", {.length = size, .targets = std::vector<int>()});
+  add_xlnet(Kind::diagonal, custom_plan(Visibility(size, true).with_diagonal(false), targets));
   return schemes;
 }
 

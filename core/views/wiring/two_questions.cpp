@@ -39,12 +39,12 @@ Task<TwoQuestions> ask_two_questions(const Snapshot& snapshot, Work& work) {
   std::ranges::sort(asked.positions);
   std::ranges::sort(asked.context);
 
-  Visibility visibility(snapshot.size());
-  for (const int column : asked.context) {
-    for (const int row : asked.context)
-      visibility.set(row, column, masks.visibility().sees(row, column));
-    for (const int row : asked.positions) visibility.set(row, column, true);
-  }
+  const Bits context = bits_at(asked.context, snapshot.size());
+  Visibility visibility = masks.visibility().edited([&](int row, BitsSpan columns) {
+    if (!has_bit(context, row))
+      set_bits(columns, 0, snapshot.size(), std::ranges::count(asked.positions, row) > 0);
+    keep_bits(columns, context);
+  });
   Request request = snapshot.request();
   request.masks = std::make_shared<Masks>(
       std::move(visibility), std::vector(asked.positions.begin(), asked.positions.end()));

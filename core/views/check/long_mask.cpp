@@ -1,0 +1,74 @@
+#include "core/charts/color_scale.hpp"
+#include "core/views/check/check.hpp"
+
+namespace permlens {
+namespace {
+
+Color partly_visible(const Theme& theme, Color hue) { return mixed(theme.card, hue, 0.4F); }
+
+std::shared_ptr<const CellImage> overview_image(const Overview& overview, const Theme& theme,
+                                                Color hue) {
+  const Visibility& visible = overview.some_visible;
+  auto image = std::make_shared<CellImage>(CellImage{visible.columns(), visible.rows()});
+  for (int row = 0; row < visible.rows(); ++row) {
+    for (int column = 0; column < visible.columns(); ++column) {
+      Color color = overview.some_hidden.sees(row, column) ? partly_visible(theme, hue)
+                                                           : mixed(theme.card, hue, 0.75F);
+      if (!visible.sees(row, column)) color = {};
+      image->colors.push_back(overview.faulty.sees(row, column) ? theme.ink : color);
+    }
+  }
+  return image;
+}
+
+}  // namespace
+
+std::vector<LegendItem> overview_legend(const Canvas& canvas, const CheckData& data) {
+  if (data.overviews.empty()) return {};
+  std::vector<LegendItem> items{{LegendItem::Kind::swatch, tr("partly visible"), nullptr,
+                                 partly_visible(canvas.theme, canvas.theme.query)}};
+  if (is_fault(data.report.verdict))
+    items.push_back({LegendItem::Kind::swatch, tr("fault"), nullptr, canvas.theme.ink});
+  return items;
+}
+
+void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, bool is_content) {
+  const Overview& overview = result.data.overviews.at(is_content ? 1 : 0);
+  const Visibility& mask = result.data.report.reading.masks.table(is_content);
+  const Theme& theme = canvas.theme;
+  const Box words = room.take_top(20, 2);
+  const Message title =
+      tr("All {rows} × {columns}", {{"rows", mask.rows()}, {"columns", mask.columns()}});
+  canvas.text(words, title, canvas.fitted(title, canvas.caption().centred(), words.width, 9));
+  // A few rows over a long cache are stretched, so that they can be seen.
+  const Point cells(mask.columns(), mask.rows());
+  const float pitch = std::min(room.width / cells.x, room.height / cells.y);
+  const Box area{room.centre().x - pitch * cells.x / 2, room.y, pitch * cells.x,
+                 std::min(std::max(pitch * cells.y, 24.0F), room.height)};
+  if (canvas.concealed == Concealed::mask) return canvas.frame(area, theme.line);
+  canvas.fill(area, theme.well);
+  canvas.hatch(area, 0);
+  canvas.scene.marks.emplace_back(mark::Cells{
+      area, canvas.kept_image(is_content ? "content overview" : "overview",
+                              std::to_string(result.revision()), [&] {
+                                return overview_image(overview, theme,
+                                                      is_content ? theme.content : theme.query);
+                              })});
+  const auto [rows, columns] = neighbourhood_in(result.data, is_content);
+  const Point scale = Point(area.width, area.height) / cells;
+  const Point middle = Point(columns.first + columns.last + 1, rows.first + rows.last + 1) / 2.0F;
+  canvas.frame(Box::around(area.origin() + middle * scale,
+                           std::max(as_float(columns.size()) * scale.x, 12.0F),
+                           std::max(as_float(rows.size()) * scale.y, 12.0F)),
+               theme.ink, 2, 2);
+  canvas.region(area, [=](Point point) {
+    const Point cell = (point - area.origin()) / scale;
+    const int row = static_cast<int>(std::clamp(cell.y, 0.0F, cells.y - 1));
+    const int column = static_cast<int>(std::clamp(cell.x, 0.0F, cells.x - 1));
+    return Hit{tr("Row {row}, column {column}. Click to look closer.",
+                  {{"row", row + 1}, {"column", column + 1}}),
+               edit::set(setting::shown_cell, row * static_cast<int>(cells.x) + column + 1)};
+  });
+}
+
+}  // namespace permlens
