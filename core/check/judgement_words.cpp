@@ -33,7 +33,7 @@ Message condition_of(const std::string& key, const std::string& value, const Rea
 
 Message short_verdict(const Judgement& judgement) {
   if (judgement.verdict == Verdict::leak) return tr("It leaks.");
-  if (judgement.verdict == Verdict::forbidden) return tr("It reads what it must not.");
+  if (judgement.verdict == Verdict::forbidden) return tr("It reads a forbidden token.");
   return judgement.lacks_option ? tr("It may be sound, but needs more options.")
                                 : tr("It is sound.");
 }

@@ -118,7 +118,7 @@ Message forbidden_sentences(const Report& report) {
   rows.reserve(analysis.forbidden_cells.size());
   for (const Cell& cell : analysis.forbidden_cells) rows.push_back(cell.row);
   return sentences(
-      {tr_plural("Row {rows} reads what it must not.", "Rows {rows} read what they must not.",
+      {tr_plural("Row {rows} reads a forbidden column.", "Rows {rows} read forbidden columns.",
                  count_of(rows), {{"rows", numbers_phrase(rows, spelling)}}),
        tr("The first such cell is row {row}, column {column}.",
           {{"row", rows.at(0) + origin_of(spelling)},

@@ -35,7 +35,7 @@ void read_stored(const StoredTensor& tensor, std::vector<float>& values) {
   const std::size_t size = byte_size(tensor.type);
   values.resize(tensor.byte_count / size);
   if (tensor.type == NumberType::f32)
-    return read(tensor.offset, {reinterpret_cast<char*>(values.data()), tensor.byte_count});
+    return read(tensor.offset, {reinterpret_cast<char*>(values.data()), values.size() * size});
   constexpr std::size_t most = 1 << 16;
   std::vector<char> block;
   for (std::size_t start = 0; start < values.size(); start += most) {

@@ -132,9 +132,9 @@ std::vector<NumberTable> checkpoint_tables(const Path& file) {
   for (const auto& [name, tensor] : index_file(file)) {
     if (count_of(tables) == max_pasted_masks) fail_too_large();
     // A file is opened only for the few tables that are read.
-    const auto read = [tensor = tensor, opened = ReadBytes()](std::uint64_t offset,
+    const auto read = [stored = tensor, opened = ReadBytes()](std::uint64_t offset,
                                                               std::span<char> bytes) mutable {
-      if (!opened) opened = open_bytes(tensor.file, tensor.entry);
+      if (!opened) opened = open_bytes(stored.file, stored.entry);
       opened(offset, bytes);
     };
     NumberTable& table = tables.emplace_back(stored_table(tensor, read));

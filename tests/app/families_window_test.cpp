@@ -91,11 +91,11 @@ TEST_CASE("a pasted causal mask is offered as one, mended and copied") {
   fill_field(user, "documents", "4,4");
   CHECK_HAS(user.text(), "add up to 8");
   fill_field(user, "documents", "3,3");
-  CHECK_HAS(user.text(), "It reads what it must not");
+  CHECK_HAS(user.text(), "It reads a forbidden token");
   user.click("family example");
   CHECK_HAS(user.text(), "without seeing each other");
   user.click("undo");
-  CHECK_HAS(user.text(), "It reads what it must not");
+  CHECK_HAS(user.text(), "It reads a forbidden token");
 }
 
 TEST_CASE("no option and no content mask is ever assumed") {

@@ -102,7 +102,9 @@ def test_an_unclear_mask_fails_and_each_reading_settles_it():
         assert (report.verdict, report.fix) == ("unclear", [])
         assert report.leaks
         for reading in report.readings:
-            assert permlens.check(mask, "causal", **reading["options"]).verdict == reading["verdict"]
+            assert (
+                permlens.check(mask, "causal", **reading["options"]).verdict == reading["verdict"]
+            )
         with pytest.raises(AssertionError, match="depends on how your code"):
             permlens.assert_no_leak(mask, "causal")
     assert "blocks=[range(1, 4)]" in str(permlens.check(image, "causal"))

@@ -50,7 +50,9 @@ def test_a_slip_in_the_content_mask_is_named():
         (query, content.T, "is transposed"),
         (query, ~content, "is inverted"),
     ]:
-        report = permlens.check(first, "parseq", content=second, layers=2, order=PERM, ones="hidden", empty_row="zero")
+        report = permlens.check(
+            first, "parseq", content=second, layers=2, order=PERM, ones="hidden", empty_row="zero"
+        )
         assert words in str(report)
 
 

@@ -113,7 +113,10 @@ def _report(native: _core.Report) -> Report:
         native.fix(False),
         native.fix(True),
         native.findings,
-        [{"options": _keywords(options), "verdict": verdict} for options, verdict in native.readings],
+        [
+            {"options": _keywords(options), "verdict": verdict}
+            for options, verdict in native.readings
+        ],
     )
     object.__setattr__(report, "_native", native)
     return report
@@ -128,7 +131,9 @@ def _depth(value: Any) -> int:
     return int(isinstance(value, Iterable) and not isinstance(value, str))
 
 
-def _sequences(mask: _masks.Mask, content: _masks.Mask | None, lists: dict[str, Any]) -> list[tuple[dict[str, str], str, str]]:
+def _sequences(
+    mask: _masks.Mask, content: _masks.Mask | None, lists: dict[str, Any]
+) -> list[tuple[dict[str, str], str, str]]:
     """Each sequence's own options, and its subscripts in the two masks."""
     indices = mask.indices()
     # The rows of a padding mask are its sequences.
@@ -200,11 +205,17 @@ def check(
     The manual has the families and their rules.
     """
     given = {
-        "targets": targets, "order": order, "documents": documents, "parents": parents, "blocks": blocks,
+        "targets": targets,
+        "order": order,
+        "documents": documents,
+        "parents": parents,
+        "blocks": blocks,
     }
     lists = {name: each for name, each in given.items() if _depth(each) >= PER_SEQUENCE[name]}
     bounds = {"cu_seqlens": cu_seqlens, "position_ids": position_ids}
-    companions = {name: _values.array(each, name) for name, each in bounds.items() if each is not None}
+    companions = {
+        name: _values.array(each, name) for name, each in bounds.items() if each is not None
+    }
     if companions and documents is not None:
         raise ValueError(f"documents and {next(iter(companions))} say the same. Give only one.")
 
@@ -288,7 +299,10 @@ def assert_no_leak(mask: Any, family: str = _XLNET, targets: Any = None, **optio
     lines = list(report.findings)
     if isinstance(result, _Reports):
         place = result.indices[failed[0]][:-2] if len(result.indices) == len(reports) else ""
-        lines.insert(0, f"{len(failed)} of {len(reports)} masks fail. The first is mask[{place or failed[0]}].")
+        lines.insert(
+            0,
+            f"{len(failed)} of {len(reports)} masks fail. The first is mask[{place or failed[0]}].",
+        )
     if report.verdict != "unclear":
         for leak in (report.leaks or report.forbidden)[:8]:
             path = " → ".join(map(str, leak.path))

@@ -63,7 +63,7 @@ class Mask:
 
 def _from_array(value: Any, name: str) -> Mask:
     is_tensor = hasattr(value, "detach") and hasattr(value, "stride")
-    values = value if is_tensor else _values.array(value, name)
+    values: Any = value if is_tensor else _values.array(value, name)
     if values.ndim == 0 or 0 in values.shape:
         raise ValueError(f"{name} needs rows and columns, but has shape {tuple(values.shape)}.")
     if values.ndim == 1:
@@ -109,8 +109,13 @@ def _from_function(function: Any, height: int, width: int, sequences: int) -> Ma
         sequence = place[0] if place else 0
         values = _evaluate(function, (sequence, 0), range(first, end), width, None)
         beside = (sequence + other[0], other[1])
-        if any(other) and (values != _evaluate(function, beside, range(first, end), width, None)).any():
-            raise ValueError("This mask_mod depends on b or h. Give its BlockMask, which knows them.")
+        if (
+            any(other)
+            and (values != _evaluate(function, beside, range(first, end), width, None)).any()
+        ):
+            raise ValueError(
+                "This mask_mod depends on b or h. Give its BlockMask, which knows them."
+            )
         return values
 
     batch = (sequences,) if sequences > 1 else ()
@@ -141,7 +146,9 @@ def _from_block_mask(mask: Any) -> Mask:
     return Mask((*batch, height, width), block, is_function=True)
 
 
-def mask_from(value: Any, name: str, size: tuple[int, int] | None = None, sequences: int = 1) -> Mask:
+def mask_from(
+    value: Any, name: str, size: tuple[int, int] | None = None, sequences: int = 1
+) -> Mask:
     """`size` is the rows and columns, which only a `mask_mod` needs."""
     if hasattr(value, "kv_indices"):
         return _from_block_mask(value)

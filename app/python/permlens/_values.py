@@ -137,7 +137,11 @@ def option_text(name: str, value: Any, origin: int = 0) -> str:
     if name in ("order", "documents"):
         return joined(integers(value, name), origin if name == "order" else 0)
     if name == "parents":
-        rows = [-1 if each is None else each for each in value] if isinstance(value, list | tuple) else value
+        rows = (
+            [-1 if each is None else each for each in value]
+            if isinstance(value, list | tuple)
+            else value
+        )
         return joined(integers(rows, name), origin)
     if name == "slots":
         if isinstance(value, str) or not isinstance(value, Iterable):

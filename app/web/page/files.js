@@ -62,7 +62,10 @@ class Intake {
   async takeFile(file) {
     const folder = `/opened/${Date.now()}-${++this.#count}`;
     this.files.mkdirTree(folder);
-    await this.#copy(file.size > MOST_FILE_BYTES ? new Blob([new Uint8Array(REFUSED_BYTES)]) : file, `${folder}/${file.name}`);
+    await this.#copy(
+      file.size > MOST_FILE_BYTES ? new Blob([new Uint8Array(REFUSED_BYTES)]) : file,
+      `${folder}/${file.name}`,
+    );
     return `${folder}/${file.name}`;
   }
 

@@ -12,7 +12,7 @@ float remedy_height(const Canvas& canvas, const Finding& finding) {
 Message verdict_title(Verdict verdict) {
   if (verdict == Verdict::unclear) return tr("Unclear so far");
   if (verdict == Verdict::leak) return tr("This mask leaks");
-  if (verdict == Verdict::forbidden) return tr("It reads what it must not");
+  if (verdict == Verdict::forbidden) return tr("It reads a forbidden token");
   return verdict == Verdict::mutual ? tr("No leak, but mutual") : tr("No leak");
 }
 
