@@ -40,6 +40,7 @@ bool offers_option(const Document& document, const std::string& key) {
   const Family& family = checked_family(document);
   if (!document.checked) return !document.plan.custom && (key == "reuse-len" || key == "perm-size");
   if (document.checked->options.contains(key)) return true;
+  if (!document.checked->options.contains("family")) return key == "targets" || key == "layers";
   // A rule has a field once it is switched on, or if the family is named after it.
   const bool is_rule =
       key == "documents" || (family.is_causal() && key != "layers" && key != "forbidden");
@@ -87,6 +88,11 @@ std::vector<OptionField> option_fields(Frame& frame) {
   return fields;
 }
 
+bool is_family_open(const Frame& frame) {
+  const auto& checked = frame.snapshot.document().checked;
+  return checked && !checked->options.contains("family");
+}
+
 void draw_example_choice(Frame& frame, Box& row) {
   const Document& document = frame.snapshot.document();
   if (!document.checked && (document.plan.custom || !frame.snapshot.has_order())) return;
@@ -112,7 +118,9 @@ void FamilyBar::draw(Frame& frame, Box row) {
   const Family& family = checked_family(frame.snapshot.document());
   const Box second_row = frame.is_narrow() ? row.take_bottom(28, 6) : Box();
   const Box anchor = row;
-  if (button_left(frame.ui, row, "family", tr("Family: {family} ▾", {{"family", family.title}}),
+  if (button_left(frame.ui, row, "family",
+                  is_family_open(frame) ? tr("Choose the family ▾")
+                                        : tr("Family: {family} ▾", {{"family", family.title}}),
                   {tr("The kind of model that the mask is for")})) {
     frame.window.popup = Popup::family;
     frame.window.anchor = anchor;
@@ -152,7 +160,7 @@ void draw_family_menu(Frame& frame) {
     const Box box = room.take_top(line);
     if (frame.ui.is_over(box)) frame.ui.hint(family.rule);
     if (!menu_item(frame.ui, "family " + family.name, box, family.title, verbatim(family.shape),
-                   &family == &checked_family(frame.snapshot.document())))
+                   !is_family_open(frame) && &family == &checked_family(frame.snapshot.document())))
       continue;
     frame.session.apply(edit::check_family(family));
     frame.window.popup = Popup::none;

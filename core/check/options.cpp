@@ -104,16 +104,20 @@ std::string numbers_text(const std::vector<int>& indices, int origin) {
   return joined(numbers, ",");
 }
 
-std::string positions_text(const std::vector<int>& positions, int origin) {
+std::vector<Span> runs_of(const std::vector<int>& positions, int most_single) {
   std::vector<Span> runs;
   for (const int position : positions) {
-    if (positions.size() > 16 && !runs.empty() && runs.back().last + 1 == position) {
+    if (count_of(positions) > most_single && !runs.empty() && runs.back().last + 1 == position) {
       ++runs.back().last;
     } else {
       runs.push_back({position, position});
     }
   }
-  return spans_text(runs, origin);
+  return runs;
+}
+
+std::string positions_text(const std::vector<int>& positions, int origin) {
+  return spans_text(runs_of(positions, 16), origin);
 }
 
 std::string spans_text(const std::vector<Span>& spans, int origin) {

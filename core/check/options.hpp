@@ -41,6 +41,8 @@ std::string options_text(const CheckOptions& options, Spelling spelling = Spelli
 /// The reverse of that, for the command line's form.
 CheckOptions parse_options_text(std::string_view text);
 
+/// The positions as spans. Up to `most_single` of them are each left a span of its own.
+std::vector<Span> runs_of(const std::vector<int>& positions, int most_single);
 /// "3,2,4,1"
 std::string numbers_text(const std::vector<int>& indices, int origin = 1);
 /// The same, but with ranges such as "5-900" if the list is long, and `empty_list` if it is empty.

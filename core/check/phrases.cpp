@@ -53,10 +53,10 @@ Message ranges_phrase(const std::vector<Span>& spans, Spelling spelling) {
 }  // namespace
 
 Message numbers_phrase(const std::vector<int>& indices, Spelling spelling) {
+  constexpr int most = 8;
   std::vector<Message> items;
-  items.reserve(indices.size());
-  for (const int index : indices) items.emplace_back(index + origin_of(spelling));
-  return listed(std::move(items), 8);
+  for (const Span& run : runs_of(indices, most)) items.emplace_back(range_phrase(run, spelling));
+  return listed(std::move(items), most);
 }
 
 std::string order_phrase(const std::vector<int>& order, Spelling spelling) {

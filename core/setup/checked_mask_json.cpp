@@ -28,7 +28,7 @@ std::vector<std::string> hidden_rows(const Visibility& mask) {
 }
 
 /// The lengths of a row's runs, or nothing if it is no row.
-std::vector<int> runs_of(std::string_view row) {
+std::vector<int> run_lengths(std::string_view row) {
   std::vector<int> runs;
   if (!row.ends_with(',')) {
     if (row.find_first_not_of("01") != row.npos) return {};
@@ -54,12 +54,12 @@ std::optional<Visibility> read_hidden_rows(const Fields& fields, const char* key
   const auto refuse = [key] {
     fail("\"{key}\" should be rows of 0 and 1, all of one length.", {{"key", verbatim(key)}});
   };
-  const long long width = rows.empty() ? 0 : width_of(runs_of(rows[0]));
+  const long long width = rows.empty() ? 0 : width_of(run_lengths(rows[0]));
   if (width == 0 || width > max_mask_side || count_of(rows) > max_mask_side ||
       (cells += width * count_of(rows)) > 3 * max_mask_cells)
     refuse();
   return Visibility::by_rows(count_of(rows), static_cast<int>(width), [&](int row, BitsSpan bits) {
-    const std::vector<int> runs = runs_of(rows[row]);
+    const std::vector<int> runs = run_lengths(rows[row]);
     if (width_of(runs) != width) refuse();
     for (int index = 0, first = 0; index < count_of(runs); first += runs[index++])
       set_bits(bits, first, first + runs[index], index % 2 == 0);

@@ -68,12 +68,12 @@ MaskExtent extent_of(const Snapshot& snapshot) {
   try {
     if (checked->is_example()) {
       const Reading example = checked_reading(snapshot.document());
-      return {example.masks.mask.columns() + 3, shows_content_mask(example)};
+      return {example.masks.mask.columns(), shows_content_mask(example)};
     }
     const StreamMasks& masks = checked->batch[0].heads[0];
     const int layers = read_count(checked->options, "layers", Spelling::window, INT_MAX)
                            .value_or(family_of(checked->options).usual_layers);
-    return {masks.mask.columns() + 3, masks.content && layers != 1};
+    return {masks.mask.columns(), masks.content && layers != 1};
   } catch (const Error&) {
     return {snapshot.size()};  // The figure's obstacle names the option that does not fit.
   }
@@ -123,8 +123,12 @@ class CheckView final : public ViewOf<CheckData> {
 
   [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
     const auto [columns, shows_content] = extent_of(snapshot);
-    const float grid = std::clamp(as_float(columns) * 36, 420.0F, 760.0F);
-    return {(shows_content ? 2 : 1) * grid + 1000, grid + 40};
+    const bool is_long = columns > longest_whole_mask;
+    const float grid =
+        is_long ? 480
+                : std::clamp(as_float(columns + (snapshot.document().checked ? 3 : 0)) * 36, 420.0F,
+                             760.0F);
+    return {(shows_content || is_long ? 2 : 1) * grid + 1000, grid + 40};
   }
 
   [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
@@ -210,7 +214,9 @@ class CheckView final : public ViewOf<CheckData> {
   void draw(Canvas& canvas, Box box, const ResultOf<CheckData>& result) const override {
     const bool stacks = is_upright(box);
     const float gap = canvas.card_gap();
-    const bool has_two = shows_content_mask(result.data.report.reading);
+    // A long mask has its overview beside its cells.
+    const bool has_two =
+        shows_content_mask(result.data.report.reading) || !result.data.overviews.empty();
     const float editor_share = has_two ? 0.52F : 0.38F;
     const float beside_editor = box.width * (1 - editor_share) - gap;
     // In steps, so that the diagram keeps still while the words change.
@@ -257,7 +263,7 @@ const View& check_view() {
 
 Neighbourhood neighbourhood_in(const CheckData& data, bool is_content) {
   return neighbourhood_of(data.report.reading.masks.table(is_content), data.centre,
-                          data.overviews.empty() ? longest_whole_mask : 10);
+                          data.overviews.empty() ? longest_whole_mask : 7);
 }
 
 std::string checked_token_name(const ResultOf<CheckData>& result, int token) {

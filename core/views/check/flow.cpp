@@ -120,9 +120,11 @@ class FlowDiagram {
     const bool has_slots = !result_.data.is_run;
     const std::string label =
         has_slots ? slot_label(layout.slots[slot], name_of_token) : name_of_token(slot);
-    canvas_.text(box,
-                 fmt::format("{}  {}{}", slot + 1, label,
-                             line == predictor_ ? "→" + name_of_token(loss_.token) : ""),
+    // In a long mask, a slot's number and its token's would not fit side by side.
+    const std::string number = has_slots && slot >= 99 && layout.slots[slot].token == slot
+                                   ? ""
+                                   : fmt::format("{}  ", slot + 1);
+    canvas_.text(box, number + label + (line == predictor_ ? "→" + name_of_token(loss_.token) : ""),
                  style);
     const auto own =
         layout.has_queries()

@@ -15,7 +15,7 @@ std::shared_ptr<const CellImage> overview_image(const Overview& overview, const 
       Color color = overview.some_hidden.sees(row, column) ? partly_visible(theme, hue)
                                                            : mixed(theme.card, hue, 0.75F);
       if (!visible.sees(row, column)) color = {};
-      image->colors.push_back(overview.faulty.sees(row, column) ? theme.ink : color);
+      image->colors.push_back(overview.faulty.sees(row, column) ? theme.warning : color);
     }
   }
   return image;
@@ -28,7 +28,7 @@ std::vector<LegendItem> overview_legend(const Canvas& canvas, const CheckData& d
   std::vector<LegendItem> items{{LegendItem::Kind::swatch, tr("partly visible"), nullptr,
                                  partly_visible(canvas.theme, canvas.theme.query)}};
   if (is_fault(data.report.verdict))
-    items.push_back({LegendItem::Kind::swatch, tr("fault"), nullptr, canvas.theme.ink});
+    items.push_back({LegendItem::Kind::swatch, tr("fault"), nullptr, canvas.theme.warning});
   return items;
 }
 
@@ -36,15 +36,16 @@ void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, 
   const Overview& overview = result.data.overviews.at(is_content ? 1 : 0);
   const Visibility& mask = result.data.report.reading.masks.table(is_content);
   const Theme& theme = canvas.theme;
-  const Box words = room.take_top(20, 2);
-  const Message title =
-      tr("All {rows} × {columns}", {{"rows", mask.rows()}, {"columns", mask.columns()}});
-  canvas.text(words, title, canvas.fitted(title, canvas.caption().centred(), words.width, 9));
   // A few rows over a long cache are stretched, so that they can be seen.
   const Point cells(mask.columns(), mask.rows());
+  room.take_top(20);
   const float pitch = std::min(room.width / cells.x, room.height / cells.y);
-  const Box area{room.centre().x - pitch * cells.x / 2, room.y, pitch * cells.x,
-                 std::min(std::max(pitch * cells.y, 24.0F), room.height)};
+  const Box area = Box::around(room.centre(), pitch * cells.x,
+                               std::min(std::max(pitch * cells.y, 24.0F), room.height));
+  const Message title =
+      tr("All {rows} × {columns}", {{"rows", mask.rows()}, {"columns", mask.columns()}});
+  canvas.text(Box{room.x, area.y - 22, room.width, 20}, title,
+              canvas.fitted(title, canvas.caption().centred(), room.width, 9));
   if (canvas.concealed == Concealed::mask) return canvas.frame(area, theme.line);
   canvas.fill(area, theme.well);
   canvas.hatch(area, 0);

@@ -171,7 +171,7 @@ void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& resul
   }
   if (!result.data.overviews.empty())
     draw_overview(canvas,
-                  room.width > room.height ? room.take_left(room.width * 0.42F, 8)
+                  room.width > room.height ? room.take_left(room.width * 0.46F, 12)
                                            : room.take_top(room.height * 0.42F, 8),
                   result, is_content);
   draw_cells(canvas, room, result, is_content);
