@@ -31,7 +31,8 @@ std::vector<Loss> causal_losses(const Parameters& given) {
       documents_by_slot(is_packed ? rules.documents : std::vector<int>(), given.length + 1);
   std::erase_if(losses, [&](const Loss& loss) {
     return !has_bit(is_target, loss.token) || has_bit(padding, loss.slot) ||
-           has_bit(padding, loss.token) || documents[loss.slot] != documents[loss.token];
+           has_bit(padding, loss.token) ||
+           (documents[loss.slot] != documents[loss.token] && !(given.has_labels && given.targets));
   });
   return losses;
 }
@@ -44,6 +45,12 @@ SlotLayout lay_out_causal(const Parameters& given) {
   for (int slot = 0; slot < given.length; ++slot)
     layout.slots.push_back(slot <= slots.last ? Slot{slot} : Slot{no_token, "–"});
   for (const int pad : given.padding) layout.slots[pad] = {no_token, "pad", no_token, true};
+  // A label at a document's first token is predicted from the document before.
+  const std::vector<Span> documents = documents_by_slot(given.rules.documents, given.length + 1);
+  for (const Loss& loss : layout.losses) {
+    if (loss.token <= slots.last && documents[loss.slot] != documents[loss.token])
+      layout.off_limits.push_back({{loss.slot}, {loss.token, loss.token}});
+  }
   const int unused = given.length - 1 - slots.last;
   layout.remark = sentences(
       {given.prefix.value_or(1) > 1

@@ -19,7 +19,7 @@ SlotLayout lay_out_xlnet(const Parameters& given) {
     // The second part's tokens come again in the next step, where the first part is its memory.
     std::vector<int> later(given.length - *given.reuse_len);
     std::iota(later.begin(), later.end(), *given.reuse_len);
-    layout.off_limits.push_back({later, *given.reuse_len});
+    layout.off_limits.push_back({later, {0, *given.reuse_len - 1}});
   }
   return layout;
 }

@@ -21,14 +21,17 @@ std::vector<int> find_padding(const Parameters& given, const Visibility& mask) {
     if (slot == slots.last || !is_blank(slot)) add_bits(read, mask.row(slot - slots.first));
   }
   const int first = next_bit(read);
-  if (first >= slots.last) return {};
+  // A text of one token is told from a mask of the diagonal by the rows of its padding.
+  const bool is_one_token =
+      first == slots.last && mask.rows() > 2 && mask.count_in(mask.rows() - 2) != 1;
+  if (first >= slots.last && !is_one_token) return {};
   for (int slot = 0; slot <= slots.last; ++slot) {
     if (slot < first && !is_blank(slot)) return {};
     if (slot >= std::max(first, slots.first)) add_bits(read, mask.row(slot - slots.first));
   }
-  // A text has at least two tokens, and those at its ends read themselves.
+  // The tokens at the ends of a text read themselves.
   const int last = std::min(last_bit(read), slots.last);
-  if (next_bit(read) < first || last <= first || last < slots.first ||
+  if (next_bit(read) < first || (last <= first && !is_one_token) || last < slots.first ||
       !mask.sees(std::max(0, first - slots.first), first) || !mask.sees(last - slots.first, last))
     return {};
   // A transposed triangle also starts with a full row that no other row reads.
@@ -104,7 +107,10 @@ std::vector<int> possible_caches(const Visibility& mask, const Rules& rules) {
   const int sum = std::accumulate(rules.documents.begin(), rules.documents.end(), 0);
   const int most = (sum >= mask.rows() ? sum : mask.columns()) - mask.rows();
   std::vector<int> ends;  // where each row stops reading, less its number
-  for (int row = 0; row < mask.rows() && most > 0; ++row) {
+  // Rows of padding at the end stop where the last token's row does.
+  int rows = mask.rows();
+  while (rows > 1 && last_bit(mask.row(rows - 1)) == last_bit(mask.row(rows - 2))) --rows;
+  for (int row = 0; row < rows && most > 0; ++row) {
     if (const int last = last_bit(mask.row(row)); last >= 0) ends.push_back(last - row);
   }
   if (ends.empty()) return {most};

@@ -52,17 +52,21 @@ const OpenReadings::Fit& OpenReadings::fit_of(const Family& family, Ones ones) {
     for (int sequence = 0; sequence < count_of(bare.batch); ++sequence) {
       const Reading reading =
           reading_of(bare, sequence, {{"family", family.name}, {"ones", name_of(ones)}}, spelling_);
+      const Visibility& mask = reading.masks.mask;
       const long long cells = misfit_of(reading);
       const bool is_mostly_padding =
           2 * count_of(reading.parameters.padding) > reading.parameters.length;
       fit.misfit += cells;
       const long long slips = slips_of_decoder(reading).value_or(unlike_any);
       fit.slips.push_back(slips);
-      fit.strangeness.push_back(
-          is_mostly_padding && bare.batch.size() == 1 ? unlike_any : std::min(cells, slips));
-      fit.has_padding = fit.has_padding || !reading.parameters.padding.empty();
+      fit.strangeness.push_back(is_mostly_padding && !family.is_causal() ? unlike_any
+                                                                         : std::min(cells, slips));
+      fit.has_odd_padding =
+          fit.has_odd_padding || (!reading.parameters.padding.empty() &&
+                                  (!family.is_causal() || mask.count_in(0) == mask.columns()));
+      fit.predicts = fit.predicts || !reading.layout.losses.empty();
       fit.is_plausible = fit.is_plausible || has_plausible_diagonal(reading);
-      fit.is_blank = fit.is_blank && reading.masks.mask.count() == 0;
+      fit.is_blank = fit.is_blank && mask.count() == 0;
     }
     fit.is_possible = true;
   } catch (const Error&) {
@@ -81,7 +85,8 @@ OpenReadings::Choices OpenReadings::choices_of_ones(const Family& family) {
   const Ones other = own == Ones::hidden ? Ones::visible : Ones::hidden;
   std::vector<Ones> open{own};
   // The usual meaning stands alone only where the other would explain the mask less well.
-  if (const Fit& fit = fit_of(family, own); !usual || fit.misfit > 0 || fit.is_blank) {
+  if (const Fit& fit = fit_of(family, own);
+      !usual || fit.misfit > 0 || fit.is_blank || !fit.predicts) {
     const Fit& inverse = fit_of(family, other);
     const bool is_near =
         inverse.misfit <= (few_cells(mask_.batch[0].heads[0].mask) + 1) * count_of(mask_.batch);
@@ -141,11 +146,10 @@ const OpenReadings::Choices& OpenReadings::choices_of_family() {
     };
     const bool is_near = holds_for_half(
         fit.strangeness, [&](long long cells) { return std::min(few_cells(shape), cells); });
-    // A decoder's mask with any number of slips is the inverse of a sound XLNet mask. With
-    // padding, a sound one is even the inverse of a whole order's.
+    // A decoder's mask with any number of slips is the inverse of a sound XLNet mask.
     const bool is_decoder =
         usual.is_possible && holds_for_half(fit.slips, [](long long cells) { return 2 * cells; });
-    if (!(is_near || is_decoder) || (is_usual && fit.has_padding) ||
+    if (!(is_near || is_decoder) || (is_usual && fit.has_odd_padding) ||
         (nearest != &usual && fit.misfit >= nearest->misfit))
       continue;
     families_.insert(is_near && !is_usual ? families_.begin() : families_.end(),

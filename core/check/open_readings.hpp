@@ -41,7 +41,8 @@ class OpenReadings {
     long long misfit = 0;                // of the whole batch
     std::vector<long long> slips;        // from any decoder's mask, whatever its rules
     std::vector<long long> strangeness;  // the lesser of the misfit and that
-    bool has_padding = false;
+    bool has_odd_padding = false;  // It fits only with padding that an order's mask can mimic.
+    bool predicts = false;
     bool is_plausible = false;
     bool is_blank = false;
   };

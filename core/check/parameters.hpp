@@ -26,6 +26,8 @@ struct Parameters {
 
   std::optional<Order> order;
   std::optional<std::vector<int>> targets;
+  bool has_labels =
+      false;  // The targets are those that are trained, and not only those that may be.
   std::optional<int> predict;  // how many of the last steps are targets
   std::optional<Recipe> recipe;
   std::vector<int> replaced;

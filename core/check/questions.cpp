@@ -117,14 +117,18 @@ bool has_plausible_diagonal(const Reading& reading) {
 std::optional<long long> slips_of_decoder(const Reading& reading) {
   if (!reading.family->is_causal()) return std::nullopt;
   const Visibility& mask = reading.masks.mask;
-  long long slips = (mask - causal_mask(reading.parameters, {})).count();
+  const Visibility later = mask - causal_mask(reading.parameters, {});
+  long long slips = 0;
+  int rows = 0;
   int linked = 0;
   for (int row = 0; row < mask.rows(); ++row) {
+    if (reading.layout.is_padding_row(row)) continue;
     const int own = reading.layout.cache + row;
-    slips += mask.sees(row, own) ? 0 : 1;
+    ++rows;
+    slips += later.count_in(row) + (mask.sees(row, own) ? 0 : 1);
     linked += next_bit(mask.row(row)) < own ? 1 : 0;
   }
-  return 2 * linked >= mask.rows() ? std::optional(slips) : std::nullopt;
+  return 2 * linked >= rows ? std::optional(slips) : std::nullopt;
 }
 
 }  // namespace permlens

@@ -35,13 +35,15 @@ void read_options(Reading& reading, std::vector<std::string> needed) {
 /// Gives what is wanted a stand-in, and says so.
 void note_lack(Reading& reading) {
   Parameters& parameters = reading.parameters;
+  Parameters shown = parameters;
   if (reading.family->example != nullptr) reading.family->example(parameters);
   if (parameters.wanted.empty()) return;
   const std::string& key = parameters.wanted[0];
   const Message name = option_name(key, reading.spelling);
-  const std::string value = parameter_text(parameters, key, reading.spelling);
+  shown.rules = shown.found.value_or(Rules());
+  const std::string value = parameter_text(shown, key, reading.spelling);
   const bool is_shown =
-      !reading.is_example && !value.empty() && key != "targets" && reading.family->guess != nullptr;
+      !reading.is_example && !value.empty() && key != "targets" && key != "length";
   if (is_shown) reading.suggestion = {{key, value}};
   reading.lack = sentences(
       {reading.options.contains(key) ? tr("{option} is empty.", {{"option", name}})
@@ -234,6 +236,7 @@ Reading reading_of(const CheckedMask& mask, int sequence, const CheckOptions& ch
   measure_text(reading);
   read_options(reading, family.required);
   Parameters& parameters = reading.parameters;
+  parameters.has_labels = has_own_targets && !source.targets_name.empty();
   if (has_own_targets && source.has_next_labels && family.is_causal() && parameters.targets) {
     for (int& target : *parameters.targets) ++target;
     std::erase(*parameters.targets, parameters.length);

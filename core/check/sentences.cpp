@@ -309,7 +309,11 @@ Basis basis_of_targets(const Reading& reading, const CheckedMask& mask) {
   if (!reading.source.targets_name.empty()) return Basis::paste;
   const bool are_all = count_of(reading.layout.losses) == reading.parameters.length;
   if (mask.is_run) return are_all ? Basis::assumed : Basis::option;
-  if (reading.options.contains("targets") || reading.options.contains("predicts"))
+  const auto has_own = [](const Sequence& sequence) {
+    return sequence.options.contains("targets");
+  };
+  if (mask.options.contains("targets") || mask.options.contains("predicts") ||
+      std::ranges::any_of(mask.batch, has_own))
     return Basis::option;
   return reading.parameters.targets ? Basis::cells : Basis::assumed;
 }

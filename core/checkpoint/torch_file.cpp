@@ -83,8 +83,8 @@ std::vector<Described> describe_all(const Pickle& pickle, const Path& file) {
   }
   if (all.empty())
     fail(
-        "{file} holds no tensors by name. Save the model with save_pretrained, or its state_dict "
-        "alone.",
+        "{file} holds no tensors by name. Save a plain dict of tensors, such as a model's "
+        "state_dict.",
         {{"file", shown(file)}});
   return all;
 }

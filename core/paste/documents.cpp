@@ -12,19 +12,26 @@ namespace {
 using DocumentLists = std::vector<std::vector<int>>;
 
 [[noreturn]] void fail_on_unfitting(const NumberTable& table) {
-  fail_with(sentences({tr("{name} does not fit the mask, so its documents are not known.",
+  fail_with(sentences({tr("{name} does not fit the mask, so its documents are not known. Leave it "
+                          "out, and give their lengths.",
                           {{"name", excerpt(table.name)}}),
                        table.fault}));
 }
 
-/// A document starts where the positions return to their lowest. A tree of drafts and an image
-/// repeat other positions, and start none.
+/// A document starts where the positions go back or leap. A tree of drafts and an image repeat
+/// positions, which starts none, and the positions may leap after an image.
 std::vector<int> lengths_from_positions(std::span<const float> positions) {
   const float lowest = std::ranges::min(positions);
+  const bool repeats = std::ranges::adjacent_find(positions, [=](float first, float second) {
+                         return first == second && first != lowest;
+                       }) != positions.end();
   std::vector<int> lengths;
-  for (const float position : positions) {
-    if (lengths.empty() || position == lowest) lengths.push_back(0);
+  for (float before = 0; const float position : positions) {
+    if (lengths.empty() || position < before || position == lowest ||
+        (position > before + 1 && !repeats))
+      lengths.push_back(0);
     ++lengths.back();
+    before = position;
   }
   return lengths;
 }

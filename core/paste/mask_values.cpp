@@ -139,11 +139,16 @@ class ValueReader {
     const float highest = highest_of(values);
     // Masks that were added to each other give multiples of their constant.
     const bool is_sunken = highest <= -hiding_gap;
-    const bool is_empty =
-        is_sunken && std::ranges::all_of(values, [highest](float value) {
-          return std::isinf(value) || std::abs(std::remainder(value / highest, 1.0F)) < 0.01F;
-        });
-    has_sunken_scores_ = has_sunken_scores_ || (is_sunken && !is_empty);
+    // Twice the least float is −∞, but beside any milder constant, −∞ hides by itself.
+    const bool may_overflow = highest <= -1e38F || highest == -65504;
+    const bool is_empty = is_sunken && std::ranges::all_of(values, [=](float value) {
+                            return std::isinf(value)
+                                       ? may_overflow
+                                       : std::abs(std::remainder(value / highest, 1.0F)) < 0.01F;
+                          });
+    has_sunken_scores_ =
+        has_sunken_scores_ || (is_sunken && !is_empty &&
+                               std::ranges::none_of(values, [](float x) { return std::isinf(x); }));
     const float limit =
         is_empty ? highest : std::min(highest - hiding_gap, std::nextafter(highest, -INFINITY));
     int hides = 0;

@@ -30,10 +30,10 @@ enum class Streams {
   two,   // queries, and a mask for each stream
 };
 
-/// The predictions of the tokens before `end` must not know any of `tokens`.
+/// The predictions of the tokens `predicted` must not know any of `tokens`.
 struct OffLimits {
   std::vector<int> tokens;
-  int end = INT_MAX;
+  Span predicted{0, INT_MAX};
 };
 
 struct SlotLayout {

@@ -119,7 +119,7 @@ Bits Tracer::answers(const Loss& loss) const {
 Bits Tracer::off_limits(const Loss& loss) const {
   Bits slots = no_column_;
   for (int index = 0; index < count_of(off_limits_); ++index) {
-    if (loss.token < layout_.off_limits[index].end) add_bits(slots, off_limits_[index]);
+    if (layout_.off_limits[index].predicted.holds(loss.token)) add_bits(slots, off_limits_[index]);
   }
   drop_bits(slots, answers(loss));
   return slots;

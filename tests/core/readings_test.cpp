@@ -336,6 +336,39 @@ TEST_CASE("rules come from the paste, for each sequence") {
   CHECK(readings_of("110/110/111\ninput_ids = [5,6,7]\nlabels = [6,-100,-100]") == "leak");
 }
 
+TEST_CASE("padding hides no fault, and is taken for none") {
+  const auto padded = [](int first, int end) {
+    return grid_of(8, 8, [=](int row, int column) {
+      return column <= row && column >= first && column < end;
+    });
+  };
+  CHECK(readings_of(written(padded(2, 8)) + "\nposition_ids = [-1,-1,0,1,2,0,1,2]") == "forbidden");
+  CHECK(readings_of(written(padded(0, 6)) + "\nposition_ids = [2,3,4,2,3,4,1,1]") == "forbidden");
+  CHECK(readings_of(written(padded(0, 8)) + "\nposition_ids = [0,1,2,5,6,7,8,9]") == "forbidden");
+  CHECK(readings_of(written(padded(2, 8)) + "\nposition_ids = [1,1,0,1,2,3,4,5]") == "chain");
+  CHECK(readings_of("1000/1100/0010/0011\nposition_ids = [0,1,0,1]\nlabels = [-100,7,8,9]") ==
+        "forbidden");
+  CHECK(readings_of("1000/1100/0010/0011\nposition_ids = [0,1,0,1]\nlabels = [-100,7,-100,9]") ==
+        "partial");
+  CHECK(result_of(written(padded(0, 6), "1.", "0."), "")["verdict"] == "unclear");
+  CHECK(result_of(written(grid_of(9, 9, [](int, int column) { return column < 2; })),
+                  "--family prefix --prefix 4")["verdict"] == "unclear");
+
+  CHECK(readings_of(written(padded(7, 8), "0", "-3e38")) == "chain");
+  CHECK(readings_of(
+            "[[" +
+            written(grid_of(4, 10, [](int, int column) { return column < 7; }), "0", "-3e38") +
+            "]]") == "chain");
+  CHECK(readings_of("[[0,-inf,-inf],[-1e4,-1e4,-inf],[0,0,0]]") == "chain");
+  CHECK(run_check(written(grid_of(16, 16,
+                                  [](int row, int column) {
+                                    return column <= row && row - column < 3 && column < 6;
+                                  }),
+                          "0", "-3e38"),
+                  "")
+            .status != 1);
+}
+
 TEST_CASE("a decoder may read no later token, and an expected mask sets any other rule") {
   const Seen parity = grid_of(8, 8, [](int row, int column) { return (row - column) % 2 == 0; });
   CHECK(readings_of(written(parity)) == "forbidden");

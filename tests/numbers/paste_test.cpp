@@ -158,8 +158,9 @@ TEST_CASE("marks and additive masks are set where the row may read") {
     CHECK(cells_of(text) == "10/11");
     CHECK(read_paste(text).notation == Notation::additive);
   }
+  // In the second row, softmax gives all the weight to the mildest constant.
   CHECK(cells_of("-inf,0,0,-0.0\n-1e9,-inf,-10000,-3.4028e+38\n-inf,0,-inf,-inf\n-inf,0,0,-inf") ==
-        "0111/0000/0100/0110");
+        "0111/0010/0100/0110");
 }
 
 TEST_CASE("any number above 0 is set, and the first odd one is named") {

@@ -1,4 +1,5 @@
 import json
+import zipfile
 
 import pytest
 from PIL import ImageChops
@@ -98,13 +99,30 @@ def test_a_mask_of_another_family_is_recognized_and_mended(visit, tmp_path):
     visitor = visit()
     (tmp_path / "mask.txt").write_text("1100/1110/1111/1111")
     visitor.drop(tmp_path / "mask.txt")
-    visitor.sees("Which family is it?")
-    visitor.click("mend 1")
+    visitor.sees("Unclear so far")
+    visitor.click("mend 2")
     visitor.sees("This mask leaks")
     visitor.click("mend 2")
-    visitor.sees("No leak: a chain")
+    visitor.sees("form a chain")
     visitor.click("family example", "family", "family mpnet", "example mistake")
     visitor.sees("The rows of the masks see the targets")
+
+
+def test_a_long_zipped_mask_is_checked_against_a_rule(visit, tmp_path):
+    size = 2000
+    header = f"{{'descr': '|b1', 'fortran_order': False, 'shape': ({size}, {size}), }}".encode()
+    rows = b"".join(b"\1" * (row + 1) + b"\0" * (size - row - 1) for row in range(size))
+    with zipfile.ZipFile(tmp_path / "mask.npz", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mask.npy", b"\x93NUMPY\1\0" + bytes([len(header), 0]) + header + rows)
+    visitor = visit()
+    visitor.drop(tmp_path / "mask.npz")
+    visitor.sees("All 2000 × 2000")
+    visitor.click("rules", "rule documents")
+    visitor.sees("Unclear so far")
+    visitor.click("mask documents")
+    visitor.page.keyboard.type("1000,1000")
+    visitor.press("Enter")
+    visitor.sees("Hide rows 1001–2000 × columns 1–1000")
 
 
 def test_every_lesson_can_be_taken(visit):

@@ -157,7 +157,7 @@ def test_a_long_mask_is_read_from_a_function():
     report = permlens.check(lambda b, h, q, k: k <= q + 1, "causal", length=2048)
     assert (report.verdict, len(report.leaks)) == ("leak", 2047)
     with pytest.raises(ValueError, match="depends on b or h"):
-        permlens.check(lambda b, h, q, k: k <= q + h, "causal", length=8)
+        permlens.check(lambda b, h, q, k: (k <= q) | (h >= 2), "causal", length=8)
     with pytest.raises(ValueError, match="length"):
         permlens.check(packed, "causal")
 

@@ -7,7 +7,7 @@ import math
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,6 +62,8 @@ class Mask:
 
 
 def _from_array(value: Any, name: str) -> Mask:
+    if type(value).__name__ == "CausalBias" or "sparse" in str(getattr(value, "layout", "")):
+        raise TypeError(f"{name} should be a dense tensor that holds the mask's own values.")
     is_tensor = hasattr(value, "detach") and hasattr(value, "stride")
     values: Any = value if is_tensor else _values.array(value, name)
     if values.ndim == 0 or 0 in values.shape:
@@ -94,29 +96,46 @@ def _evaluate(function: Any, place: Place, rows: range, columns: int, device: An
     return np.broadcast_to(result, (len(rows), columns))
 
 
-def _from_function(function: Any, height: int, width: int, sequences: int) -> Mask:
-    def has(place: Place) -> bool:
+class _Unknown:
+    """Stands in for b or h, and raises at any use of its value."""
+
+    def __init__(self, like: Any) -> None:
+        self.new_ones = getattr(like, "new_ones", None)  # and_masks and or_masks start from these
+        self.new_zeros = getattr(like, "new_zeros", None)
+
+    def _refuse(self, *_: Any) -> NoReturn:
+        raise TypeError("It has no value.")
+
+    __eq__ = __bool__ = __index__ = __array__ = __hash__ = _refuse
+
+
+def _refuse_unchecked(function: Any, counts: Place, device: Any) -> None:
+    """Raises if it has a mask of its own for sequences or heads beyond the first."""
+    torch = sys.modules.get("torch")
+
+    def works(*place: int | None) -> bool:
+        zero = torch.tensor(0, device=device) if torch else np.int64(0)
         try:
-            _evaluate(function, place, range(1), 1, None)
-        except (IndexError, RuntimeError):
+            function(
+                *(_Unknown(zero) if each is None else zero + each for each in place), zero, zero
+            )
+        except (AttributeError, IndexError, RuntimeError, TypeError):
             return False
         return True
 
-    # Only a BlockMask says how many sequences and heads there are, so they must not matter here.
-    other = (int(sequences == 1 and has((1, 0))), int(has((0, 1))))
+    if (counts[0] == 1 and not works(None, 0) and works(1, 0)) or (
+        counts[1] == 1 and not works(0, None) and works(0, 1)
+    ):
+        raise ValueError(
+            "This mask_mod depends on b or h. Give a BlockMask that has their numbers as B and H."
+        )
+
+
+def _from_function(function: Any, height: int, width: int, sequences: int) -> Mask:
+    _refuse_unchecked(function, (sequences, 1), None)
 
     def block(place: Place, first: int, end: int) -> NDArray[Any]:
-        sequence = place[0] if place else 0
-        values = _evaluate(function, (sequence, 0), range(first, end), width, None)
-        beside = (sequence + other[0], other[1])
-        if (
-            any(other)
-            and (values != _evaluate(function, beside, range(first, end), width, None)).any()
-        ):
-            raise ValueError(
-                "This mask_mod depends on b or h. Give its BlockMask, which knows them."
-            )
-        return values
+        return _evaluate(function, (*place, 0, 0)[:2], range(first, end), width, None)
 
     batch = (sequences,) if sequences > 1 else ()
     return Mask((*batch, height, width), block, is_function=True)
@@ -126,6 +145,8 @@ def _from_block_mask(mask: Any) -> Mask:
     """A full tile is visible, a partial one follows `mask_mod`, and all others are hidden."""
     *batch, height, width = mask.shape
     tall, wide = mask.BLOCK_SIZE
+    device = getattr(mask.kv_indices, "device", None)
+    _refuse_unchecked(mask.mask_mod, (1, 1, *batch)[-2:], device)
 
     def tiles(counts: Any, indices: Any, place: Place, first: int, end: int) -> NDArray[np.bool_]:
         listed = np.zeros(((end - 1) // tall - first // tall + 1, -(-width // wide)), bool)
@@ -136,7 +157,6 @@ def _from_block_mask(mask: Any) -> Mask:
         return listed.repeat(wide, 1)[np.arange(first, end) // tall - first // tall, :width]
 
     def block(place: Place, first: int, end: int) -> NDArray[Any]:
-        device = getattr(mask.kv_indices, "device", None)
         cells = _evaluate(mask.mask_mod, (0, 0, *place)[-2:], range(first, end), width, device)
         partial = tiles(mask.kv_num_blocks, mask.kv_indices, place, first, end)
         full = tiles(mask.full_kv_num_blocks, mask.full_kv_indices, place, first, end)
