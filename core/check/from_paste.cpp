@@ -29,6 +29,8 @@ bool is_padding_mask(const Paste& paste, const Family& family, const CheckOption
   if (paste.is_named_padding) return true;
   if ((cells.is_square() && !paste.has_row_batch) || paste.name.find("causal") != std::string::npos)
     return false;
+  // With no padding, a mask that is added or that marks the padding holds only zeros.
+  if (cells.count() == 0) return family.is_causal() && (cells.rows() == 1 || paste.has_row_batch);
   return std::ranges::any_of(std::array{true, false}, [&](bool is_on_left) {
     std::vector<int> lengths;
     for (int row = 0; row < cells.rows(); ++row) {
@@ -37,7 +39,6 @@ bool is_padding_mask(const Paste& paste, const Family& family, const CheckOption
       lengths.push_back(*length);
     }
     if (family.name == "masked") return true;
-    if (family.is_causal() && cells.rows() == 1) return is_on_left && lengths[0] < cells.columns();
     // A causal mask over a cache shows one column more in each row.
     bool climbs = is_on_left && lengths[0] < cells.columns() && cells.rows() > 1 &&
                   (cells.rows() > 2 || lengths[0] == 1 || lengths.back() == cells.columns());
@@ -49,7 +50,13 @@ bool is_padding_mask(const Paste& paste, const Family& family, const CheckOption
   });
 }
 
-[[noreturn]] void fail_on_padding_mask(Spelling spelling) {
+[[noreturn]] void fail_on_padding_mask(const Visibility& cells, Spelling spelling) {
+  CheckOptions over_cache{{"family", "causal"}};
+  if (cells.count() == 0) {
+    over_cache["cache"] = std::to_string(cells.columns() - 1);
+  } else {
+    over_cache["ones"] = "visible";
+  }
   const bool is_window = spelling == Spelling::window;
   fail_with(sentences(
       {tr("This looks like a padding mask, with a row for each sequence of a batch and 1 for each "
@@ -59,8 +66,7 @@ bool is_padding_mask(const Paste& paste, const Family& family, const CheckOption
                                 : Message(options_text({{"family", "masked"}}, spelling))}}),
        is_window ? tr("If it is a causal mask over a cache, write causal_mask = before it.")
                  : tr("If it is a causal mask over a cache, give {options}.",
-                      {{"options",
-                        options_text({{"family", "causal"}, {"ones", "visible"}}, spelling)}})}));
+                      {{"options", options_text(over_cache, spelling)}})}));
 }
 
 /// Makes each row a mask of its own, which repeats it `rows` times.
@@ -239,7 +245,7 @@ CheckedMask mask_from_paste(Paste paste, const CompanionMasks& companions, Check
   const Basis family_basis = take_pasted_options(paste, options, spelling);
   const Family& family = family_of(options, spelling);
   if (is_padding_mask(paste, family, options)) {
-    if (family.name != "masked") fail_on_padding_mask(spelling);
+    if (family.name != "masked") fail_on_padding_mask(paste.masks[0].cells, spelling);
     // BERT's code repeats a sequence's row for each token.
     spread_rows(paste, paste.masks[0].cells.columns());
   } else if (paste.has_row_batch) {

@@ -9,8 +9,9 @@ Overview overview_of(const Report& report, bool is_content, int tiles) {
   const Visibility& mask = reading.masks.table(is_content);
   const int tile = (std::max(mask.rows(), mask.columns()) + tiles - 1) / tiles;
   Overview overview{tile, mask.pooled(tile), mask.inverted().pooled(tile)};
-  overview.faulty = report.fix ? (mask - report.fix->mended.table(is_content)).pooled(tile)
-                               : overview.some_visible - overview.some_visible;
+  overview.faulty =
+      report.fix ? (mask - report.fix->mended.table(is_content)).pooled(tile)
+                 : Visibility(overview.some_visible.rows(), overview.some_visible.columns(), false);
   if (const auto cell = first_fault(report);
       cell && cell->is_in_content == is_content && is_fault(report.verdict))
     overview.faulty = overview.faulty.with(cell->row / tile, cell->column / tile, true);

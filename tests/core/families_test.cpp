@@ -262,6 +262,13 @@ TEST_CASE("options that do not fit are refused with the cause") {
     for (const char* options : {"", "--family causal"})
       CHECK_HAS(refusal(padding, options), "padding mask");
   }
+  // Repeated for every token, as a padding mask is, each of these rows would leak.
+  for (const char* row : {"[[1,1,1,1]]", "[[0,1,1,1]]", "[[[[-inf,0.,0.,0.]]]]",
+                          "[[[[0.,0.,0.,0.]]]]", "[[False,False,False,False]]"}) {
+    CAPTURE(row);
+    CHECK_HAS(refusal(row, "--family causal"), "padding mask");
+    CHECK(checked_as(row, "--family causal --cache 3")["verdict"] == "chain");
+  }
   CHECK(checked_as("11111/11111", "--family causal --ones visible")["verdict"] == "leak");
   CHECK(checked_as("000/000/000", "--family causal")["verdict"] == "leak");
 }
