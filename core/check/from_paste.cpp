@@ -27,7 +27,9 @@ bool is_padding_mask(const Paste& paste, const Family& family, const CheckOption
       is_decoders)
     return false;
   if (paste.is_named_padding) return true;
-  if ((cells.is_square() && !paste.has_row_batch) || paste.name.find("causal") != std::string::npos)
+  if ((cells.is_square() && !paste.has_row_batch) ||
+      paste.name.find("causal") != std::string::npos ||
+      (family.is_causal() && !paste.options.empty()))
     return false;
   // With no padding, a mask that is added or that marks the padding holds only zeros.
   if (cells.count() == 0) return family.is_causal() && (cells.rows() == 1 || paste.has_row_batch);

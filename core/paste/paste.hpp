@@ -78,7 +78,7 @@ struct Paste {
   std::vector<Message> notes;  // what was chosen or passed over, such as a title
 };
 
-/// StreamMasks masks as people have them: printed tensors, code, logs, tables, LaTeX or .npy.
+/// Reads masks as people have them: printed tensors, code, logs, tables, LaTeX or .npy.
 Paste read_paste(std::string_view bytes);
 /// The same from arrays: a mask, and any companions under names such as "position_ids".
 Paste read_tables(std::vector<NumberTable> tables);

@@ -269,6 +269,8 @@ TEST_CASE("options that do not fit are refused with the cause") {
     CHECK_HAS(refusal(row, "--family causal"), "padding mask");
     CHECK(checked_as(row, "--family causal --cache 3")["verdict"] == "chain");
   }
+  CHECK(checked_as("# permlens check --family causal\nmask = [[0.,0.,0.,0.]]", "")["verdict"] ==
+        "chain");
   CHECK(checked_as("11111/11111", "--family causal --ones visible")["verdict"] == "leak");
   CHECK(checked_as("000/000/000", "--family causal")["verdict"] == "leak");
 }

@@ -1,6 +1,7 @@
 // A libFuzzer target for the parsers that are our own. PERMLENS_PARSER picks one.
 
 #include <cstdlib>
+#include <fstream>
 #include <sstream>
 
 #include "core/check/report.hpp"
@@ -23,18 +24,26 @@ void check_read_back(const Reading& reading) {
   if (!reading.lack.empty() || reading.layout.losses.empty()) return;
   std::vector<Message> notes;
   const Paste written = read_paste(write_masks(reading, MaskFormat::numpy));
-  if (mask_from_paste(written, {}, {}, Spelling::window, notes).batch.at(0).heads.at(0) !=
-      reading.masks)
-    std::abort();
+  const CheckedMask mask = mask_from_paste(written, {}, {}, Spelling::window, notes);
+  if (Checker(mask, Spelling::window).report(0).reading.masks != reading.masks) std::abort();
+}
+
+/// Arrays are read from their file a few rows at a time, and only safetensors needs its name.
+Paste read_as_file(const std::string& bytes) {
+  const Path file = "build-fuzz/input.safetensors";
+  std::ofstream(file, std::ios::binary) << bytes;
+  return read_paste_file(file);
 }
 
 void parse(std::string_view parser, const std::string& bytes) {
   std::istringstream stream(bytes);
   if (parser == "order") {
     Order::parse(bytes, 4);
-  } else if (parser == "mask" || parser == "npy") {
+  } else if (parser == "mask" || parser == "arrays") {
     std::vector<Message> notes;
-    const CheckedMask mask = mask_from_paste(read_paste(bytes), {}, {}, Spelling::window, notes);
+    const CheckedMask mask =
+        mask_from_paste(parser == "mask" ? read_paste(bytes) : read_as_file(bytes), {}, {},
+                        Spelling::window, notes);
     Checker checker(mask, Spelling::window);
     check_read_back(checker.report(checker.worst()).reading);
   } else if (parser == "document") {
