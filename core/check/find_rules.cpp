@@ -51,7 +51,9 @@ std::vector<int> find_padding(const Parameters& given, const Visibility& mask) {
 std::vector<Span> find_blocks(const Parameters& given, const Visibility& mask) {
   const Span slots = row_slots(given);
   std::vector<Span> blocks;
-  int outside = slots.size() - count_of(given.padding);
+  // Padding in the cache has no rows.
+  auto outside = slots.size() -
+                 std::ranges::count_if(given.padding, [&](int pad) { return pad >= slots.first; });
   for (int first = std::max(slots.first, given.prefix.value_or(0)); first <= slots.last;) {
     const int last = last_bit(mask.row(first - slots.first));
     int end = first;

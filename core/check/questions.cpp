@@ -128,7 +128,8 @@ std::optional<long long> slips_of_decoder(const Reading& reading) {
     slips += later.count_in(row) + (mask.sees(row, own) ? 0 : 1);
     linked += next_bit(mask.row(row)) < own ? 1 : 0;
   }
-  return 2 * linked >= rows ? std::optional(slips) : std::nullopt;
+  // Trees, windows and documents together leave few links. With none it is XLNet's bare diagonal.
+  return 2 * linked >= rows || (linked > 0 && slips == 0) ? std::optional(slips) : std::nullopt;
 }
 
 }  // namespace permlens

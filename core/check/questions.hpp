@@ -14,8 +14,8 @@ long long misfit_of(const Reading& reading);
 /// Whether most rows read their own slot in a model with one stream, or most queries do not read
 /// their own answer in one with two.
 bool has_plausible_diagonal(const Reading& reading);
-/// For a causal reading of a mask that links most of its rows, the cells that no decoder's mask
-/// has, whatever its rules.
+/// For a causal reading of a mask, the cells that no decoder's mask has, whatever its rules.
+/// It gives none if too few rows read an earlier slot to tell.
 std::optional<long long> slips_of_decoder(const Reading& reading);
 
 /// Gives the options that answer it, the likeliest first, or nothing if it does not arise.

@@ -258,6 +258,17 @@ TEST_CASE("with no family, no decoder's fault passes and no sound mask of anothe
   }
 }
 
+TEST_CASE("a sparse decoder's mask is not called a leak before its rules are known") {
+  // A tree of drafts in a window of 2, in which most rows read only themselves.
+  CHECK(run_check("1000000/1100000/0010000/0001000/0000100/0000010/0000001", "").status == 3);
+  CHECK(run_check("1000/0100/0010/0001", "").status == 1);
+  // A window has left the cache behind, and columns 5 to 7 are an image.
+  const std::string image = "000100000/000111100/000011100/000011100/000000110/000000011";
+  CHECK(run_check(image, "").status == 3);
+  CHECK(run_check(image, "--family causal").status == 3);
+  CHECK(run_check(image, "--family causal --blocks 5-7").status == 0);
+}
+
 TEST_CASE("what 1 means, and whether floats are added, is open until it is said") {
   const Seen triangle = triangle_of(5);
   CHECK(readings_of(written(triangle)) == "chain");
