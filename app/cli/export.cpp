@@ -4,7 +4,7 @@
 #include "core/export/interactive_page.hpp"
 #include "core/native/disk.hpp"
 #include "core/native/writers.hpp"
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
@@ -13,9 +13,9 @@ namespace {
 /// --figure sets aside a document's own `frames`, and "worksheet" is one of those.
 Arguments with_frames_named(Arguments arguments) {
   if (!arguments.has("--figure")) return arguments;
-  const bool is_worksheet = arguments.text("--figure") == name_of(Frames::worksheet);
+  const bool is_worksheet = arguments.text("--figure") == name_of(Stops::worksheet);
   arguments.values.try_emplace("--frames",
-                               name_of(is_worksheet ? Frames::worksheet : Frames::single));
+                               name_of(is_worksheet ? Stops::worksheet : Stops::single));
   if (is_worksheet) arguments.values.erase("--figure");
   return arguments;
 }
@@ -55,7 +55,7 @@ int export_lesson(const Arguments& arguments, const Console& console) {
            {{"option", option}});
   }
   const Path file = arguments.text("--output");
-  const auto format = has_lesson_extension(file) ? std::nullopt : std::optional(format_of(file));
+  const auto format = has_lecture_extension(file) ? std::nullopt : std::optional(format_of(file));
   refuse_to_replace_input(arguments, format ? "" : "--lesson");
   if (format && format != Format::html && !has_pages(*format))
     fail("A lesson has several pages. Export it as .pdf, .pptx or .html.");
@@ -65,18 +65,18 @@ int export_lesson(const Arguments& arguments, const Console& console) {
     settings.set_value(*setting, value);
 
   Progress unwatched;
-  const LessonModels models = load_lesson_models({}, unwatched).get();
-  StoredLesson stored = read_lesson(lesson_named(arguments.text("--lesson")), models);
+  const LectureModels models = load_lesson_models({}, unwatched).get();
+  StoredLecture stored = read_lecture(lesson_named(arguments.text("--lesson")), models);
   for (const Message& warning : stored.warnings) console.note(warning);
-  Lesson& lesson = stored.lesson;
+  Lecture& lesson = stored.lecture;
   if (arguments.has("--page")) lesson.page = settings[setting::page];
   if (arguments.has("--language")) lesson.language = console.language;
   if (!format) {
-    write_work(arguments, "--lesson", lesson_in_the_way(file).has_value(), lesson_text(lesson));
+    write_work(arguments, "--lesson", lesson_in_the_way(file).has_value(), lecture_text(lesson));
   } else if (format == Format::html) {
     write_file(file, page_with_lesson(installed_page(), lesson));
-    const auto lacking = std::ranges::count_if(lesson.steps, [&](const Lesson::Step& step) {
-      return !page_holds_models_of(step.document(console.language));
+    const auto lacking = std::ranges::count_if(lesson.slides, [&](const Slide& slide) {
+      return !page_holds_models_of(slide.document(console.language));
     });
     if (lacking > 0)
       console.note(tr_plural(
@@ -97,7 +97,7 @@ int export_lesson(const Arguments& arguments, const Console& console) {
 
 void refuse_idle_options(const Arguments& arguments, const Settings& settings,
                          std::optional<Format> format) {
-  const bool is_worksheet = settings[setting::frames] == Frames::worksheet;
+  const bool is_worksheet = settings[setting::frames] == Stops::worksheet;
   const auto refuse = [&](const std::string& option, bool is_idle, const char* other) {
     if (is_idle && arguments.has(option))
       fail("{option} means nothing without {other}. Give that too.",
@@ -110,7 +110,7 @@ void refuse_idle_options(const Arguments& arguments, const Settings& settings,
   for (const std::string option : {"--page", "--caption"}) {
     if (is_worksheet && arguments.has(option))
       fail("The figure {figure} has no {option}. Leave it out.",
-           {{"figure", name_of(Frames::worksheet)}, {"option", option}});
+           {{"figure", name_of(Stops::worksheet)}, {"option", option}});
   }
 }
 

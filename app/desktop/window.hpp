@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "app/opengl/renderer.hpp"
-#include "app/shell/app.hpp"
+#include "app/window/app.hpp"
 
 struct GLFWwindow;
 struct GLFWcursor;

@@ -4,8 +4,8 @@
 
 #include "app/shell/advice.hpp"
 #include "app/shell/commands.hpp"
+#include "core/setup/stops.hpp"
 #include "core/slides/drawing.hpp"
-#include "core/slides/frames.hpp"
 
 namespace permlens {
 namespace {
@@ -56,19 +56,14 @@ void draw_corner(Frame& frame, Box corner) {
     window.shows_tools = !has_tools;
   if (press("presenter next", "›", verbatim("Page Down"))) window.clicks = 1;
   if (press("presenter back", "‹", verbatim("Page Up"))) window.clicks = -1;
-  if (const Lesson* lesson = frame.course.lesson())
-    frame.canvas.text(
-        corner,
-        std::to_string(frame.course.step_index() + 1) + "/" + std::to_string(lesson->steps.size()),
-        source_style(frame.canvas).right());
+  if (const Lecture* lesson = frame.course.lesson())
+    frame.canvas.text(corner,
+                      std::to_string(frame.course.slide_index() + 1) + "/" +
+                          std::to_string(lesson->slides.size()),
+                      source_style(frame.canvas).right());
 }
 
 }  // namespace
-
-bool shows_tools(const WindowState& window, const Course& course) {
-  return window.shows_tools.value_or(course.step() != nullptr &&
-                                     !course.step()->task.texts.empty());
-}
 
 float Presenter::scale_for(Point pixels, const WindowState& window, const Course& course) {
   const Point smallest =
@@ -80,36 +75,36 @@ float Presenter::scale_for(Point pixels, const WindowState& window, const Course
 }
 
 Language Presenter::language_for(const Language& window_language, const Course& course) {
-  if (course.step() == nullptr || !course.lesson()->language) return window_language;
+  if (course.slide() == nullptr || !course.lesson()->language) return window_language;
   const Language& own = *course.lesson()->language;
-  if (own.second() == nullptr || course.step()->documents.size() > 1) return window_language;
+  if (own.second() == nullptr || course.slide()->documents.size() > 1) return window_language;
   return window_language == Language() ? own : Language::english_and(window_language);
 }
 
-int Presenter::follow_frame(Frame& frame) {
+int Presenter::follow_stop(Frame& frame) {
   Session& session = frame.session;
-  const Lesson::Step* step = frame.course.step();
-  int& wanted = frame.course.place.frame;
-  frames_.clear();
-  if (step == nullptr || step->through == Frames::single || frame.snapshot.size() == 0) {
+  const Slide* slide = frame.course.slide();
+  int& wanted = frame.course.place.stop;
+  stops_.clear();
+  if (slide == nullptr || slide->through == Stops::single || frame.snapshot.size() == 0) {
     wanted = 0;
     return 1;
   }
   if (frame.snapshot.document() != session.document() || session.jobs.is_busy(Models::lane))
     return 0;
   try {
-    frames_ = settings_of_frames(frame.snapshot, step->through);
+    stops_ = stops_of(frame.snapshot, slide->through);
   } catch (const Error&) {
-    frames_ = {session.document().settings};  // the class still gets the slide itself
+    stops_ = {session.document().settings};  // the class still gets the slide itself
   }
-  wanted = std::min(wanted, count_of(frames_) - 1);
-  const bool is_new = std::exchange(framed_, session.open()).lock() != session.open();
-  if (std::exchange(frame_, wanted) == wanted && !is_new) return count_of(frames_);
-  session.apply(edit::settings(frames_[wanted]));
-  return frame.snapshot.document() == session.document() ? count_of(frames_) : 0;
+  wanted = std::min(wanted, count_of(stops_) - 1);
+  const bool is_new = std::exchange(stopped_in_, session.open()).lock() != session.open();
+  if (std::exchange(stop_, wanted) == wanted && !is_new) return count_of(stops_);
+  session.apply(edit::settings(stops_[wanted]));
+  return frame.snapshot.document() == session.document() ? count_of(stops_) : 0;
 }
 
-void Presenter::answer_click(Frame& frame, const std::vector<SlidePage>& pages, int frames) {
+void Presenter::answer_click(Frame& frame, const std::vector<SlidePage>& pages, int stops) {
   Course& course = frame.course;
   Course::Place& place = course.place;
   const int direction = std::exchange(frame.window.clicks, 0);
@@ -123,19 +118,19 @@ void Presenter::answer_click(Frame& frame, const std::vector<SlidePage>& pages, 
     place.is_revealed = goes_on;
   } else if (const int page = place.page + direction; page >= 0 && page < count_of(pages)) {
     place.page = page;
-  } else if (course.step() == nullptr) {
+  } else if (course.slide() == nullptr) {
     step_timeline(frame, direction);
     place.page = 0;
-  } else if (const int next = place.frame + direction; next >= 0 && next < frames) {
+  } else if (const int next = place.stop + direction; next >= 0 && next < stops) {
     place = {next, edge.page, edge.is_revealed};
-  } else if (course.step_index() + direction < count_of(course.lesson()->steps)) {
-    course.go_to(course.lesson_index(), course.step_index() + direction, edge);
+  } else if (course.slide_index() + direction < count_of(course.lesson()->slides)) {
+    course.go_to(course.lesson_index(), course.slide_index() + direction, edge);
   } else {
     frame.session.tell(tr("That was the last slide. Esc leaves."));
   }
 }
 
-void Presenter::draw(Frame& frame, OrderPanel& order_panel, ViewArea& view_area) {
+void Presenter::draw(Frame& frame, OrderCard& order_card, ViewArea& view_area) {
   Canvas& canvas = frame.canvas;
   const Snapshot& snapshot = frame.snapshot;
   Course::Place& place = frame.course.place;
@@ -143,21 +138,21 @@ void Presenter::draw(Frame& frame, OrderPanel& order_panel, ViewArea& view_area)
   canvas.scene.background = canvas.theme.card;
   const bool has_tools = shows_tools(frame.window, frame.course) && snapshot.size() > 0;
   if (has_tools) {
-    std::vector<Tool> tools = OrderPanel::tools(frame);
+    std::vector<Tool> tools = OrderCard::tools(frame);
     std::ranges::move(ViewArea::tools(frame), std::back_inserter(tools));
     draw_tools(frame, room, std::move(tools));
   }
   if (frame.session.engine.is_stopped()) draw_advice(frame, room);
 
-  const int frames = follow_frame(frame);
-  const Lesson::Step step = frame.course.step() != nullptr
-                                ? *frame.course.step()
-                                : step_of(snapshot.document(), canvas.language);
+  const int stops = follow_stop(frame);
+  const Slide slide = frame.course.slide() != nullptr
+                          ? *frame.course.slide()
+                          : slide_of(snapshot.document(), canvas.language);
   canvas.is_slide = true;
   const std::vector<SlidePage> pages =
-      lay_out_slide(canvas, {room.size(), presenter_corner, frames_, place.frame}, step, snapshot);
+      lay_out_slide(canvas, {room.size(), presenter_corner, stops_, place.stop}, slide, snapshot);
   // A page's number means nothing while the frame's figure is yet to come.
-  const bool is_current = frames > 0 && snapshot.document() == frame.session.document();
+  const bool is_current = stops > 0 && snapshot.document() == frame.session.document();
   if (is_current) place.page = std::min(place.page, count_of(pages) - 1);
   const SlidePage& page = pages[std::min(place.page, count_of(pages) - 1)];
   const bool is_revealed = place.is_revealed && std::ranges::any_of(pages, &SlidePage::asks);
@@ -165,7 +160,7 @@ void Presenter::draw(Frame& frame, OrderPanel& order_panel, ViewArea& view_area)
   draw_slide_words(canvas, page);
   if (!page.picture.is_empty()) {
     const PictureBoxes boxes = divide_picture(canvas, page.picture, page.panels, snapshot);
-    order_panel.draw_chips(
+    order_card.draw_chips(
         frame, draw_around_figure(canvas, boxes, snapshot, frame.session.engine.latest_pass()));
     canvas.has_controls = has_tools;
     view_area.draw_on_slide(frame, boxes.figure, page.panels);
@@ -174,7 +169,7 @@ void Presenter::draw(Frame& frame, OrderPanel& order_panel, ViewArea& view_area)
   canvas.is_slide = false;
   canvas.concealed = Concealed::none;
   draw_corner(frame, page.corner);
-  if (is_current) answer_click(frame, pages, frames);
+  if (is_current) answer_click(frame, pages, stops);
 }
 
 }  // namespace permlens

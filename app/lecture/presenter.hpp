@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/shell/order_panel.hpp"
+#include "app/shell/order_card.hpp"
 #include "app/shell/view_area.hpp"
 #include "core/slides/layout.hpp"
 
@@ -14,20 +14,18 @@ class Presenter {
   /// Both of a lecture's languages, unless the step has a sentence for each.
   static Language language_for(const Language& window_language, const Course& course);
 
-  void draw(Frame& frame, OrderPanel& order_panel, ViewArea& view_area);
+  void draw(Frame& frame, OrderCard& order_card, ViewArea& view_area);
 
  private:
   /// Brings the document to the course's frame. Returns how many the step has, or 0 while that
   /// cannot be known.
-  int follow_frame(Frame& frame);
-  void answer_click(Frame& frame, const std::vector<SlidePage>& pages, int frames);
+  int follow_stop(Frame& frame);
+  void answer_click(Frame& frame, const std::vector<SlidePage>& pages, int stops);
 
   // The frame that was last applied, and to which document.
-  std::weak_ptr<OpenDocument> framed_;
-  int frame_ = 0;
-  std::vector<Settings> frames_;
+  std::weak_ptr<OpenDocument> stopped_in_;
+  int stop_ = 0;
+  std::vector<Settings> stops_;
 };
-
-bool shows_tools(const WindowState& window, const Course& course);
 
 }  // namespace permlens

@@ -2,21 +2,21 @@
 
 #include <GLFW/glfw3.h>
 
-#include "app/lecture/slide_commands.hpp"
 #include "app/shell/menus.hpp"
+#include "app/shell/slide_commands.hpp"
 
 namespace permlens {
 namespace {
 
 constexpr float editor_row = 30;
 
-const Lesson::Step& selected_step(const Frame& frame) {
-  return frame.lecture->lesson().steps[frame.lecture->selected()];
+const Slide& selected_slide(const Frame& frame) {
+  return frame.lecture->contents().slides[frame.lecture->selected()];
 }
 
-void change_step(Frame& frame, const std::function<void(Lesson::Step&)>& change,
-                 const std::string& gesture = "") {
-  frame.lecture.change([&](Lesson& lesson, int selected) { change(lesson.steps[selected]); },
+void change_slide(Frame& frame, const std::function<void(Slide&)>& change,
+                  const std::string& gesture = "") {
+  frame.lecture.change([&](Lecture& contents, int selected) { change(contents.slides[selected]); },
                        gesture);
 }
 
@@ -29,13 +29,13 @@ std::optional<int> labelled_choice(Frame& frame, Box& room, const char* id, cons
 
 /// The lecture's shape and languages, off the right of `row`.
 void draw_lecture_choices(Frame& frame, Box& row) {
-  const Lesson& lesson = frame.lecture->lesson();
-  const std::optional<Language> language = lesson.language;
+  const Lecture& contents = frame.lecture->contents();
+  const std::optional<Language> language = contents.language;
   const std::vector<Alternative> shapes{{"16:9", verbatim("16:9")}, {"4:3", verbatim("4:3")}};
   if (const auto chosen =
           choice(frame.ui, "slide shape", row.take_right(choice_width(frame.canvas, shapes), 18),
-                 shapes, lesson.page == PageShape::classic ? 1 : 0))
-    frame.lecture.change([&](Lesson& next, int /*selected*/) {
+                 shapes, contents.page == PageShape::classic ? 1 : 0))
+    frame.lecture.change([&](Lecture& next, int /*selected*/) {
       next.page = *chosen == 1 ? PageShape::classic : PageShape::wide;
     });
 
@@ -48,7 +48,7 @@ void draw_lecture_choices(Frame& frame, Box& row) {
   if (const auto chosen =
           choice(frame.ui, "slide languages", row.take_right(choice_width(frame.canvas, names), 18),
                  names, current)) {
-    frame.lecture.change([&](Lesson& next, int /*selected*/) {
+    frame.lecture.change([&](Lecture& next, int /*selected*/) {
       next.language = *chosen > 0 ? std::optional(Language::english_and(Language::all()[*chosen]))
                                   : std::nullopt;
     });
@@ -58,16 +58,16 @@ void draw_lecture_choices(Frame& frame, Box& row) {
 }  // namespace
 
 void SlideEditor::draw_preview(Frame& frame, Box box) {
-  const DeckLook look = lecture_look(frame, frame.lecture->lesson());
+  const DeckLook look = lecture_look(frame, frame.lecture->contents());
   const Box below = box.take_bottom(editor_row - 2, 6);
   const Point shape = slide_size(look.shape);
   const Point size = shape * std::min(box.width / shape.x, box.height / shape.y);
   // The last picture may stand in while words are typed, but not for another view.
-  if (std::exchange(latest_documents_, selected_step(frame).documents) !=
-      selected_step(frame).documents)
+  if (std::exchange(latest_documents_, selected_slide(frame).documents) !=
+      selected_slide(frame).documents)
     latest_ = {};
   if (const auto* picture =
-          pictures_.picture_of(frame, selected_step(frame), look, size.x, page_)) {
+          pictures_.picture_of(frame, selected_slide(frame), look, size.x, page_)) {
     std::vector<Panel> panels = picture->image ? picture->panels : latest_.panels;
     latest_ = *picture;
     latest_.panels = std::move(panels);
@@ -83,8 +83,8 @@ void SlideEditor::draw_preview(Frame& frame, Box box) {
 }
 
 void SlideEditor::draw_field(Frame& frame, const std::string& id, const Box& box,
-                             AuthorsText Lesson::Step::*part, const Language& language) {
-  const AuthorsText& text = selected_step(frame).*part;
+                             AuthorsText Slide::*part, const Language& language) {
+  const AuthorsText& text = selected_slide(frame).*part;
   const auto own = text.texts.find(
       text.texts.contains(language.tag()) ? language.tag() : AuthorsText::key_for(language));
   const bool has_own = own != text.texts.end();
@@ -95,24 +95,24 @@ void SlideEditor::draw_field(Frame& frame, const std::string& id, const Box& box
   // Escape closes the editor, and keeps what was typed.
   if (typed.cancelled) frame.window.popup = Popup::none;
   if (typed.changed) {
-    change_step(
+    change_slide(
         frame,
-        [&](Lesson::Step& step) {
-          (step.*part).set(language, checked_text(field.text(), tr("The text")));
+        [&](Slide& slide) {
+          (slide.*part).set(language, checked_text(field.text(), tr("The text")));
         },
         gesture);
   }
 }
 
 void SlideEditor::draw_words(Frame& frame, Box& room) {
-  const Language language = lecture_look(frame, frame.lecture->lesson()).language;
+  const Language language = lecture_look(frame, frame.lecture->contents()).language;
   std::vector<Language> languages{language};
   if (language.second() != nullptr) languages = {Language(), *language.second()};
-  const std::array<std::tuple<const char*, Message, AuthorsText Lesson::Step::*>, 4> parts{
-      {{"slide title", tr("Title"), &Lesson::Step::title},
-       {"slide caption", tr("Caption"), &Lesson::Step::text},
-       {"slide task", tr("To try"), &Lesson::Step::task},
-       {"slide notes", tr("Notes"), &Lesson::Step::notes}}};
+  const std::array<std::tuple<const char*, Message, AuthorsText Slide::*>, 4> parts{
+      {{"slide title", tr("Title"), &Slide::title},
+       {"slide caption", tr("Caption"), &Slide::text},
+       {"slide task", tr("To try"), &Slide::task},
+       {"slide notes", tr("Notes"), &Slide::notes}}};
   Box lines = room.take_bottom(4 * (editor_row + 5) - 5, 10);
   for (const auto& [id, label, part] : parts) {
     Box row = lines.take_top(editor_row, 5);
@@ -125,7 +125,7 @@ void SlideEditor::draw_words(Frame& frame, Box& room) {
 
 void SlideEditor::draw_panel_choice(Frame& frame, Box& room) {
   const std::vector<Panel>& offered = latest_.panels;
-  const PanelIds chosen = ids_of_panels(chosen_panels(offered, selected_step(frame).panels));
+  const PanelIds chosen = ids_of_panels(chosen_panels(offered, selected_slide(frame).panels));
   frame.canvas.text(room.take_top(20), tr("Panels"), frame.canvas.caption());
   Box row;
   for (const Panel& panel : offered) {
@@ -136,37 +136,36 @@ void SlideEditor::draw_panel_choice(Frame& frame, Box& room) {
       continue;
     PanelIds next = chosen;
     if (std::erase(next, panel.id) == 0) next.push_back(panel.id);
-    change_step(frame, [&](Lesson::Step& step) { step.panels = next; });
+    change_slide(frame, [&](Slide& slide) { slide.panels = next; });
   }
 }
 
 void SlideEditor::draw_choices(Frame& frame, Box room) {
-  const Lesson::Step step = selected_step(frame);
-  const std::vector<Panel> shown = chosen_panels(latest_.panels, step.panels);
+  const Slide slide = selected_slide(frame);
+  const std::vector<Panel> shown = chosen_panels(latest_.panels, slide.panels);
   const std::array labels{tr("No"), tr("Verdict"), tr("Prediction"), tr("Mask")};
   std::vector<Alternative> answers;
   for (int index = 0; index < count_of(labels); ++index) {
     const auto answer = static_cast<Concealed>(index);
-    if (index == 0 || answer == step.conceal ||
+    if (index == 0 || answer == slide.conceal ||
         std::ranges::any_of(shown, [&](const Panel& panel) { return panel.gives_away(answer); }))
       answers.push_back({name_of(answer), labels[index],
                          index > 0 ? tr("It is concealed until the next click") : Message()});
   }
   const auto current =
-      std::ranges::find(answers, name_of(step.conceal), &Alternative::id) - answers.begin();
+      std::ranges::find(answers, name_of(slide.conceal), &Alternative::id) - answers.begin();
   if (const auto chosen = labelled_choice(frame, room, "conceal", tr("Ask, then reveal"), answers,
                                           static_cast<int>(current)))
-    change_step(frame, [&](Lesson::Step& next) {
-      next.conceal = parse_name<Concealed>(answers[*chosen].id, {});
-    });
+    change_slide(
+        frame, [&](Slide& next) { next.conceal = parse_name<Concealed>(answers[*chosen].id, {}); });
 
   const std::vector<Alternative> sequences{
       {"single", tr("No")},
       {"steps", tr_context("export", "Steps"), tr("A page for each step of the factorization")},
       {"stages", tr("Stages"), tr("A page for each stage of the selected score")}};
   if (const auto chosen = labelled_choice(frame, room, "through", tr("Click through"), sequences,
-                                          static_cast<int>(step.through)))
-    change_step(frame, [&](Lesson::Step& next) { next.through = static_cast<Frames>(*chosen); });
+                                          static_cast<int>(slide.through)))
+    change_slide(frame, [&](Slide& next) { next.through = static_cast<Stops>(*chosen); });
   draw_panel_choice(frame, room);
 }
 
@@ -182,7 +181,7 @@ void SlideEditor::answer_keys(Frame& frame) {
   const bool undoes = ui.take_key({GLFW_KEY_Z, true});
   if (!undoes && !ui.take_key({GLFW_KEY_Y, true}) && !ui.take_key({GLFW_KEY_Z, true, true})) return;
   undoes ? frame.lecture.undo() : frame.lecture.redo();
-  ++ui.memory.subject;  // so a field reads its text again
+  ++ui.memory.generation;  // so a field reads its text again
 }
 
 void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
@@ -200,7 +199,7 @@ void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
     fields_.clear();
     frame.ui.input.text.clear();  // the letter of the key that opened the editor
     page_ = 0;
-    const Language language = lecture_look(frame, frame.lecture->lesson()).language;
+    const Language language = lecture_look(frame, frame.lecture->contents()).language;
     if (!frame.ui.input.is_down && !frame.ui.input.is_touch)
       frame.ui.memory.focus = "slide title " + language.tag();
   }
@@ -213,7 +212,7 @@ void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
   draw_lecture_choices(frame, heading);
   canvas.text(heading, tr("Slide {number}", {{"number", slide_ + 1}}), canvas.heading());
   const bool is_parted =
-      selected_step(frame).differs_within(lecture_look(frame, frame.lecture->lesson()).language);
+      selected_slide(frame).differs_within(lecture_look(frame, frame.lecture->contents()).language);
   canvas.text(room.take_bottom(18, 4),
               is_parted ? tr("This slide has a sentence for each language. It is exported in both, "
                              "and presented in the window’s.")

@@ -16,8 +16,8 @@ class SlideEditor {
   void draw_words(Frame& frame, Box& room);
   void draw_choices(Frame& frame, Box room);
   void draw_panel_choice(Frame& frame, Box& room);
-  void draw_field(Frame& frame, const std::string& id, const Box& box,
-                  AuthorsText Lesson::Step::*part, const Language& language);
+  void draw_field(Frame& frame, const std::string& id, const Box& box, AuthorsText Slide::*part,
+                  const Language& language);
   void answer_keys(Frame& frame);
 
   SlidePictures pictures_{"slide preview", 2};

@@ -1,7 +1,7 @@
 #include "app/lecture/slide_strip.hpp"
 
-#include "app/lecture/slide_commands.hpp"
 #include "app/shell/popup.hpp"
+#include "app/shell/slide_commands.hpp"
 
 namespace permlens {
 namespace {
@@ -94,9 +94,9 @@ void SlideStrip::draw_scrollbar(Frame& frame, const Box& list, float content) {
 void SlideStrip::draw_thumbnails(Frame& frame, const Box& list, bool is_editing) {
   Ui& ui = frame.ui;
   Canvas& canvas = frame.canvas;
-  const Shared<Lesson> lesson = frame.lecture->shared();  // a click may change the lecture's
-  const DeckLook look = lecture_look(frame, *lesson);
-  const int count = count_of(lesson->steps);
+  const Shared<Lecture> contents = frame.lecture->shared();  // a click may change the lecture's
+  const DeckLook look = lecture_look(frame, *contents);
+  const int count = count_of(contents->slides);
   const int selected = frame.lecture->selected();
   const float picture_width = list.width - 24;
   const Point size = slide_size(look.shape) * (picture_width / slide_size(look.shape).x);
@@ -125,11 +125,11 @@ void SlideStrip::draw_thumbnails(Frame& frame, const Box& list, bool is_editing)
                 index == selected ? canvas.strong().sized(13) : canvas.caption());
     const Box box{row.x, row.y + 5, size.x, size.y};
     draw_slide_picture(canvas, box,
-                       pictures_.picture_of(frame, lesson->steps[index], look, size.x));
+                       pictures_.picture_of(frame, contents->slides[index], look, size.x));
     // The strong frame marks the slide that an edit would change.
     const bool is_open = is_editing || frame.course.shows_lecture();
     if (index == selected)
-      canvas.frame(box.inset(-3), is_open ? canvas.theme.query : canvas.theme.line, 4, 2.5F);
+      canvas.outline(box.inset(-3), is_open ? canvas.theme.query : canvas.theme.line, 4, 2.5F);
     if (touch.dragged) {
       if (index != selected) frame.lecture.select(index);
       destination_ = std::clamp(static_cast<int>((ui.input.pointer.y - list.y + scroll_) / pitch),

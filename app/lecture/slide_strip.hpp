@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/lecture/slide_pictures.hpp"
+#include "app/shell/slide_pictures.hpp"
 
 namespace permlens {
 

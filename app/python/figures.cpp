@@ -48,7 +48,7 @@ FigureState figure_state(const LanguageModel& model, OptionValues options,
   const auto mask = checked != nullptr ? std::optional(for_document(*checked)) : std::nullopt;
   const std::optional<Reading> for_model = mask ? reading_for_model(*mask) : std::nullopt;
   if (for_model && !has_text) options["--length"] = std::to_string(for_model->parameters.length);
-  if (options.contains("--figure") && options.at("--figure") == name_of(Frames::worksheet))
+  if (options.contains("--figure") && options.at("--figure") == name_of(Stops::worksheet))
     options["--frames"] = options.extract("--figure").mapped();
 
   State state{.model = model};
@@ -110,7 +110,7 @@ void bind_figures(nb::module_& module) {
            [](FigureState state) {
              // A notebook shows one page of a sequence.
              Settings settings = state.snapshot.document().settings;
-             if (settings[setting::frames] != Frames::worksheet) settings.reset(setting::frames);
+             if (settings[setting::frames] != Stops::worksheet) settings.reset(setting::frames);
              state.snapshot = state.snapshot.with_settings(settings, state.snapshot.other_models());
              const std::string bytes = figure_bytes(state, Format::png, nb::none());
              return nb::bytes(bytes.data(), bytes.size());

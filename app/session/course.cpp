@@ -6,7 +6,7 @@ namespace permlens {
 
 Course::Course(Session& session, DocumentFiles& files, LectureFiles& lecture)
     : session_(session), files_(files), lecture_(lecture) {
-  lecture_.on_change = [this] { follow_step(); };
+  lecture_.on_change = [this] { follow_slide(); };
 }
 
 void Course::load(std::function<void()> then) {
@@ -16,16 +16,16 @@ void Course::load(std::function<void()> then) {
   const auto start = [this, own_folder = session_.platform.data_folder() / "lessons",
                       known = known_lesson_models(session_)](Progress& progress) -> Task<Delivery> {
     auto loading = load_lesson_models(known, progress);
-    const LessonModels models = co_await loading;
-    std::vector<Lesson> lessons;
+    const LectureModels models = co_await loading;
+    std::vector<Lecture> lessons;
     std::vector<Message> problems;
     for (const Path& folder : std::array{assets_folder() / "lessons", own_folder}) {
       for (const Path& file : lesson_files(folder)) {
         try {
-          StoredLesson stored = read_lesson(file, models);
-          if (stored.lesson.title.texts.empty())
-            stored.lesson.title.texts["en"] = shown(file.stem());
-          if (!stored.lesson.steps.empty()) lessons.push_back(std::move(stored.lesson));
+          StoredLecture stored = read_lecture(file, models);
+          if (stored.lecture.title.texts.empty())
+            stored.lecture.title.texts["en"] = shown(file.stem());
+          if (!stored.lecture.slides.empty()) lessons.push_back(std::move(stored.lecture));
           problems.insert(problems.end(), stored.warnings.begin(), stored.warnings.end());
         } catch (const Error& error) {
           problems.push_back(error.message());
@@ -44,18 +44,18 @@ void Course::load(std::function<void()> then) {
                                    }});
 }
 
-const Lesson* Course::lesson() const {
+const Lecture* Course::lesson() const {
   if (session_.lesson() == nullptr) return nullptr;
   if (lesson_ != the_lecture) return &(*lessons_)[lesson_];
-  return lecture_->size() > 0 ? &lecture_->lesson() : nullptr;
+  return lecture_->size() > 0 ? &lecture_->contents() : nullptr;
 }
 
-const Lesson::Step* Course::step() const {
-  return lesson() != nullptr ? &lesson()->steps[step_index()] : nullptr;
+const Slide* Course::slide() const {
+  return lesson() != nullptr ? &lesson()->slides[slide_index()] : nullptr;
 }
 
 Concealed Course::concealed() const {
-  return step() != nullptr && !place.is_revealed ? step()->conceal : Concealed::none;
+  return slide() != nullptr && !place.is_revealed ? slide()->conceal : Concealed::none;
 }
 
 void Course::show(const Document& document, bool is_slide, const std::function<void()>& then) {
@@ -63,7 +63,7 @@ void Course::show(const Document& document, bool is_slide, const std::function<v
     // A model that arrives late may edit a slide that has left the screen.
     if (&edited != &session_.history().settled()) return;
     lecture_.store_slide();
-    shown_ = step()->document(lecture_.language);
+    shown_ = slide()->document(lecture_.language);
   };
   files_.show_lesson_step(
       is_slide ? OpenDocument::for_slide(document, store) : OpenDocument::for_lesson(document),
@@ -73,46 +73,46 @@ void Course::show(const Document& document, bool is_slide, const std::function<v
       });
 }
 
-void Course::go_to(int lesson, int step, Place start) {
+void Course::go_to(int lesson, int slide, Place start) {
   if (lesson != the_lecture && lesson >= count_of(*lessons_)) return files_.leave_lesson();
   session_.history().commit_preview();
-  const Lesson& whole = lesson == the_lecture ? lecture_->lesson() : (*lessons_)[lesson];
-  if (step < 0 || step >= count_of(whole.steps)) return;
-  show(whole.steps[step].document(lecture_.language), lesson == the_lecture && !is_presenting_,
-       [this, lesson, step, start] {
+  const Lecture& whole = lesson == the_lecture ? lecture_->contents() : (*lessons_)[lesson];
+  if (slide < 0 || slide >= count_of(whole.slides)) return;
+  show(whole.slides[slide].document(lecture_.language), lesson == the_lecture && !is_presenting_,
+       [this, lesson, slide, start] {
          lesson_ = lesson;
-         step_ = step;
+         slide_ = slide;
          place = start;
-         if (lesson == the_lecture) lecture_.select(step);
+         if (lesson == the_lecture) lecture_.select(slide);
        });
 }
 
-void Course::follow_step() {
+void Course::follow_slide() {
   if (session_.lesson() == nullptr) return;
-  if (step() == nullptr) return files_.leave_lesson();
+  if (slide() == nullptr) return files_.leave_lesson();
   const bool is_slide = lesson_ == the_lecture && !is_presenting_;
-  if (step_index() != step_ || step()->document(lecture_.language) != shown_ ||
+  if (slide_index() != slide_ || slide()->document(lecture_.language) != shown_ ||
       session_.lesson()->is_slide() != is_slide)
-    go_to(lesson_, step_index(), step_index() == step_ ? place : Place());
+    go_to(lesson_, slide_index(), slide_index() == slide_ ? place : Place());
 }
 
 void Course::set_language(const Language& language) {
   if (language == lecture_.language) return;
   session_.history().commit_preview();
   lecture_.language = language;
-  follow_step();
+  follow_slide();
 }
 
 void Course::set_presenting(bool is_on, const std::function<void()>& then) {
   if (is_on || !shows_lecture()) {
     is_presenting_ = is_on;
     if (is_on) place = {};
-    if (shows_lecture()) follow_step();
+    if (shows_lecture()) follow_slide();
     return then();
   }
-  show(step()->document(lecture_.language), true, [this, then] {
+  show(slide()->document(lecture_.language), true, [this, then] {
     is_presenting_ = false;
-    follow_step();
+    follow_slide();
     then();
   });
 }

@@ -18,7 +18,7 @@ class Course {
 
   /// Within a step.
   struct Place {
-    int frame = 0;  // of its own steps or stages
+    int stop = 0;  // of its own steps or stages
     int page = 0;
     bool is_revealed = false;
   };
@@ -28,7 +28,7 @@ class Course {
   Place place;
 
   /// Unset until they are loaded. `then` follows once they are.
-  [[nodiscard]] const std::optional<std::vector<Lesson>>& lessons() const { return lessons_; }
+  [[nodiscard]] const std::optional<std::vector<Lecture>>& lessons() const { return lessons_; }
   void load(std::function<void()> then = nullptr);
 
   /// A step may have another sentence in another language.
@@ -37,31 +37,31 @@ class Course {
   /// To stop, it asks first if something typed would be lost. `then` follows once it is done.
   void set_presenting(bool is_on, const std::function<void()>& then);
   /// Asks first if something typed would be lost.
-  void go_to(int lesson, int step, Place start);
-  void go_to(int lesson, int step) { go_to(lesson, step, Place()); }
+  void go_to(int lesson, int slide, Place start);
+  void go_to(int lesson, int slide) { go_to(lesson, slide, Place()); }
 
   /// Null outside a lesson, as is `step`.
-  [[nodiscard]] const Lesson* lesson() const;
-  [[nodiscard]] const Lesson::Step* step() const;
+  [[nodiscard]] const Lecture* lesson() const;
+  [[nodiscard]] const Slide* slide() const;
   [[nodiscard]] int lesson_index() const { return lesson_; }
-  [[nodiscard]] int step_index() const {
-    return lesson_ == the_lecture ? lecture_->selected() : step_;
+  [[nodiscard]] int slide_index() const {
+    return lesson_ == the_lecture ? lecture_->selected() : slide_;
   }
-  [[nodiscard]] bool shows_lecture() const { return lesson_ == the_lecture && step() != nullptr; }
+  [[nodiscard]] bool shows_lecture() const { return lesson_ == the_lecture && slide() != nullptr; }
   /// What the window keeps back, outside presenting.
   [[nodiscard]] Concealed concealed() const;
 
  private:
   void show(const Document& document, bool is_slide, const std::function<void()>& then);
-  void follow_step();
+  void follow_slide();
 
   Session& session_;
   DocumentFiles& files_;
   LectureFiles& lecture_;
-  std::optional<std::vector<Lesson>> lessons_;
+  std::optional<std::vector<Lecture>> lessons_;
   std::function<void()> once_loaded_;
   int lesson_ = 0;
-  int step_ = 0;
+  int slide_ = 0;
   bool is_presenting_ = false;
   Document shown_;  // the document of the step on screen, as the lesson has it
 };

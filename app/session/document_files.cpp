@@ -83,9 +83,9 @@ Saver::Draft DocumentFiles::draft() {
 bool DocumentFiles::is_at_risk(const OpenDocument& open) const {
   if (!open.has_unsaved_work()) return false;
   // While a slide holds the work, it is the lecture that has to be saved.
-  for (const Lesson::Step& step : lecture_->lesson().steps) {
-    for (const auto& [tag, slide] : step.documents) {
-      if (!open.file() && !open.has_work_beyond(slide)) return false;
+  for (const Slide& slide : lecture_->contents().slides) {
+    for (const auto& [tag, stored] : slide.documents) {
+      if (!open.file() && !open.has_work_beyond(stored)) return false;
     }
   }
   return true;
@@ -98,10 +98,10 @@ std::optional<Message> DocumentFiles::unsaved_work() {
                           : tr("What you typed or pasted is not saved in a document.");
 }
 
-void DocumentFiles::show_lesson_step(const OpenDocument& step, const Then& then) {
-  const Then show = [this, step, then] {
+void DocumentFiles::show_lesson_step(const OpenDocument& slide, const Then& then) {
+  const Then show = [this, slide, then] {
     session_.own_->history.commit_preview();
-    session_.lesson_ = std::make_shared<OpenDocument>(step);
+    session_.lesson_ = std::make_shared<OpenDocument>(slide);
     then();
   };
   session_.history().commit_preview();
@@ -109,7 +109,7 @@ void DocumentFiles::show_lesson_step(const OpenDocument& step, const Then& then)
   const bool loses_nothing =
       !session_.lesson_ ||
       (!session_.lesson_->file() && !session_.lesson_->has_pasted_mask &&
-       session_.document().sentence->input == step.history.current().sentence->input);
+       session_.document().sentence->input == slide.history.current().sentence->input);
   loses_nothing ? show() : settle_unsaved(show);
 }
 

@@ -23,7 +23,7 @@ class DocumentFiles final : public Saver {
   void open(const Path& file);
 
   /// Sets the user's own document aside, or leaves the step before.
-  void show_lesson_step(const OpenDocument& step, const Then& then);
+  void show_lesson_step(const OpenDocument& slide, const Then& then);
   /// Brings back the user's own document.
   void leave_lesson(const Then& then = nullptr);
   /// Calls `then` once nothing is unsaved, or the user has let it go.

@@ -7,7 +7,7 @@
 #include <random>
 
 #include "core/base/limits.hpp"
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 
 namespace permlens {
 namespace {
@@ -28,7 +28,7 @@ void remove_oldest(Platform& platform) {
   int documents = 4;
   for (const KeptWork& each : kept_work(platform)) {
     int& places =
-        !each.is_precious ? tried : (has_lesson_extension(each.file) ? lectures : documents);
+        !each.is_precious ? tried : (has_lecture_extension(each.file) ? lectures : documents);
     if (--places < 0) platform.remove_file(each.file);
   }
 }
@@ -50,7 +50,7 @@ std::vector<KeptWork> kept_work(const Platform& platform) {
     const Path& file = entry.path();
     const std::string name = file.stem().string();
     const auto parts = split(name, '-');
-    if (parts.size() > 1 && (file.extension() == document_extension || has_lesson_extension(file)))
+    if (parts.size() > 1 && (file.extension() == document_extension || has_lecture_extension(file)))
       all.push_back({file, std::string(parts[1]), parts.back() != tried_mark});
   }
   std::ranges::sort(all, std::greater{}, &KeptWork::file);

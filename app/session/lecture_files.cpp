@@ -6,12 +6,12 @@
 
 namespace permlens {
 
-Path with_lesson_extension(Path file) {
-  return has_lesson_extension(file) ? file : file += lesson_extension;
+Path with_lecture_extension(Path file) {
+  return has_lecture_extension(file) ? file : file += lesson_extension;
 }
 
-LessonModels known_lesson_models(const Session& session) {
-  LessonModels known;
+LectureModels known_lesson_models(const Session& session) {
+  LectureModels known;
   for (const std::string_view name : bundled_models) {
     if (const LanguageModel& model = session.models.named(std::string(name)); model.network)
       known.push_back(model);
@@ -21,7 +21,7 @@ LessonModels known_lesson_models(const Session& session) {
 
 LectureFiles::LectureFiles(Session& session)
     : Saver(session, {"save lecture", tr("Another lecture is open now, so nothing was saved."),
-                      with_lesson_extension, lesson_in_the_way}),
+                      with_lecture_extension, lesson_in_the_way}),
       copy_(session, "lecture autosave", lecture_copies) {}
 
 void LectureFiles::act(const Then& on_lecture) {
@@ -54,8 +54,8 @@ double LectureFiles::update(double time) {
   start_waiting_saves();
   if (session_.open()->is_slide() && session_.open()->has_unsaved_work()) {
     // The copy also gets the words that are still in the field.
-    Lesson typed = open_->lesson();
-    put_on_slide(typed.steps.at(open_->selected()), session_.document(), language);
+    Lecture typed = open_->contents();
+    put_on_slide(typed.slides.at(open_->selected()), session_.document(), language);
     return copy_.keep_contents(RecoveryCopy::Contents(OpenLecture(typed, open_->file(), false)),
                                open_, time);
   }
@@ -70,15 +70,15 @@ void LectureFiles::keep_now() {
 
 bool LectureFiles::is_writing() const { return is_saving() || copy_.is_writing(); }
 
-void LectureFiles::start_from(const Lesson& lesson, const Then& then) {
-  settle_unsaved([this, lesson, then] {
-    act([&] { open_ = std::make_shared<OpenLecture>(lesson, std::nullopt); });
+void LectureFiles::start_from(const Lecture& contents, const Then& then) {
+  settle_unsaved([this, contents, then] {
+    act([&] { open_ = std::make_shared<OpenLecture>(contents, std::nullopt); });
     if (then) then();
   });
 }
 
 void LectureFiles::open_file(const Path& file, const Then& then) {
-  const auto take = [this, file, then](const StoredLesson& stored) {
+  const auto take = [this, file, then](const StoredLecture& stored) {
     settle_unsaved([this, file, stored, then, before = open_->file()] {
       // Saving would rewrite an author's file in another form, or change the installation.
       std::error_code absent;
@@ -91,7 +91,7 @@ void LectureFiles::open_file(const Path& file, const Then& then) {
       // The answer to the question may have been to save into this very file.
       if (open_->file() != before) return open_file(file, then);
       const bool is_saved = !kept || !kept->is_precious;
-      act([&] { open_ = std::make_shared<OpenLecture>(stored.lesson, own, is_saved); });
+      act([&] { open_ = std::make_shared<OpenLecture>(stored.lecture, own, is_saved); });
       if (!kept) remember_file(session_, absolute(file));
       const Message news =
           kept ? tr("Opened the kept copy") : tr("Opened {file}", {{"file", name_of_file(file)}});
@@ -105,17 +105,17 @@ void LectureFiles::open_file(const Path& file, const Then& then) {
       {tr("Opening {file}", {{"file", name_of_file(file)}}),
        [file, take, known = known_lesson_models(session_)](Progress& progress) -> Task<Delivery> {
          auto loading = load_lesson_models(known, progress);
-         const LessonModels models = co_await loading;
-         co_return [next = take, stored = read_lesson(file, models)] { next(stored); };
+         const LectureModels models = co_await loading;
+         co_return [next = take, stored = read_lecture(file, models)] { next(stored); };
        }});
 }
 
 Saver::Draft LectureFiles::draft() {
   session_.history().commit_preview();
-  const Shared<Lesson> lesson = open_->shared();
-  return {[lesson] { return lesson_text(*lesson); },
-          [this, lesson, open = open_](const SavedFile& file) {
-            open->mark_saved(lesson, file);
+  const Shared<Lecture> contents = open_->shared();
+  return {[contents] { return lecture_text(*contents); },
+          [this, contents, open = open_](const SavedFile& file) {
+            open->mark_saved(contents, file);
             remember_file(session_, file.path);
           }};
 }
@@ -134,15 +134,15 @@ void LectureFiles::close() {
 }
 
 bool LectureFiles::restore_abandoned() {
-  std::vector<std::pair<Path, StoredLesson>> copies;
+  std::vector<std::pair<Path, StoredLecture>> copies;
   read_abandoned(session_.platform, lecture_copies,
-                 [&](const Path& file) { copies.emplace_back(file, read_lesson(file, {})); });
+                 [&](const Path& file) { copies.emplace_back(file, read_lecture(file, {})); });
   std::stable_partition(copies.begin(), copies.end(),
                         [](const auto& copy) { return copy.second.origin.is_unsaved; });
   bool is_restored = false;
   for (const auto& [file, stored] : copies) {
     if (!is_restored && !is_outdated(stored.origin, lesson_in_the_way)) {
-      open_ = std::make_shared<OpenLecture>(stored.lesson, stored.origin.file,
+      open_ = std::make_shared<OpenLecture>(stored.lecture, stored.origin.file,
                                             !stored.origin.is_unsaved);
       copy_.take_over(file);
       is_restored = true;

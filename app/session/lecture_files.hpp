@@ -32,7 +32,7 @@ class LectureFiles final : public Saver {
   [[nodiscard]] const std::string& copy_id() const { return copy_.id(); }
 
   /// With no file. An empty lesson closes the lecture.
-  void start_from(const Lesson& lesson, const Then& then = nullptr);
+  void start_from(const Lecture& contents, const Then& then = nullptr);
   void open_file(const Path& file, const Then& then = nullptr);
 
   /// For a clean exit, after `settle_unsaved`. Wait while `is_writing`.
@@ -54,7 +54,7 @@ class LectureFiles final : public Saver {
   RecoveryCopy copy_;
 };
 
-Path with_lesson_extension(Path file);
-LessonModels known_lesson_models(const Session& session);
+Path with_lecture_extension(Path file);
+LectureModels known_lesson_models(const Session& session);
 
 }  // namespace permlens

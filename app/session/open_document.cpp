@@ -27,8 +27,8 @@ OpenDocument OpenDocument::recovered(const StoredDocument& copy) {
   return result;
 }
 
-OpenDocument OpenDocument::for_lesson(Document step) {
-  OpenDocument result(std::move(step));
+OpenDocument OpenDocument::for_lesson(Document slide) {
+  OpenDocument result(std::move(slide));
   result.is_lesson_ = true;
   return result;
 }

@@ -13,7 +13,7 @@ class OpenDocument {
   /// From a recovery copy.
   static OpenDocument recovered(const StoredDocument& copy);
   /// A copy to play with. The step itself stays as it is.
-  static OpenDocument for_lesson(Document step);
+  static OpenDocument for_lesson(Document slide);
   /// A slide itself: `store` gets every change, so the lecture holds it, saves it and undoes it.
   static OpenDocument for_slide(Document slide, std::function<void(const Document&)> store);
 

@@ -4,7 +4,7 @@
 
 namespace permlens {
 
-void put_on_slide(Lesson::Step& slide, Document on_screen, const Language& language) {
+void put_on_slide(Slide& slide, Document on_screen, const Language& language) {
   // How a figure is exported is no part of the slide, but words that were typed for it stay.
   for (const AnySetting* setting : setting::of_export) {
     if (!setting->is_typed)
@@ -15,8 +15,8 @@ void put_on_slide(Lesson::Step& slide, Document on_screen, const Language& langu
   slide.documents[slide.documents.size() > 1 ? language.tag() : "en"] = std::move(on_screen);
 }
 
-OpenLecture::OpenLecture(Lesson lesson, std::optional<SavedFile> file, bool is_saved)
-    : now_{{std::make_shared<const Lesson>(std::move(lesson))}}, file_(std::move(file)) {
+OpenLecture::OpenLecture(Lecture contents, std::optional<SavedFile> file, bool is_saved)
+    : now_{{std::make_shared<const Lecture>(std::move(contents))}}, file_(std::move(file)) {
   if (!is_saved) saved_.reset();
 }
 
@@ -27,25 +27,25 @@ void OpenLecture::select(int index) {
 
 void OpenLecture::change(const Change& make, const Document& on_screen,
                          const std::string& gesture) {
-  Lesson next = lesson();
+  Lecture next = contents();
   int selected = now_.selected;
   make(next, selected);
-  if (count_of(next.steps) > Lesson::most_steps)
-    fail("A lecture has up to {most} slides.", {{"most", Lesson::most_steps}});
-  if (next == lesson()) return;
+  if (count_of(next.slides) > Lecture::most_slides)
+    fail("A lecture has up to {most} slides.", {{"most", Lecture::most_slides}});
+  if (next == contents()) return;
   if (gesture.empty() || gesture != gesture_) past_.push_back({now_, on_screen});
   if (std::ssize(past_) > undo_depth) past_.pop_front();
   future_.clear();
-  now_.lesson = std::make_shared<const Lesson>(std::move(next));
+  now_.contents = std::make_shared<const Lecture>(std::move(next));
   select(selected);
   gesture_ = gesture;
 }
 
 void OpenLecture::change_slide(const Document& on_screen, const Language& language) {
-  const Change put = [&](Lesson& lesson, int selected) {
-    put_on_slide(lesson.steps.at(selected), on_screen, language);
+  const Change put = [&](Lecture& contents, int selected) {
+    put_on_slide(contents.slides.at(selected), on_screen, language);
   };
-  if (!on_screen.same_but_for_settings(lesson().steps.at(selected()).document(language)))
+  if (!on_screen.same_but_for_settings(contents().slides.at(selected()).document(language)))
     return change(put, on_screen);
   // Zooming and selecting come in many small changes, which are undone together. Someone who has
   // gone back to look around can still redo.
@@ -67,8 +67,8 @@ void OpenLecture::travel(std::deque<Entry>& from, std::deque<Entry>& to) {
   gesture_.clear();
 }
 
-void OpenLecture::mark_saved(Shared<Lesson> lesson, SavedFile file) {
-  saved_ = std::move(lesson);
+void OpenLecture::mark_saved(Shared<Lecture> contents, SavedFile file) {
+  saved_ = std::move(contents);
   file_ = std::move(file);
 }
 

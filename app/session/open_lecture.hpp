@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 
 namespace permlens {
 
@@ -10,18 +10,18 @@ namespace permlens {
 class OpenLecture {
  public:
   struct State {
-    Shared<Lesson> lesson{std::make_shared<const Lesson>()};
+    Shared<Lecture> contents{std::make_shared<const Lecture>()};
     int selected = 0;
   };
-  using Change = std::function<void(Lesson&, int& selected)>;
+  using Change = std::function<void(Lecture&, int& selected)>;
 
   OpenLecture() = default;
   /// Unless it `is_saved`, all of it counts as unsaved.
-  OpenLecture(Lesson lesson, std::optional<SavedFile> file, bool is_saved = true);
+  OpenLecture(Lecture contents, std::optional<SavedFile> file, bool is_saved = true);
 
-  [[nodiscard]] const Shared<Lesson>& shared() const { return now_.lesson; }
-  [[nodiscard]] const Lesson& lesson() const { return *now_.lesson; }
-  [[nodiscard]] int size() const { return count_of(lesson().steps); }
+  [[nodiscard]] const Shared<Lecture>& shared() const { return now_.contents; }
+  [[nodiscard]] const Lecture& contents() const { return *now_.contents; }
+  [[nodiscard]] int size() const { return count_of(contents().slides); }
   [[nodiscard]] int selected() const { return now_.selected; }
   void select(int index);
 
@@ -38,8 +38,8 @@ class OpenLecture {
   void redo() { travel(future_, past_); }
 
   [[nodiscard]] const std::optional<SavedFile>& file() const { return file_; }
-  [[nodiscard]] bool has_unsaved_work() const { return saved_ != now_.lesson; }
-  void mark_saved(Shared<Lesson> lesson, SavedFile file);
+  [[nodiscard]] bool has_unsaved_work() const { return saved_ != now_.contents; }
+  void mark_saved(Shared<Lecture> contents, SavedFile file);
   /// The file keeps what the lecture has lost, and saving asks for a name.
   void part_from_file() { file_.reset(); }
 
@@ -51,7 +51,7 @@ class OpenLecture {
   void travel(std::deque<Entry>& from, std::deque<Entry>& to);
 
   State now_;
-  Shared<Lesson> saved_ = now_.lesson;
+  Shared<Lecture> saved_ = now_.contents;
   std::optional<SavedFile> file_;
   std::deque<Entry> past_;
   std::deque<Entry> future_;
@@ -59,6 +59,6 @@ class OpenLecture {
 };
 
 /// What `change_slide` does to a slide.
-void put_on_slide(Lesson::Step& slide, Document on_screen, const Language& language);
+void put_on_slide(Slide& slide, Document on_screen, const Language& language);
 
 }  // namespace permlens

@@ -15,7 +15,7 @@ Path recovery_folder(const Platform& platform) { return platform.state_folder() 
 std::string text_of(const RecoveryCopy::Contents& contents, const std::optional<Origin>& origin) {
   const auto* document = std::get_if<Document>(&contents.work);
   return document != nullptr ? document_text(*document, origin)
-                             : lesson_text(*std::get<Shared<Lesson>>(contents.work), origin);
+                             : lecture_text(*std::get<Shared<Lecture>>(contents.work), origin);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ inline constexpr CopyKind lecture_copies{lesson_extension, ".held"};
 class RecoveryCopy {
  public:
   struct Contents {
-    std::variant<Document, Shared<Lesson>> work;
+    std::variant<Document, Shared<Lecture>> work;
     Origin origin;
 
     explicit Contents(const OpenDocument& open)

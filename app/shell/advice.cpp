@@ -51,7 +51,7 @@ void split_tokens(Session& session, Split split) {
 
 Box take_bar(Canvas& canvas, Box& room, float height, Color Theme::*hue) {
   const Box bar = room.take_bottom(height, 8);
-  canvas.panel(bar, mixed(canvas.theme.card, canvas.theme.*hue, 0.1F),
+  canvas.plate(bar, mixed(canvas.theme.card, canvas.theme.*hue, 0.1F),
                mixed(canvas.theme.card, canvas.theme.*hue, 0.45F), 12);
   return bar.inset(18, 6);
 }

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "app/lecture/slide_commands.hpp"
+#include "app/shell/slide_commands.hpp"
 #include "core/views/check/check.hpp"
 #include "core/views/following.hpp"
 
@@ -149,7 +149,7 @@ void set_presenting(Frame& frame, bool is_on) {
 }
 
 void start_presenting(Frame& frame, bool from_selected) {
-  if (frame.course.step() != nullptr || frame.lecture->size() == 0)
+  if (frame.course.slide() != nullptr || frame.lecture->size() == 0)
     return set_presenting(frame, true);
   present_lecture(frame, from_selected ? frame.lecture->selected() : 0);
 }

@@ -16,13 +16,13 @@ Format format_or_png(const std::string& path) {
 }
 
 bool is_homework(const Frame& frame) {
-  return !frame.window.exports_lecture && frame.snapshot[setting::frames] == Frames::worksheet;
+  return !frame.window.exports_lecture && frame.snapshot[setting::frames] == Stops::worksheet;
 }
 
-void copy_as_image(Frame& frame, const ExportSubject& subject) {
+void copy_as_image(Frame& frame, const ExportJob& job) {
   Session& session = frame.session;
-  const auto start = [&session, &platform = session.platform, make = subject.first_page_maker(),
-                      scale = subject.scale(Format::png)](Progress& progress) -> Task<Delivery> {
+  const auto start = [&session, &platform = session.platform, make = job.first_page_maker(),
+                      scale = job.scale(Format::png)](Progress& progress) -> Task<Delivery> {
     auto drawing = make(progress);
     const Scene first = co_await drawing;
     const std::unique_ptr<PageWriter> writer = platform.graphics().writer(Format::png, scale);
@@ -53,19 +53,18 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
                             : tr("It holds only the bundled models, so it shows this state’s masks "
                                  "until someone opens the same model’s folder.")}));
   }
-  const ExportSubject subject(frame, language_);
+  const ExportJob job(frame, language_);
   const bool is_gif = format_or_png(path_) == Format::gif;
   const PreviewInputs inputs{frame.snapshot.revision(), box.inset(10).size() / canvas.pixel,
-                             is_gif ? Format::gif : Format::pdf, subject.language(),
-                             subject.is_lesson()};
+                             is_gif ? Format::gif : Format::pdf, job.language(), job.is_lecture()};
   if (frame.window.is_popup_new) preview_ = {};
   if (frame.window.is_popup_new) previewing_.forget();
   previewing_.ask(inputs, [&] {
-    ExportSubject::PageMaker make;
+    ExportJob::PageMaker make;
     float scale = 1;
     try {
-      make = subject.first_page_maker();
-      scale = subject.scale(inputs.format);
+      make = job.first_page_maker();
+      scale = job.scale(inputs.format);
     } catch (const Error& error) {
       make = [cause = error.message()](Progress& /*progress*/) -> Task<Scene> { fail_with(cause); };
     }
@@ -92,11 +91,11 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
   const Box page = Box::around(box.centre(), size.x, size.y);
   if (frame.snapshot[setting::transparent]) canvas.hatch(page, 0);
   canvas.scene.marks.emplace_back(mark::Cells{page, preview_.image});
-  canvas.frame(page.inset(-1), canvas.theme.border);
+  canvas.outline(page.inset(-1), canvas.theme.border);
 }
 
 void ExportDialog::draw_language(Frame& frame, Form& form) {
-  const Language now = ExportSubject(frame, language_).language();
+  const Language now = ExportJob(frame, language_).language();
   const bool is_both = now.second() != nullptr;
   const Language& own = is_both ? *now.second() : now;
   std::vector<Alternative> names;
@@ -114,24 +113,23 @@ void ExportDialog::draw_language(Frame& frame, Form& form) {
     language_ = is_both ? own : Language::english_and(own);
 }
 
-void ExportDialog::draw_subjects(Frame& frame, Box heading) {
-  const bool has_lesson = ExportSubject::lesson_at_hand(frame) != nullptr;
+void ExportDialog::draw_kinds(Frame& frame, Box heading) {
+  const bool has_lesson = ExportJob::lesson_at_hand(frame) != nullptr;
   if (!has_lesson) frame.window.exports_lecture = false;
-  std::vector<Alternative> subjects{
+  std::vector<Alternative> kinds{
       {"view", tr("This view")},
       {"homework", tr("Homework"), tr("Exercises, then their answer key")}};
   if (has_lesson)
-    subjects.push_back({"lecture", frame.lecture->size() > 0 ? tr("Lecture") : tr("This lesson")});
+    kinds.push_back({"lecture", frame.lecture->size() > 0 ? tr("Lecture") : tr("This lesson")});
   const int current = frame.window.exports_lecture ? 2 : (is_homework(frame) ? 1 : 0);
-  const auto chosen =
-      choice(frame.ui, "subject", heading.take_left(choice_width(frame.canvas, subjects)), subjects,
-             current);
+  const auto chosen = choice(frame.ui, "subject",
+                             heading.take_left(choice_width(frame.canvas, kinds)), kinds, current);
   if (!chosen) return;
   frame.window.exports_lecture = *chosen == 2;
   // With one file at a time, the students' comes first.
   if (*chosen == 1 && !frame.session.platform.has_disk())
     frame.session.set(setting::part, WorksheetPart::questions);
-  frame.session.set(setting::frames, *chosen == 1 ? Frames::worksheet : Frames::single);
+  frame.session.set(setting::frames, *chosen == 1 ? Stops::worksheet : Stops::single);
 }
 
 void ExportDialog::suggest_name(const Frame& frame) {
@@ -199,7 +197,7 @@ void ExportDialog::draw_contents(Frame& frame, Form& form) {
     sequences.pop_back();  // the worksheet is a subject of its own
     if (const auto chosen = choice(ui, setting::frames.key, form.row(setting::frames.label),
                                    sequences, static_cast<int>(snapshot[setting::frames]))) {
-      session.set(setting::frames, static_cast<Frames>(*chosen));
+      session.set(setting::frames, static_cast<Stops>(*chosen));
       if (*chosen > 0 && !has_pages(format_or_png(path_)))
         path_ = Path(path_).replace_extension("pdf").string();
     }
@@ -254,15 +252,15 @@ void ExportDialog::save(Frame& frame) {
   Session& session = frame.session;
   const Path file = typed_path(path_);
   // Refuses here what cannot be exported, while the dialog is still open.
-  const ExportSubject subject(frame, language_);
-  std::map<Path, ExportSubject::FileMaker> files;
+  const ExportJob job(frame, language_);
+  std::map<Path, ExportJob::FileMaker> files;
   if (saves_two_files(frame)) {
     for (const WorksheetPart part : {WorksheetPart::questions, WorksheetPart::answers})
       files[Path(file).replace_filename(file.stem().string() + "-" + name_of(part) +
                                         file.extension().string())] =
-          subject.only(part).file_maker(format_of(file));
+          job.only(part).file_maker(format_of(file));
   } else {
-    files[file] = subject.file_maker(format_of(file));
+    files[file] = job.file_maker(format_of(file));
   }
   const bool must_warn =
       std::ranges::any_of(files, [](const auto& each) { return exists(each.first); }) &&
@@ -321,7 +319,7 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
   const Message busy = tr("Another export is running");
   if (button_left(ui, buttons, "copy image", tr("Copy as image"),
                   {is_free ? tr("To paste into a slide") : busy, false, is_free}))
-    session.attempt([&] { copy_as_image(frame, ExportSubject(frame, language_)); });
+    session.attempt([&] { copy_as_image(frame, ExportJob(frame, language_)); });
   const Message label = is_warned ? tr("Replace") : tr("Save");
   const bool is_pressed = button(
       ui, "save figure", buttons.take_right(std::max(110.0F, button_width(frame.canvas, label))),
@@ -333,7 +331,7 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
 void ExportDialog::draw(Frame& frame) {
   Box heading;
   Box room = dialog_card(frame, {1240, frame.is_narrow() ? 1000 : 690}, tr("Export"), &heading);
-  draw_subjects(frame, heading);
+  draw_kinds(frame, heading);
   suggest_name(frame);
   Box side = frame.is_narrow() ? room.take_bottom(550, 14) : room.take_right(420, 22);
   draw_preview(frame, room);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/shell/export_subject.hpp"
+#include "app/shell/export_job.hpp"
 #include "app/shell/popup.hpp"
 #include "app/toolkit/text_field.hpp"
 
@@ -31,7 +31,7 @@ class ExportDialog {
   };
 
   void draw_preview(Frame& frame, const Box& box);
-  void draw_subjects(Frame& frame, Box heading);
+  void draw_kinds(Frame& frame, Box heading);
   void draw_contents(Frame& frame, Form& form);
   void draw_formats(Frame& frame, Form& form);
   void suggest_name(const Frame& frame);

@@ -100,7 +100,7 @@ void FileChooser::draw(Frame& frame) {
   if (std::exchange(session.path_request->is_new, false)) {
     to_replace_.clear();
     begin(*session.path_request);
-    ++ui.memory.subject;
+    ++ui.memory.generation;
     ui.memory.focus = "chosen name";
   }
   const std::array titles{tr("Open a file"), tr("Save as"), tr("Choose a folder")};
@@ -116,7 +116,7 @@ void FileChooser::draw(Frame& frame) {
   if (const auto entry = draw_entries(ui, room, top)) {
     if (entry->is_file && what == Choose::file_to_save) {
       name_ = shown(entry->path.filename());
-      ++ui.memory.subject;
+      ++ui.memory.generation;
       ui.memory.focus = "chosen name";
     } else {
       path = entry->path;

@@ -23,10 +23,10 @@ void draw_copy_buttons(Frame& frame, const Box& row) {
 }
 
 Message label_of_kept(const Path& file) {
-  if (has_lesson_extension(file)) {
-    const Lesson lesson = read_lesson(file, {}).lesson;
+  if (has_lecture_extension(file)) {
+    const Lecture lesson = read_lecture(file, {}).lecture;
     return tr_plural("A lecture of {count} slide", "A lecture of {count} slides",
-                     count_of(lesson.steps));
+                     count_of(lesson.slides));
   }
   const Document document = read_document(file).document;
   const Input& input = document.sentence->input;
@@ -53,9 +53,9 @@ void FileMenu::draw_typed_path(Frame& frame, Box row) {
   frame.session.attempt([&] {
     Path file = typed_path(typed_);
     const bool is_lecture = saves && frame.lecture->size() > 0 &&
-                            (frame.window.names_lecture || has_lesson_extension(file));
+                            (frame.window.names_lecture || has_lecture_extension(file));
     if (saves || !exists(file))
-      file = is_lecture ? with_lesson_extension(file) : with_document_extension(file);
+      file = is_lecture ? with_lecture_extension(file) : with_document_extension(file);
     const std::optional<SavedFile>& own =
         is_lecture ? frame.lecture->file() : frame.session.open()->file();
     const bool must_warn =

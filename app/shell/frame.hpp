@@ -53,6 +53,12 @@ inline bool is_laid_out_as_slide(const WindowState& window, const Course& course
   return course.is_presenting() && (window.popup == Popup::none || window.popup == Popup::options);
 }
 
+/// While presenting, the controls show by themselves where a slide has a task.
+inline bool shows_tools(const WindowState& window, const Course& course) {
+  return window.shows_tools.value_or(course.slide() != nullptr &&
+                                     !course.slide()->task.texts.empty());
+}
+
 /// A control that can stand in a row of others, wherever that is.
 struct Tool {
   float width = 0;

@@ -1,8 +1,8 @@
 #include "app/shell/lessons.hpp"
 
-#include "app/lecture/slide_commands.hpp"
 #include "app/shell/advice.hpp"
 #include "app/shell/popup.hpp"
+#include "app/shell/slide_commands.hpp"
 #include "core/model/bundled.hpp"
 
 namespace permlens {
@@ -27,8 +27,8 @@ void draw_lesson_buttons(Frame& frame, Box row) {
   Ui& ui = frame.ui;
   Course& course = frame.course;
   const int lesson = course.lesson_index();
-  const int step = course.step_index();
-  const bool is_last = step + 1 == count_of(course.lesson()->steps);
+  const int step = course.slide_index();
+  const bool is_last = step + 1 == count_of(course.lesson()->slides);
   const bool has_next = !course.shows_lecture() && lesson + 1 < count_of(*course.lessons());
   const bool reveals = course.concealed() != Concealed::none;
   Message onward = has_next ? tr_context("lesson", "Next lesson") : tr_context("lesson", "Finish");
@@ -58,7 +58,7 @@ void draw_lessons_menu(Frame& frame) {
   const float line = std::min(34.0F, (frame.canvas.scene.size.y - 140) / as_float(count + 2));
   Box room = menu_card(frame, {540, line * as_float(count + 2) + 9});
   for (int index = 0; index < count; ++index) {
-    const Lesson& lesson = (*course.lessons())[index];
+    const Lecture& lesson = (*course.lessons())[index];
     const std::string number = std::to_string(index + 1);
     Box row = room.take_top(line);
     const Box copy = row.take_right(button_width(frame.canvas, tr("Copy")), 14).inset(0, line / 10);
@@ -66,7 +66,7 @@ void draw_lessons_menu(Frame& frame) {
                                   {tr("Start a lecture from this lesson")});
     const bool is_chosen =
         menu_item(frame.ui, "lesson " + number, row, number + ".  " + lesson.title.in(language),
-                  tr_plural("{count} step", "{count} steps", count_of(lesson.steps)),
+                  tr_plural("{count} step", "{count} steps", count_of(lesson.slides)),
                   course.lesson() == &lesson);
     if (is_copied)
       frame.lecture.start_from(lesson, [&course] { course.go_to(Course::the_lecture, 0); });
@@ -99,7 +99,7 @@ void LessonBar::draw_long_text(Frame& frame, Box room, const std::string& text,
 
 void LessonBar::draw(Frame& frame, Box& room) {
   const Course& course = frame.course;
-  if (course.step() == nullptr) {
+  if (course.slide() == nullptr) {
     if (!frame.window.preferences.has_seen_lessons && frame.lecture->size() == 0)
       draw_offer(frame, room);
     return;
@@ -107,14 +107,14 @@ void LessonBar::draw(Frame& frame, Box& room) {
   frame.window.preferences.has_seen_lessons = true;
   Canvas& canvas = frame.canvas;
   const Language& language = canvas.language;
-  const Lesson& lesson = *course.lesson();
-  std::string text = course.step()->text.in(language);
+  const Lecture& lesson = *course.lesson();
+  std::string text = course.slide()->text.in(language);
   if (text.empty() && course.shows_lecture())
     text =
         language.text(tr("This is slide {number}. Whatever you change here changes the slide, and "
                          "can be undone. E writes its title and caption.",
-                         {{"number", course.step_index() + 1}}));
-  const std::string task = course.step()->task.in(language);
+                         {{"number", course.slide_index() + 1}}));
+  const std::string task = course.slide()->task.in(language);
   const Style body = canvas.body()
                          .with(canvas.theme.ink)
                          .sized(frame.is_narrow() ? 17.5F : (room.width < 1400 ? 13.5F : 15));
@@ -141,11 +141,11 @@ void LessonBar::draw(Frame& frame, Box& room) {
   const Box buttons =
       frame.is_narrow() ? side.take_right(side_width + 30, 14) : side.take_bottom(30);
   side.take_right(canvas.text(side,
-                              std::to_string(course.step_index() + 1) + " / " +
-                                  std::to_string(lesson.steps.size()),
+                              std::to_string(course.slide_index() + 1) + " / " +
+                                  std::to_string(lesson.slides.size()),
                               canvas.caption().right()),
                   8);
-  canvas.text(side, course.step()->title.in(language), canvas.strong().sized(13));
+  canvas.text(side, course.slide()->title.in(language), canvas.strong().sized(13));
   canvas.explain(side, lines_of({lesson.title.in(language), lesson.note.in(language)}));
   draw_lesson_buttons(frame, buttons);
 }

@@ -7,7 +7,7 @@
 #include "app/shell/popup.hpp"
 #include "app/shell/setting_controls.hpp"
 #include "core/document/examples.hpp"
-#include "core/export/settings.hpp"
+#include "core/document/export_settings.hpp"
 
 namespace permlens {
 

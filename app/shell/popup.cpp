@@ -9,8 +9,8 @@ constexpr float popup_padding = 18;
 
 void draw_raised_card(Canvas& canvas, const Box& box) {
   for (const float spread : {10.0F, 6.0F, 3.0F}) {
-    canvas.frame(Box{box.x, box.y + spread / 2, box.width, box.height}.inset(-spread),
-                 Color{0, 0, 0, 9}, 12 + spread, spread * 1.5F + 2);
+    canvas.outline(Box{box.x, box.y + spread / 2, box.width, box.height}.inset(-spread),
+                   Color{0, 0, 0, 9}, 12 + spread, spread * 1.5F + 2);
   }
   canvas.card(box);
 }

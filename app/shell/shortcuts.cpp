@@ -1,9 +1,8 @@
 #include <GLFW/glfw3.h>
 
-#include "app/lecture/presenter.hpp"
-#include "app/lecture/slide_commands.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/fill_controls.hpp"
+#include "app/shell/slide_commands.hpp"
 #include "app/shell/view_area.hpp"
 #include "core/charts/stream_grids.hpp"
 #include "core/views/heads/heads.hpp"
@@ -109,7 +108,7 @@ ShortcutGroup view_shortcuts() {
                tr("Play or pause"),
                {{GLFW_KEY_SPACE}},
                [](Frame& frame, int) {
-                 frame.course.is_presenting() && frame.course.step() != nullptr
+                 frame.course.is_presenting() && frame.course.slide() != nullptr
                      ? click_on(frame, 1)
                      : toggle_playing(frame);
                }},

@@ -77,7 +77,7 @@ void StatusArea::draw(Frame& frame) {
                 canvas.theme.card, 2);
     canvas.text(room, line.words, status_style(canvas));
     draw_button(canvas, line.cancel, tr("Cancel"), {}, line.on_cancel);
-    if (line.on_cancel.focused) canvas.frame(line.cancel.inset(-3), canvas.theme.card, 11, 2);
+    if (line.on_cancel.focused) canvas.outline(line.cancel.inset(-3), canvas.theme.card, 11, 2);
   }
   draw_toast(frame,
              std::min(frame.window.toast_floor, lines_.empty() ? canvas.scene.size.y - status_margin

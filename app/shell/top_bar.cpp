@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "app/lecture/slide_commands.hpp"
+#include "app/shell/slide_commands.hpp"
 
 namespace permlens {
 namespace {

@@ -122,8 +122,9 @@ void ViewArea::draw(Frame& frame, Box room, float gap) {
     panels.draw(frame, controls.bar, bar);
   }
   frame.canvas.has_controls = true;
-  const bool conceals = frame.canvas.concealed != Concealed::none && frame.course.step() != nullptr;
-  draw_figure(frame, room, controls, conceals ? &frame.course.step()->panels : nullptr);
+  const bool conceals =
+      frame.canvas.concealed != Concealed::none && frame.course.slide() != nullptr;
+  draw_figure(frame, room, controls, conceals ? &frame.course.slide()->panels : nullptr);
 }
 
 void ViewArea::draw_on_slide(Frame& frame, const Box& room, const PanelIds& shown) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/panels/panels.hpp"
+#include "app/shell/panels.hpp"
 
 namespace permlens {
 

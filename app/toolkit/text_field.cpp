@@ -134,7 +134,7 @@ TextField::Result TextField::draw(Ui& ui, const std::string& id, const Box& box,
     ui.memory.focus.clear();
 
   Result result;
-  if (std::exchange(subject_, ui.memory.subject) != ui.memory.subject) is_editing_ = false;
+  if (std::exchange(generation_, ui.memory.generation) != ui.memory.generation) is_editing_ = false;
   if (ui.memory.focus == id && !is_editing_) {
     text_ = first_text_ = on_one_line(value);
     anchor_ = 0;
@@ -159,7 +159,7 @@ TextField::Result TextField::draw(Ui& ui, const std::string& id, const Box& box,
     if (ui.memory.focus == id) ui.memory.focus.clear();
   }
 
-  canvas.panel(box, canvas.theme.card, is_editing_ ? canvas.theme.query : canvas.theme.line,
+  canvas.plate(box, canvas.theme.card, is_editing_ ? canvas.theme.query : canvas.theme.line,
                control_radius);
   if (is_editing_) {
     draw_editor(canvas, room, size);

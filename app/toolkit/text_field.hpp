@@ -36,7 +36,7 @@ class TextField {
   int caret_ = 0;
   int anchor_ = 0;  // the selection's other end
   float scroll_ = 0;
-  int subject_ = 0;
+  int generation_ = 0;
   bool is_editing_ = false;
 };
 

@@ -97,8 +97,8 @@ Interaction Ui::end_layer() {
   if (region == canvas.regions.rend()) return background;
   Hit hit = region->hit(input.pointer);
   if (!hit.outline.is_empty())
-    canvas.frame(hit.outline.inset(-1), canvas.theme.ink, std::min(8.0F, hit.outline.height / 6),
-                 2);
+    canvas.outline(hit.outline.inset(-1), canvas.theme.ink, std::min(8.0F, hit.outline.height / 6),
+                   2);
   if (hit.click) memory.cursor = Cursor::hand;
   if (on_figure_.clicked && hit.click) edits_.push_back(std::move(hit.click));
   hint_ = canvas.language.text(hit.explanation);
@@ -124,7 +124,8 @@ Interaction Ui::interact(const std::string& id, const Box& box, const Message& l
   reading_places_[id] = {is_aside, static_cast<int>(box.centre().y / 20), box.centre().x};
   result.focused = memory.focus == id;
   if (result.focused) memory.focus_label = label;
-  if (result.focused && memory.shows_focus) canvas.frame(box.inset(-3), canvas.theme.query, 11, 2);
+  if (result.focused && memory.shows_focus)
+    canvas.outline(box.inset(-3), canvas.theme.query, 11, 2);
   return result;
 }
 

@@ -33,7 +33,7 @@ struct Editor {
 /// What controls remember between frames.
 struct UiMemory {
   /// Changes when the controls come to show something else, which ends every edit without a result.
-  int subject = 0;
+  int generation = 0;
   std::string focus;
   bool shows_focus = false;  // only once the keyboard has moved it
   std::vector<std::string> tab_order;

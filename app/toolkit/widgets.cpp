@@ -31,7 +31,7 @@ void draw_button(Canvas& canvas, const Box& box, const Message& label, const But
                  const Interaction& interaction) {
   const Theme& theme = canvas.theme;
   const bool is_on = look.is_on && look.is_enabled;
-  canvas.panel(box, surface_of(theme, look.is_enabled ? interaction : Interaction{}, is_on),
+  canvas.plate(box, surface_of(theme, look.is_enabled ? interaction : Interaction{}, is_on),
                is_on ? Color{} : theme.border, control_radius);
   const Style style =
       control_text.with(look.is_enabled ? (is_on ? theme.card : theme.ink) : theme.line);
@@ -64,7 +64,7 @@ int stepper(Ui& ui, const std::string& id, const Box& box, const Message& label,
             const ButtonLook& look) {
   const Theme& theme = ui.canvas.theme;
   const Color ink = look.is_enabled ? theme.ink : theme.line;
-  ui.canvas.panel(box, theme.card, theme.border, control_radius);
+  ui.canvas.plate(box, theme.card, theme.border, control_radius);
   int change = 0;
   for (const int direction : {-1, 1}) {
     // Each half of the control is a button, though only its arrow is drawn.

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 
 namespace permlens {
 namespace {
@@ -26,7 +26,7 @@ Language BrowserPlatform::system_language() const {
 
 void BrowserPlatform::write_file(const Path& file, std::string_view bytes) {
   const bool is_state = file.string().starts_with(state_folder().string() + "/");
-  if (is_state || file.extension() == document_extension || has_lesson_extension(file)) {
+  if (is_state || file.extension() == document_extension || has_lecture_extension(file)) {
     create_directories(file.parent_path());
     std::ofstream(file, std::ios::binary) << bytes;
   }

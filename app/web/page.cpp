@@ -6,10 +6,10 @@
 #include <sstream>
 
 #include "app/opengl/renderer.hpp"
-#include "app/shell/app.hpp"
 #include "app/shell/commands.hpp"
 #include "app/web/browser_platform.hpp"
 #include "app/web/links.hpp"
+#include "app/window/app.hpp"
 #include "core/base/limits.hpp"
 #include "core/document/examples.hpp"
 #include "core/engine/benchmark.hpp"
@@ -60,12 +60,12 @@ class Page {
     const LanguageModel model = load_language_model(bundled_model_for(preferences.language));
     Document document = opening_document(model, preferences.language);
     Message problem;
-    std::optional<Lesson> lesson;
+    std::optional<Lecture> lesson;
     try {
       const std::string text = link.isNull() ? embedded : text_of_link(link.as<std::string>());
       const Message source = tr("The state in this page or link");
-      if (is_lesson_text(text)) {
-        lesson = parse_lesson(text, source, "", {}).lesson;
+      if (is_lecture_text(text)) {
+        lesson = parse_lecture(text, source, "", {}).lecture;
       } else if (!text.empty()) {
         document = parse_document(text, source).document;
       }

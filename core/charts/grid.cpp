@@ -47,12 +47,12 @@ std::optional<CellNumbers> numbers_for(const Canvas& canvas, float width, const 
 
 /// For a class to fill in.
 void draw_blank_cells(Canvas& canvas, const GridLayout& layout, const GridAxes& axes) {
-  if (layout.pitch < 10) return canvas.frame(layout.cells, canvas.theme.line);
+  if (layout.pitch < 10) return canvas.outline(layout.cells, canvas.theme.line);
   for (int cell = 0; cell < axes.rows() * axes.columns(); ++cell) {
     const Box box =
         layout.cell(as_float(cell / axes.columns()), as_float(cell % axes.columns())).inset(1.5F);
     if (!box.intersected(layout.cells).is_empty())
-      canvas.frame(box, canvas.theme.line, cell_radius(box));
+      canvas.outline(box, canvas.theme.line, cell_radius(box));
   }
 }
 
@@ -101,7 +101,7 @@ void draw_shaped_cells(Canvas& canvas, const GridLayout& layout, const GridAxes&
                       numbers->style.with(canvas.theme.ink_on(color)));
       }
       if (!axes.has_own_columns && column - count_of(axes.memory) == row)
-        canvas.frame(box, mixed(canvas.theme.line, canvas.theme.muted, 0.5F), cell_radius(box));
+        canvas.outline(box, mixed(canvas.theme.line, canvas.theme.muted, 0.5F), cell_radius(box));
     }
   }
 }
@@ -133,8 +133,8 @@ void draw_fine_cells(Canvas& canvas, const GridLayout& layout, const GridAxes& a
   }
   for (int slot = static_cast<int>(layout.corner.y);
        as_float(slot) < end.y - 0.01F && marks_diagonal; ++slot) {
-    canvas.frame(layout.cell(as_float(slot), as_float(slot) + memory),
-                 mixed(canvas.theme.line, canvas.theme.muted, 0.5F));
+    canvas.outline(layout.cell(as_float(slot), as_float(slot) + memory),
+                   mixed(canvas.theme.line, canvas.theme.muted, 0.5F));
   }
 }
 
@@ -146,10 +146,10 @@ void draw_selection(Canvas& canvas, const GridLayout& layout, const GridAxes& ax
   const Box band{layout.cells.x, layout.cell(slot, 0).y, layout.cells.width, layout.pitch};
   const float radius = layout.pitch >= 20 ? cell_radius(band) + 3 : 0;
   canvas.begin_clip(layout.cells.inset(-3));
-  canvas.frame(band.inset(-margin), canvas.theme.ink, radius, layout.pitch >= 12 ? 2 : 1);
+  canvas.outline(band.inset(-margin), canvas.theme.ink, radius, layout.pitch >= 12 ? 2 : 1);
   if (grid.pinned_column) {
     const Box cell = layout.cell(slot, axes.column_slot(*grid.pinned_column)).inset(-2);
-    canvas.frame(cell, canvas.theme.warning, radius, layout.pitch >= 12 ? 4 : 2);
+    canvas.outline(cell, canvas.theme.warning, radius, layout.pitch >= 12 ? 4 : 2);
   }
   canvas.end_clip();
 }

@@ -56,7 +56,7 @@ void draw_order_chip(Canvas& canvas, const OrderStrip& strip, const Snapshot& sn
     canvas.fill({chip.x - 2, chip.y, chip.width + 4, chip.height + 4}, Color{0, 0, 0, 44},
                 chip_radius + 2);
   const Color fill = is_selected ? theme.query : (is_target ? theme.card : theme.well);
-  canvas.panel(chip, fill, is_selected || !is_target ? Color{} : theme.line, chip_radius);
+  canvas.plate(chip, fill, is_selected || !is_target ? Color{} : theme.line, chip_radius);
   const Color ink = is_selected ? theme.card : (is_target ? theme.ink : theme.muted);
   draw_chip_text(canvas, chip, snapshot, position,
                  {18, ink, is_target ? Weight::bold : Weight::regular},
@@ -128,7 +128,7 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
                     1);
       const bool is_context = selected && canvas.concealed != Concealed::mask &&
                               snapshot.masks().sees(Stream::query, *selected, position);
-      canvas.panel(chip, is_context ? mixed(theme.card, theme.query, 0.13F) : theme.well,
+      canvas.plate(chip, is_context ? mixed(theme.card, theme.query, 0.13F) : theme.well,
                    position == selected ? theme.query : Color{}, chip_radius);
       const bool is_written = snapshot.sentence().is_blank(position);
       draw_chip_text(canvas, chip, snapshot, position,

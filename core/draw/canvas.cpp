@@ -55,18 +55,18 @@ void Canvas::fill(const Box& box, Color color, float radius) {
     scene.marks.emplace_back(mark::Rectangle{box, radius, color});
 }
 
-void Canvas::frame(const Box& box, Color color, float radius, float width) {
+void Canvas::outline(const Box& box, Color color, float radius, float width) {
   if (!box.is_empty()) scene.marks.emplace_back(mark::Rectangle{box, radius, {}, color, width});
 }
 
-void Canvas::panel(const Box& box, Color color, Color border, float radius) {
+void Canvas::plate(const Box& box, Color color, Color border, float radius) {
   if (!box.is_empty()) scene.marks.emplace_back(mark::Rectangle{box, radius, color, border});
 }
 
 Box Canvas::card(const Box& box) {
   last_title_ = {};
   if (is_slide) return box;
-  if (!is_export()) panel(box, theme.card, theme.border, 12);
+  if (!is_export()) plate(box, theme.card, theme.border, 12);
   return box.inset(20, 12);
 }
 
@@ -75,7 +75,7 @@ void Canvas::hatch(const Box& box, float radius) {
 }
 
 void Canvas::dot(Point centre, float radius, Color color, Color border) {
-  panel(Box::around(centre, 2 * radius, 2 * radius), color, border, radius);
+  plate(Box::around(centre, 2 * radius, 2 * radius), color, border, radius);
 }
 
 void Canvas::line(std::vector<Point> points, Color color, float width) {

@@ -139,8 +139,8 @@ class Canvas {
   [[nodiscard]] Style fitted(const Message& words, Style style, float width, float smallest) const;
 
   void fill(const Box& box, Color color, float radius = 0);
-  void frame(const Box& box, Color color, float radius = 0, float width = 1);
-  void panel(const Box& box, Color color, Color border, float radius);
+  void outline(const Box& box, Color color, float radius = 0, float width = 1);
+  void plate(const Box& box, Color color, Color border, float radius);
   /// The white sheet under a part of a view. Returns the room inside it.
   Box card(const Box& box);
   void hatch(const Box& box, float radius);

@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "core/export/page.hpp"
-#include "core/slides/frames.hpp"
+#include "core/setup/stops.hpp"
+#include "core/views/figure_page.hpp"
 #include "core/views/panels.hpp"
 
 namespace permlens {
@@ -20,8 +20,8 @@ Export::Export(Snapshot snapshot, Format format, const Graphics& graphics, Langu
       graphics_(graphics),
       language_(std::move(language)),
       pages_{snapshot_.document().settings} {
-  const Frames frames = snapshot_[setting::frames];
-  if (frames == Frames::worksheet) {
+  const Stops stops = snapshot_[setting::frames];
+  if (stops == Stops::worksheet) {
     if (format == Format::pptx) fail("A worksheet is for paper. Export it as PDF.");
     if (!has_pages(format) && snapshot_[setting::variants] > 1)
       fail("Several variants need a format with pages. Export them as PDF.");
@@ -29,17 +29,17 @@ Export::Export(Snapshot snapshot, Format format, const Graphics& graphics, Langu
     pages_.resize(count_of(sheets_) / sheets_across());
     return;
   }
-  if (frames != Frames::single) {
+  if (stops != Stops::single) {
     if (!has_pages(format))
       fail("A sequence needs a format with pages. Export it as PDF, GIF or PowerPoint.");
-    pages_ = settings_of_frames(snapshot_, frames);
+    pages_ = stops_of(snapshot_, stops);
   }
   if (const PageShape shape = snapshot_[setting::page];
       shape != PageShape::fit || format == Format::pptx) {
     slides_ = {shape == PageShape::fit ? PageShape::wide : shape, language_,
                snapshot_[setting::theme], snapshot_[setting::transparent], false};
     if (obstacle_to_export(snapshot_for(0)).empty())
-      check_panels(snapshot_for(0), step_of(snapshot_.document(), language_).panels,
+      check_panels(snapshot_for(0), slide_of(snapshot_.document(), language_).panels,
                    verbatim(setting::panels.option));
   }
   // In a sequence, a step that has no figure gets a page that says why.
@@ -93,10 +93,10 @@ Task<Scene> Export::page(int index, Progress& progress) {
   if (is_worksheet()) co_return worksheet_page(index);
   if (slides_) {
     Deck one = deck();
-    const Lesson::Step step = step_of(snapshot_.document(), language_);
-    auto making = one.slides_of(step, *slides_, progress, index + 1);
-    const std::vector<Slide> slides = co_await making;
-    co_return one.scene_of(slides.at(index), *slides_);
+    const Slide slide = slide_of(snapshot_.document(), language_);
+    auto making = one.pages_of(slide, *slides_, progress, index + 1);
+    const std::vector<DeckPage> pages = co_await making;
+    co_return one.scene_of(pages.at(index), *slides_);
   }
   const double pass_share = snapshot_.trace() ? 0 : 0.1;
   Progress passing(progress, 0, pass_share);
@@ -113,8 +113,8 @@ Task<std::string> Export::bytes(float scale, Progress& progress) {
   if (is_bitmap(format_)) check_image_size(smallest_size(), scale);  // before what may take long
   if (slides_) {
     Deck one = deck();
-    const Lesson lesson{.steps = {step_of(snapshot_.document(), language_)}};
-    auto writing = one.bytes(lesson, *slides_, format_, scale, progress);
+    const Lecture lecture{.slides = {slide_of(snapshot_.document(), language_)}};
+    auto writing = one.bytes(lecture, *slides_, format_, scale, progress);
     co_return co_await writing;
   }
   const std::unique_ptr<PageWriter> writer = graphics_.writer(format_, scale);

@@ -2,7 +2,7 @@
 
 #include "core/checkpoint/hub_cache.hpp"
 #include "core/model/bundled.hpp"
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 #include "core/setup/setup.hpp"
 #include "core/views/list.hpp"
 
@@ -58,13 +58,13 @@ std::string page_with_document(std::string page, const Document& document,
   return page_with_json(std::move(page), document_text(without_private_paths(document)), language);
 }
 
-std::string page_with_lesson(std::string page, const Lesson& lesson) {
-  if (lesson.steps.empty()) fail("The lecture has no slides yet.");
-  Lesson handout = handed_out(lesson);
-  for (Lesson::Step& step : handout.steps) {
-    for (auto& [tag, document] : step.documents) document = without_private_paths(document);
+std::string page_with_lesson(std::string page, const Lecture& lecture) {
+  if (lecture.slides.empty()) fail("The lecture has no slides yet.");
+  Lecture handout = handed_out(lecture);
+  for (Slide& slide : handout.slides) {
+    for (auto& [tag, document] : slide.documents) document = without_private_paths(document);
   }
-  return page_with_json(std::move(page), lesson_text(handout), lesson.language);
+  return page_with_json(std::move(page), lecture_text(handout), lecture.language);
 }
 
 std::string page_with_only_model(std::string page, std::string_view model) {

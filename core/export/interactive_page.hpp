@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/language.hpp"
-#include "core/slides/lesson.hpp"
+#include "core/setup/lecture.hpp"
 
 namespace permlens {
 
@@ -10,7 +10,7 @@ namespace permlens {
 std::string page_with_document(std::string page, const Document& document,
                                const std::optional<Language>& language = {});
 /// It opens on the first slide. The speaker's notes are left out.
-std::string page_with_lesson(std::string page, const Lesson& lesson);
+std::string page_with_lesson(std::string page, const Lecture& lecture);
 
 /// For a page or a link, which go to other people: a model's folder keeps only its last name. The
 /// page looks for it under that name.

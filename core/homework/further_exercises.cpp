@@ -24,7 +24,7 @@ void draw_exercise_table(Canvas& canvas, Box& room, const std::vector<TableLine>
                 canvas.caption().right());
     for (int column = 0; column < count_of(line.cells); ++column) {
       const Box cell = row.column(column, count_of(line.cells)).inset(2, 1);
-      if (line.is_answer) canvas.frame(cell, canvas.theme.line, 4);
+      if (line.is_answer) canvas.outline(cell, canvas.theme.line, 4);
       const Style style = canvas.label()
                               .sized(13.5F)
                               .with(line.is_answer ? canvas.theme.content : canvas.theme.ink)

@@ -102,8 +102,8 @@ void draw_exercise(Canvas& canvas, Box room, const Exercise& exercise, bool is_k
   const GridLayout layout =
       draw_mask(room.take_left(290, 24), is_leak ? Stream::query : Stream::content, false);
   if (is_key && is_leak)
-    canvas.frame(layout.cell(as_float(exercise.fault[0]), as_float(exercise.fault[1])).inset(-1),
-                 canvas.theme.ink, 8, 3);
+    canvas.outline(layout.cell(as_float(exercise.fault[0]), as_float(exercise.fault[1])).inset(-1),
+                   canvas.theme.ink, 8, 3);
   room.take_top(20);
   draw_answer_space(canvas, room, answer_text(exercise), is_key);
 }

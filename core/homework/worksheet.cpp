@@ -2,7 +2,7 @@
 
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
-#include "core/export/settings.hpp"
+#include "core/document/export_settings.hpp"
 #include "core/homework/parts.hpp"
 
 namespace permlens {

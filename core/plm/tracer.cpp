@@ -125,7 +125,7 @@ Bits Tracer::off_limits(const Loss& loss) const {
   return slots;
 }
 
-std::vector<int> Tracer::arrivals(int token, int layers) const {
+std::vector<int> Tracer::first_layers(int token, int layers) const {
   std::vector<int> first_layers(layout_.slots.size(), INT_MAX);
   Bits latest = answers({0, token});
   for (int layer = 0; layer <= layers && !is_clear(latest); ++layer) {

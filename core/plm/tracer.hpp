@@ -28,7 +28,7 @@ class Tracer {
   [[nodiscard]] Bits off_limits(const Loss& loss) const;
   /// For each slot, the layer from which it knows the token, or INT_MAX if none of the first
   /// `layers` brings it.
-  [[nodiscard]] std::vector<int> arrivals(int token, int layers) const;
+  [[nodiscard]] std::vector<int> first_layers(int token, int layers) const;
 
   /// A shortest way from the prediction to one of the slots `goal`, if there is one.
   std::optional<Leak> way(const Loss& loss, BitsView goal) { return search(loss, goal, nullptr); }

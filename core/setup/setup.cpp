@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/document/blanks.hpp"
-#include "core/export/settings.hpp"
+#include "core/document/export_settings.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
@@ -12,7 +12,7 @@ namespace {
 Input input_named(const Setup& setup, Input input) {
   using namespace setup_key;
   if (setup.names(text) || setup.names(ids) || setup.names(length)) {
-    if (setup.source == Setup::Source::lesson) input = {};
+    if (setup.source == Setup::Source::lecture) input = {};
     input.segments.clear();
     input.forget_blanks();
     input.kind = setup.names(text) ? Input::Kind::text

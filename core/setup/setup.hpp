@@ -10,7 +10,7 @@ namespace permlens {
 struct Setup {
   /// A value that the document cannot show is refused in an option. In a file it is left out, since
   /// the file may have been written for another model.
-  enum class Source { options, document, lesson };
+  enum class Source { options, document, lecture };
 
   Source source = Source::options;
   NamedSettings values;  // of settings, and of the names in `setup_key`

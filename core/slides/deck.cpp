@@ -1,10 +1,10 @@
 #include "core/slides/deck.hpp"
 
-#include "core/export/page.hpp"
 #include "core/setup/setup.hpp"
+#include "core/setup/stops.hpp"
 #include "core/slides/drawing.hpp"
-#include "core/slides/frames.hpp"
 #include "core/slides/powerpoint.hpp"
+#include "core/views/figure_page.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
@@ -14,10 +14,10 @@ namespace {
 Box with_bleed(const Box& picture) { return picture.inset(-5, -3); }
 
 /// For a page that fits its figure, the slide's words are settings.
-Settings with_words(Settings settings, const Lesson::Step& step, const Language& language) {
-  settings.set(setting::title, step.title.in_both(language));
-  settings.set(setting::caption, std::string(trimmed(step.text.in_both(language) + "\n" +
-                                                     step.task.in_both(language))));
+Settings with_words(Settings settings, const Slide& slide, const Language& language) {
+  settings.set(setting::title, slide.title.in_both(language));
+  settings.set(setting::caption, std::string(trimmed(slide.text.in_both(language) + "\n" +
+                                                     slide.task.in_both(language))));
   return settings;
 }
 
@@ -66,118 +66,118 @@ Canvas Deck::canvas_for(const Language& language, const DeckLook& look) const {
   return canvas;
 }
 
-Task<std::vector<Slide>> Deck::slides_of(const Lesson::Step& step, const DeckLook& look,
-                                         Progress& progress, int most_frames) {
+Task<std::vector<DeckPage>> Deck::pages_of(const Slide& slide, const DeckLook& look,
+                                           Progress& progress, int most_stops) {
   std::vector<Language> languages{look.language};
-  if (step.differs_within(look.language)) languages = {Language(), *look.language.second()};
-  std::vector<Slide> slides;
+  if (slide.differs_within(look.language)) languages = {Language(), *look.language.second()};
+  std::vector<DeckPage> pages;
   for (const Language& language : languages) {
-    auto passing = passed(step.document(language), progress);
+    auto passing = passed(slide.document(language), progress);
     const Snapshot whole = co_await passing;
-    const std::vector<Settings> frames =
-        settings_of_frames(whole, whole.size() > 0 ? step.through : Frames::single);
-    for (int frame = 0; frame < std::min(count_of(frames), most_frames); ++frame) {
-      Settings settings = frames[frame];
+    const std::vector<Settings> stops =
+        stops_of(whole, whole.size() > 0 ? slide.through : Stops::single);
+    for (int stop = 0; stop < std::min(count_of(stops), most_stops); ++stop) {
+      Settings settings = stops[stop];
       if (look.shape == PageShape::fit) {
-        settings = with_words(settings, step, language);
+        settings = with_words(settings, slide, language);
         settings.set(setting::theme, look.theme);
         settings.set(setting::transparent, look.is_transparent);
       }
       auto computing = result_of(whole.with_settings(settings, whole.other_models()), progress);
       const std::shared_ptr<const Result> result = co_await computing;
       if (look.shape == PageShape::fit) {
-        slides.push_back({{}, result, language, {}});
+        pages.push_back({{}, result, language, {}});
         continue;
       }
-      const SlideRoom room{slide_size(look.shape), look.is_lesson ? 24.0F : 0.0F, frames, frame,
-                           look.is_lesson};
-      for (SlidePage& page : lay_out_slide(canvas_for(language, look), room, step, *result)) {
-        slides.push_back({page, result, language, step.notes.in_both(look.language)});
+      const SlideRoom room{slide_size(look.shape), look.is_lecture ? 24.0F : 0.0F, stops, stop,
+                           look.is_lecture};
+      for (SlidePage& page : lay_out_slide(canvas_for(language, look), room, slide, *result)) {
+        pages.push_back({page, result, language, slide.notes.in_both(look.language)});
         if (!page.asks) continue;
         page.concealed = Concealed::none;
-        slides.push_back({page, result, language, step.notes.in_both(look.language)});
+        pages.push_back({page, result, language, slide.notes.in_both(look.language)});
       }
       co_await progress.pause();
     }
   }
-  co_return slides;
+  co_return pages;
 }
 
-Scene Deck::scene_of(const Slide& slide, const DeckLook& look, int number) const {
+Scene Deck::scene_of(const DeckPage& shown, const DeckLook& look, int number) const {
   if (look.shape == PageShape::fit)
-    return figure_page(*slide.result, graphics_.shaper(slide.language), slide.language);
-  Canvas canvas = canvas_for(slide.language, look);
-  canvas.concealed = slide.page.concealed;
-  draw_slide_words(canvas, slide.page);
+    return figure_page(*shown.result, graphics_.shaper(shown.language), shown.language);
+  Canvas canvas = canvas_for(shown.language, look);
+  canvas.concealed = shown.layout.concealed;
+  draw_slide_words(canvas, shown.layout);
   if (number > 0)
-    canvas.text(slide.page.corner.right_middle(), number, source_style(canvas).right());
-  draw_slide_picture(canvas, slide.page, *slide.result);
+    canvas.text(shown.layout.corner.right_middle(), number, source_style(canvas).right());
+  draw_slide_picture(canvas, shown.layout, *shown.result);
   const Point size = canvas.scene.size;
   return magnified(std::move(canvas.scene), {0, 0, size.x, size.y}, slide_magnification);
 }
 
-Scene Deck::picture_of(const Slide& slide, const DeckLook& look) const {
-  Canvas canvas = canvas_for(slide.language, look);
-  canvas.concealed = slide.page.concealed;
+Scene Deck::picture_of(const DeckPage& shown, const DeckLook& look) const {
+  Canvas canvas = canvas_for(shown.language, look);
+  canvas.concealed = shown.layout.concealed;
   canvas.scene.background = {};
-  draw_slide_picture(canvas, slide.page, *slide.result);
-  return magnified(std::move(canvas.scene), with_bleed(slide.page.picture), slide_magnification);
+  draw_slide_picture(canvas, shown.layout, *shown.result);
+  return magnified(std::move(canvas.scene), with_bleed(shown.layout.picture), slide_magnification);
 }
 
-Task<std::string> Deck::bytes(const Lesson& lesson, const DeckLook& look, Format format,
+Task<std::string> Deck::bytes(const Lecture& lecture, const DeckLook& look, Format format,
                               float scale, Progress& progress) {
-  if (lesson.steps.empty()) fail("The lecture has no slides yet.");
+  if (lecture.slides.empty()) fail("The lecture has no slides yet.");
   if (format == Format::pptx && look.shape == PageShape::fit)
     fail("PowerPoint needs slides of one size. Choose 16:9 or 4:3.");
   const std::unique_ptr<PageWriter> writer =
       format != Format::pptx ? graphics_.writer(format, scale) : nullptr;
   PowerPoint presentation(slide_size(look.shape), Theme::of(look.theme),
-                          lesson.title.in(look.language));
+                          lecture.title.in(look.language));
   const auto encoded = [&](const Scene& scene, Format as) {
     const std::unique_ptr<PageWriter> one = graphics_.writer(as, scale);
     one->add(scene);
     return one->finish();
   };
   int number = 0;
-  const double share = 1.0 / count_of(lesson.steps);
-  for (int step = 0; step < count_of(lesson.steps); ++step) {
-    Progress part(progress, step * share, (step + 0.5) * share);
-    std::vector<Slide> slides;
+  const double share = 1.0 / count_of(lecture.slides);
+  for (int slide = 0; slide < count_of(lecture.slides); ++slide) {
+    Progress part(progress, slide * share, (slide + 0.5) * share);
+    std::vector<DeckPage> pages;
     try {
-      auto making = slides_of(lesson.steps[step], look, part);
-      slides = co_await making;
+      auto making = pages_of(lecture.slides[slide], look, part);
+      pages = co_await making;
     } catch (const Error& error) {
       progress.throw_if_cancelled();
-      if (!look.is_lesson) throw;
+      if (!look.is_lecture) throw;
       fail("Slide {number} cannot be drawn: {cause}",
-           {{"number", step + 1}, {"cause", error.message()}});
+           {{"number", slide + 1}, {"cause", error.message()}});
     }
-    if (!has_pages(format) && slides.size() > 1) {
+    if (!has_pages(format) && pages.size() > 1) {
       fail(
           "At this size the figure takes {count} slides. Export PDF or PowerPoint, or choose fewer "
           "panels or words.",
-          {{"count", slides.size()}});
+          {{"count", pages.size()}});
     }
-    for (const Slide& slide : slides) {
+    for (const DeckPage& shown : pages) {
       if (writer) {
-        writer->add(scene_of(slide, look, look.is_lesson ? ++number : 0));
-      } else if (slide.page.picture.is_empty()) {
-        presentation.add(slide.page, slide.notes, slide.language, std::nullopt);
+        writer->add(scene_of(shown, look, look.is_lecture ? ++number : 0));
+      } else if (shown.layout.picture.is_empty()) {
+        presentation.add(shown.layout, shown.notes, shown.language, std::nullopt);
       } else {
-        const Scene scene = picture_of(slide, look);
-        const Message about = view_of(slide.result->document().settings).declared.title;
+        const Scene scene = picture_of(shown, look);
+        const Message about = view_of(shown.result->document().settings).declared.title;
         presentation.add(
-            slide.page, slide.notes, slide.language,
-            PowerPoint::Picture{with_bleed(slide.page.picture), encoded(scene, Format::svg),
+            shown.layout, shown.notes, shown.language,
+            PowerPoint::Picture{with_bleed(shown.layout.picture), encoded(scene, Format::svg),
                                 encoded(scene, Format::png),
-                                slide.language.text(about) + "\n" +
-                                    (slide.page.concealed == Concealed::none
-                                         ? slide_source(slide.language, *slide.result)
+                                shown.language.text(about) + "\n" +
+                                    (shown.layout.concealed == Concealed::none
+                                         ? slide_source(shown.language, *shown.result)
                                          : "")});
       }
       co_await progress.pause();
     }
-    progress.report((step + 1) * share);
+    progress.report((slide + 1) * share);
   }
   co_return writer ? writer->finish() : presentation.finish();
 }

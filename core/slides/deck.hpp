@@ -6,8 +6,8 @@
 namespace permlens {
 
 /// One page as a class sees it between two clicks.
-struct Slide {
-  SlidePage page;  // its `concealed` is what holds on this one
+struct DeckPage {
+  SlidePage layout;  // its `concealed` is what holds on this one
   std::shared_ptr<const Result> result;
   Language language;
   std::string notes;
@@ -18,7 +18,7 @@ struct DeckLook {
   Language language;
   ThemeKind theme = ThemeKind::light;
   bool is_transparent = false;
-  bool is_lesson = true;  // so every page has a title and a number
+  bool is_lecture = true;  // so every page has a title and a number
 
   bool operator==(const DeckLook&) const = default;
 };
@@ -33,12 +33,12 @@ class Deck {
       : graphics_(graphics), models_(std::move(known)), load_(std::move(load)) {}
 
   /// With `most_frames`, only the first of its own steps or stages.
-  Task<std::vector<Slide>> slides_of(const Lesson::Step& step, const DeckLook& look,
-                                     Progress& progress, int most_frames = INT_MAX);
+  Task<std::vector<DeckPage>> pages_of(const Slide& slide, const DeckLook& look, Progress& progress,
+                                       int most_stops = INT_MAX);
   /// `number` counts from 1; 0 is none.
-  [[nodiscard]] Scene scene_of(const Slide& slide, const DeckLook& look, int number = 0) const;
+  [[nodiscard]] Scene scene_of(const DeckPage& shown, const DeckLook& look, int number = 0) const;
   /// The whole file. `scale` is for bitmaps.
-  Task<std::string> bytes(const Lesson& lesson, const DeckLook& look, Format format, float scale,
+  Task<std::string> bytes(const Lecture& lecture, const DeckLook& look, Format format, float scale,
                           Progress& progress);
 
  private:
@@ -46,7 +46,7 @@ class Deck {
   Task<Snapshot> passed(Document document, Progress& progress);
   Task<std::shared_ptr<const Result>> result_of(Snapshot snapshot, Progress& progress);
   [[nodiscard]] Canvas canvas_for(const Language& language, const DeckLook& look) const;
-  [[nodiscard]] Scene picture_of(const Slide& slide, const DeckLook& look) const;
+  [[nodiscard]] Scene picture_of(const DeckPage& shown, const DeckLook& look) const;
 
   const Graphics& graphics_;
   std::vector<LanguageModel> models_;

@@ -79,13 +79,12 @@ void conceal_answer(std::vector<SlidePage>& pages, const std::vector<Panel>& pan
   for (auto page = pages.begin(); page <= asking; ++page) page->concealed = answer;
 }
 
-int first_frame_with_answer(const SlideRoom& slide, const Lesson::Step& step,
-                            const Snapshot& snapshot) {
-  for (int frame = 0; step.conceal != Concealed::none && frame < count_of(slide.frames); ++frame) {
-    const Snapshot there = snapshot.with_settings(slide.frames[frame], snapshot.other_models());
-    if (std::ranges::any_of(chosen_panels(offered_panels(there), step.panels),
-                            [&](const Panel& panel) { return panel.gives_away(step.conceal); }))
-      return frame;
+int first_stop_with_answer(const SlideRoom& space, const Slide& slide, const Snapshot& snapshot) {
+  for (int stop = 0; slide.conceal != Concealed::none && stop < count_of(space.stops); ++stop) {
+    const Snapshot there = snapshot.with_settings(space.stops[stop], snapshot.other_models());
+    if (std::ranges::any_of(chosen_panels(offered_panels(there), slide.panels),
+                            [&](const Panel& panel) { return panel.gives_away(slide.conceal); }))
+      return stop;
   }
   return 0;
 }
@@ -116,19 +115,19 @@ PictureBoxes divide_picture(const Canvas& ruler, Box picture, const PanelIds& pa
   return boxes;
 }
 
-std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& slide,
-                                     const Lesson::Step& step, const Snapshot& snapshot) {
+std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& space,
+                                     const Slide& slide, const Snapshot& snapshot) {
   const View& view = view_of(snapshot.document().settings);
-  Box room = Box{0, 0, slide.size.x, slide.size.y}.inset(16, 8);
+  Box room = Box{0, 0, space.size.x, space.size.y}.inset(16, 8);
   SlidePage page;
-  page.corner = Box(room).take_top(32).take_right(slide.corner_width);
-  std::string title = step.title.in_both(ruler.language);
-  if (title.empty() && slide.needs_title)
+  page.corner = Box(room).take_top(32).take_right(space.corner_width);
+  std::string title = slide.title.in_both(ruler.language);
+  if (title.empty() && space.needs_title)
     title = ruler.language.text_in_both(view.declared.title, "\n");
-  if (!title.empty()) page.title = place_title(ruler, room, slide.corner_width, title);
+  if (!title.empty()) page.title = place_title(ruler, room, space.corner_width, title);
 
-  SlideWords words{ruler, step.text.in_both(ruler.language), step.task.in_both(ruler.language)};
-  const std::vector<Panel> panels = chosen_panels(offered_panels(snapshot), step.panels);
+  SlideWords words{ruler, slide.text.in_both(ruler.language), slide.task.in_both(ruler.language)};
+  const std::vector<Panel> panels = chosen_panels(offered_panels(snapshot), slide.panels);
   if (panels.empty()) return pages_of_words(page, room, words);
 
   auto groups = pages_of_panels(panels, room.width);
@@ -154,7 +153,7 @@ std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& slide
     words.place(page, room.take_right(side_width, 18));
   } else {
     if (!fits_below() && words.height(room.width) > 0) {
-      if (slide.frame == 0) pages = pages_of_words(page, room, words);
+      if (space.stop == 0) pages = pages_of_words(page, room, words);
       words.text.clear();
       if (!fits_below()) words.task.clear();
     }
@@ -166,12 +165,12 @@ std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& slide
     page.panels = ids_of_panels(group);
     pages.push_back(page);
   }
-  const int first = first_frame_with_answer(slide, step, snapshot);
+  const int first = first_stop_with_answer(space, slide, snapshot);
   // Each step has a prediction of its own, but all of them have one mask.
-  const bool asks_again = step.through == Frames::steps && step.conceal != Concealed::mask;
-  if (slide.frame == first || asks_again) conceal_answer(pages, panels, step.conceal);
+  const bool asks_again = slide.through == Stops::steps && slide.conceal != Concealed::mask;
+  if (space.stop == first || asks_again) conceal_answer(pages, panels, slide.conceal);
   for (SlidePage& each : pages) {
-    if (slide.frame < first) each.concealed = step.conceal;
+    if (space.stop < first) each.concealed = slide.conceal;
   }
   return pages;
 }

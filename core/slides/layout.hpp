@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/slides/lesson.hpp"
+#include "core/setup/lecture.hpp"
 #include "core/views/panels.hpp"
 
 // How a step divides into pages that a room can read. The window presents these very pages.
@@ -34,14 +34,14 @@ struct SlideRoom {
   Point size{0, 0};
   float corner_width = 24;
   /// The slide's own steps or stages, if it goes through them, and which of them this is.
-  std::span<const Settings> frames;
-  int frame = 0;
+  std::span<const Settings> stops;
+  int stop = 0;
   bool needs_title = true;  // so the view's stands in for a missing one
 };
 
 /// At least one. `ruler` is a slide's canvas, in the slide's language.
-std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& slide,
-                                     const Lesson::Step& step, const Snapshot& snapshot);
+std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& space,
+                                     const Slide& slide, const Snapshot& snapshot);
 
 /// The parts of a page's picture, from the top. Any but the figure may be empty.
 struct PictureBoxes {

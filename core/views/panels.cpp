@@ -80,7 +80,7 @@ std::vector<std::vector<Panel>> pages_of_panels(const std::vector<Panel>& panels
 }
 
 void draw_cover(Canvas& canvas, const Box& box, const Message& label) {
-  canvas.panel(box, canvas.theme.well, canvas.theme.line, 10);
+  canvas.plate(box, canvas.theme.well, canvas.theme.line, 10);
   const Style mark{std::min(64.0F, box.height * 0.7F), canvas.theme.query, Weight::bold,
                    Align::centre};
   canvas.text(box.centre(), verbatim("?"), mark);

@@ -3,12 +3,12 @@
 
 namespace {
 
-const Lesson& lecture_of(Driver& user) { return user.app.lecture()->lesson(); }
+const Lecture& lecture_of(Driver& user) { return user.app.lecture()->contents(); }
 
 std::string slide_figures(Driver& user) {
   std::vector<std::string> figures;
-  for (const Lesson::Step& step : lecture_of(user).steps)
-    figures.push_back(step.document({}).settings[setting::figure]);
+  for (const Slide& slide : lecture_of(user).slides)
+    figures.push_back(slide.document({}).settings[setting::figure]);
   return joined(figures, " ");
 }
 
@@ -38,7 +38,7 @@ TEST_CASE("slides are added, dragged, duplicated, edited and deleted, with undo"
   user.click("duplicate slide");
   press_keys(user, {'M', 'R'});
   CHECK(slide_figures(user) == "flow attention masks wiring");
-  CHECK(lecture_of(user).steps[2].document({}).plan.order == order_from("2,1,5,4,3"));
+  CHECK(lecture_of(user).slides[2].document({}).plan.order == order_from("2,1,5,4,3"));
   user.click("slide up");
   user.click("delete slide");
   CHECK(slide_figures(user) == "flow attention wiring");
@@ -80,8 +80,8 @@ TEST_CASE("words are typed in two languages, by keyboard alone, and shown in bot
   press_keys(user, {GLFW_KEY_ESCAPE, GLFW_KEY_F5});
   for (const char* words : {"Title · 标题", "Caption\n说明"}) CHECK_HAS(user.text(), words);
   CHECK_FALSE(shows(user, "Private"));
-  CHECK(lecture_of(user).steps[0].notes.in({}) == "Private");
-  CHECK(lecture_of(user).steps[1].title.in({}) == "Second");
+  CHECK(lecture_of(user).slides[0].notes.in({}) == "Private");
+  CHECK(lecture_of(user).slides[1].title.in({}) == "Second");
 }
 
 TEST_CASE("a clicker goes through asking, revealing, stages and slides, and back") {
@@ -91,7 +91,7 @@ TEST_CASE("a clicker goes through asking, revealing, stages and slides, and back
   press_keys(user, {GLFW_KEY_ESCAPE, '3', 'I', 'E'});
   user.click("through stages");
   press_keys(user, {GLFW_KEY_ESCAPE, GLFW_KEY_F5});
-  const Lesson before = lecture_of(user);
+  const Lecture before = lecture_of(user);
   std::vector<std::string> seen{user.text()};
   CHECK_FALSE(shows(user, york_percent()));
   CHECK(user.app.explanation().find("York") == std::string::npos);
@@ -130,13 +130,13 @@ TEST_CASE("every lesson can be presented on a small projector, with its controls
       CHECK(user.app.scale() > 1.1F * usual);
       const Point size = user.app.scene().size;
       CHECK(layout_faults(user.app.scene(), {0, 0, size.x, size.y}) == "");
-      if (lesson == 1 && user.app.course().step_index() == 2) {
+      if (lesson == 1 && user.app.course().slide_index() == 2) {
         CHECK((user.has("sorted") && user.has("shuffle")));
         CHECK_HAS(user.text(), "never its own token");
       }
       user.send(Key{GLFW_KEY_PAGE_DOWN});
     }
-    CHECK(user.app.course().step_index() + 1 == count_of(user.app.course().lesson()->steps));
+    CHECK(user.app.course().slide_index() + 1 == count_of(user.app.course().lesson()->slides));
     const float before = user.app.scale();
     user.send(Key{GLFW_KEY_EQUAL, true});
     CHECK(user.app.scale() > before);
@@ -162,7 +162,7 @@ TEST_CASE("filling a blank in front of the class does not stop the clicker") {
   REQUIRE(user.document().sentence->input.filled.size() == 1);
   user.send(Key{GLFW_KEY_PAGE_DOWN});
   CHECK(user.question() == "");
-  CHECK(user.app.course().step_index() == 1);
+  CHECK(user.app.course().slide_index() == 1);
 }
 
 TEST_CASE("an answer is concealed again after a rehearsal") {
@@ -178,7 +178,7 @@ TEST_CASE("an answer is concealed again after a rehearsal") {
 TEST_CASE("a lecture is asked about, saved, and opened again whole") {
   const auto computer = std::make_shared<TestPlatform>();
   const Path file = computer->home.path / "talk.json";
-  Lesson saved;
+  Lecture saved;
   {
     Driver user(computer);
     user.type_sentence("my <mask> words");
@@ -203,12 +203,12 @@ TEST_CASE("a lecture is asked about, saved, and opened again whole") {
   user.send(Key{'S', true});
   CHECK_HAS(user.question(), "changed by another window");
   user.click("answer replace");
-  CHECK(read_lesson(file, {}).lesson.steps.size() == 2);
+  CHECK(read_lecture(file, {}).lecture.slides.size() == 2);
 
   user.click("delete slide");
   user.send(event::Drop{file});
   user.click("answer save");
-  CHECK(lecture_of(user).steps.size() == 1);
+  CHECK(lecture_of(user).slides.size() == 1);
 }
 
 TEST_CASE("an unsaved lecture survives being killed, twice") {
@@ -248,7 +248,7 @@ TEST_CASE("a lesson written by hand opens as a copy, and its file is never rewri
 TEST_CASE("the bundled lecture opens as a copy, so saving cannot change it") {
   Driver user;
   user.send(event::Drop{lesson_named("9")});
-  CHECK(lecture_of(user).steps.size() == 10);
+  CHECK(lecture_of(user).slides.size() == 10);
   CHECK_FALSE(user.app.lecture()->file());
 }
 
@@ -262,7 +262,7 @@ TEST_CASE("a bundled lesson is copied as a start, and exported from the window")
   user.type(file);
   user.send(Key{GLFW_KEY_ENTER});
   CHECK_HAS(replaced(run_program({"pdfinfo", file}).out, " ", ""), "Pages:3\n");
-  CHECK(user.app.course().lessons()->at(0).steps.size() == 4);
+  CHECK(user.app.course().lessons()->at(0).slides.size() == 4);
 }
 
 TEST_CASE("homework is saved as two files, unless that is changed") {

@@ -2,7 +2,7 @@
 
 #include "core/base/platform.hpp"
 #include "core/document/blanks.hpp"
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 #include "core/views/heads/heads.hpp"
 #include "core/views/steps/steps.hpp"
 #include "core/views/wiring/wiring.hpp"
@@ -25,20 +25,20 @@ double chance_of(const Document& document, int position) {
   return std::exp(run_pass(document, model_of(document)).trace()->prediction(position)->log_prob);
 }
 
-Lesson bundled_lesson(int number) {
-  return read_lesson(lesson_files(assets_folder() / "lessons").at(number - 1), all_bundled())
-      .lesson;
+Lecture bundled_lesson(int number) {
+  return read_lecture(lesson_files(assets_folder() / "lessons").at(number - 1), all_bundled())
+      .lecture;
 }
 
 }  // namespace
 
 TEST_CASE("every bundled lesson has all its words in every language") {
   for (int number = 1; number <= 8; ++number) {
-    const Lesson lesson = bundled_lesson(number);
+    const Lecture lesson = bundled_lesson(number);
     CHECK(lesson.title.texts.size() == Language::all().size());
-    for (const Lesson::Step& step : lesson.steps) {
-      CHECK(step.text.texts.size() == Language::all().size());
-      CHECK(step.task.texts.size() == Language::all().size());
+    for (const Slide& slide : lesson.slides) {
+      CHECK(slide.text.texts.size() == Language::all().size());
+      CHECK(slide.task.texts.size() == Language::all().size());
     }
   }
 }
@@ -55,12 +55,12 @@ TEST_CASE("what the lessons claim is true of each language's model") {
   const Language language = GENERATE(from_range(Language::all()));
   CAPTURE(language.tag());
   const LanguageModel& model = language.is_chinese() ? bundled_chinese() : bundled();
-  const auto step = [&](int lesson, int number) {
-    return bundled_lesson(lesson).steps.at(number - 1).document(language);
+  const auto slide = [&](int lesson, int number) {
+    return bundled_lesson(lesson).slides.at(number - 1).document(language);
   };
 
   // The name's second half depends on its first.
-  for (const Document& document : {step(1, 4), step(3, 2)}) {
+  for (const Document& document : {slide(1, 4), slide(3, 2)}) {
     std::vector<int> positions = document.plan.order.positions();
     std::swap(positions.back(), positions[positions.size() - 2]);
     CHECK(chance_of(document, 1) > 0.3);
@@ -69,29 +69,29 @@ TEST_CASE("what the lessons claim is true of each language's model") {
 
   // The diagonal leaks from the second layer on, and so does one wrong cell from the third.
   for (const int number : {1, 2, 3}) {
-    const auto leaks = find_leaks(Snapshot(step(4, number), model).masks());
+    const auto leaks = find_leaks(Snapshot(slide(4, number), model).masks());
     CHECK((leaks.empty() ? 0 : leaks[0].layers()) == std::array{2, 3, 0}[number - 1]);
   }
 
   // Two steps swapped: the same after one layer, and not after the last. Two words: never the same.
   for (const int number : {2, 3}) {
-    const std::string text = text_of(exported_page(step(5, number)));
+    const std::string text = text_of(exported_page(slide(5, number)));
     CHECK((text.find("exactly the same prediction") != std::string::npos) == (number == 2));
     CHECK_HAS(text, "the prediction moves by");
   }
 
-  CHECK_HAS(bundled_lesson(5).steps[1].task.in(language),
+  CHECK_HAS(bundled_lesson(5).slides[1].task.in(language),
             " " + std::to_string(model.network->info().layers));
 
   // Context in another order changes the masks under the paper's recipe only.
   for (const int number : {1, 2}) {
-    const Document document = step(6, number);
+    const Document document = slide(6, number);
     const Snapshot reordered(edited(document, edit::order(order_from("5,3,4,1,2"))), model);
     CHECK((reordered.masks().visibility() == Snapshot(document, model).masks().visibility()) ==
           (number == 2));
   }
-  CHECK_FALSE(Snapshot(step(6, 4), model).gives_probability());
-  CHECK(Snapshot(edited(step(6, 4), edit::predict(4)), model).gives_probability());
+  CHECK_FALSE(Snapshot(slide(6, 4), model).gives_probability());
+  CHECK(Snapshot(edited(slide(6, 4), edit::predict(4)), model).gives_probability());
 }
 
 TEST_CASE("in the examples that say so, both sides help") {
@@ -109,8 +109,8 @@ TEST_CASE("in the examples that say so, both sides help") {
 
 TEST_CASE("the bundled lessons use the everyday model, and an author's keep the dictionary one") {
   for (int number = 1; number <= 9; ++number) {
-    for (const Lesson::Step& step : bundled_lesson(number).steps) {
-      const Document& document = step.document({});
+    for (const Slide& slide : bundled_lesson(number).slides) {
+      const Document& document = slide.document({});
       CHECK(document.sentence->model == "bundled-en");
       CHECK(with_current_tokens(document, bundled()).note.empty());
     }
@@ -119,15 +119,15 @@ TEST_CASE("the bundled lessons use the everyday model, and an author's keep the 
     const std::string text =
         fmt::format(R"({{"steps": [{{"setup": {{{} "order": "3,4,5,1,2"}}}}]}})", model);
     const Document document =
-        parse_lesson(text, {}, "", all_bundled()).lesson.steps[0].document({});
+        parse_lecture(text, {}, "", all_bundled()).lecture.slides[0].document({});
     CHECK(percent(chance_of(document, 1)) == "48.5%");
   }
 }
 
 TEST_CASE("the lesson on two streams is right, in every number") {
   const Language language = GENERATE(from_range(Language::all()));
-  const Lesson lesson = bundled_lesson(2);
-  const auto document = [&](int number) { return lesson.steps.at(number - 1).document(language); };
+  const Lecture lesson = bundled_lesson(2);
+  const auto document = [&](int number) { return lesson.slides.at(number - 1).document(language); };
   const TwoQuestions asked = *data_for<WiringData>(document(1)).questions;
   CHECK(asked.positions == std::array{0, 1});
   CHECK(asked.distance > 0.1);
@@ -145,11 +145,11 @@ TEST_CASE("the lesson on two streams is right, in every number") {
   if (language.is_chinese()) return;
   for (const auto& [position, place] : {std::pair(0, 1), {0, 2}, {1, 1}, {1, 3}}) {
     const Guess guess = asked.trace->prediction(position)->top[place];
-    CHECK_HAS(lesson.steps[0].text.in(language),
+    CHECK_HAS(lesson.slides[0].text.in(language),
               fmt::format("“{}” ({})", bundled().token(guess.id).label,
                           percent(std::exp(guess.log_prob))));
   }
-  const std::string words = lesson.steps[4].text.in(language);
+  const std::string words = lesson.slides[4].text.in(language);
   CHECK(entries[0].head == HeadId{1, 3});
   CHECK_HAS(words, "head 4 of layer 2 costs " + decimal(-entries[0].change));
   CHECK_HAS(words, "Head 3 of layer 4 gives “New” " +
@@ -161,26 +161,26 @@ TEST_CASE("the lesson on two streams is right, in every number") {
 
 TEST_CASE("the lesson on memory and segments is right, in every number") {
   const Language language = GENERATE(from_range(Language::all()));
-  const Lesson lesson = bundled_lesson(7);
-  const auto document = [&](int number) { return lesson.steps.at(number - 1).document(language); };
+  const Lecture lesson = bundled_lesson(7);
+  const auto document = [&](int number) { return lesson.slides.at(number - 1).document(language); };
   CHECK(chance_of(document(1), 0) < 0.005);
   CHECK(chance_of(document(2), 0) > 0.2);
-  CHECK_HAS(lesson.steps[0].task.in(language), document(2).sentence->input.memory);
+  CHECK_HAS(lesson.slides[0].task.in(language), document(2).sentence->input.memory);
   for (int index = 0; index < 2 && !language.is_chinese(); ++index)
-    CHECK_HAS(lesson.steps[index].text.in(language),
+    CHECK_HAS(lesson.slides[index].text.in(language),
               " " + percent(chance_of(document(index + 1), 0)));
 
   const Tokens memory = document(3).sentence->memory;
   CHECK(data_for<StepsData>(document(3)).row->distance(count_of(memory) - 1) == 1);
-  CHECK_HAS(lesson.steps[2].text.in(language), memory.back().label);
+  CHECK_HAS(lesson.slides[2].text.in(language), memory.back().label);
   const Floats terms = data_for<StepsData>(document(4)).row->term(Term::segment);
   CHECK(std::set(terms.begin(), terms.end()).size() == 2);
 }
 
 TEST_CASE("the lesson on writing is right") {
   const Language language = GENERATE(from_range(Language::all()));
-  const Lesson lesson = bundled_lesson(8);
-  const Document document = lesson.steps[1].document(language);
+  const Lecture lesson = bundled_lesson(8);
+  const Document document = lesson.slides[1].document(language);
   const Order order = document.plan.order;
   const Document swapped =
       edited(document,
@@ -190,8 +190,8 @@ TEST_CASE("the lesson on writing is right") {
   for (const auto& [each, words] : {std::pair(document, is_chinese ? "朋友" : "new coat"),
                                     std::pair(swapped, is_chinese ? "孩子" : "white hat")}) {
     CHECK_HAS(filled_text(each), words);
-    CHECK_HAS(lesson.steps[1].text.in(language), words);
+    CHECK_HAS(lesson.slides[1].text.in(language), words);
   }
-  const Document warm = lesson.steps[2].document(language);
+  const Document warm = lesson.slides[2].document(language);
   CHECK(filled_text(warm) != filled_text(edited(warm, edit::set(setting::seed, 1))));
 }

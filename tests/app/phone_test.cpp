@@ -7,7 +7,7 @@ TEST_CASE("on an upright phone every step of every lesson is large enough, and n
   user.app.window().preferences.language = Language::named(GENERATE("en", "zh-CN"));
   user.click("start lesson");
   for (int count = 0; user.has("lesson next") && user.app.course().lesson_index() < 8; ++count) {
-    CAPTURE(user.app.course().lesson_index(), user.app.course().step_index());
+    CAPTURE(user.app.course().lesson_index(), user.app.course().slide_index());
     REQUIRE(count < 60);
     const Box page{0, 0, user.app.scene().size.x, user.app.scene().size.y};
     user.move({0, 0});
@@ -43,7 +43,7 @@ TEST_CASE("a lesson goes on without a question from what its task asked for") {
   user.click("lesson 7");
   user.session().change_input([](Input& input) { input.memory = "he lives in New"; });
   user.click("lesson next");
-  CHECK(user.app.course().step_index() == 1);
+  CHECK(user.app.course().slide_index() == 1);
   user.session().change_input([](Input& input) { input.memory = "my own words"; });
   user.click("lesson next");
   CHECK_HAS(user.question(), "not saved");

@@ -68,10 +68,11 @@ void require_of_one_age(const Snapshot& shown) {
   if (shown.trace()) REQUIRE(shown.trace()->request == shown.request());
 }
 
-bool is_on_a_slide(const std::string& text, const Lesson& lesson) {
-  return std::ranges::any_of(lesson.steps, [&](const Lesson::Step& step) {
-    return std::ranges::any_of(
-        step.documents, [&](const auto& each) { return each.second.sentence->input.text == text; });
+bool is_on_a_slide(const std::string& text, const Lecture& lesson) {
+  return std::ranges::any_of(lesson.slides, [&](const Slide& slide) {
+    return std::ranges::any_of(slide.documents, [&](const auto& each) {
+      return each.second.sentence->input.text == text;
+    });
   });
 }
 
@@ -83,19 +84,19 @@ class LossWatch {
   void require_nothing_lost() {
     const Course& course = user_.app.course();
     if (course.shows_lecture() && !course.is_presenting()) {
-      const Document& slide = course.step()->document(user_.app.window().preferences.language);
-      REQUIRE(step_of(slide, {}).documents ==
-              step_of(user_.session().history().settled(), {}).documents);
+      const Document& slide = course.slide()->document(user_.app.window().preferences.language);
+      REQUIRE(slide_of(slide, {}).documents ==
+              slide_of(user_.session().history().settled(), {}).documents);
     }
     const LectureFiles& lecture = user_.app.lecture();
-    if (unsaved_lecture_ && *unsaved_lecture_ != lecture->lesson() && !lecture->can_undo() &&
+    if (unsaved_lecture_ && *unsaved_lecture_ != lecture->contents() && !lecture->can_undo() &&
         !lecture->can_redo())
-      REQUIRE((was_asked_ || is_in_a_file(lesson_text(*unsaved_lecture_))));
+      REQUIRE((was_asked_ || is_in_a_file(lecture_text(*unsaved_lecture_))));
     if (open_ != user_.session().open() && open_.get() != &user_.session().own() &&
         open_->has_unsaved_work()) {
       const std::string& text = open_->history.current().sentence->input.text;
       REQUIRE((was_asked_ || text == user_.document().sentence->input.text ||
-               is_on_a_slide(text, lecture->lesson())));
+               is_on_a_slide(text, lecture->contents())));
     }
     note();
   }
@@ -105,7 +106,7 @@ class LossWatch {
     open_ = user_.session().open();
     const LectureFiles& lecture = user_.app.lecture();
     unsaved_lecture_ =
-        lecture->has_unsaved_work() && lecture->size() > 0 ? lecture->shared() : Shared<Lesson>();
+        lecture->has_unsaved_work() && lecture->size() > 0 ? lecture->shared() : Shared<Lecture>();
     // After the answer, the file that takes the work's place may still have to be read.
     was_asked_ = user_.session().question || (was_asked_ && user_.session().jobs.is_busy("open"));
   }
@@ -117,7 +118,7 @@ class LossWatch {
 
   Driver& user_;
   std::shared_ptr<OpenDocument> open_;
-  Shared<Lesson> unsaved_lecture_;
+  Shared<Lecture> unsaved_lecture_;
   bool was_asked_ = false;
 };
 
@@ -152,8 +153,8 @@ TEST_CASE("under random use with late results, nothing is of mixed age, and noth
   user.clipboard = "10000/01000/00100/00010/00001";
   int changes = 0;
   LossWatch watch(user);
-  for (int step = 0; step < random_steps(); ++step) {
-    CAPTURE(seed, step);
+  for (int slide = 0; slide < random_steps(); ++slide) {
+    CAPTURE(seed, slide);
     const auto open = user.session().open();
     const Document before = open->history.settled();
     act_at_random(user, random);
@@ -199,7 +200,7 @@ TEST_CASE("on every figure, keys that outrun the model end in the picture that w
     {
       Driver user(document);
       user.holds_jobs = true;
-      for (int step = 0; step < random_steps() / 10; ++step) {
+      for (int slide = 0; slide < random_steps() / 10; ++slide) {
         user.send(keys[random() % keys.size()]);
         run_jobs_at_random(user, random);
         require_of_one_age(*user.session().engine.result());

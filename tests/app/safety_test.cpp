@@ -59,8 +59,8 @@ TEST_CASE("a page names a model's folder by its last name alone") {
   document.settings.set(setting::compared_bert, path);
   document.settings.set(setting::compared_decoder, path);
   CHECK_FALSE(page_holds_models_of(document));
-  Lesson lesson{.steps = {step_of(document, {})}};
-  lesson.steps[0].documents["zh-CN"] = edited(document, edit::order(order_from("2,1")));
+  Lecture lesson{.slides = {slide_of(document, {})}};
+  lesson.slides[0].documents["zh-CN"] = edited(document, edit::order(order_from("2,1")));
   for (const std::string& text :
        {page_with_document(page, document), page_with_lesson(page, lesson)}) {
     CHECK(text.find("private") == std::string::npos);
@@ -102,11 +102,11 @@ TEST_CASE("JSON with steps beside its mask is a mask, and a damaged lesson is st
   user.send(event::Drop{folder / "run.json"});
   CHECK(user.document().plan.custom);
   for (const char* steps : {"[100, 200]", R"([{"loss": 2.5}])", "[]"})
-    CHECK_FALSE(is_lesson_text(fmt::format(R"({{"steps": {}, "mask": {}}})", steps, mask)));
+    CHECK_FALSE(is_lecture_text(fmt::format(R"({{"steps": {}, "mask": {}}})", steps, mask)));
   for (const char* text :
        {R"({"steps": [{}]})", R"({"steps": 3})", R"({"steps" : [ {"text": "Hi",)",
         R"({"author": "me", "note": "Mine", "steps": [{"text": "Hi"}]})"})
-    CHECK(is_lesson_text(text));
+    CHECK(is_lecture_text(text));
 }
 
 TEST_CASE("Compare's model is loaded again after a switch of the model has interrupted it") {

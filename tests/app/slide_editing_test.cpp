@@ -3,14 +3,14 @@
 
 namespace {
 
-std::string order_of_slide(const Lesson& lesson, int index) {
-  return joined_from_one(lesson.steps.at(index).document({}).plan.order.positions());
+std::string order_of_slide(const Lecture& lesson, int index) {
+  return joined_from_one(lesson.slides.at(index).document({}).plan.order.positions());
 }
 
 /// Three slides of the opening sentence, saved, with the second on screen.
 Path open_second_slide(Driver& user) {
   const Path file = user.platform->home.path / "talk.json";
-  write_file(file, lesson_text({.steps = std::vector(3, step_of(user.document(), {}))}));
+  write_file(file, lecture_text({.slides = std::vector(3, slide_of(user.document(), {}))}));
   user.send(event::Drop{file});
   user.click("slide 2");
   return file;
@@ -39,13 +39,13 @@ TEST_CASE("an edit changes the slide on screen, however that is left, and can be
   if (user.app.course().is_presenting()) user.send(Key{GLFW_KEY_ESCAPE});
   user.send(Key{'S', true});
   CHECK_FALSE(user.session().question);
-  const Lesson saved = read_lesson(file, {}).lesson;
+  const Lecture saved = read_lecture(file, {}).lecture;
   CHECK(order_of_slide(saved, 0) == "3,4,5,1,2");
   CHECK(order_of_slide(saved, 1) == "2,1,5,4,3");
   CHECK(order_of_slide(saved, 2) == "3,4,5,1,2");
 
   user.send(Key{'Z', true});
-  CHECK(order_of_slide(user.app.lecture()->lesson(), 1) == "3,4,5,1,2");
+  CHECK(order_of_slide(user.app.lecture()->contents(), 1) == "3,4,5,1,2");
   CHECK(user.order() == "3,4,5,1,2");
 }
 
@@ -64,7 +64,8 @@ TEST_CASE("words that are still in the field go into the slide, on saving and on
   }
   Driver user(computer);
   REQUIRE(user.app.lecture().restore_abandoned());
-  CHECK(user.app.lecture()->lesson().steps[1].document({}).sentence->input.text == "my own words");
+  CHECK(user.app.lecture()->contents().slides[1].document({}).sentence->input.text ==
+        "my own words");
   CHECK(user.app.lecture()->has_unsaved_work() != saves);
 }
 
@@ -73,11 +74,11 @@ TEST_CASE("paging in the editor changes no slide") {
   open_second_slide(user);
   if (GENERATE(false, true)) user.click("lesson close");
   user.send(Key{'R'});
-  const Lesson before = user.app.lecture()->lesson();
+  const Lecture before = user.app.lecture()->contents();
   for (const int code : {GLFW_KEY_E, GLFW_KEY_PAGE_DOWN, GLFW_KEY_ESCAPE, GLFW_KEY_U})
     user.send(Key{code});
   CHECK(user.app.lecture()->selected() == 2);
-  CHECK(user.app.lecture()->lesson() == before);
+  CHECK(user.app.lecture()->contents() == before);
 }
 
 TEST_CASE("what is done in front of the class leaves the slide as it is") {
@@ -98,7 +99,7 @@ TEST_CASE("what is done in front of the class leaves the slide as it is") {
   user.send(Key{GLFW_KEY_ESCAPE});
   user.click("answer discard");
   user.send(Key{'R'});
-  CHECK(order_of_slide(user.app.lecture()->lesson(), 1) == "2,1,5,4,3");
+  CHECK(order_of_slide(user.app.lecture()->contents(), 1) == "2,1,5,4,3");
 }
 
 TEST_CASE("typed text needs no question only while a slide holds it") {
@@ -125,7 +126,7 @@ TEST_CASE("a document and a lecture that both changed elsewhere are both asked a
     user.click("answer replace");
   }
   CHECK(read_document(document).document.plan.order == order_from("2,1,5,4,3"));
-  CHECK(order_of_slide(read_lesson(lecture, {}).lesson, 1) == "2,1,5,4,3");
+  CHECK(order_of_slide(read_lecture(lecture, {}).lecture, 1) == "2,1,5,4,3");
 }
 
 TEST_CASE("looking around on a slide keeps Redo, and the choices of an export stay out of it") {
@@ -141,7 +142,7 @@ TEST_CASE("looking around on a slide keeps Redo, and the choices of an export st
 TEST_CASE("a slide whose order no longer fits its text is not saved over its file") {
   Driver user;
   const Path file = user.platform->home.path / "talk.json";
-  const std::string text = replaced(lesson_text({.steps = {step_of(user.document(), {})}}),
+  const std::string text = replaced(lecture_text({.slides = {slide_of(user.document(), {})}}),
                                     "is a city", "is a big city");
   write_file(file, text);
   user.send(event::Drop{file});
@@ -167,7 +168,8 @@ TEST_CASE("a kill while a slide's words are typed leaves them in the lecture, an
   }
   Driver user(computer);
   REQUIRE(user.app.lecture().restore_abandoned());
-  CHECK(user.app.lecture()->lesson().steps[1].document({}).sentence->input.text == "my own words");
+  CHECK(user.app.lecture()->contents().slides[1].document({}).sentence->input.text ==
+        "my own words");
 }
 
 TEST_CASE("an export during a presentation is of what the class sees, and the talk then goes on") {

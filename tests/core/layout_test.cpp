@@ -1,5 +1,5 @@
-#include "core/export/page.hpp"
 #include "core/native/writers.hpp"
+#include "core/views/figure_page.hpp"
 #include "tests/support/figures.hpp"
 
 namespace {

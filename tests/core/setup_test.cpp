@@ -1,7 +1,7 @@
 #include <set>
 
 #include "core/base/platform.hpp"
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 #include "tests/support/support.hpp"
 
 namespace {
@@ -64,10 +64,10 @@ TEST_CASE("options, a document and a lesson describe the same state alike") {
       R"({"title": "Mine", "steps": [{"text": {"de": "Hallo"}, "setup": {"text": "a small town",
       "memory": "he said", "order": [3, 1, 2], "predict": 2, "recipe": "released", "pin": "reverse",
       "view": {"figure": "steps", "steps_mode": "grids", "row": 2, "depth": 3}}}]})");
-  const Lesson lesson = read_lesson(folder / "lesson.json", all_bundled()).lesson;
-  CHECK(lesson.steps.at(0).document({}) == read_document(folder / "a.permlens").document);
+  const Lecture lesson = read_lecture(folder / "lesson.json", all_bundled()).lecture;
+  CHECK(lesson.slides.at(0).document({}) == read_document(folder / "a.permlens").document);
   CHECK(lesson.title.in({}) == "Mine");
-  CHECK(lesson.steps[0].text.in({}) == "Hallo");
+  CHECK(lesson.slides[0].text.in({}) == "Hallo");
 }
 
 TEST_CASE("a text that was edited by hand is read again, and --text always wins") {

@@ -1,7 +1,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/unicode.hpp"
 #include "core/native/writers.hpp"
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 #include "core/slides/deck.hpp"
 #include "tests/support/figures.hpp"
 
@@ -9,21 +9,21 @@ namespace {
 
 Deck bundled_deck() { return {native_graphics(), all_bundled(), start_loading_model}; }
 
-std::vector<Slide> slides_for(Deck& deck, const Lesson::Step& step, const DeckLook& look = {}) {
+std::vector<DeckPage> pages_for(Deck& deck, const Slide& slide, const DeckLook& look = {}) {
   Progress unwatched;
-  return deck.slides_of(step, look, unwatched).get();
+  return deck.pages_of(slide, look, unwatched).get();
 }
 
-std::vector<std::string> slide_texts(const Lesson::Step& step, const DeckLook& look = {}) {
+std::vector<std::string> slide_texts(const Slide& slide, const DeckLook& look = {}) {
   Deck deck = bundled_deck();
   std::vector<std::string> texts;
-  for (const Slide& slide : slides_for(deck, step, look))
-    texts.push_back(text_of(deck.scene_of(slide, look)));
+  for (const DeckPage& shown : pages_for(deck, slide, look))
+    texts.push_back(text_of(deck.scene_of(shown, look)));
   return texts;
 }
 
-Lesson::Step york_step(const OptionValues& options) {
-  return step_of(with_options(document_for("New York is a city", "3,4,5,1,2"), options), {});
+Slide york_slide(const OptionValues& options) {
+  return slide_of(with_options(document_for("New York is a city", "3,4,5,1,2"), options), {});
 }
 
 /// What a room could not read, a line for each fault.
@@ -44,13 +44,13 @@ std::string room_faults(const Scene& page) {
          (2 * large > all ? "" : fmt::format("only {} of {} characters have 16 pt\n", large, all));
 }
 
-void check_slides(Deck& deck, const Lesson::Step& step, const std::vector<Language>& languages) {
+void check_slides(Deck& deck, const Slide& slide, const std::vector<Language>& languages) {
   for (const Language& language : languages) {
     for (const PageShape shape : {PageShape::wide, PageShape::classic}) {
       const DeckLook look{shape, language};
-      for (const Slide& slide : slides_for(deck, step, look)) {
-        CAPTURE(language.name(), name_of(shape), slide.page.panels);
-        const Scene page = deck.scene_of(slide, look, 10);
+      for (const DeckPage& shown : pages_for(deck, slide, look)) {
+        CAPTURE(language.name(), name_of(shape), shown.layout.panels);
+        const Scene page = deck.scene_of(shown, look, 10);
         CHECK(page.size * 0.75F == Point{shape == PageShape::wide ? 960 : 720, 540});
         CHECK(room_faults(page) == "");
       }
@@ -72,42 +72,42 @@ TEST_CASE("on a slide of any figure, in any language, type is large and nothing 
   for (const Settings& settings : every_figure()) {
     CAPTURE(document.size(), described(settings));
     document.settings = settings;
-    Lesson::Step step = step_of(document, {});
-    step.title.texts = {{"en", "A title for this figure"}, {"zh", "这张图的标题"}};
-    step.text.texts = {{"en", "One sentence tells the class what to look for here."},
-                       {"zh", "用一句话告诉学生要看什么。"}};
-    step.panels = ids_of_panels(
-        offered_panels(slides_for(deck, step).back().result->with_settings(settings, {})));
-    std::erase(step.panels, "sentence");
-    check_slides(deck, step, every_export_language());
+    Slide slide = slide_of(document, {});
+    slide.title.texts = {{"en", "A title for this figure"}, {"zh", "这张图的标题"}};
+    slide.text.texts = {{"en", "One sentence tells the class what to look for here."},
+                        {"zh", "用一句话告诉学生要看什么。"}};
+    slide.panels = ids_of_panels(
+        offered_panels(pages_for(deck, slide).back().result->with_settings(settings, {})));
+    std::erase(slide.panels, "sentence");
+    check_slides(deck, slide, every_export_language());
   }
 }
 
 TEST_CASE("the same holds for every bundled lesson", "[sweep]") {
   Deck deck = bundled_deck();
   for (const Path& file : lesson_files(assets_folder() / "lessons")) {
-    const StoredLesson stored = read_lesson(file, all_bundled());
+    const StoredLecture stored = read_lecture(file, all_bundled());
     CHECK(stored.warnings.empty());
-    for (int index = 0; const Lesson::Step& step : stored.lesson.steps) {
+    for (int index = 0; const Slide& slide : stored.lecture.slides) {
       CAPTURE(file.stem().string(), ++index);
-      check_slides(deck, step, every_export_language());
+      check_slides(deck, slide, every_export_language());
     }
-    CHECK(parse_lesson(lesson_text(stored.lesson), {}, "", {}).lesson == stored.lesson);
+    CHECK(parse_lecture(lecture_text(stored.lecture), {}, "", {}).lecture == stored.lecture);
   }
 }
 
 TEST_CASE("what does not fit goes on another page, and no word is lost") {
-  Lesson::Step step = york_step({{"--figure", "attention"}});
-  CHECK(slide_texts(step).size() == 1);
-  const auto narrow = slide_texts(step, {PageShape::classic});
+  Slide slide = york_slide({{"--figure", "attention"}});
+  CHECK(slide_texts(slide).size() == 1);
+  const auto narrow = slide_texts(slide, {PageShape::classic});
   REQUIRE(narrow.size() == 2);
   CHECK_HAS(narrow[0], "Content stream");
   CHECK_HAS(narrow[1], "Query stream");
   CHECK_HAS(narrow[1], york_percent());
 
-  step.text.texts["en"] = repeated("word ", 700) + "end";
-  step.task.texts["en"] = "Try this.";
-  const auto pages = slide_texts(step);
+  slide.text.texts["en"] = repeated("word ", 700) + "end";
+  slide.task.texts["en"] = "Try this.";
+  const auto pages = slide_texts(slide);
   const std::string all = joined(pages, "");
   CHECK(all.size() - replaced(all, "word", "").size() == 4 * 700);
   CHECK_HAS(pages.back(), "Try this.");
@@ -115,10 +115,9 @@ TEST_CASE("what does not fit goes on another page, and no word is lost") {
 }
 
 TEST_CASE("a page that asks gives nothing of its answer away, and the next one gives it") {
-  const auto ask = [](Lesson::Step step, Concealed answer,
-                      const std::vector<std::string>& secrets) {
-    step.conceal = answer;
-    const auto pages = slide_texts(step);
+  const auto ask = [](Slide slide, Concealed answer, const std::vector<std::string>& secrets) {
+    slide.conceal = answer;
+    const auto pages = slide_texts(slide);
     REQUIRE(pages.size() == 2);
     for (const std::string& secret : secrets) {
       CAPTURE(secret, pages[0]);
@@ -126,14 +125,14 @@ TEST_CASE("a page that asks gives nothing of its answer away, and the next one g
       CHECK_HAS(pages[1], secret);
     }
   };
-  ask(york_step({{"--figure", "attention"}}), Concealed::prediction,
+  ask(york_slide({{"--figure", "attention"}}), Concealed::prediction,
       {york_percent(), "Zealand", "log p"});
-  ask(york_step({{"--figure", "attention"}}), Concealed::mask,
+  ask(york_slide({{"--figure", "attention"}}), Concealed::mask,
       {"no context", "1.00", "p(York | is"});
-  ask(york_step({{"--figure", "compare"}}), Concealed::verdict, {"No leak"});
-  ask(york_step({{"--figure", "wiring"}, {"--mode", "why"}, {"--row", "2"}}), Concealed::prediction,
-      {"%", "differ"});
-  Lesson::Step puzzle = york_step({{"--figure", "flow"}});
+  ask(york_slide({{"--figure", "compare"}}), Concealed::verdict, {"No leak"});
+  ask(york_slide({{"--figure", "wiring"}, {"--mode", "why"}, {"--row", "2"}}),
+      Concealed::prediction, {"%", "differ"});
+  Slide puzzle = york_slide({{"--figure", "flow"}});
   puzzle.documents["en"] =
       edited(puzzle.documents["en"],
              edit::mask(CustomMask{mask_from("10000/01000/00100/00010/00001"), {0, 1}}));
@@ -145,79 +144,79 @@ TEST_CASE(
   const auto asking = [](const std::string& page) {
     return page.find("\n?\n") != std::string::npos;
   };
-  Lesson::Step step =
-      york_step({{"--figure", "steps"}, {"--predict", "1"}, {"--frames", "stages"}});
-  step.conceal = Concealed::prediction;
-  const auto stages = slide_texts(step);
+  Slide slide = york_slide({{"--figure", "steps"}, {"--predict", "1"}, {"--frames", "stages"}});
+  slide.conceal = Concealed::prediction;
+  const auto stages = slide_texts(slide);
   REQUIRE(stages.size() == 10);
   CHECK(asking(stages[8]));
   CHECK(joined({stages.begin(), stages.end() - 1}, "").find("log p") == std::string::npos);
   CHECK_HAS(stages[9], fmt::format("log p = −{:.2f}", -york_log_prob()));
 
-  step = york_step({{"--figure", "attention"}, {"--frames", "steps"}});
-  step.conceal = Concealed::mask;
-  CHECK(slide_texts(step).size() == 6);
-  step.conceal = Concealed::prediction;
-  CHECK(std::ranges::count_if(slide_texts(step), asking) == 5);
+  slide = york_slide({{"--figure", "attention"}, {"--frames", "steps"}});
+  slide.conceal = Concealed::mask;
+  CHECK(slide_texts(slide).size() == 6);
+  slide.conceal = Concealed::prediction;
+  CHECK(std::ranges::count_if(slide_texts(slide), asking) == 5);
 }
 
 TEST_CASE("a slide whose text was edited by hand is read again") {
-  const std::string text =
-      replaced(lesson_text({.steps = {york_step({})}}), "New York is a city", "The dog is a pet");
-  CHECK_HAS(slide_texts(parse_lesson(text, {}, "", {}).lesson.steps[0])[0], "dog");
+  const std::string text = replaced(lecture_text({.slides = {york_slide({})}}),
+                                    "New York is a city", "The dog is a pet");
+  CHECK_HAS(slide_texts(parse_lecture(text, {}, "", {}).lecture.slides[0])[0], "dog");
 }
 
 TEST_CASE("a slide's own steps and stages are pages") {
-  Lesson::Step step = york_step({{"--figure", "attention"}, {"--frames", "steps"}});
-  const auto steps = slide_texts(step);
+  Slide slide = york_slide({{"--figure", "attention"}, {"--frames", "steps"}});
+  const auto steps = slide_texts(slide);
   REQUIRE(steps.size() == 5);
   CHECK_HAS(steps[3], "Predicting position 1");
-  step.through = Frames::stages;
-  CHECK_HAS(slide_texts(step).at(5), "Scores become weights");
+  slide.through = Stops::stages;
+  CHECK_HAS(slide_texts(slide).at(5), "Scores become weights");
 }
 
 TEST_CASE("a lesson with a sentence for each language gets a slide for each") {
-  const Lesson lesson = read_lesson(lesson_named("1"), all_bundled()).lesson;
-  const auto pages = slide_texts(lesson.steps[3], {PageShape::wide, Language::named("en+zh-CN")});
+  const Lecture lesson = read_lecture(lesson_named("1"), all_bundled()).lecture;
+  const auto pages = slide_texts(lesson.slides[3], {PageShape::wide, Language::named("en+zh-CN")});
   CHECK_HAS(pages.front(), "Drag “York”");
   CHECK(pages.back().find("York") == std::string::npos);
   CHECK_HAS(pages.back(), "把“约”");
 }
 
 TEST_CASE("a lesson of the first release still reads, whatever it had under keys that came later") {
-  const StoredLesson stored = parse_lesson(
+  const StoredLecture stored = parse_lecture(
       R"({"title": "Old", "version": 7, "page": 12, "language": "de", "steps": [
            {"text": "Hi", "title": 3, "notes": ["a"], "document": {}, "panels": 2, "setup": {"order": [2,1,3,4,5], "oder": "1"}}]})",
       verbatim("old.json"), "old", all_bundled());
-  CHECK(stored.lesson.steps.at(0).document({}).plan.order == order_from("2,1,3,4,5"));
-  CHECK(stored.lesson.steps[0].title.in({}) == "Old");
+  CHECK(stored.lecture.slides.at(0).document({}).plan.order == order_from("2,1,3,4,5"));
+  CHECK(stored.lecture.slides[0].title.in({}) == "Old");
   CHECK_HAS(in_english(lines_of(stored.warnings)), "no key \"oder\"");
-  CHECK_REFUSED(parse_lesson(R"({"lesson_format": 2, "steps": []})", {}, "", {}), "newer permlens");
+  CHECK_REFUSED(parse_lecture(R"({"lesson_format": 2, "steps": []})", {}, "", {}),
+                "newer permlens");
 }
 
 TEST_CASE("a lesson that asks for what cannot be shown says so, once") {
-  const auto warnings = [](const std::string& step) {
-    return parse_lesson(R"({"steps": [)" + step + "]}", verbatim("mine.json"), "mine",
-                        all_bundled())
+  const auto warnings = [](const std::string& slide) {
+    return parse_lecture(R"({"steps": [)" + slide + "]}", verbatim("mine.json"), "mine",
+                         all_bundled())
         .warnings;
   };
-  const auto [step, cause] = GENERATE(table<std::string, std::string>(
+  const auto [slide, cause] = GENERATE(table<std::string, std::string>(
       {{R"({"setup": {"view": {"layer": 9}}})", "9 is too large for \"layer\""},
        {R"({"setup": {"length": 3, "view": {"row": 4}}})", "from 1 to 3"},
        {R"({"setup": {"view": {"figure": "masks"}}, "panels": ["qeury"]})", "qeury"}}));
-  REQUIRE(warnings(step).size() == 1);
-  CHECK_HAS(in_english(warnings(step)[0]), cause);
+  REQUIRE(warnings(slide).size() == 1);
+  CHECK_HAS(in_english(warnings(slide)[0]), cause);
   CHECK(warnings(R"({"setup": {"length": 3, "view": {"row": 3}}, "panels": ["query"]})").empty());
 }
 
 TEST_CASE("a lecture of the first format opens whole") {
-  const Lesson lecture = read_lesson(fixture("version-1-lecture.json"), {}).lesson;
-  REQUIRE(lecture.steps.size() == 10);
+  const Lecture lecture = read_lecture(fixture("version-1-lecture.json"), {}).lecture;
+  REQUIRE(lecture.slides.size() == 10);
   CHECK(lecture.language == Language::named("en+zh-CN"));
-  CHECK(lecture.steps[0].conceal == Concealed::prediction);
-  CHECK(lecture.steps[1].notes.in({}) == "The two masks differ only on the diagonal.");
-  CHECK(lecture.steps[2].document({}).settings[setting::sorted]);
-  CHECK(perm_mask_text(lecture.steps[9].document({}).plan.custom->visibility) ==
+  CHECK(lecture.slides[0].conceal == Concealed::prediction);
+  CHECK(lecture.slides[1].notes.in({}) == "The two masks differ only on the diagonal.");
+  CHECK(lecture.slides[2].document({}).settings[setting::sorted]);
+  CHECK(perm_mask_text(lecture.slides[9].document({}).plan.custom->visibility) ==
         "10000/01000/00100/00010/00001");
 }
 

@@ -7,7 +7,7 @@
 #include "core/check/report.hpp"
 #include "core/check/writer.hpp"
 #include "core/checkpoint/tensor_index.hpp"
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 
 namespace permlens {
 namespace {
@@ -53,7 +53,7 @@ void parse(std::string_view parser, const std::string& bytes) {
         document_text(document))
       std::abort();
   } else if (parser == "lesson") {
-    lesson_text(parse_lesson(bytes, {}, "it", {}).lesson);
+    lecture_text(parse_lecture(bytes, {}, "it", {}).lecture);
   } else {
     check_extents(
         (parser == "pickle" ? index_legacy_torch : index_safetensors)(stream, bytes.size(), "it"),

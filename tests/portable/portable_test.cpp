@@ -3,7 +3,7 @@
 
 #include <iostream>
 
-#include "app/shell/app.hpp"
+#include "app/window/app.hpp"
 #include "core/base/unicode.hpp"
 #include "core/document/examples.hpp"
 

@@ -3,7 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/desktop/desktop_platform.hpp"
-#include "app/shell/app.hpp"
+#include "app/window/app.hpp"
 #include "core/checkpoint/hub_cache.hpp"
 #include "core/document/examples.hpp"
 #include "tests/support/support.hpp"

@@ -29,7 +29,7 @@ const LanguageModel& bundled_dictionary() {
   return model;
 }
 
-LessonModels all_bundled() { return {bundled(), bundled_chinese(), bundled_dictionary()}; }
+LectureModels all_bundled() { return {bundled(), bundled_chinese(), bundled_dictionary()}; }
 
 const LanguageModel& model_of(const Document& document) {
   if (document.sentence->model == "bundled") return bundled_dictionary();

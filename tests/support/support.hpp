@@ -10,7 +10,7 @@
 
 #include "core/base/json.hpp"
 #include "core/native/disk.hpp"
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 #include "core/setup/options.hpp"
 
 namespace permlens::test {
@@ -20,7 +20,7 @@ Path fixture(const std::string& name);
 const LanguageModel& bundled();
 const LanguageModel& bundled_chinese();
 const LanguageModel& bundled_dictionary();
-LessonModels all_bundled();
+LectureModels all_bundled();
 const LanguageModel& model_of(const Document& document);
 const LanguageModel& tiny_xlnet();
 /// What transformers gives for "York" on the first screen: its log p, and that as shown.

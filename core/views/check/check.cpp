@@ -202,7 +202,7 @@ class CheckView final : public ViewOf<CheckData> {
     if (data.way) data.way_cells = tracer.cells_on(*data.way);
     data.steps = tracer.steps(reading.layout.streams == Streams::tied);
     const int target = data.traced->token;
-    data.arrivals = tracer.arrivals(data.way ? data.way->token : target, most_flow_layers);
+    data.first_layers = tracer.first_layers(data.way ? data.way->token : target, most_flow_layers);
     if (data.is_run && snapshot.trace() && snapshot.why_no_experiment().empty() &&
         std::ranges::count(reading.parameters.replaced, target) == 0) {
       auto probing = probe_leak(snapshot.trace(), target, work);

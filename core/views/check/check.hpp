@@ -21,8 +21,8 @@ struct CheckData {
   std::optional<Loss> traced;
   std::optional<Leak> way;  // by which the traced prediction learns what it must not
   std::vector<Cell> way_cells;
-  std::vector<int> arrivals;  // the layer from which each slot knows that token, or INT_MAX
-  Visibility steps;           // which slot reads which in one layer
+  std::vector<int> first_layers;  // the layer from which each slot knows that token, or INT_MAX
+  Visibility steps;               // which slot reads which in one layer
   std::optional<LeakProbe> probe;
   /// For a long mask, these are of the first mask and of any content mask.
   std::vector<Overview> overviews;

@@ -69,7 +69,7 @@ void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) 
           room.take_top(remedy_height(canvas, finding))
               .take_left(std::min(room.width, canvas.width_of(finding.remedy, label) + 24))
               .inset(0, 1);
-      canvas.panel(button, theme.card, theme.line, 7);
+      canvas.plate(button, theme.card, theme.line, 7);
       canvas.text(button, finding.remedy, label);
 
       canvas.pressable("mend " + std::to_string(index + 1), button, finding.remedy, {},

@@ -19,7 +19,7 @@ class FlowDiagram {
       : canvas_(canvas),
         result_(result),
         reading_(result.data.report.reading),
-        arrivals_(result.data.arrivals),
+        first_layers_(result.data.first_layers),
         loss_(loss),
         leak_(result.data.way ? &*result.data.way : nullptr),
         room_(room),
@@ -29,11 +29,11 @@ class FlowDiagram {
     const bool has_query = reading_.layout.has_queries();
     std::vector<int> wanted = positions_on(leak_);
     if (!has_query) wanted.insert(wanted.begin(), loss.slot);
-    const auto carrier = std::ranges::min_element(arrivals_);
-    const int centre = *carrier == 0 ? static_cast<int>(carrier - arrivals_.begin())
+    const auto carrier = std::ranges::min_element(first_layers_);
+    const int centre = *carrier == 0 ? static_cast<int>(carrier - first_layers_.begin())
                                      : reading_.layout.cache + reading_.layout.row_of(loss);
     const int lines = static_cast<int>(room_.height / (canvas.is_slide ? 19.0F : 17.0F));
-    slots_ = positions_to_show(wanted, centre, count_of(arrivals_),
+    slots_ = positions_to_show(wanted, centre, count_of(first_layers_),
                                std::clamp(lines - (has_query ? 1 : 0), 2, 16));
     std::ranges::sort(slots_);
     predictor_ = has_query ? count_of(slots_) : line_of(loss.slot);
@@ -64,7 +64,7 @@ class FlowDiagram {
       draw_name(line);
       for (int layer = 0; layer <= layers_; ++layer) {
         const bool holds = slots_[line] == query ? leak_ != nullptr && layer >= leak_->layers()
-                                                 : arrivals_[slots_[line]] <= layer;
+                                                 : first_layers_[slots_[line]] <= layer;
         graph.draw_node(canvas_, {line, layer},
                         {holds ? theme.warning : theme.card,
                          holds ? Color{} : (line == predictor_ ? theme.query : theme.muted)});
@@ -97,7 +97,7 @@ class FlowDiagram {
         const bool sees = slots_[line] == query ? reading_.masks.mask.sees(loss_.slot, source)
                                                 : result_.data.steps.sees(slots_[line], source);
         const bool is_clutter =
-            slots_.size() > 9 && line != predictor_ && arrivals_[source] >= layer;
+            slots_.size() > 9 && line != predictor_ && first_layers_[source] >= layer;
         if (sees && !is_clutter)
           graph.draw_edge(canvas_, {from, layer - 1}, {line, layer},
                           line == predictor_ ? theme.query.faded(0.4F) : theme.line.faded(0.45F),
@@ -151,7 +151,7 @@ class FlowDiagram {
   Canvas& canvas_;
   const ResultOf<CheckData>& result_;
   const Reading& reading_;
-  const std::vector<int>& arrivals_;
+  const std::vector<int>& first_layers_;
   Loss loss_;
   const Leak* leak_;
   Box room_;

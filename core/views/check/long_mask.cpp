@@ -46,7 +46,7 @@ void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, 
       tr("All {rows} × {columns}", {{"rows", mask.rows()}, {"columns", mask.columns()}});
   canvas.text(Box{room.x, area.y - 22, room.width, 20}, title,
               canvas.fitted(title, canvas.caption().centred(), room.width, 9));
-  if (canvas.concealed == Concealed::mask) return canvas.frame(area, theme.line);
+  if (canvas.concealed == Concealed::mask) return canvas.outline(area, theme.line);
   canvas.fill(area, theme.well);
   canvas.hatch(area, 0);
   canvas.scene.marks.emplace_back(mark::Cells{
@@ -58,10 +58,10 @@ void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, 
   const auto [rows, columns] = neighbourhood_in(result.data, is_content);
   const Point scale = Point(area.width, area.height) / cells;
   const Point middle = Point(columns.first + columns.last + 1, rows.first + rows.last + 1) / 2.0F;
-  canvas.frame(Box::around(area.origin() + middle * scale,
-                           std::max(as_float(columns.size()) * scale.x, 12.0F),
-                           std::max(as_float(rows.size()) * scale.y, 12.0F)),
-               theme.ink, 2, 2);
+  canvas.outline(Box::around(area.origin() + middle * scale,
+                             std::max(as_float(columns.size()) * scale.x, 12.0F),
+                             std::max(as_float(rows.size()) * scale.y, 12.0F)),
+                 theme.ink, 2, 2);
   canvas.region(area, [=](Point point) {
     const Point cell = (point - area.origin()) / scale;
     const int row = static_cast<int>(std::clamp(cell.y, 0.0F, cells.y - 1));

@@ -44,7 +44,7 @@ std::vector<Cell> marked_differences(const Canvas& canvas, const CheckData& data
 }
 
 void draw_difference(Canvas& canvas, const Box& cell, bool is_visible) {
-  if (cell.width < 12) return canvas.frame(cell, canvas.theme.ink);
+  if (cell.width < 12) return canvas.outline(cell, canvas.theme.ink);
   const float radius = std::min(cell.width * 0.34F, 11.0F);
   canvas.dot(cell.centre(), radius, canvas.theme.ink);
   canvas.fill(Box::around(cell.centre(), radius * 1.1F, radius * 0.24F), canvas.theme.card);
@@ -120,8 +120,8 @@ void draw_cells(Canvas& canvas, const Box& room, const ResultOf<CheckData>& resu
         !part.columns.holds(cell.column))
       continue;
     const Box box = box_of(cell);
-    canvas.frame(box.inset(layout.pitch < 12 ? -3 : 0), canvas.theme.warning, cell_radius(box) + 2,
-                 layout.pitch < 20 ? 2 : 3);
+    canvas.outline(box.inset(layout.pitch < 12 ? -3 : 0), canvas.theme.warning,
+                   cell_radius(box) + 2, layout.pitch < 20 ? 2 : 3);
   }
 }
 

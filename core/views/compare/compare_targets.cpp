@@ -33,7 +33,7 @@ void draw_target_choice(Canvas& canvas, Box& row, float width,
   for (int position = first; position < end; ++position) {
     const bool is_target = std::ranges::count(targets, position) > 0;
     const Box chip = row.take_left(width_of(position), gap);
-    canvas.panel(chip, is_target ? canvas.theme.query : canvas.theme.card,
+    canvas.plate(chip, is_target ? canvas.theme.query : canvas.theme.card,
                  is_target ? Color{} : canvas.theme.line, 8);
     canvas.text(chip.inset(4, 0), result.data.words[position].label,
                 style.with(is_target ? canvas.theme.card : canvas.theme.ink));
@@ -57,7 +57,7 @@ void offer_agreement(Canvas& canvas, Box& row, const ResultOf<CompareData>& resu
   const Message label = tr("Put them last");
   const Style style = canvas.label().sized(13).centred();
   const Box button = row.take_left(canvas.width_of(label, style) + 24, 8);
-  canvas.panel(button, canvas.theme.well, canvas.theme.line, 8);
+  canvas.plate(button, canvas.theme.well, canvas.theme.line, 8);
   canvas.text(button, label, style);
   canvas.pressable("targets last", button, label,
                    tr("Change the order above to the one that XLNet’s card uses"),

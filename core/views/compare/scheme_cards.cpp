@@ -189,7 +189,7 @@ void draw_scheme_switch(Canvas& canvas, Box& line, bool shows_later) {
   const Message label = shows_later ? tr("‹  GPT and BERT") : tr("Two more schemes  ›");
   const Style style = canvas.label().sized(13).centred();
   const Box button = line.take_right(canvas.width_of(label, style) + 24, 8);
-  canvas.panel(button, canvas.theme.card, canvas.theme.line, 7);
+  canvas.plate(button, canvas.theme.card, canvas.theme.line, 7);
   canvas.text(button, label, style);
   canvas.pressable("other schemes", button, label, {},
                    edit::set(setting::later_schemes, !shows_later));

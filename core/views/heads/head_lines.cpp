@@ -36,7 +36,7 @@ void draw_head_switches(Canvas& canvas, Box row, const Snapshot& snapshot) {
   for (int head = 0; head < heads; ++head) {
     const Box box = row.column(head, heads, 5);
     const bool on = is_on(snapshot, head);
-    canvas.panel(box, on ? head_color(head) : canvas.theme.card, head_color(head), 7);
+    canvas.plate(box, on ? head_color(head) : canvas.theme.card, head_color(head), 7);
     const Style style = canvas.label().sized(13).with(on ? canvas.theme.ink_on(head_color(head))
                                                          : canvas.theme.muted);
     canvas.text(box, head_label(canvas, head, style, box.width - 14), style.centred());

@@ -76,9 +76,9 @@ void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
     }
     const bool is_selected =
         layer == snapshot.layer() && (head == snapshot.head() || snapshot.head() == mean_of_heads);
-    canvas.frame(is_selected ? picture.inset(-2) : picture,
-                 is_selected ? canvas.theme.ink : canvas.theme.border, is_selected ? 3 : 0,
-                 is_selected ? 2 : 1);
+    canvas.outline(is_selected ? picture.inset(-2) : picture,
+                   is_selected ? canvas.theme.ink : canvas.theme.border, is_selected ? 3 : 0,
+                   is_selected ? 2 : 1);
     canvas.region(place, [layer, head](Point) {
       return Hit{tr("Select {head}", {{"head", head_name(layer, head)}}),
                  edit::in_turn({edit::set(setting::layer, layer), edit::set(setting::head, head)})};

@@ -104,7 +104,7 @@ void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Su
 void draw_extreme(Canvas& canvas, Box box, const Snapshot& snapshot, const char* id,
                   const Message& title, const Survey::Entry& entry) {
   const bool is_current = entry.order == snapshot.document().plan.order;
-  canvas.panel(box,
+  canvas.plate(box,
                is_current ? mixed(canvas.theme.card, canvas.theme.query, 0.12F) : canvas.theme.card,
                is_current ? canvas.theme.query : canvas.theme.line, 9);
   canvas.pressable(id, box, title, tr("Take this order"), edit::order(entry.order));

@@ -142,7 +142,7 @@ class ScoreTable {
   /// later.
   void mark_stage(Stage stage, float top) {
     const Box lines = Box{room_.x, top, room_.width, room_.y - top}.inset(-10, 0);
-    if (stage == snapshot_[setting::stage]) canvas_.frame(lines.inset(0, -1), hue_, 10, 2);
+    if (stage == snapshot_[setting::stage]) canvas_.outline(lines.inset(0, -1), hue_, 10, 2);
     if (stage > snapshot_[setting::stage])
       canvas_.fill(lines.inset(0, 1), canvas_.theme.card.faded(0.78F));
     room_.take_top(2);
@@ -162,7 +162,7 @@ class ScoreTable {
       const float value = steps_.term(term)[columns_[index]];
       const bool is_open = snapshot_[setting::term] == term && snapshot_.column() == position;
       draw_number(cell(line, index), value, scale);
-      if (is_open) canvas_.frame(cell(line, index).inset(-2), canvas_.theme.ink, 8, 2);
+      if (is_open) canvas_.outline(cell(line, index).inset(-2), canvas_.theme.ink, 8, 2);
       canvas_.explain(
           cell(line, index),
           sentences({tr("{term} term: {value}.",

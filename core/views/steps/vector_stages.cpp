@@ -31,7 +31,7 @@ void draw_lines(Canvas& canvas, Box room, const std::vector<VectorLine>& lines, 
   const float pitch = std::min(room.height / as_float(count_of(lines)), 56.0F);
   for (const VectorLine& line : lines) {
     Box box = room.take_top(pitch);
-    if (line.is_main) canvas.frame(box, hue, 10, 2);
+    if (line.is_main) canvas.outline(box, hue, 10, 2);
     box = box.inset(12, std::max(pitch * 0.16F, line.is_main ? 4.0F : 2.0F));
     const Style style =
         canvas.label().sized(canvas.is_slide ? usual_slide_text : std::min(15.0F, pitch * 0.6F));

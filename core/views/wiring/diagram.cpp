@@ -235,7 +235,7 @@ void WiringDiagram::draw_leak(Canvas& canvas) const {
     graph_.draw_edge(canvas, start, end, canvas.theme.card, 9);
     graph_.draw_edge(canvas, start, end, canvas.theme.warning, 5);
     for (const NodeId each : {start, end})
-      canvas.frame(graph_.box(each).inset(-3), canvas.theme.warning, 9, 3);
+      canvas.outline(graph_.box(each).inset(-3), canvas.theme.warning, 9, 3);
   }
 }
 

@@ -111,7 +111,7 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
 void draw_position_button(Canvas& canvas, const Box& box, const Snapshot& snapshot) {
   const bool was_taken = lacks_position(snapshot);
   const Message label = was_taken ? tr("Give the position back") : tr("Take the position away");
-  canvas.panel(box, canvas.theme.card, was_taken ? canvas.theme.warning : canvas.theme.line, 8);
+  canvas.plate(box, canvas.theme.card, was_taken ? canvas.theme.warning : canvas.theme.line, 8);
   canvas.text(box, label, canvas.label().sized(14).centred());
   canvas.pressable("position term", box, label,
                    tr("Switches the position term of the query stream’s scores, in every layer"),

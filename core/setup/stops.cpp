@@ -1,18 +1,18 @@
-#include "core/slides/frames.hpp"
+#include "core/setup/stops.hpp"
 
 #include "core/document/step_settings.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
 
-std::vector<Settings> settings_of_frames(const Snapshot& snapshot, Frames frames) {
-  constexpr int most_frames = 128;
+std::vector<Settings> stops_of(const Snapshot& snapshot, Stops stops) {
+  constexpr int most_stops = 128;
   Settings settings = snapshot.document().settings;
-  if (frames != Frames::steps && frames != Frames::stages) return {settings};
+  if (stops != Stops::steps && stops != Stops::stages) return {settings};
   std::vector<Settings> pages;
   settings.reset(setting::column);
   settings.reset(setting::term);
-  if (frames == Frames::stages) {
+  if (stops == Stops::stages) {
     if (!snapshot.can_run()) fail_with(snapshot.why_not_run());
     settings.set(setting::figure, "steps");
     if (settings[setting::steps_mode] == StepsMode::factorization)
@@ -29,11 +29,11 @@ std::vector<Settings> settings_of_frames(const Snapshot& snapshot, Frames frames
   if (!view_of(settings).follows_row(settings)) settings.set(setting::figure, "steps");
   for (const int target : snapshot.masks().targets())
     pages.emplace_back(settings).set(setting::row, target);
-  if (pages.empty() || count_of(pages) > most_frames) {
+  if (pages.empty() || count_of(pages) > most_stops) {
     fail(
         "A sequence has a page for each target, from 1 to {most}, and here there are {count}. "
         "Predict fewer of the last steps.",
-        {{"most", most_frames}, {"count", pages.size()}});
+        {{"most", most_stops}, {"count", pages.size()}});
   }
   return pages;
 }

@@ -1,4 +1,4 @@
-#include "app/panels/panels.hpp"
+#include "app/shell/panels.hpp"
 
 #include "app/shell/commands.hpp"
 #include "core/charts/predictions.hpp"

@@ -1,4 +1,4 @@
-#include "app/panels/mask_tools.hpp"
+#include "app/shell/mask_tools.hpp"
 
 #include "app/shell/advice.hpp"
 #include "app/shell/commands.hpp"

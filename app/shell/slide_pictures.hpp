@@ -6,9 +6,9 @@
 namespace permlens {
 
 /// The lecture's own, with the window's language where it names none.
-DeckLook lecture_look(const Frame& frame, const Lesson& lesson);
+DeckLook lecture_look(const Frame& frame, const Lecture& contents);
 /// With the models that the session has, and a way to load others.
-Deck deck_for(const Session& session, const Lesson& lesson);
+Deck deck_for(const Session& session, const Lecture& contents);
 
 /// Pictures of slides, drawn in the background one after another.
 class SlidePictures {
@@ -27,12 +27,12 @@ class SlidePictures {
       : lane_(std::move(lane)), most_kept_(most_kept) {}
 
   /// Null until it is ready. Ask in every frame.
-  const Picture* picture_of(Frame& frame, const Lesson::Step& step, const DeckLook& look,
-                            float width, int page = first_figure);
+  const Picture* picture_of(Frame& frame, const Slide& slide, const DeckLook& look, float width,
+                            int page = first_figure);
 
  private:
   struct Inputs {
-    Lesson::Step step;
+    Slide slide;
     DeckLook look;
     int pixels = 0;
     int page = 0;

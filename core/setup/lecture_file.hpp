@@ -1,24 +1,24 @@
 #pragma once
 
 #include "core/setup/document_file.hpp"
-#include "core/slides/lesson.hpp"
+#include "core/setup/lecture.hpp"
 
 // Lessons and lectures as JSON. docs/lessons.md describes the file.
 
 namespace permlens {
 
 inline constexpr std::string_view lesson_extension = ".json";
-inline bool has_lesson_extension(const Path& file) {
+inline bool has_lecture_extension(const Path& file) {
   return ascii_lowercase(file.extension().string()) == lesson_extension;
 }
 
 /// The bundled ones, which read the text of a step's `setup`. A saved lecture needs none.
-using LessonModels = std::vector<LanguageModel>;
+using LectureModels = std::vector<LanguageModel>;
 /// Loads those that `known` lacks.
-Task<LessonModels> load_lesson_models(LessonModels known, Progress& progress);
+Task<LectureModels> load_lesson_models(LectureModels known, Progress& progress);
 
-struct StoredLesson {
-  Lesson lesson;
+struct StoredLecture {
+  Lecture lecture;
   std::vector<Message> warnings;  // about keys that were passed over
   /// Not saved by permlens, which would rewrite it in its own way.
   bool is_handwritten = true;
@@ -27,15 +27,16 @@ struct StoredLesson {
 };
 
 /// Sets each step's document up for each language. `name` is the title of one that has none.
-StoredLesson parse_lesson(std::string_view text, const Message& source, const std::string& name,
-                          const LessonModels& models);
-StoredLesson read_lesson(const Path& file, const LessonModels& models);
+StoredLecture parse_lecture(std::string_view text, const Message& source, const std::string& name,
+                            const LectureModels& models);
+StoredLecture read_lecture(const Path& file, const LectureModels& models);
 /// Whether JSON is a lesson's. A document or a mask may stand in a .json file too.
-bool is_lesson_text(std::string_view text);
+bool is_lecture_text(std::string_view text);
 bool is_lecture_file(const Path& file);
 
 /// Throws if the text could not be opened again. Only a recovery copy has an origin.
-std::string lesson_text(const Lesson& lesson, const std::optional<Origin>& origin = std::nullopt);
+std::string lecture_text(const Lecture& lecture,
+                         const std::optional<Origin>& origin = std::nullopt);
 /// What saving there would replace, if anything. Throws unless that is a lecture that permlens
 /// saved.
 std::optional<Fingerprint> lesson_in_the_way(const Path& file);

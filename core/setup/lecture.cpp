@@ -1,4 +1,4 @@
-#include "core/slides/lesson.hpp"
+#include "core/setup/lecture.hpp"
 
 namespace permlens {
 
@@ -23,27 +23,27 @@ void AuthorsText::set(const Language& language, const std::string& text) {
   if (!text.empty()) texts[key_for(language)] = text;
 }
 
-const Document& Lesson::Step::document(const Language& reader) const {
+const Document& Slide::document(const Language& reader) const {
   return documents.at(documents.contains(reader.tag()) ? reader.tag() : "en");
 }
 
-Lesson::Step step_of(Document document, const Language& language) {
+Slide slide_of(Document document, const Language& language) {
   Settings& settings = document.settings;
-  Lesson::Step step;
-  step.title.set(language, settings[setting::title]);
-  step.text.set(language, settings[setting::caption]);
+  Slide slide;
+  slide.title.set(language, settings[setting::title]);
+  slide.text.set(language, settings[setting::caption]);
   for (const std::string panels = settings[setting::panels]; const auto id : split(panels, ',')) {
-    if (!trimmed(id).empty()) step.panels.emplace_back(trimmed(id));
+    if (!trimmed(id).empty()) slide.panels.emplace_back(trimmed(id));
   }
-  if (settings[setting::frames] != Frames::worksheet) step.through = settings[setting::frames];
+  if (settings[setting::frames] != Stops::worksheet) slide.through = settings[setting::frames];
   for (const AnySetting* each : setting::of_export) settings.reset(*each);
-  step.documents["en"] = std::move(document);
-  return step;
+  slide.documents["en"] = std::move(document);
+  return slide;
 }
 
-Lesson handed_out(Lesson lesson) {
-  for (Lesson::Step& step : lesson.steps) step.notes = {};
-  return lesson;
+Lecture handed_out(Lecture lecture) {
+  for (Slide& slide : lecture.slides) slide.notes = {};
+  return lecture;
 }
 
 }  // namespace permlens

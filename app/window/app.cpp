@@ -1,4 +1,4 @@
-#include "app/shell/app.hpp"
+#include "app/window/app.hpp"
 
 #include <GLFW/glfw3.h>
 
@@ -111,12 +111,12 @@ std::string App::explanation() const {
   const Message news = session_.question ? session_.question->words : session_.toast.words;
   Message words = sentences({news, memory_.focus_label, memory_.hint});
   const Language& language = window_.preferences.language;
-  if (const Lesson::Step* step = course_.step(); words.empty()) {
+  if (const Slide* slide = course_.slide(); words.empty()) {
     const bool may_tell = snapshot.size() > 0 && course_.concealed() == Concealed::none;
-    words =
-        sentences({step != nullptr ? sentences({step->text.in(language), step->task.in(language)})
-                                   : Message(),
-                   may_tell ? explain_prediction(snapshot, snapshot.focus()) : Message()});
+    words = sentences({slide != nullptr
+                           ? sentences({slide->text.in(language), slide->task.in(language)})
+                           : Message(),
+                       may_tell ? explain_prediction(snapshot, snapshot.focus()) : Message()});
   }
   return language.text(words);
 }
@@ -137,7 +137,7 @@ void App::draw_main(Frame& frame) {
   const bool is_tight = room.height < 800 || frame.is_narrow();
   if (window_.is_blank) return frame.canvas.fill(room.inset(-1), Color::hex(0));
   if (is_laid_out_as_slide(window_, course_))
-    return presenter_.draw(frame, order_panel_, view_area_);
+    return presenter_.draw(frame, order_card_, view_area_);
   if (window_.popup == Popup::slide) return;  // it fills the window
   top_bar_.draw(frame, room.take_top(frame.is_narrow() ? 96 : (is_tight ? 52 : 62)));
   if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
@@ -155,7 +155,7 @@ void App::draw_main(Frame& frame) {
                                   "will appear here, to be dragged into any order."));
   }
   frame.canvas.concealed = course_.concealed();
-  order_panel_.draw(frame, room);
+  order_card_.draw(frame, room);
   view_area_.draw(frame, room, is_tight ? 8 : 13);
 }
 
@@ -302,7 +302,7 @@ double App::frame(const Screen& screen, double time) {
                 Theme::of(window_.preferences.theme), screen.pixels / scale_, 1 / scale_, &images_);
   canvas.scene.marks.reserve(scene_.marks.size() + 64);
   Ui ui(canvas, std::move(input), memory_, display_, time);
-  order_panel_.follow_drag(ui, session_);
+  order_card_.follow_drag(ui, session_);
   if (ui.input.dropped) session_.attempt([&] { open_dropped(*ui.input.dropped); });
   if (ui.input.wants_to_close) ask_to_close();
   if (ui.input.is_terminated) {
@@ -318,7 +318,7 @@ double App::frame(const Screen& screen, double time) {
   // The slide editor's fields are about the lecture, whichever document lies behind them.
   if (std::exchange(drawn_document_, session_.open()).lock() != session_.open() &&
       window_.popup != Popup::slide) {
-    ++memory_.subject;
+    ++memory_.generation;
     memory_.focus.clear();
   }
 

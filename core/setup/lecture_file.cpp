@@ -1,4 +1,4 @@
-#include "core/setup/lesson_file.hpp"
+#include "core/setup/lecture_file.hpp"
 
 #include <set>
 
@@ -6,7 +6,7 @@
 #include "core/check/perm_mask.hpp"
 #include "core/setup/document_json.hpp"
 #include "core/setup/fields.hpp"
-#include "core/slides/frames.hpp"
+#include "core/setup/stops.hpp"
 #include "core/views/list.hpp"
 #include "core/views/panels.hpp"
 #include "core/views/result.hpp"
@@ -36,7 +36,7 @@ AuthorsText read_authors_text(const Fields& parent, const char* key) {
 }
 
 Setup read_step_setup(const Fields& fields) {
-  Setup setup{Setup::Source::lesson};
+  Setup setup{Setup::Source::lecture};
   fields.fill(setup, setup_key::of_input);
   fields.fill(setup, setup_key::of_plan);
   fields.fill(setup, setup_key::of_pass);
@@ -51,41 +51,41 @@ Setup read_step_setup(const Fields& fields) {
 }
 
 /// The step's `setup`, with what `setup_in` changes for "zh" and then for "zh-TW".
-Json setup_for(const Fields& step, const std::string& tag) {
-  Json setup = step.part("setup").json();
+Json setup_for(const Fields& slide, const std::string& tag) {
+  Json setup = slide.part("setup").json();
   for (const std::string& key : {tag.substr(0, tag.find('-')), tag})
-    setup.update(step.part("setup_in").part(key.c_str()).json(), true);
+    setup.update(slide.part("setup_in").part(key.c_str()).json(), true);
   return setup;
 }
 
 /// Reads one file's steps, each from the one before.
 class StepReader {
  public:
-  StepReader(StoredLesson& stored, const Message& source, const LessonModels& models)
+  StepReader(StoredLecture& stored, const Message& source, const LectureModels& models)
       : stored_(stored), source_(source), models_(models) {
     for (const Language& language : Language::all())
       documents_[language.tag()] = set_up({}, {.reads_again = true}, model_named(Json()));
   }
 
   void read(const Fields& fields) {
-    Lesson::Step step;
-    step.text = read_authors_text(fields, "text");
-    step.task = read_authors_text(fields, "try");
+    Slide slide;
+    slide.text = read_authors_text(fields, "text");
+    slide.task = read_authors_text(fields, "try");
     const bool is_whole = !stored_.is_handwritten && fields.has("document");
     if (is_whole) {
       read_documents(fields);
     } else {
-      step.title = stored_.lesson.title;
+      slide.title = stored_.lecture.title;
     }
     if (!is_whole || fields.has("setup")) apply_setup(fields);
-    step.documents = documents_;
-    std::erase_if(step.documents, [&](const auto& entry) {
+    slide.documents = documents_;
+    std::erase_if(slide.documents, [&](const auto& entry) {
       return entry.first != "en" && entry.second == documents_["en"];
     });
-    read_slide(fields, step);
-    if (stored_.is_handwritten) warn_of_unknown_panels(step);
+    read_slide(fields, slide);
+    if (stored_.is_handwritten) warn_of_unknown_panels(slide);
     warn_of_unknown_keys(fields);
-    stored_.lesson.steps.push_back(std::move(step));
+    stored_.lecture.slides.push_back(std::move(slide));
   }
 
   /// The first lesson files could hold anything under the keys that came later.
@@ -96,10 +96,10 @@ class StepReader {
  private:
   void warn(const Message& cause) {
     // Each language reads the step, and most faults are in all of them.
-    if (!warned_.emplace(stored_.lesson.steps.size(), in_english(cause)).second) return;
+    if (!warned_.emplace(stored_.lecture.slides.size(), in_english(cause)).second) return;
     stored_.warnings.push_back(
         tr("In the lesson {file}, something at step {step} was passed over: {cause}",
-           {{"file", source_}, {"step", stored_.lesson.steps.size() + 1}, {"cause", cause}}));
+           {{"file", source_}, {"step", stored_.lecture.slides.size() + 1}, {"cause", cause}}));
   }
 
   void warn_if_refused(const std::function<void()>& check) {
@@ -119,19 +119,19 @@ class StepReader {
     return found != models_.end() ? *found : none;
   }
 
-  void read_documents(const Fields& step) {
+  void read_documents(const Fields& slide) {
     const auto parsed = [](const Fields& fields) {
       return parse_document(fields.json().dump(), verbatim("\"document\"")).document;
     };
-    const Document english = parsed(step.part("document"));
-    const Fields others = step.part("document_in");
+    const Document english = parsed(slide.part("document"));
+    const Fields others = slide.part("document_in");
     for (auto& [tag, document] : documents_)
       document = others.has(tag.c_str()) ? parsed(others.part(tag.c_str())) : english;
   }
 
-  void apply_setup(const Fields& step) {
+  void apply_setup(const Fields& slide) {
     for (auto& [tag, document] : documents_) {
-      const Json keys = setup_for(step, tag);
+      const Json keys = setup_for(slide, tag);
       const LanguageModel& model = model_named(keys.value("model", Json(document.sentence->model)));
       Setup setup = read_step_setup(Fields(keys));
       setup.reads_again = model.name != document.sentence->model;
@@ -146,37 +146,36 @@ class StepReader {
     }
   }
 
-  void warn_of_unknown_panels(const Lesson::Step& step) {
+  void warn_of_unknown_panels(const Slide& slide) {
     const Document& document = documents_["en"];
     // What Compare offers depends on models that are not loaded yet.
-    if (step.panels.empty() || !view_of(document.settings).other_models(document.settings).empty())
+    if (slide.panels.empty() || !view_of(document.settings).other_models(document.settings).empty())
       return;
     warn_if_refused([&] {
       const Snapshot whole(document, model_named(document.sentence->model));
-      const Snapshot first =
-          whole.with_settings(settings_of_frames(whole, step.through).front(), {});
+      const Snapshot first = whole.with_settings(stops_of(whole, slide.through).front(), {});
       if (obstacle_to_export(first).empty())
-        check_panels(first, step.panels, verbatim("\"panels\""));
+        check_panels(first, slide.panels, verbatim("\"panels\""));
     });
   }
 
-  void read_slide(const Fields& fields, Lesson::Step& step) {
+  void read_slide(const Fields& fields, Slide& slide) {
     read_later_key([&] {
-      if (fields.has("title")) step.title = read_authors_text(fields, "title");
+      if (fields.has("title")) slide.title = read_authors_text(fields, "title");
     });
-    read_later_key([&] { step.notes = read_authors_text(fields, "notes"); });
-    read_later_key([&] { fields.read("conceal", step.conceal); });
+    read_later_key([&] { slide.notes = read_authors_text(fields, "notes"); });
+    read_later_key([&] { fields.read("conceal", slide.conceal); });
     read_later_key([&] {
       if (!fields.has("through")) return;
       std::string word;
       fields.read("through", word);
-      step.through = static_cast<Frames>(
+      slide.through = static_cast<Stops>(
           parse_word(word, {"single", "steps", "stages"}, verbatim("\"through\"")));
     });
-    read_later_key([&] { fields.read("panels", step.panels); });
+    read_later_key([&] { fields.read("panels", slide.panels); });
   }
 
-  void warn_of_unknown_keys(const Fields& step) {
+  void warn_of_unknown_keys(const Fields& slide) {
     const auto check = [&](const Fields& fields, std::set<std::string> known,
                            const std::vector<SettingList>& lists) {
       for (const SettingList& list : lists) {
@@ -187,15 +186,15 @@ class StepReader {
           warn(tr("There is no key \"{key}\".", {{"key", excerpt(item.key())}}));
       }
     };
-    check(step, {step_keys.begin(), step_keys.end()}, {});
-    check(step.part("setup"), {"model", "view", "perm_mask", "pin"},
+    check(slide, {step_keys.begin(), step_keys.end()}, {});
+    check(slide.part("setup"), {"model", "view", "perm_mask", "pin"},
           {setup_key::of_input, setup_key::of_plan, setup_key::of_pass});
-    check(step.part("setup").part("view"), {}, {all_settings()});
+    check(slide.part("setup").part("view"), {}, {all_settings()});
   }
 
-  StoredLesson& stored_;
+  StoredLecture& stored_;
   const Message& source_;
-  const LessonModels& models_;
+  const LectureModels& models_;
   std::map<std::string, Document> documents_;
   std::set<std::pair<std::size_t, std::string>> warned_;  // steps and causes
 };
@@ -213,23 +212,23 @@ OrderedJson write_short_document(const Document& document) {
   return json;
 }
 
-OrderedJson write_step(const Lesson::Step& step) {
+OrderedJson write_step(const Slide& slide) {
   OrderedJson json;
-  write_authors_text(json, "title", step.title);
-  write_authors_text(json, "text", step.text);
-  write_authors_text(json, "try", step.task);
-  write_authors_text(json, "notes", step.notes);
-  if (!step.panels.empty()) json["panels"] = step.panels;
-  if (step.conceal != Concealed::none) json["conceal"] = name_of(step.conceal);
-  if (step.through != Frames::single) json["through"] = name_of(step.through);
-  for (const auto& [tag, document] : step.documents)
+  write_authors_text(json, "title", slide.title);
+  write_authors_text(json, "text", slide.text);
+  write_authors_text(json, "try", slide.task);
+  write_authors_text(json, "notes", slide.notes);
+  if (!slide.panels.empty()) json["panels"] = slide.panels;
+  if (slide.conceal != Concealed::none) json["conceal"] = name_of(slide.conceal);
+  if (slide.through != Stops::single) json["through"] = name_of(slide.through);
+  for (const auto& [tag, document] : slide.documents)
     (tag == "en" ? json["document"] : json["document_in"][tag]) = write_short_document(document);
   return json;
 }
 
 }  // namespace
 
-Task<LessonModels> load_lesson_models(LessonModels known, Progress& progress) {
+Task<LectureModels> load_lesson_models(LectureModels known, Progress& progress) {
   for (const std::string_view name : bundled_models) {
     if (std::ranges::count(known, name, &LanguageModel::name) > 0) continue;
     auto loading = start_loading_model(std::string(name), progress);
@@ -239,11 +238,11 @@ Task<LessonModels> load_lesson_models(LessonModels known, Progress& progress) {
   co_return known;
 }
 
-StoredLesson parse_lesson(std::string_view text, const Message& source, const std::string& name,
-                          const LessonModels& models) {
+StoredLecture parse_lecture(std::string_view text, const Message& source, const std::string& name,
+                            const LectureModels& models) {
   const Json json = parse_json_object(text, source);
-  StoredLesson stored{.is_handwritten = !json.contains(version_key),
-                      .fingerprint = fingerprint_of(text)};
+  StoredLecture stored{.is_handwritten = !json.contains(version_key),
+                       .fingerprint = fingerprint_of(text)};
   if (json.value("format", Json()) == "permlens" && !json.contains("steps"))
     fail("{source} is a document, and no lesson or lecture.", {{"source", source}});
   if (!stored.is_handwritten && !json[version_key].is_number_unsigned())
@@ -257,44 +256,44 @@ StoredLesson parse_lesson(std::string_view text, const Message& source, const st
          {"version", excerpt(json[version_key].dump())},
          {"known", lesson_format_version}});
   }
-  Lesson& lesson = stored.lesson;
+  Lecture& lecture = stored.lecture;
   try {
     const Fields fields(json);
-    lesson.title = read_authors_text(fields, "title");
-    if (lesson.title.texts.empty() && stored.is_handwritten) lesson.title.texts["en"] = name;
-    lesson.note = read_authors_text(fields, "note");
+    lecture.title = read_authors_text(fields, "title");
+    if (lecture.title.texts.empty() && stored.is_handwritten) lecture.title.texts["en"] = name;
+    lecture.note = read_authors_text(fields, "note");
     StepReader reader(stored, source, models);
-    reader.read_later_key([&] { fields.read("page", lesson.page); });
+    reader.read_later_key([&] { fields.read("page", lecture.page); });
     reader.read_later_key([&] {
       std::string tag;
       if (!stored.is_handwritten) fields.read("language", tag);
-      if (!tag.empty()) lesson.language = Language::named(tag);
+      if (!tag.empty()) lecture.language = Language::named(tag);
     });
     if (!stored.is_handwritten) stored.origin = read_origin(fields.part("recovery"));
-    for (const Fields& step : fields.parts("steps", Lesson::most_steps)) reader.read(step);
-    if (lesson.steps.empty() && stored.is_handwritten)
+    for (const Fields& slide : fields.parts("steps", Lecture::most_slides)) reader.read(slide);
+    if (lecture.slides.empty() && stored.is_handwritten)
       fail("\"steps\" should be a list of at least one step.");
   } catch (const Error& error) {
     fail("The lesson {file} has a fault at step {step}: {cause}",
-         {{"file", source}, {"step", lesson.steps.size() + 1}, {"cause", error.message()}});
+         {{"file", source}, {"step", lecture.slides.size() + 1}, {"cause", error.message()}});
   }
   return stored;
 }
 
-StoredLesson read_lesson(const Path& file, const LessonModels& models) {
-  return parse_lesson(read_text_file(file, max_json_bytes), shown(file), shown(file.stem()),
-                      models);
+StoredLecture read_lecture(const Path& file, const LectureModels& models) {
+  return parse_lecture(read_text_file(file, max_json_bytes), shown(file), shown(file.stem()),
+                       models);
 }
 
-bool is_lesson_text(std::string_view text) {
+bool is_lecture_text(std::string_view text) {
   const auto steps_at = text.find("\"steps\"");
   if (steps_at == std::string_view::npos) return false;
   try {
     // A training run's log may have "steps" beside its mask, so that key alone does not tell.
     const Json json = parse_json_object(text, {});
     const Json steps = json.value("steps", Json());
-    const auto is_step = [](const Json& step) {
-      return std::ranges::any_of(step_keys, [&](const char* key) { return step.contains(key); });
+    const auto is_step = [](const Json& slide) {
+      return std::ranges::any_of(step_keys, [&](const char* key) { return slide.contains(key); });
     };
     return json.contains(version_key) || std::any_of(steps.begin(), steps.end(), is_step) ||
            json.size() == json.count("steps") + json.count("title");
@@ -307,24 +306,24 @@ bool is_lesson_text(std::string_view text) {
 }
 
 bool is_lecture_file(const Path& file) {
-  return has_lesson_extension(file) && is_lesson_text(read_text_file(file, max_json_bytes));
+  return has_lecture_extension(file) && is_lecture_text(read_text_file(file, max_json_bytes));
 }
 
-std::string lesson_text(const Lesson& lesson, const std::optional<Origin>& origin) {
+std::string lecture_text(const Lecture& lecture, const std::optional<Origin>& origin) {
   OrderedJson file;
   file[version_key] = lesson_format_version;
-  write_authors_text(file, "title", lesson.title);
-  write_authors_text(file, "note", lesson.note);
-  file["page"] = name_of(lesson.page);
-  if (lesson.language) file["language"] = lesson.language->name();
+  write_authors_text(file, "title", lecture.title);
+  write_authors_text(file, "note", lecture.note);
+  file["page"] = name_of(lecture.page);
+  if (lecture.language) file["language"] = lecture.language->name();
   file["steps"] = OrderedJson::array();
-  for (const Lesson::Step& step : lesson.steps) file["steps"].push_back(write_step(step));
+  for (const Slide& slide : lecture.slides) file["steps"].push_back(write_step(slide));
   if (origin) file["recovery"] = write_origin(*origin);
   std::string text = pretty_json(file, 3);
   try {
     if (text.size() > max_json_bytes)
       fail("It is larger than {limit} MB.", {{"limit", max_json_bytes / megabyte}});
-    parse_lesson(text, tr("The lecture"), "", {});
+    parse_lecture(text, tr("The lecture"), "", {});
   } catch (const Error& error) {
     fail_with(sentences(
         {tr("The lecture was not saved, because it could not be opened again."), error.message()}));
@@ -338,7 +337,7 @@ std::optional<Fingerprint> lesson_in_the_way(const Path& file) {
   try {
     if (!read_json_object(file).contains(version_key))
       fail("{file} is not a lecture that permlens saved.", {{"file", shown(file)}});
-    return read_lesson(file, {}).fingerprint;
+    return read_lecture(file, {}).fingerprint;
   } catch (const Error& error) {
     fail_with(sentences({error.message(), tr("It was left as it is. Save under another name.")}));
   }
@@ -358,7 +357,7 @@ std::vector<Path> lesson_files(const Path& folder) {
   std::vector<Path> files;
   std::error_code absent;
   for (const auto& entry : std::filesystem::directory_iterator(folder, absent)) {
-    if (has_lesson_extension(entry.path())) files.push_back(entry.path());
+    if (has_lecture_extension(entry.path())) files.push_back(entry.path());
   }
   std::sort(files.begin(), files.end());
   return files;

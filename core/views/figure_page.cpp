@@ -1,11 +1,11 @@
-#include "core/export/page.hpp"
+#include "core/views/figure_page.hpp"
 
 #include <cmath>
 #include <utility>
 
 #include "core/charts/order_strip.hpp"
 #include "core/charts/what_if.hpp"
-#include "core/export/settings.hpp"
+#include "core/document/export_settings.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {

@@ -6,10 +6,10 @@
 namespace permlens {
 
 /// What an export holds: the view, a page for each factorization step or score stage, or exercises.
-enum class Frames { single, steps, stages, worksheet };
+enum class Stops { single, steps, stages, worksheet };
 template <>
-inline constexpr std::array<std::string_view, 4> names_of<Frames>{"single", "steps", "stages",
-                                                                  "worksheet"};
+inline constexpr std::array<std::string_view, 4> names_of<Stops>{"single", "steps", "stages",
+                                                                 "worksheet"};
 
 /// A page that fits its figure, or a slide.
 enum class PageShape { fit, wide, classic };
@@ -23,7 +23,7 @@ inline constexpr std::array<std::string_view, 3> names_of<WorksheetPart>{"questi
 
 namespace setting {
 
-inline const Setting<Frames> frames(
+inline const Setting<Stops> frames(
     {.key = "frames",
      .option = "--frames",
      .placeholder = "steps|stages",

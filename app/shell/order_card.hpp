@@ -7,7 +7,7 @@
 namespace permlens {
 
 /// The chips that are dragged, with the other ways to choose an order.
-class OrderPanel {
+class OrderCard {
  public:
   /// Before the session's update, so that masks follow the pointer in the same frame.
   void follow_drag(Ui& ui, Session& session);

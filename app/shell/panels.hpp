@@ -1,8 +1,8 @@
 #pragma once
 
-#include "app/panels/family_bar.hpp"
-#include "app/panels/mask_tools.hpp"
-#include "app/panels/model_offer.hpp"
+#include "app/shell/family_bar.hpp"
+#include "app/shell/mask_tools.hpp"
+#include "app/shell/model_offer.hpp"
 
 namespace permlens {
 

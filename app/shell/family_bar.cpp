@@ -1,4 +1,4 @@
-#include "app/panels/family_bar.hpp"
+#include "app/shell/family_bar.hpp"
 
 #include "app/shell/popup.hpp"
 #include "core/views/check/check.hpp"

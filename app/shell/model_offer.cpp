@@ -1,4 +1,4 @@
-#include "app/panels/model_offer.hpp"
+#include "app/shell/model_offer.hpp"
 
 #include "core/checkpoint/hub_cache.hpp"
 #include "core/views/compare/compare.hpp"

@@ -6,7 +6,7 @@
 #include "app/shell/file_chooser.hpp"
 #include "app/shell/lessons.hpp"
 #include "app/shell/menus.hpp"
-#include "app/shell/order_panel.hpp"
+#include "app/shell/order_card.hpp"
 #include "app/shell/status_area.hpp"
 #include "app/shell/top_bar.hpp"
 #include "app/shell/view_area.hpp"
@@ -95,7 +95,7 @@ class App {
   Popup drawn_popup_ = Popup::none;
 
   TopBar top_bar_;
-  OrderPanel order_panel_;
+  OrderCard order_card_;
   ViewArea view_area_;
   StatusArea status_area_;
   LessonBar lesson_bar_;

@@ -1,12 +1,12 @@
 #pragma once
 
+#include "core/document/export_settings.hpp"
 #include "core/document/snapshot.hpp"
-#include "core/export/settings.hpp"
 
 namespace permlens {
 
 /// The snapshot's settings at each of its steps or stages; otherwise only its own. Throws if it has
 /// no such sequence.
-std::vector<Settings> settings_of_frames(const Snapshot& snapshot, Frames frames);
+std::vector<Settings> stops_of(const Snapshot& snapshot, Stops stops);
 
 }  // namespace permlens

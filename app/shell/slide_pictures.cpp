@@ -1,14 +1,13 @@
-#include "app/lecture/slide_pictures.hpp"
+#include "app/shell/slide_pictures.hpp"
 
 namespace permlens {
 namespace {
 
 /// Those that the steps use, as far as the session has them.
-std::vector<LanguageModel> models_at_hand(const Session& session,
-                                          std::span<const Lesson::Step> steps) {
+std::vector<LanguageModel> models_at_hand(const Session& session, std::span<const Slide> steps) {
   std::vector<LanguageModel> models;
-  for (const Lesson::Step& step : steps) {
-    for (const auto& [tag, document] : step.documents) {
+  for (const Slide& slide : steps) {
+    for (const auto& [tag, document] : slide.documents) {
       std::vector<std::string> names = view_of(document.settings).other_models(document.settings);
       names.push_back(document.sentence->model);
       for (const std::string& name : names) {
@@ -23,57 +22,57 @@ std::vector<LanguageModel> models_at_hand(const Session& session,
 
 }  // namespace
 
-DeckLook lecture_look(const Frame& frame, const Lesson& lesson) {
-  return {lesson.page == PageShape::fit ? PageShape::wide : lesson.page,
-          lesson.language.value_or(frame.window.preferences.language)};
+DeckLook lecture_look(const Frame& frame, const Lecture& contents) {
+  return {contents.page == PageShape::fit ? PageShape::wide : contents.page,
+          contents.language.value_or(frame.window.preferences.language)};
 }
 
-Deck deck_for(const Session& session, const Lesson& lesson) {
-  return {session.platform.graphics(), models_at_hand(session, lesson.steps),
+Deck deck_for(const Session& session, const Lecture& contents) {
+  return {session.platform.graphics(), models_at_hand(session, contents.slides),
           [&platform = session.platform](std::string name, Progress& progress) {
             return platform.load_model(std::move(name), false, progress);
           }};
 }
 
-const SlidePictures::Picture* SlidePictures::picture_of(Frame& frame, const Lesson::Step& step,
+const SlidePictures::Picture* SlidePictures::picture_of(Frame& frame, const Slide& slide,
                                                         const DeckLook& look, float width,
                                                         int page) {
   Session& session = frame.session;
   // A model that arrives may mend a problem.
-  if (auto models = models_at_hand(session, frame.lecture->lesson().steps);
+  if (auto models = models_at_hand(session, frame.lecture->contents().slides);
       !deck_ || !have_same_networks(models, deck_models_)) {
     deck_models_ = std::move(models);
-    deck_ = std::make_shared<Deck>(deck_for(session, frame.lecture->lesson()));
+    deck_ = std::make_shared<Deck>(deck_for(session, frame.lecture->contents()));
     std::erase_if(kept_, [](const auto& entry) { return !entry.second.image; });
   }
   const int pixels = static_cast<int>(std::round(width / frame.canvas.pixel));
   for (const auto& [inputs, picture] : kept_) {
     if (inputs.pixels == pixels && inputs.page == page && inputs.look == look &&
-        inputs.step == step)
+        inputs.slide == slide)
       return &picture;
   }
   if (session.jobs.is_busy(lane_)) return nullptr;
 
-  const Inputs inputs{step, look, pixels, page};
+  const Inputs inputs{slide, look, pixels, page};
   const auto keep = [this, inputs](const Picture& picture) {
     kept_.emplace_back(inputs, picture);
     if (kept_.size() > most_kept_) kept_.pop_front();
   };
   const auto start = [deck = deck_, inputs, keep, &graphics = session.platform.graphics()](
                          Progress& progress) -> Task<Delivery> {
-    auto making = deck->slides_of(inputs.step, inputs.look, progress,
-                                  inputs.page == first_figure ? 1 : INT_MAX);
-    const std::vector<Slide> slides = co_await making;
-    int index = std::clamp(inputs.page, 0, count_of(slides) - 1);
-    while (inputs.page == first_figure && index + 1 < count_of(slides) &&
-           slides[index].page.picture.is_empty())
+    auto making = deck->pages_of(inputs.slide, inputs.look, progress,
+                                 inputs.page == first_figure ? 1 : INT_MAX);
+    const std::vector<DeckPage> pages = co_await making;
+    int index = std::clamp(inputs.page, 0, count_of(pages) - 1);
+    while (inputs.page == first_figure && index + 1 < count_of(pages) &&
+           pages[index].layout.picture.is_empty())
       ++index;
-    const Scene scene = deck->scene_of(slides[index], inputs.look);
+    const Scene scene = deck->scene_of(pages[index], inputs.look);
     const Picture picture{std::make_shared<CellImage>(
                               graphics.rasterize(scene, as_float(inputs.pixels) / scene.size.x)),
                           {},
-                          count_of(slides),
-                          offered_panels(*slides[index].result)};
+                          count_of(pages),
+                          offered_panels(*pages[index].result)};
     co_return [done = keep, picture] { done(picture); };
   };
   session.jobs.submit(lane_,
@@ -90,7 +89,7 @@ void draw_slide_picture(Canvas& canvas, const Box& box, const SlidePictures::Pic
     canvas.paragraph(room, picture->problem,
                      canvas.caption().sized(box.width < 300 ? 11 : 15).with(canvas.theme.warning));
   }
-  canvas.frame(box.inset(-1), canvas.theme.line);
+  canvas.outline(box.inset(-1), canvas.theme.line);
 }
 
 }  // namespace permlens

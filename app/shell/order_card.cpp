@@ -1,4 +1,4 @@
-#include "app/shell/order_panel.hpp"
+#include "app/shell/order_card.hpp"
 
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
@@ -99,7 +99,7 @@ void draw_target_controls(Frame& frame, Box row) {
 
 }  // namespace
 
-void OrderPanel::follow_drag(Ui& ui, Session& session) {
+void OrderCard::follow_drag(Ui& ui, Session& session) {
   if (!drag_) return;
 
   if (ui.take_key({GLFW_KEY_ESCAPE}) || ui.input.is_abandoned || session.question ||
@@ -133,7 +133,7 @@ void OrderPanel::follow_drag(Ui& ui, Session& session) {
   }
 }
 
-void OrderPanel::scroll_to_selection(const Snapshot& snapshot) {
+void OrderCard::scroll_to_selection(const Snapshot& snapshot) {
   const int step = snapshot.row() ? snapshot.masks().order().ranks()[*snapshot.row()] : -1;
   const std::array now{step, snapshot.size(), count_of(snapshot.masks().targets())};
   const std::array before = std::exchange(scrolled_for_, now);
@@ -149,7 +149,7 @@ void OrderPanel::scroll_to_selection(const Snapshot& snapshot) {
   scroll_ = std::min(std::max(scroll_, left + strip_.pitch - strip_.box.width), left);
 }
 
-void OrderPanel::scroll_strip(Frame& frame, const Box& chips) {
+void OrderCard::scroll_strip(Frame& frame, const Box& chips) {
   Ui& ui = frame.ui;
   if (ui.is_over(chips)) scroll_ -= (ui.input.wheel.x + ui.input.wheel.y) * strip_.pitch * 2;
   scroll_to_selection(frame.snapshot);
@@ -158,7 +158,7 @@ void OrderPanel::scroll_strip(Frame& frame, const Box& chips) {
   strip_.scroll = scroll_;
 }
 
-void OrderPanel::draw_strip(Frame& frame, const Box& box, float narrowest) {
+void OrderCard::draw_strip(Frame& frame, const Box& box, float narrowest) {
   Ui& ui = frame.ui;
   const Snapshot& snapshot = frame.snapshot;
   strip_ = OrderStrip::within(box, snapshot, narrowest);
@@ -198,7 +198,7 @@ void OrderPanel::draw_strip(Frame& frame, const Box& box, float narrowest) {
   }
 }
 
-void OrderPanel::draw_order_field(Frame& frame, const Box& box) {
+void OrderCard::draw_order_field(Frame& frame, const Box& box) {
   const std::string value = frame.snapshot.masks().is_custom()
                                 ? ""
                                 : joined_from_one(frame.snapshot.masks().order().positions());
@@ -213,7 +213,7 @@ void OrderPanel::draw_order_field(Frame& frame, const Box& box) {
   }
 }
 
-void OrderPanel::draw_sentence_only(Frame& frame, Box& room, const Message& reason) {
+void OrderCard::draw_sentence_only(Frame& frame, Box& room, const Message& reason) {
   const float names_width = strip_names_width(frame.canvas, {}) + 8;
   Box inside = frame.canvas.card(room.take_top(98, 10));
   Box chips = inside.take_top(38, 12);
@@ -229,13 +229,13 @@ void OrderPanel::draw_sentence_only(Frame& frame, Box& room, const Message& reas
   frame.canvas.text(inside, reason, frame.canvas.body());
 }
 
-void OrderPanel::draw_chips(Frame& frame, const Box& box) {
+void OrderCard::draw_chips(Frame& frame, const Box& box) {
   if (!drag_) fill_controls_.follow_order(frame.session);
   if (!box.is_empty())
     draw_strip(frame, box, OrderStrip::narrowest_pitch(frame.canvas, frame.snapshot.tokens()));
 }
 
-std::vector<Tool> OrderPanel::tools(Frame& frame) {
+std::vector<Tool> OrderCard::tools(Frame& frame) {
   if (!frame.snapshot.has_order() || frame.snapshot.masks().is_custom()) return {};
   return {{order_buttons_width(frame.canvas),
            [&frame](const Box& box) { draw_order_buttons(frame, box); }},
@@ -243,7 +243,7 @@ std::vector<Tool> OrderPanel::tools(Frame& frame) {
            [&frame](const Box& box) { draw_target_controls(frame, box); }}};
 }
 
-void OrderPanel::draw(Frame& frame, Box& room) {
+void OrderCard::draw(Frame& frame, Box& room) {
   const Snapshot& snapshot = frame.snapshot;
   if (!drag_) fill_controls_.follow_order(frame.session);
   if (!snapshot.has_order()) return draw_sentence_only(frame, room, snapshot.why_no_order());

@@ -1,26 +1,26 @@
-#include "app/lecture/slide_commands.hpp"
+#include "app/shell/slide_commands.hpp"
 
 #include "app/shell/commands.hpp"
 
 namespace permlens {
 namespace {
 
-Lesson::Step step_on_screen(Frame& frame) {
+Slide step_on_screen(Frame& frame) {
   frame.session.history().commit_preview();
-  Lesson::Step step = step_of(frame.session.document(), frame.canvas.language);
-  step.panels.clear();
-  step.through = Frames::single;
-  return step;
+  Slide slide = slide_of(frame.session.document(), frame.canvas.language);
+  slide.panels.clear();
+  slide.through = Stops::single;
+  return slide;
 }
 
 }  // namespace
 
 void add_slide(Frame& frame) {
-  const Lesson::Step step = step_on_screen(frame);
+  const Slide slide = step_on_screen(frame);
   const int before = frame.lecture->size();
-  frame.lecture.change([&](Lesson& lesson, int& selected) {
-    selected = std::min(selected + 1, count_of(lesson.steps));
-    lesson.steps.insert(lesson.steps.begin() + selected, step);
+  frame.lecture.change([&](Lecture& contents, int& selected) {
+    selected = std::min(selected + 1, count_of(contents.slides));
+    contents.slides.insert(contents.slides.begin() + selected, slide);
   });
   if (frame.lecture->size() == before) return;
   frame.session.tell(tr("Added slide {number}. E writes its title and caption.",
@@ -29,24 +29,25 @@ void add_slide(Frame& frame) {
 
 void duplicate_slide(Frame& frame) {
   if (frame.lecture->size() == 0) return;
-  frame.lecture.change([](Lesson& lesson, int& selected) {
-    const Lesson::Step copy = lesson.steps[selected];
-    lesson.steps.insert(lesson.steps.begin() + ++selected, copy);
+  frame.lecture.change([](Lecture& contents, int& selected) {
+    const Slide copy = contents.slides[selected];
+    contents.slides.insert(contents.slides.begin() + ++selected, copy);
   });
 }
 
 void delete_slide(Frame& frame) {
   if (frame.lecture->size() == 0) return;
-  frame.lecture.change(
-      [](Lesson& lesson, int selected) { lesson.steps.erase(lesson.steps.begin() + selected); });
+  frame.lecture.change([](Lecture& contents, int selected) {
+    contents.slides.erase(contents.slides.begin() + selected);
+  });
 }
 
 void move_slide(Frame& frame, int destination) {
   if (destination < 0 || destination >= frame.lecture->size()) return;
-  frame.lecture.change([destination](Lesson& lesson, int& selected) {
-    Lesson::Step step = std::move(lesson.steps[selected]);
-    lesson.steps.erase(lesson.steps.begin() + selected);
-    lesson.steps.insert(lesson.steps.begin() + destination, std::move(step));
+  frame.lecture.change([destination](Lecture& contents, int& selected) {
+    Slide slide = std::move(contents.slides[selected]);
+    contents.slides.erase(contents.slides.begin() + selected);
+    contents.slides.insert(contents.slides.begin() + destination, std::move(slide));
     selected = destination;
   });
 }
