@@ -2,7 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/Numbers.cmake)
 
 # Documents, views and the engine. Like the numbers, they build for any platform.
 permlens_sources(state GROUP state document/*.cpp engine/*.cpp draw/*.cpp export/*.cpp)
-permlens_sources(charts GROUP charts charts/*.cpp)
+permlens_sources(charts GROUP charts charts/*.cpp panels/*.cpp)
 permlens_sources(teaching GROUP teaching slides/*.cpp homework/*.cpp)
 permlens_sources(setup GROUP setup setup/*.cpp export/json_output.cpp)  # all that reads JSON
 file(GLOB_RECURSE views CONFIGURE_DEPENDS views/*.cpp)

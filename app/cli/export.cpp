@@ -105,9 +105,10 @@ void refuse_idle_options(const Arguments& arguments, const Settings& settings,
   };
   for (const char* option : {"--part", "--variants"})
     refuse(option, !is_worksheet, "--figure worksheet");
-  refuse("--panels", settings[setting::page] == PageShape::fit && format != Format::pptx,
-         "--page 16:9");
-  for (const std::string option : {"--page", "--caption"}) {
+  if (arguments.has("--width") &&
+      (settings[setting::page] != PageShape::fit || format == Format::pptx))
+    fail("A slide has its own width. Leave --width out.");
+  for (const std::string option : {"--page", "--caption", "--panels", "--width"}) {
     if (is_worksheet && arguments.has(option))
       fail("The figure {figure} has no {option}. Leave it out.",
            {{"figure", name_of(Stops::worksheet)}, {"option", option}});

@@ -14,53 +14,48 @@ constexpr float corner_button = 24;
 constexpr float presenter_corner = 4 * (corner_button + 3) + 44;
 
 /// Takes as many rows as they need off the bottom of `room`.
-void draw_tools(Frame& frame, Box& room, std::vector<Tool> tools) {
-  constexpr float row_height = 28;
-  constexpr float gap = 9;
-  tools.push_back({button_width(frame.canvas, tr("Options")), [&frame](const Box& box) {
-                     if (!button(frame.ui, "options", box, tr("Options"))) return;
-                     frame.window.popup = Popup::options;
-                     frame.window.anchor = box;
-                   }});
-  const float width = room.width - 32;
-  std::vector<Box> places;
-  Point pen{0, 0};
-  for (const Tool& tool : tools) {
-    if (pen.x > 0 && pen.x + tool.width > width) pen = {0, pen.y + row_height + 4};
-    places.emplace_back(pen.x, pen.y, std::min(tool.width, width), row_height);
-    pen.x += tool.width + gap;
-  }
-  const Box bar = room.take_bottom(pen.y + row_height + 10);
+void draw_slide_tools(Frame& frame, Box& room) {
+  Tools tools = frame.snapshot.masks().is_custom() ? Tools() : OrderCard::tools(frame);
+  std::ranges::move(ViewArea::tools_on_slide(frame), std::back_inserter(tools));
+  tools.push_back(frame.opener({"options", tr("Options")}, Popup::options));
+  const Box bar = room.take_bottom(height_of_tools(frame.ui, tools, room.width - 2 * space::loose) +
+                                   2 * space::tight);
   frame.canvas.fill(bar.inset(-1, 0), frame.canvas.theme.page);
-  for (int index = 0; index < count_of(tools); ++index)
-    tools[index].draw(
-        {places[index].x + 16, places[index].y + bar.y + 5, places[index].width, row_height});
+  Box inside = bar.inset(space::loose, space::tight);
+  draw_tools(frame.ui, inside, tools);
 }
 
-/// For a reader with no clicker and no keyboard.
-void draw_corner(Frame& frame, Box corner) {
+/// For a reader with no clicker and no keyboard. It takes the buttons off the right of `line`.
+void draw_corner(Frame& frame, Box& line) {
   WindowState& window = frame.window;
-  corner = Box::around(corner.centre(), corner.width, corner_button);
-  const auto press = [&](const char* id, const char* mark, const Message& hint,
+  const auto press = [&](const char* id, const char* mark, const Message& name,
                          bool is_on = false) {
-    const Box box = corner.take_right(corner_button, 3);
-    const Interaction touch = frame.ui.interact(id, box, hint);
-    if (touch.hovered || is_on) frame.canvas.fill(box, frame.canvas.theme.well, 6);
-    if (touch.hovered) frame.ui.hint(hint);
-    frame.canvas.text(box, verbatim(mark), frame.canvas.body().sized(16).centred());
-    return is_activated(frame.ui, touch);
+    return button(frame.ui, line.take_right(line.height, 3),
+                  {.id = id,
+                   .label = verbatim(mark),
+                   .hint = name,
+                   .is_on = is_on,
+                   .role = window.is_phone ? Role::button : Role::icon,
+                   .name = name});
   };
   if (press("stop presenting", "×", tr("Leave (Esc)"))) set_presenting(frame, false);
   const bool has_tools = shows_tools(window, frame.course);
-  if (press("presenter tools", "⋯", tr("Show or hide the controls (T)"), has_tools))
+  if (!window.is_phone &&
+      press("presenter tools", "⋯", tr("Show or hide the controls (T)"), has_tools))
     window.shows_tools = !has_tools;
-  if (press("presenter next", "›", verbatim("Page Down"))) window.clicks = 1;
-  if (press("presenter back", "‹", verbatim("Page Up"))) window.clicks = -1;
-  if (const Lecture* lesson = frame.course.lesson())
-    frame.canvas.text(corner,
+  if (press("presenter next", "›", tr("Next (Page Down)"))) window.clicks = 1;
+  if (press("presenter back", "‹", tr("Back (Page Up)"))) window.clicks = -1;
+  if (const Lecture* lecture = frame.course.lesson())
+    frame.canvas.text(line,
                       std::to_string(frame.course.slide_index() + 1) + "/" +
-                          std::to_string(lesson->slides.size()),
-                      source_style(frame.canvas).right());
+                          std::to_string(lecture->slides.size()),
+                      (window.is_phone ? frame.canvas.body() : source_style(frame.canvas)).right());
+}
+
+Slide presented_slide(const Frame& frame) {
+  return frame.course.slide() != nullptr
+             ? *frame.course.slide()
+             : slide_of(frame.snapshot.document(), frame.canvas.language);
 }
 
 }  // namespace
@@ -137,39 +132,69 @@ void Presenter::draw(Frame& frame, OrderCard& order_card, ViewArea& view_area) {
   Box room{0, 0, canvas.scene.size.x, canvas.scene.size.y};
   canvas.scene.background = canvas.theme.card;
   const bool has_tools = shows_tools(frame.window, frame.course) && snapshot.size() > 0;
-  if (has_tools) {
-    std::vector<Tool> tools = OrderCard::tools(frame);
-    std::ranges::move(ViewArea::tools(frame), std::back_inserter(tools));
-    draw_tools(frame, room, std::move(tools));
-  }
+  if (has_tools) draw_slide_tools(frame, room);
   if (frame.session.engine.is_stopped()) draw_advice(frame, room);
 
   const int stops = follow_stop(frame);
-  const Slide slide = frame.course.slide() != nullptr
-                          ? *frame.course.slide()
-                          : slide_of(snapshot.document(), canvas.language);
-  canvas.is_slide = true;
+  const Slide slide = presented_slide(frame);
   const std::vector<SlidePage> pages =
       lay_out_slide(canvas, {room.size(), presenter_corner, stops_, place.stop}, slide, snapshot);
-  // A page's number means nothing while the frame's figure is yet to come.
+  // A page's number means nothing while the stop's figure is yet to come.
   const bool is_current = stops > 0 && snapshot.document() == frame.session.document();
   if (is_current) place.page = std::min(place.page, count_of(pages) - 1);
   const SlidePage& page = pages[std::min(place.page, count_of(pages) - 1)];
   const bool is_revealed = place.is_revealed && std::ranges::any_of(pages, &SlidePage::asks);
   canvas.concealed = is_revealed ? Concealed::none : page.concealed;
+  canvas.begin_area("slide", tr("Slide {number}", {{"number", frame.course.slide_index() + 1}}));
   draw_slide_words(canvas, page);
-  if (!page.picture.is_empty()) {
-    const PictureBoxes boxes = divide_picture(canvas, page.picture, page.panels, snapshot);
+  const PictureBoxes boxes = divide_picture(canvas, page.picture, page.panels, snapshot);
+  if (!page.picture.is_empty())
     order_card.draw_chips(
         frame, draw_around_figure(canvas, boxes, snapshot, frame.session.engine.latest_pass()));
-    canvas.has_controls = has_tools;
-    view_area.draw_on_slide(frame, boxes.figure, page.panels);
-    frame.window.toast_floor = page.picture.bottom();
-  }
-  canvas.is_slide = false;
+  canvas.end_area(room.inset(space::tight));
+  if (!page.picture.is_empty()) view_area.draw_on_slide(frame, boxes.figure, page.panels);
   canvas.concealed = Concealed::none;
-  draw_corner(frame, page.corner);
+  Box corner = Box::around(page.corner.centre(), page.corner.width, corner_button);
+  draw_corner(frame, corner);
   if (is_current) answer_click(frame, pages, stops);
+}
+
+void Presenter::draw_in_column(Frame& frame, Box& room, OrderCard& order_card,
+                               ViewArea& view_area) {
+  Canvas& canvas = frame.canvas;
+  const Snapshot& snapshot = frame.snapshot;
+  Course::Place& place = frame.course.place;
+  const int stops = follow_stop(frame);
+  const Slide slide = presented_slide(frame);
+  // The column is one page, which conceals and asks what the slide's pages would.
+  const Canvas ruler(canvas.shaper, canvas.language, canvas.theme, medium::slide,
+                     slide_size(PageShape::wide));
+  const std::vector<SlidePage> pages =
+      lay_out_slide(ruler, {ruler.scene.size, 0, stops_, place.stop}, slide, snapshot);
+  const SlidePage page{.concealed = pages[0].concealed,
+                       .asks = std::ranges::any_of(pages, &SlidePage::asks)};
+  place.page = 0;
+
+  Box corner = room.take_top(frame.line_height(), space::usual);
+  draw_corner(frame, corner);
+  const Box start = room;
+  canvas.begin_area("slide", tr("Slide {number}", {{"number", frame.course.slide_index() + 1}}));
+  canvas.prose(room, slide.title.in_both(canvas.language), canvas.heading(), space::tight);
+  canvas.prose(room, slide.text.in_both(canvas.language), canvas.label().with(Weight::regular),
+               space::tight);
+  canvas.prose(room, slide.task.in_both(canvas.language), canvas.strong().with(canvas.theme.query),
+               space::usual);
+  canvas.end_area({start.x, start.y, start.width, room.y - start.y});
+  if (snapshot.size() > 0) {
+    draw_switched_off(frame, room);
+    draw_advice(frame, room);
+    canvas.concealed = place.is_revealed && page.asks ? Concealed::none : page.concealed;
+    order_card.draw(frame, room);
+    view_area.draw(frame, room, &slide.panels);
+    canvas.concealed = Concealed::none;
+  }
+  if (stops > 0 && snapshot.document() == frame.session.document())
+    answer_click(frame, {page}, stops);
 }
 
 }  // namespace permlens

@@ -15,14 +15,17 @@ class Presenter {
   static Language language_for(const Language& window_language, const Course& course);
 
   void draw(Frame& frame, OrderCard& order_card, ViewArea& view_area);
+  /// A phone would shrink a slide past reading, so there its parts stand in a column. It takes
+  /// them off the top of `room`.
+  void draw_in_column(Frame& frame, Box& room, OrderCard& order_card, ViewArea& view_area);
 
  private:
-  /// Brings the document to the course's frame. Returns how many the step has, or 0 while that
+  /// Brings the document to the course's stop. Returns how many the slide has, or 0 while that
   /// cannot be known.
   int follow_stop(Frame& frame);
   void answer_click(Frame& frame, const std::vector<SlidePage>& pages, int stops);
 
-  // The frame that was last applied, and to which document.
+  // These are the stop that was last applied, and the document that it was applied to.
   std::weak_ptr<OpenDocument> stopped_in_;
   int stop_ = 0;
   std::vector<Settings> stops_;

@@ -3,12 +3,11 @@
 #include <GLFW/glfw3.h>
 
 #include "app/shell/menus.hpp"
+#include "app/shell/popup.hpp"
 #include "app/shell/slide_commands.hpp"
 
 namespace permlens {
 namespace {
-
-constexpr float editor_row = 30;
 
 const Slide& selected_slide(const Frame& frame) {
   return frame.lecture->contents().slides[frame.lecture->selected()];
@@ -24,17 +23,19 @@ void change_slide(Frame& frame, const std::function<void(Slide&)>& change,
 std::optional<int> labelled_choice(Frame& frame, Box& room, const char* id, const Message& label,
                                    const std::vector<Alternative>& alternatives, int chosen) {
   frame.canvas.text(room.take_top(20), label, frame.canvas.caption());
-  return choice(frame.ui, id, room.take_top(editor_row - 2, 4), alternatives, chosen);
+  const std::optional<int> other =
+      choice(frame.ui, room, choice_of(id, label, alternatives, chosen));
+  room.take_top(space::tight);
+  return other;
 }
 
-/// The lecture's shape and languages, off the right of `row`.
-void draw_lecture_choices(Frame& frame, Box& row) {
+/// The lecture's shape and languages.
+void draw_lecture_choices(Frame& frame, Box& room) {
   const Lecture& contents = frame.lecture->contents();
   const std::optional<Language> language = contents.language;
   const std::vector<Alternative> shapes{{"16:9", verbatim("16:9")}, {"4:3", verbatim("4:3")}};
-  if (const auto chosen =
-          choice(frame.ui, "slide shape", row.take_right(choice_width(frame.canvas, shapes), 18),
-                 shapes, contents.page == PageShape::classic ? 1 : 0))
+  if (const auto chosen = labelled_choice(frame, room, "slide shape", tr("Page"), shapes,
+                                          contents.page == PageShape::classic ? 1 : 0))
     frame.lecture.change([&](Lecture& next, int /*selected*/) {
       next.page = *chosen == 1 ? PageShape::classic : PageShape::wide;
     });
@@ -46,8 +47,7 @@ void draw_lecture_choices(Frame& frame, Box& row) {
     names.push_back({other.tag(), "En + " + own_name(other)});
   }
   if (const auto chosen =
-          choice(frame.ui, "slide languages", row.take_right(choice_width(frame.canvas, names), 18),
-                 names, current)) {
+          labelled_choice(frame, room, "slide languages", tr("Language"), names, current)) {
     frame.lecture.change([&](Lecture& next, int /*selected*/) {
       next.language = *chosen > 0 ? std::optional(Language::english_and(Language::all()[*chosen]))
                                   : std::nullopt;
@@ -57,18 +57,19 @@ void draw_lecture_choices(Frame& frame, Box& row) {
 
 }  // namespace
 
-void SlideEditor::draw_preview(Frame& frame, Box box) {
+void SlideEditor::draw_preview(Frame& frame, Box& room, float height) {
   const DeckLook look = lecture_look(frame, frame.lecture->contents());
-  const Box below = box.take_bottom(editor_row - 2, 6);
   const Point shape = slide_size(look.shape);
-  const Point size = shape * std::min(box.width / shape.x, box.height / shape.y);
+  const Point size = shape * std::min(room.width / shape.x, height / shape.y);
+  const Box box = room.take_top(size.y, 6);
+  const Box below = room.take_top(frame.line_height(), 10);
   // The last picture may stand in while words are typed, but not for another view.
   if (std::exchange(latest_documents_, selected_slide(frame).documents) !=
       selected_slide(frame).documents)
     latest_ = {};
   if (const auto* picture =
           pictures_.picture_of(frame, selected_slide(frame), look, size.x, page_)) {
-    std::vector<Panel> panels = picture->image ? picture->panels : latest_.panels;
+    Panels panels = picture->image ? picture->panels : latest_.panels;
     latest_ = *picture;
     latest_.panels = std::move(panels);
   }
@@ -76,21 +77,27 @@ void SlideEditor::draw_preview(Frame& frame, Box box) {
   const int pages = std::max(1, latest_.pages);
   page_ = std::min(page_, pages - 1);
   const Message label = tr("Click {number} of {total}", {{"number", page_ + 1}, {"total", pages}});
-  page_ = std::clamp(
-      page_ + stepper(frame.ui, "preview page", Box::around(below.centre(), 200, below.height),
-                      label, {tr("What does not fit goes on another page"), false, pages > 1}),
-      0, pages - 1);
+  page_ =
+      std::clamp(page_ + stepper(frame.ui, Box::around(below.centre(), 200, below.height),
+                                 {"preview page", label,
+                                  tr("What does not fit goes on another page"), false, pages > 1}),
+                 0, pages - 1);
 }
 
-void SlideEditor::draw_field(Frame& frame, const std::string& id, const Box& box,
-                             AuthorsText Slide::*part, const Language& language) {
+void SlideEditor::draw_field(Frame& frame, const std::string& id, const Message& label,
+                             const Box& box, AuthorsText Slide::*part, const Language& language) {
   const AuthorsText& text = selected_slide(frame).*part;
   const auto own = text.texts.find(
       text.texts.contains(language.tag()) ? language.tag() : AuthorsText::key_for(language));
   const bool has_own = own != text.texts.end();
   TextField& field = fields_[id];
-  const auto typed = field.draw(frame.ui, id, box, has_own ? own->second : "",
-                                text.texts.empty() ? own_name(language) : text.in(language), 14);
+  const auto typed =
+      field.draw(frame.ui, box,
+                 {.id = id,
+                  .label = text.texts.empty() ? own_name(language) : text.in(language),
+                  .name = tr("{title}: {explanation}",
+                             {{"title", label}, {"explanation", own_name(language)}})},
+                 has_own ? own->second : "", 14);
   const std::string gesture = id + " " + std::to_string(slide_);
   // Escape closes the editor, and keeps what was typed.
   if (typed.cancelled) frame.window.popup = Popup::none;
@@ -113,36 +120,36 @@ void SlideEditor::draw_words(Frame& frame, Box& room) {
        {"slide caption", tr("Caption"), &Slide::text},
        {"slide task", tr("To try"), &Slide::task},
        {"slide notes", tr("Notes"), &Slide::notes}}};
-  Box lines = room.take_bottom(4 * (editor_row + 5) - 5, 10);
+  Form form(frame, room, {tr("Title"), tr("Caption"), tr("To try"), tr("Notes")});
   for (const auto& [id, label, part] : parts) {
-    Box row = lines.take_top(editor_row, 5);
-    frame.canvas.text(row.take_left(70), label, frame.canvas.body());
+    const Box row = form.row(label);
     for (int index = 0; index < count_of(languages); ++index)
-      draw_field(frame, id + (" " + languages[index].tag()),
+      draw_field(frame, id + (" " + languages[index].tag()), label,
                  row.column(index, count_of(languages), 8), part, languages[index]);
   }
 }
 
 void SlideEditor::draw_panel_choice(Frame& frame, Box& room) {
-  const std::vector<Panel>& offered = latest_.panels;
+  const Panels& offered = latest_.panels;
   const PanelIds chosen = ids_of_panels(chosen_panels(offered, selected_slide(frame).panels));
   frame.canvas.text(room.take_top(20), tr("Panels"), frame.canvas.caption());
-  Box row;
+  Tools toggles;
   for (const Panel& panel : offered) {
-    const float width = std::min(button_width(frame.canvas, panel.label) - 8, room.width);
-    if (row.width < width) row = room.take_top(editor_row - 4, 4);
-    if (!button(frame.ui, "panel " + panel.id, row.take_left(width, 4), panel.label,
-                {{}, has_panel(chosen, panel.id)}))
-      continue;
-    PanelIds next = chosen;
-    if (std::erase(next, panel.id) == 0) next.push_back(panel.id);
-    change_slide(frame, [&](Slide& slide) { slide.panels = next; });
+    toggles.push_back(tool(
+        frame.ui,
+        {"panel " + panel.id, panel.label, {}, has_panel(chosen, panel.id), true, Role::toggle},
+        [&](int) {
+          PanelIds next = chosen;
+          if (std::erase(next, panel.id) == 0) next.push_back(panel.id);
+          change_slide(frame, [&](Slide& slide) { slide.panels = next; });
+        }));
   }
+  draw_tools(frame.ui, room, toggles, Spread::left, space::tight);
 }
 
-void SlideEditor::draw_choices(Frame& frame, Box room) {
+void SlideEditor::draw_choices(Frame& frame, Box& room) {
   const Slide slide = selected_slide(frame);
-  const std::vector<Panel> shown = chosen_panels(latest_.panels, slide.panels);
+  const Panels shown = chosen_panels(latest_.panels, slide.panels);
   const std::array labels{tr("No"), tr("Verdict"), tr("Prediction"), tr("Mask")};
   std::vector<Alternative> answers;
   for (int index = 0; index < count_of(labels); ++index) {
@@ -167,6 +174,7 @@ void SlideEditor::draw_choices(Frame& frame, Box room) {
                                           static_cast<int>(slide.through)))
     change_slide(frame, [&](Slide& next) { next.through = static_cast<Stops>(*chosen); });
   draw_panel_choice(frame, room);
+  draw_lecture_choices(frame, room);
 }
 
 void SlideEditor::answer_keys(Frame& frame) {
@@ -187,10 +195,11 @@ void SlideEditor::answer_keys(Frame& frame) {
 void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
   Canvas& canvas = frame.canvas;
   Box room{0, 0, canvas.scene.size.x, canvas.scene.size.y};
-  frame.window.popup_box = room;
+
   canvas.fill(room.inset(-1), canvas.theme.page);
   answer_keys(frame);
-  strip.draw(frame, room.take_left(SlideStrip::width), true);
+  if (!frame.is_compact() && frame.lecture->size() > 0)
+    strip.draw(frame, room.take_left(SlideStrip::width), true);
   if (frame.lecture->size() == 0 && frame.window.popup == Popup::slide)
     frame.window.popup = Popup::none;
   if (frame.window.popup != Popup::slide) return;
@@ -204,25 +213,33 @@ void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
       frame.ui.memory.focus = "slide title " + language.tag();
   }
 
-  room = room.inset(18, 10);
-  Box heading = room.take_top(editor_row, 8);
-  if (button_right(frame.ui, heading, "close dialog", tr("Close"), {verbatim("Esc"), true}))
+  room = scroller_.begin(frame.ui, room).inset(window_margin(canvas), 10);
+  Box heading = room.take_top(frame.line_height(), space::usual);
+  if (button_right(frame.ui, heading, {"close dialog", tr("Close"), verbatim("Esc"), true}))
     frame.window.popup = Popup::none;
-  heading.take_right(11);
-  draw_lecture_choices(frame, heading);
   canvas.text(heading, tr("Slide {number}", {{"number", slide_ + 1}}), canvas.heading());
+
   const bool is_parted =
       selected_slide(frame).differs_within(lecture_look(frame, frame.lecture->contents()).language);
-  canvas.text(room.take_bottom(18, 4),
-              is_parted ? tr("This slide has a sentence for each language. It is exported in both, "
-                             "and presented in the window’s.")
-                        : tr("Tab goes to the next field, and Page Down to the next slide. Notes "
-                             "are for you alone."),
-              canvas.caption());
+  Message note = frame.ui.input.is_touch ? Message()
+                                         : tr("Tab goes to the next field, and Page Down to the "
+                                              "next slide. Notes are for you alone.");
+  if (is_parted)
+    note =
+        tr("This slide has a sentence for each language. It is exported in both, and presented in "
+           "the window’s.");
+  Box side = frame.is_compact() ? Box() : room.take_right(300, 18);
+  const float below_preview = 5 * (frame.line_height() + 10) + 30;
+  draw_preview(frame, room,
+               frame.is_compact() ? 0.6F * canvas.scene.size.y
+                                  : std::max(room.height - below_preview, 160.0F));
   draw_words(frame, room);
-  const Box side = room.take_right(290, 18);
-  draw_preview(frame, room);
-  draw_choices(frame, side);
+  canvas.prose(room, note, canvas.caption(), space::tight);
+  draw_choices(frame, frame.is_compact() ? room : side);
+  room.take_top(space::usual);
+  // These come last, since one of them may take the slide away.
+  if (frame.is_compact()) SlideStrip::draw_lines(frame, room, true);
+  scroller_.end(frame.ui, std::max(room.y, side.y));
 }
 
 }  // namespace permlens

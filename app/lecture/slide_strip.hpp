@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/shell/slide_pictures.hpp"
+#include "app/toolkit/scroller.hpp"
 
 namespace permlens {
 
@@ -11,13 +12,15 @@ class SlideStrip {
 
   /// While `is_editing`, a click only selects. Otherwise it also puts the slide on screen.
   void draw(Frame& frame, Box box, bool is_editing);
+  /// In a compact window a stepper stands in for the thumbnails. Takes its lines off the top of
+  /// `room`.
+  static void draw_lines(Frame& frame, Box& room, bool is_editing);
 
  private:
   void draw_thumbnails(Frame& frame, const Box& list, bool is_editing);
-  void draw_scrollbar(Frame& frame, const Box& list, float content);
 
   SlidePictures pictures_{"thumbnails", 40};
-  float scroll_ = 0;
+  Scroller scroller_{"slides scroll"};
   std::pair<int, int> shown_{-1, -1};  // the selection and the count that were scrolled to
   std::optional<int> destination_;     // of the slide that is being dragged
 };

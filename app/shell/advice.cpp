@@ -49,28 +49,13 @@ void split_tokens(Session& session, Split split) {
   });
 }
 
-Box take_bar(Canvas& canvas, Box& room, float height, Color Theme::*hue) {
-  const Box bar = room.take_bottom(height, 8);
-  canvas.plate(bar, mixed(canvas.theme.card, canvas.theme.*hue, 0.1F),
-               mixed(canvas.theme.card, canvas.theme.*hue, 0.45F), 12);
-  return bar.inset(18, 6);
-}
-
-void draw_bar_words(Canvas& canvas, const Box& bar, const Message& words) {
-  const Style style = canvas.fitted(words, canvas.label(), bar.width - 8, 12);
-  Box lines =
-      Box::around(bar.centre(), bar.width,
-                  std::min(canvas.height_of(words, style, bar.width), 2 * style.line_height()));
-  canvas.paragraph(lines, words, style);
-}
-
 void draw_switched_off(Frame& frame, Box& room) {
   const Message words = switched_off_text(frame.snapshot);
   if (words.empty()) return;
-  Box bar = take_bar(frame.canvas, room, 38, &Theme::warning);
-  if (button_right(frame.ui, bar, "switch all on", tr("Switch everything on")))
-    frame.session.apply([](Document& document) { document.switched_off = {}; });
-  draw_bar_words(frame.canvas, bar, words);
+  const Control restore{.id = "switch all on",
+                        .label = tr("Switch everything on"),
+                        .edit = [](Document& document) { document.switched_off = {}; }};
+  draw_banner(frame, room, {"switched off", words, {tool(frame.ui, restore)}, &Theme::warning});
 }
 
 void draw_advice(Frame& frame, Box& room) {
@@ -78,9 +63,11 @@ void draw_advice(Frame& frame, Box& room) {
   const auto offer = [&](const Message& words, const char* id, const Message& label,
                          const Message& hint) {
     if (words.empty()) return false;
-    Box bar = take_bar(frame.canvas, room, 42);
-    const bool is_taken = button_right(frame.ui, bar, id, label, {hint, true});
-    draw_bar_words(frame.canvas, bar, words);
+    bool is_taken = false;
+    draw_banner(frame, room,
+                {"advice", words, {tool(frame.ui, {id, label, hint, true}, [&is_taken](int) {
+                   is_taken = true;
+                 })}});
     return is_taken;
   };
   if (session.engine.is_stopped()) {

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "app/shell/slide_commands.hpp"
+#include "core/panels/selection.hpp"
 #include "core/views/check/check.hpp"
-#include "core/views/following.hpp"
 
 namespace permlens {
 namespace {
@@ -14,19 +14,6 @@ constexpr double seconds_per_stop = 2.2;
 Order order_of(const Frame& frame) {
   const Document& document = frame.session.document();
   return order_in_effect(*document.sentence, document.plan.order);
-}
-
-int wrapped(int value, int count) { return (value % count + count) % count; }
-
-int lowest_head(const Frame& frame) {
-  return frame.view().declared.follows_one_score ? 0 : mean_of_heads;
-}
-
-/// Masks are the same in every layer and head, so choosing one shows attention.
-void select_in_model(Frame& frame, const Setting<int>& which, int index) {
-  if (!frame.snapshot.can_run()) return;
-  frame.session.set(which, index);
-  if (frame.snapshot[setting::figure] == "masks") frame.session.set(setting::figure, "attention");
 }
 
 }  // namespace
@@ -60,15 +47,6 @@ void step_target_count(Frame& frame, int direction) {
         edit::predict(wrapped(document.target_count() - 1 + direction, document.size()) + 1));
 }
 
-void step_selection(Frame& frame, int steps) {
-  if (frame.snapshot.size() == 0) return;
-  const Order& order = frame.snapshot.masks().order();
-  const int step =
-      order.step_of(Position{frame.snapshot.focus()}).index + (frame.snapshot.row() ? steps : 0);
-  frame.session.apply(
-      edit::select_row(order.at(Step{std::clamp(step, 0, order.size() - 1)}).index));
-}
-
 void move_selection(Frame& frame, int steps) {
   if (frame.snapshot.size() == 0 || frame.snapshot.masks().is_custom()) return;
   const Order order = order_of(frame);
@@ -78,43 +56,12 @@ void move_selection(Frame& frame, int steps) {
        edit::set(setting::row, position.index)}));
 }
 
-int chosen_layer(const Snapshot& snapshot) {
-  return std::clamp(snapshot[setting::layer], 0, snapshot.largest(&ModelInfo::layers) - 1);
-}
-
-int chosen_head(const Frame& frame) {
-  const Snapshot& snapshot = frame.snapshot;
-  if (!snapshot.model().network) return 0;
-  return std::clamp(snapshot[setting::head], lowest_head(frame),
-                    snapshot.largest(&ModelInfo::heads) - 1);
-}
-
-void step_layer(Frame& frame, int direction) {
-  const int count = frame.snapshot.largest(&ModelInfo::layers);
-  select_in_model(frame, setting::layer, wrapped(chosen_layer(frame.snapshot) + direction, count));
-}
-
-void step_head(Frame& frame, int direction) {
-  const int lowest = lowest_head(frame);
-  const int count = frame.snapshot.largest(&ModelInfo::heads) - lowest;
-  select_in_model(frame, setting::head,
-                  lowest + wrapped(chosen_head(frame) - lowest + direction, count));
-}
-
-void select_stream(Frame& frame, Stream stream) {
-  const Masks& masks = frame.snapshot.masks();
-  frame.session.set(setting::stream, stream);
-  const bool needs_target = stream == Stream::query && frame.view().declared.follows_one_score;
-  if (needs_target && !masks.targets().empty() && !masks.is_target(frame.snapshot.focus()))
-    frame.session.set(setting::row, masks.targets().front());
-}
-
 void step_timeline(Frame& frame, int direction) {
   if (frame.snapshot.size() == 0) return;
-  const Timeline timeline = timeline_of(frame.snapshot);
+  const Timeline timeline = timeline_of(frame.view(), frame.snapshot);
   const bool has_begun = frame.snapshot.row() || frame.view().declared.follows_one_score;
   frame.session.apply(go_to_stop(
-      frame.snapshot,
+      frame.view(), frame.snapshot,
       has_begun ? std::clamp(timeline.current + direction, 0, count_of(timeline.labels) - 1) : 0));
   frame.window.next_stop_time = frame.ui.time + seconds_per_stop;
 }
@@ -122,7 +69,7 @@ void step_timeline(Frame& frame, int direction) {
 void toggle_playing(Frame& frame) {
   frame.window.is_playing = !frame.window.is_playing && frame.snapshot.size() > 0;
   if (!frame.window.is_playing) return;
-  const Timeline timeline = timeline_of(frame.snapshot);
+  const Timeline timeline = timeline_of(frame.view(), frame.snapshot);
   step_timeline(frame, timeline.current + 1 == count_of(timeline.labels) ? -timeline.current : 1);
 }
 
@@ -130,7 +77,8 @@ void keep_playing(Frame& frame) {
   WindowState& window = frame.window;
   if (!window.is_playing) return;
   if (frame.ui.time >= window.next_stop_time) {
-    const Timeline timeline = frame.snapshot.size() > 0 ? timeline_of(frame.snapshot) : Timeline{};
+    const Timeline timeline =
+        frame.snapshot.size() > 0 ? timeline_of(frame.view(), frame.snapshot) : Timeline{};
     window.is_playing = timeline.current + 2 < count_of(timeline.labels);
     step_timeline(frame, 1);
   }

@@ -13,19 +13,10 @@ void order_left_to_right(Frame& frame);
 void step_permutation(Frame& frame, int direction);
 void step_target_count(Frame& frame, int direction);
 
-/// Selects the token some steps away, or moves the selected one by that many.
-void step_selection(Frame& frame, int steps);
+/// Moves the selected token by that many steps.
 void move_selection(Frame& frame, int steps);
 
-/// What the controls show. In Compare, that may lie beyond the document's own model.
-int chosen_layer(const Snapshot& snapshot);
-int chosen_head(const Frame& frame);
-void step_layer(Frame& frame, int direction);
-void step_head(Frame& frame, int direction);
-
 void step_text_size(Frame& frame, int direction);
-
-void select_stream(Frame& frame, Stream stream);
 
 /// Along the score's stages in the Steps view, and along the factorization elsewhere.
 void step_timeline(Frame& frame, int direction);

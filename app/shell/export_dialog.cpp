@@ -1,8 +1,8 @@
 #include "app/shell/export_dialog.hpp"
 
 #include "app/shell/menus.hpp"
-#include "app/shell/setting_controls.hpp"
 #include "core/export/interactive_page.hpp"
+#include "core/panels/setting_controls.hpp"
 
 namespace permlens {
 namespace {
@@ -102,18 +102,18 @@ void ExportDialog::draw_language(Frame& frame, Form& form) {
   for (const Language& each : Language::all()) names.push_back({each.tag(), own_name(each)});
   const auto current =
       static_cast<int>(std::ranges::find(Language::all(), own) - Language::all().begin());
-  if (const auto chosen =
-          choice(frame.ui, "export language", form.row(tr("Language")), names, current))
+  if (const auto chosen = form.choice("export language", tr("Language"), names, current))
     language_ =
         is_both ? Language::english_and(Language::all()[*chosen]) : Language::all()[*chosen];
-  if (button(
-          frame.ui, "export in both", form.row({}), tr("Together with English"),
-          {tr("Titles, captions and questions in both languages"), is_both,
-           current > 0 && (format_or_png(path_) != Format::html || frame.window.exports_lecture)}))
+  if (button(frame.ui, form.row({}),
+             {"export in both", tr("Together with English"),
+              tr("Titles, captions and questions in both languages"), is_both,
+              current > 0 && (format_or_png(path_) != Format::html || frame.window.exports_lecture),
+              Role::toggle}))
     language_ = is_both ? own : Language::english_and(own);
 }
 
-void ExportDialog::draw_kinds(Frame& frame, Box heading) {
+Tools ExportDialog::kind_choice(Frame& frame) {
   const bool has_lesson = ExportJob::lesson_at_hand(frame) != nullptr;
   if (!has_lesson) frame.window.exports_lecture = false;
   std::vector<Alternative> kinds{
@@ -122,14 +122,17 @@ void ExportDialog::draw_kinds(Frame& frame, Box heading) {
   if (has_lesson)
     kinds.push_back({"lecture", frame.lecture->size() > 0 ? tr("Lecture") : tr("This lesson")});
   const int current = frame.window.exports_lecture ? 2 : (is_homework(frame) ? 1 : 0);
-  const auto chosen = choice(frame.ui, "subject",
-                             heading.take_left(choice_width(frame.canvas, kinds)), kinds, current);
-  if (!chosen) return;
-  frame.window.exports_lecture = *chosen == 2;
-  // With one file at a time, the students' comes first.
-  if (*chosen == 1 && !frame.session.platform.has_disk())
-    frame.session.set(setting::part, WorksheetPart::questions);
-  frame.session.set(setting::frames, *chosen == 1 ? Stops::worksheet : Stops::single);
+  Tools tools;
+  for (const Control& radio : choice_of("subject", tr("Export"), kinds, current)) {
+    tools.push_back(tool(frame.ui, radio, [&frame, chosen = count_of(tools)](int) {
+      frame.window.exports_lecture = chosen == 2;
+      // With one file at a time, the students' comes first.
+      if (chosen == 1 && !frame.session.platform.has_disk())
+        frame.session.set(setting::part, WorksheetPart::questions);
+      frame.session.set(setting::frames, chosen == 1 ? Stops::worksheet : Stops::single);
+    }));
+  }
+  return tools;
 }
 
 void ExportDialog::suggest_name(const Frame& frame) {
@@ -153,7 +156,7 @@ bool ExportDialog::saves_two_files(const Frame& frame) const {
          frame.snapshot[setting::part] == WorksheetPart::both;
 }
 
-void ExportDialog::draw_homework_parts(Frame& frame, const Box& row) {
+void ExportDialog::draw_homework_parts(Frame& frame, Form& form) {
   std::vector<Alternative> parts = alternatives_of(setting::part);
   const int apart = count_of(parts);
   if (frame.session.platform.has_disk())
@@ -161,7 +164,8 @@ void ExportDialog::draw_homework_parts(Frame& frame, const Box& row) {
         {"apart", tr("Two files"), tr("One name ends in -questions, and the other in -answers")});
   const int current =
       saves_two_files(frame) ? apart : static_cast<int>(frame.snapshot[setting::part]);
-  const std::optional<int> chosen = choice(frame.ui, setting::part.key, row, parts, current);
+  const std::optional<int> chosen =
+      form.choice(setting::part.key, setting::part.label, parts, current);
   if (!chosen) return;
   keeps_answers_apart_ = *chosen == apart;
   frame.session.set(setting::part,
@@ -169,49 +173,43 @@ void ExportDialog::draw_homework_parts(Frame& frame, const Box& row) {
 }
 
 void ExportDialog::draw_contents(Frame& frame, Form& form) {
-  Ui& ui = frame.ui;
   Session& session = frame.session;
   const Snapshot& snapshot = frame.snapshot;
-  const auto usual = [&](const AnySetting& setting) {
-    draw_setting_control(frame, setting, form.row(setting.label));
-  };
   const auto typed = [&](TextField& field, const Setting<std::string>& setting) {
-    if (field
-            .draw(ui, setting.key, form.row(setting.label), snapshot[setting],
-                  tr_context("title", "None"))
+    if (form.field(field, setting.key, setting.label, snapshot[setting],
+                   tr_context("title", "None"))
             .changed)
       session.set(setting, field.text());
   };
   if (is_homework(frame)) {
     const int seed = snapshot[setting::seed];
-    if (const int direction = stepper(ui, "sheet", form.row(tr("Exercises")),
-                                      tr("Sheet {number}", {{"number", seed}}),
-                                      {tr("Each number gives other exercises")}))
+    if (const int direction =
+            form.stepper(tr("Exercises"), {"sheet", tr("Sheet {number}", {{"number", seed}}),
+                                           tr("Each number gives other exercises")}))
       session.set(setting::seed,
                   std::clamp(seed, -std::min(direction, 0), INT_MAX - 1) + direction);
-    usual(setting::variants);
-    draw_homework_parts(frame, form.row(setting::part.label));
+    form.setting(setting::variants);
+    draw_homework_parts(frame, form);
     typed(title_, setting::title);
   } else if (!frame.window.exports_lecture) {
     std::vector<Alternative> sequences = alternatives_of(setting::frames);
     sequences.pop_back();  // the worksheet is a subject of its own
-    if (const auto chosen = choice(ui, setting::frames.key, form.row(setting::frames.label),
-                                   sequences, static_cast<int>(snapshot[setting::frames]))) {
+    if (const auto chosen = form.choice(setting::frames.key, setting::frames.label, sequences,
+                                        static_cast<int>(snapshot[setting::frames]))) {
       session.set(setting::frames, static_cast<Stops>(*chosen));
       if (*chosen > 0 && !has_pages(format_or_png(path_)))
         path_ = Path(path_).replace_extension("pdf").string();
     }
-    usual(setting::page);
+    form.setting(setting::page);
     typed(title_, setting::title);
     typed(caption_, setting::caption);
   }
   draw_language(frame, form);
-  usual(setting::theme);
-  if (!frame.window.exports_lecture) usual(setting::transparent);
+  form.setting(setting::theme);
+  if (!frame.window.exports_lecture) form.setting(setting::transparent);
 }
 
 void ExportDialog::draw_formats(Frame& frame, Form& form) {
-  Ui& ui = frame.ui;
   Session& session = frame.session;
   const Snapshot& snapshot = frame.snapshot;
   const bool is_lecture = frame.window.exports_lecture;
@@ -223,27 +221,23 @@ void ExportDialog::draw_formats(Frame& frame, Form& form) {
                    : session.platform.graphics().can_write(static_cast<Format>(index)))
       pictures.push_back({name_of(static_cast<Format>(index)), verbatim(names[index])});
   }
+  if (!is_homework(frame)) {
+    pictures.push_back(
+        {"pptx", verbatim("PowerPoint"), tr("Titles, captions and notes stay text")});
+    pictures.push_back({"html", tr("Interactive page"),
+                        tr("The whole program with this state, as one HTML file")});
+  }
   const auto current =
       std::ranges::find(pictures, name_of(format), &Alternative::id) - pictures.begin();
-  if (const auto chosen =
-          choice(ui, "format", form.row(tr("Format")), pictures, static_cast<int>(current)))
+  if (const auto chosen = form.choice("format", tr("Format"), pictures, static_cast<int>(current)))
     path_ = Path(path_).replace_extension(pictures[*chosen].id).string();
-  if (!is_homework(frame)) {
-    const Box others = form.row({});
-    if (button(ui, "format pptx", others.column(0, 2, control_gap), verbatim("PowerPoint"),
-               {tr("Titles, captions and notes stay text"), format == Format::pptx}))
-      path_ = Path(path_).replace_extension("pptx").string();
-    if (button(ui, "format html", others.column(1, 2, control_gap), tr("Interactive page"),
-               {tr("The whole program with this state, as one HTML file"), format == Format::html}))
-      path_ = Path(path_).replace_extension("html").string();
-  }
   if (is_lecture) return;
   const Message size = tr("{width} × {height} pixels", {{"width", decimal(preview_.pixels.x, 0)},
                                                         {"height", decimal(preview_.pixels.y, 0)}});
   const Message label =
       !is_bitmap(format) ? tr("Vector: any size") : (preview_.image ? size : verbatim("…"));
   if (const int direction =
-          stepper(ui, "scale", form.row(tr("Size")), label, {{}, false, is_bitmap(format)}))
+          form.stepper(tr("Size"), {"scale", label, {}, false, is_bitmap(format)}))
     session.set(setting::scale,
                 std::clamp(snapshot[setting::scale] + 0.5F * as_float(direction), 0.5F, 8.0F));
 }
@@ -296,7 +290,7 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
   Box row = form.row(tr("File"));
-  if (session.platform.has_disk() && button_right(ui, row, "browse export", tr("Browse…"))) {
+  if (session.platform.has_disk() && button_right(ui, row, {"browse export", tr("Browse…")})) {
     session.choose_path(
         Choose::file_to_save, typed_path(trimmed(path_).empty() ? "figure.png" : path_),
         [this, names_two = saves_two_files(frame)](Path file) {
@@ -307,42 +301,48 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
           saves_next_ = true;
         });
   }
-  const auto typed = path_field_.draw(ui, "export path", row, path_, verbatim("figure.png"));
+  const auto typed = path_field_.draw(
+      ui, row, {.id = "export path", .label = verbatim("figure.png"), .name = tr("File")}, path_);
   if (typed.changed) path_ = path_field_.text();
 
-  Box buttons = room.take_bottom(control_height, 8);
   const bool is_warned = !path_.empty() && path_ == path_to_replace_;
   if (is_warned)
     frame.canvas.paragraph(room, tr("That file exists. Replace it, or change the name."),
-                           frame.canvas.caption().with(frame.canvas.theme.warning));
+                           frame.canvas.caption().with(frame.canvas.theme.warning), space::usual);
+  Box buttons = room.take_top(frame.line_height());
   const bool is_free = !session.jobs.is_busy(lane);
   const Message busy = tr("Another export is running");
-  if (button_left(ui, buttons, "copy image", tr("Copy as image"),
-                  {is_free ? tr("To paste into a slide") : busy, false, is_free}))
+  if (button_left(ui, buttons,
+                  {"copy image", tr("Copy as image"), is_free ? tr("To paste into a slide") : busy,
+                   false, is_free}))
     session.attempt([&] { copy_as_image(frame, ExportJob(frame, language_)); });
   const Message label = is_warned ? tr("Replace") : tr("Save");
-  const bool is_pressed = button(
-      ui, "save figure", buttons.take_right(std::max(110.0F, button_width(frame.canvas, label))),
-      label, {is_free ? Message() : busy, true, is_free});
+  const bool is_pressed =
+      button(ui,
+             buttons.take_right(std::min(
+                 buttons.width, std::max(110.0F, control_width(frame.canvas, {.label = label})))),
+             {"save figure", label, is_free ? Message() : busy, true, is_free});
   const bool was_chosen = std::exchange(saves_next_, false) && !frame.window.is_popup_new;
   if (is_free && (is_pressed || typed.entered || was_chosen)) session.attempt([&] { save(frame); });
 }
 
 void ExportDialog::draw(Frame& frame) {
-  Box heading;
-  Box room = dialog_card(frame, {1240, frame.is_narrow() ? 1000 : 690}, tr("Export"), &heading);
-  draw_kinds(frame, heading);
+  Box& room = open_dialog(frame, tr("Export"), 1200, kind_choice(frame));
   suggest_name(frame);
-  Box side = frame.is_narrow() ? room.take_bottom(550, 14) : room.take_right(420, 22);
-  draw_preview(frame, room);
-  Form form(frame.canvas, side,
+  Box preview = room;
+  const bool is_beside = room.width > 740;
+  Box side = is_beside ? preview.take_right(420, 22) : room;
+  preview = is_beside ? preview.take_top(std::min(600.0F, frame.canvas.scene.size.y - 110))
+                      : side.take_top(0.6F * room.width, 14);
+  draw_preview(frame, preview);
+  Form form(frame, side,
             {setting::frames.label, tr("Exercises"), setting::title.label, setting::caption.label,
              setting::variants.label, setting::theme.label, setting::transparent.label,
-             tr("Language"), tr("Format"), tr("Size"), tr("File")},
-            std::min(control_height + 9, (side.height - control_height - 28) / 12));
+             tr("Language"), tr("Format"), tr("Size"), tr("File")});
   draw_contents(frame, form);
   draw_formats(frame, form);
   draw_destination(frame, form, side);
+  room.take_top(std::max(side.y, preview.bottom()) - room.y);
 }
 
 }  // namespace permlens

@@ -31,11 +31,11 @@ class ExportDialog {
   };
 
   void draw_preview(Frame& frame, const Box& box);
-  void draw_kinds(Frame& frame, Box heading);
+  static Tools kind_choice(Frame& frame);
   void draw_contents(Frame& frame, Form& form);
   void draw_formats(Frame& frame, Form& form);
   void suggest_name(const Frame& frame);
-  void draw_homework_parts(Frame& frame, const Box& row);
+  void draw_homework_parts(Frame& frame, Form& form);
   [[nodiscard]] bool saves_two_files(const Frame& frame) const;
   void draw_destination(Frame& frame, Form& form, Box& room);
   void draw_language(Frame& frame, Form& form);

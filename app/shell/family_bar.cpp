@@ -93,102 +93,100 @@ bool is_family_open(const Frame& frame) {
   return checked && !checked->options.contains("family");
 }
 
-void draw_example_choice(Frame& frame, Box& row) {
-  const Document& document = frame.snapshot.document();
-  if (!document.checked && (document.plan.custom || !frame.snapshot.has_order())) return;
-  if (checks_own_mask(document)) {
-    if (button_left(frame.ui, row, "family example", tr("Example"),
-                    {tr("This family’s sound mask, in place of yours")}))
-      frame.session.apply(edit::check_example(false));
-    return;
-  }
-  const std::vector<Alternative> examples{
-      {"sound", tr("Sound"), tr("This family’s mask for the sentence")},
-      {"mistake", tr("Typical mistake"), tr("A slip that is easy to make in this family")}};
-  if (const auto chosen = choice(
-          frame.ui, "example", row.take_left(choice_width(frame.canvas, examples), control_gap),
-          examples, document.checked && document.checked->shows_mistake ? 1 : 0))
-    frame.session.apply(edit::check_example(*chosen == 1));
+Controls example_choice(const Snapshot& snapshot) {
+  const Document& document = snapshot.document();
+  if (!document.checked && (document.plan.custom || !snapshot.has_order())) return {};
+  if (checks_own_mask(document))
+    return {{.id = "family example",
+             .label = tr("Example"),
+             .hint = tr("This family’s sound mask, in place of yours"),
+             .edit = edit::check_example(false)}};
+  Controls radios = choice_of(
+      "example", tr("Example"),
+      {{"sound", tr("Sound"), tr("This family’s mask for the sentence")},
+       {"mistake", tr("Typical mistake"), tr("A slip that is easy to make in this family")}},
+      document.checked && document.checked->shows_mistake ? 1 : 0);
+  radios[0].edit = edit::check_example(false);
+  radios[1].edit = edit::check_example(true);
+  return radios;
 }
 
 }  // namespace
 
-void FamilyBar::draw(Frame& frame, Box row) {
-  Canvas& canvas = frame.canvas;
+Tools FamilyBar::tools(Frame& frame, float width) {
   const Family& family = checked_family(frame.snapshot.document());
-  const Box second_row = frame.is_narrow() ? row.take_bottom(28, 6) : Box();
-  const Box anchor = row;
-  if (button_left(frame.ui, row, "family",
-                  is_family_open(frame) ? tr("Choose the family ▾")
-                                        : tr("Family: {family} ▾", {{"family", family.title}}),
-                  {tr("The kind of model that the mask is for")})) {
-    frame.window.popup = Popup::family;
-    frame.window.anchor = anchor;
-  }
-  const Box rules_anchor = row;
-  if (button_left(frame.ui, row, "rules", tr("Rules ▾"),
-                  {tr("What else the mask should hide or show. Rules combine")})) {
-    frame.window.popup = Popup::rules;
-    frame.window.anchor = rules_anchor;
-  }
-  draw_example_choice(frame, row);
-  if (frame.is_narrow()) row = second_row;
+  Tools tools{
+      frame.opener({"family",
+                    is_family_open(frame) ? tr("Choose the family ▾")
+                                          : tr("Family: {family} ▾", {{"family", family.title}}),
+                    tr("The kind of model that the mask is for")},
+                   Popup::family),
+      frame.opener(
+          {"rules", tr("Rules ▾"), tr("What else the mask should hide or show. Rules combine")},
+          Popup::rules)};
+  add_tools(frame.ui, tools, example_choice(frame.snapshot));
 
   const std::vector<OptionField> fields = option_fields(frame);
-  constexpr float gap = 10;
-  float spare = row.width;
-  for (const OptionField& field : fields)
-    spare -= canvas.width_of(check_option(field.key).label, canvas.caption()) + 6 + gap;
-  const float width = std::clamp(spare / as_float(std::max(1, count_of(fields))), 24.0F, 150.0F);
+  const auto label_of = [&frame](const OptionField& field) {
+    return tool(frame.ui, {.label = check_option(field.key).label, .role = Role::label});
+  };
+  float spare = width - width_of_tools(tools);
+  for (const OptionField& field : fields) spare -= label_of(field).width + 2 * control_gap;
+  const float field_width = std::clamp(spare / as_float(std::max(1, count_of(fields))),
+                                       frame.is_compact() ? 84.0F : 60.0F, 150.0F);
   for (const OptionField& field : fields) {
-    const CheckOption& option = check_option(field.key);
-    row.take_left(gap);
-    Box box = row.take_left(canvas.width_of(option.label, canvas.caption()) + 6 + width);
-    TextField& editor = fields_[field.key];
-    if (frame.ui.is_over(box) && !editor.is_editing()) frame.ui.hint(option.help);
-    box.take_left(canvas.text(box, option.label, canvas.caption()), 6);
-    if (editor.draw(frame.ui, "mask " + field.key, box, field.value, field.placeholder, 13)
-            .is_new_value)
-      frame.session.attempt([&] { frame.session.history().apply(field.edit_for(editor.text())); });
+    const auto draw = [&frame, &editor = fields_[field.key], field](const Box& box) {
+      const CheckOption& option = check_option(field.key);
+      if (editor
+              .draw(frame.ui, box,
+                    {.id = "mask " + field.key,
+                     .label = field.placeholder,
+                     .hint = option.help,
+                     .name = option.label},
+                    field.value, 13)
+              .is_new_value)
+        frame.session.attempt(
+            [&] { frame.session.history().apply(field.edit_for(editor.text())); });
+    };
+    tools.push_back(joined_tools({label_of(field), {field_width, draw}}));
   }
+  return tools;
 }
 
 void draw_family_menu(Frame& frame) {
-  constexpr float line = 30;
-  Box room = menu_card(frame, {380, line * as_float(count_of(all_families()))});
-  for (const Family& family : all_families()) {
-    const Box box = room.take_top(line);
-    if (frame.ui.is_over(box)) frame.ui.hint(family.rule);
-    if (!menu_item(frame.ui, "family " + family.name, box, family.title, verbatim(family.shape),
-                   !is_family_open(frame) && &family == &checked_family(frame.snapshot.document())))
-      continue;
-    frame.session.apply(edit::check_family(family));
-    frame.window.popup = Popup::none;
-  }
+  Box& room = open_menu(frame, tr("The kind of model that the mask is for"), 400);
+  const Family* current =
+      is_family_open(frame) ? nullptr : &checked_family(frame.snapshot.document());
+  for (const Family& family : all_families())
+    closing_item(frame, room,
+                 {.id = "family " + family.name,
+                  .label = family.title,
+                  .hint = family.rule,
+                  .is_on = &family == current,
+                  .edit = edit::check_family(family),
+                  .note = verbatim(family.shape)});
 }
 
 void draw_rules_menu(Frame& frame) {
-  constexpr float line = 30;
   const auto& checked = frame.snapshot.document().checked;
-  Box room = menu_card(frame, {300, line * (rule_keys.size() + 1)});
-  const auto offer = [&](const std::string& key, const Message& label, const Message& help,
-                         bool is_on, const Edit& toggle) {
-    const Box box = room.take_top(line);
-    if (frame.ui.is_over(box)) frame.ui.hint(help);
-    if (!menu_item(frame.ui, "rule " + key, box, label, {}, is_on)) return;
-    frame.session.apply(toggle);
-    frame.window.popup = Popup::none;
-  };
   const Family& family = checked_family(frame.snapshot.document());
+  Box& room = open_menu(frame, tr("Rules ▾"), 300);
   for (const std::string_view name : rule_keys) {
     const std::string key(name);
-    offer(key, check_option(key).label, check_option(key).help,
-          checked && checked->options.contains(key) && (family.is_causal() || key == "documents"),
-          edit::toggle_rule(key));
+    closing_item(frame, room,
+                 {.id = "rule " + key,
+                  .label = check_option(key).label,
+                  .hint = check_option(key).help,
+                  .is_on = checked && checked->options.contains(key) &&
+                           (family.is_causal() || key == "documents"),
+                  .edit = edit::toggle_rule(key)});
   }
-  offer("expected", tr("Expect this mask"),
-        tr("Compare the masks that follow with the one on show"),
-        checked && !checked->expected.empty(), edit::toggle_expected());
+  closing_item(frame, room,
+               {.id = "rule expected",
+                .label = tr("Expect this mask"),
+                .hint = tr("Compare the masks that follow with the one on show"),
+                .is_on = checked && !checked->expected.empty(),
+                .edit = edit::toggle_expected()});
 }
 
 }  // namespace permlens

@@ -8,7 +8,8 @@ namespace permlens {
 /// Above Check's figure: the family, its rules, its example or typical mistake, and its options.
 class FamilyBar {
  public:
-  void draw(Frame& frame, Box row);
+  /// `width` is that of the row, which the fields share.
+  [[nodiscard]] Tools tools(Frame& frame, float width);
 
  private:
   std::map<std::string, TextField> fields_;  // by the option's key

@@ -47,10 +47,10 @@ void FileChooser::enter(const Path& folder, Choose what) {
 }
 
 std::optional<FileChooser::Entry> FileChooser::draw_entries(Ui& ui, Box room, Box& buttons) {
-  constexpr float line = 30;
-  constexpr int columns = 2;
+  const float line = ui.canvas.medium.control_height;
+  const int columns = room.width < 560 ? 1 : 2;
   ui.canvas.fill(room, ui.canvas.theme.well, control_radius);
-  room = room.inset(16, 6);
+  room = room.inset(space::usual, 6);
   if (entries_.empty()) ui.canvas.notice(room, note_);
   const int rows = std::max(1, static_cast<int>(room.height / line));
   const int pages = std::max(1, (count_of(entries_) + rows * columns - 1) / (rows * columns));
@@ -63,14 +63,16 @@ std::optional<FileChooser::Entry> FileChooser::draw_entries(Ui& ui, Box room, Bo
   for (int slot = 0; slot < std::min(rows * columns, count_of(entries_) - first); ++slot) {
     const Entry& entry = entries_[first + slot];
     const std::string name = shown(entry.path.filename());
-    if (menu_item(ui, "entry " + std::to_string(slot + 1),
-                  room.column(slot / rows, columns, 24).row(slot % rows, rows),
-                  entry.is_file ? name : name + "/", {}, name == name_))
+    if (button(ui, room.column(slot / rows, columns, space::usual).row(slot % rows, rows),
+               {.id = "entry " + std::to_string(slot + 1),
+                .label = entry.is_file ? name : name + "/",
+                .is_on = name == name_,
+                .role = Role::menu_item}))
       picked = entry;
   }
   if (pages > 1) {
     const Message place = std::to_string(page_ + 1) + " / " + std::to_string(pages);
-    page_ += stepper(ui, "entries", buttons.take_right(130, control_gap), place);
+    page_ += stepper(ui, buttons.take_right(130, control_gap), {"entries", place});
   }
   return picked;
 }
@@ -104,15 +106,16 @@ void FileChooser::draw(Frame& frame) {
     ui.memory.focus = "chosen name";
   }
   const std::array titles{tr("Open a file"), tr("Save as"), tr("Choose a folder")};
-  Box room = draw_centred_card(frame.canvas, {760, 500}).inset(24, 18);
-  frame.canvas.text(room.take_top(control_height, 6), titles[static_cast<int>(what)],
+  Box& card = frame.card->open(ui, titles[static_cast<int>(what)], 720);
+  Box room = card.take_top(std::clamp(frame.canvas.scene.size.y - 50, 260.0F, 470.0F));
+  frame.canvas.text(room.take_top(frame.line_height(), 6), titles[static_cast<int>(what)],
                     frame.canvas.heading());
-  Box top = room.take_top(control_height, 10);
-  Box bottom = room.take_bottom(control_height, 10);
+  Box top = room.take_top(frame.line_height(), 10);
+  Box bottom = room.take_bottom(frame.line_height(), 10);
   std::optional<Path> path;
-  if (button_left(ui, top, "folder up", tr("Up"), {{}, false, folder_.has_relative_path()}))
+  if (button_left(ui, top, {"folder up", tr("Up"), {}, false, folder_.has_relative_path()}))
     path = folder_.parent_path();
-  if (button_left(ui, top, "folder home", tr("Home folder"))) path = home_folder();
+  if (button_left(ui, top, {"folder home", tr("Home folder")})) path = home_folder();
   if (const auto entry = draw_entries(ui, room, top)) {
     if (entry->is_file && what == Choose::file_to_save) {
       name_ = shown(entry->path.filename());
@@ -122,7 +125,7 @@ void FileChooser::draw(Frame& frame) {
       path = entry->path;
     }
   }
-  frame.canvas.text(top.inset(6, 0), shown(folder_), frame.canvas.body());
+  frame.canvas.beginning(top.inset(6, 0), shown(folder_), frame.canvas.body());
 
   const auto typed_file = [&] {
     const std::string_view name = trimmed(name_);
@@ -131,10 +134,10 @@ void FileChooser::draw(Frame& frame) {
   const std::array actions{tr("Open"), typed_file() == to_replace_ ? tr("Replace") : tr("Save"),
                            tr("Choose")};
   const bool can_accept = what == Choose::folder || !trimmed(name_).empty();
-  const bool accepts = button_right(ui, bottom, "accept path", actions[static_cast<int>(what)],
-                                    {{}, true, can_accept});
-  const bool cancels = button_right(ui, bottom, "cancel path", tr("Cancel"));
-  const auto typed = field_.draw(ui, "chosen name", bottom, name_, tr("A name or a path"));
+  const bool accepts = button_right(
+      ui, bottom, {"accept path", actions[static_cast<int>(what)], {}, true, can_accept});
+  const bool cancels = button_right(ui, bottom, {"cancel path", tr("Cancel")});
+  const auto typed = field_.draw(ui, bottom, {"chosen name", tr("A name or a path")}, name_);
   if (typed.changed) name_ = field_.text();
   if (cancels || typed.cancelled || ui.take_key({GLFW_KEY_ESCAPE})) {
     session.path_request.reset();

@@ -7,17 +7,22 @@
 namespace permlens {
 namespace {
 
-void draw_copy_buttons(Frame& frame, const Box& row) {
+void draw_copy_buttons(Frame& frame, Box& room) {
   constexpr std::array labels{"PyTorch", "NumPy", "CSV", "LaTeX"};
-  for (int index = 0; index < count_of(labels); ++index) {
-    const auto format = static_cast<MaskFormat>(index);
-    const ButtonLook look{format == MaskFormat::latex ? tr("Both streams, with 1 for visible")
-                                                      : tr("perm_mask, with 1 for hidden"),
-                          false, frame.snapshot.size() > 0};
-    if (!button(frame.ui, "copy " + name_of(format),
-                row.column(index, count_of(labels), control_gap), verbatim(labels[index]), look))
-      continue;
-    copy_masks(frame, format);
+  const Message copy = tr("Copy masks as");
+  Controls buttons;
+  for (const char* label : labels) {
+    const auto format = static_cast<MaskFormat>(buttons.size());
+    buttons.push_back({.id = "copy " + name_of(format),
+                       .label = verbatim(label),
+                       .hint = format == MaskFormat::latex ? tr("Both streams, with 1 for visible")
+                                                           : tr("perm_mask, with 1 for hidden"),
+                       .is_enabled = frame.snapshot.size() > 0,
+                       .name = tr("{title}: {explanation}",
+                                  {{"title", copy}, {"explanation", verbatim(label)}})});
+  }
+  if (const auto chosen = Form(frame, room, {copy}).choice(copy, buttons)) {
+    copy_masks(frame, static_cast<MaskFormat>(*chosen));
     frame.window.popup = Popup::none;
   }
 }
@@ -39,14 +44,15 @@ Message label_of_kept(const Path& file) {
 void FileMenu::draw_typed_path(Frame& frame, Box row) {
   Ui& ui = frame.ui;
   const bool is_warned = !typed_.empty() && typed_ == typed_to_replace_;
-  const bool saves = button_right(ui, row, "save typed", is_warned ? tr("Replace") : tr("Save"),
-                                  {{}, is_warned, !typed_.empty()});
+  const bool saves = button_right(
+      ui, row,
+      {"save typed", is_warned ? tr("Replace") : tr("Save"), {}, is_warned, !typed_.empty()});
   const bool has_disk = frame.session.platform.has_disk();
   const bool opens =
-      has_disk && button_right(ui, row, "open typed", tr("Open"), {{}, false, !typed_.empty()});
+      has_disk && button_right(ui, row, {"open typed", tr("Open"), {}, false, !typed_.empty()});
   if (path_
-          .draw(ui, "document path", row, typed_,
-                has_disk ? tr("Or type a path") : tr("Or type a name"))
+          .draw(ui, row, {"document path", has_disk ? tr("Or type a path") : tr("Or type a name")},
+                typed_)
           .changed)
     typed_ = path_.text();
   if (!opens && !saves) return;
@@ -84,15 +90,10 @@ void FileMenu::list_files(const Frame& frame) {
 void FileMenu::draw(Frame& frame) {
   if (frame.window.is_popup_new) list_files(frame);
   const auto& link_to = frame.ui.display.link_to;
-  const float lines = as_float((link_to ? 4 : 3) + count_of(recent_));
-  const float rest = (recent_.empty() ? 0 : 26) + 2 * control_height + 22;
-  const float line = std::min(32.0F, (frame.canvas.scene.size.y - 90 - rest) / lines);
-  Box room = menu_card(frame, {460, line * lines + rest});
+  Box& room = open_menu(frame, tr("File"), 460);
   const auto item = [&](const std::string& id, const Message& label, const Message& note,
                         bool is_current = false) {
-    const bool is_chosen = menu_item(frame.ui, id, room.take_top(line), label, note, is_current);
-    if (is_chosen) frame.window.popup = Popup::none;
-    return is_chosen;
+    return closing_item(frame, room, {.id = id, .label = label, .is_on = is_current, .note = note});
   };
   if (item("open", tr("Open…"), verbatim("Ctrl O"))) frame.files.choose_and_open();
   if (item("save", tr("Save"), verbatim("Ctrl S")))
@@ -106,9 +107,8 @@ void FileMenu::draw(Frame& frame) {
     });
   }
   room.take_top(4);
-  draw_typed_path(frame, room.take_top(control_height, 9));
-  const Message copy = tr("Copy masks as");
-  draw_copy_buttons(frame, Form(frame.canvas, room, {copy}).row(copy));
+  draw_typed_path(frame, room.take_top(frame.line_height(), 9));
+  draw_copy_buttons(frame, room);
   if (!recent_.empty()) frame.canvas.text(room.take_top(26), tr("Recent"), frame.canvas.caption());
   for (int index = 0; index < count_of(recent_); ++index) {
     const auto& [file, label, note] = recent_[index];

@@ -9,10 +9,6 @@ constexpr std::array temperatures{0.0F, 0.3F, 0.5F, 0.7F, 1.0F, 1.5F, 2.0F};
 
 Message temperature_label(float temperature) { return "T = " + decimal(temperature, 1); }
 
-float seed_width(const Canvas& canvas) {
-  return stepper_width(canvas, {setting::seed.stepper_label(99)});
-}
-
 /// Fills `count` blanks of `start`. Unless the document has changed meanwhile, `take` gets the
 /// edit.
 void start_writing(Session& session, const Document& start, int count,
@@ -40,19 +36,11 @@ void write_again(Session& session, std::function<void(const Edit&)> take) {
                   std::move(take));
 }
 
-void draw_chance_controls(Frame& frame, Box row, bool can_fill) {
+/// Steps the temperature or the seed, and writes the filled blanks again.
+void change_chance(Frame& frame, int warmer, int onward) {
   Session& session = frame.session;
   const float temperature = frame.snapshot[setting::temperature];
   const int seed = frame.snapshot[setting::seed];
-  const Box seed_box = row.take_right(seed_width(frame.canvas), control_gap);
-  const int warmer = stepper(frame.ui, "temperature", row, temperature_label(temperature),
-                             {tr("The temperature. At 0 the likeliest token is taken; at 1 a token "
-                                 "is drawn by its probability"),
-                              false, can_fill});
-  const int onward = stepper(frame.ui, "fill seed", seed_box, setting::seed.stepper_label(seed),
-                             {tr("Above a temperature of 0, another seed draws other tokens"),
-                              false, can_fill && temperature > 0});
-  if (warmer == 0 && onward == 0) return;
   const auto index = std::ranges::lower_bound(temperatures, temperature) - temperatures.begin();
   if (warmer != 0)
     session.set(
@@ -65,31 +53,43 @@ void draw_chance_controls(Frame& frame, Box row, bool can_fill) {
 
 }  // namespace
 
-float FillControls::width(const Canvas& canvas) {
-  float total = stepper_width(canvas, {temperature_label(0)}) + control_gap + seed_width(canvas);
-  for (const Message& label : {tr("Fill one"), tr("Fill all"), tr_context("blanks", "Empty")})
-    total += button_width(canvas, label) + control_gap;
-  return total;
-}
-
-void FillControls::draw(Frame& frame, Box row) {
+Tools FillControls::tools(Frame& frame) {
   const Sentence& sentence = frame.snapshot.sentence();
   const Message obstacle = why_no_filling(frame.snapshot);
   const bool can_go_on = obstacle.empty() && !sentence.open_blanks().empty();
   const auto hint = [&](const Message& usual) { return obstacle.empty() ? usual : obstacle; };
-  if (button_left(frame.ui, row, "fill one", tr("Fill one"),
-                  {hint(tr("The model writes the next blank (F)")), can_go_on, can_go_on}))
-    fill_more_blanks(frame, 1);
-  if (button_left(
-          frame.ui, row, "fill all", tr("Fill all"),
-          {hint(tr("It writes every open blank, in the order (Shift F)")), false, can_go_on}))
-    fill_more_blanks(frame, max_tokens);
-  if (button_left(frame.ui, row, "empty blanks", tr_context("blanks", "Empty"),
-                  {hint(tr("Take out what the model wrote")), false,
-                   obstacle.empty() && !sentence.input.filled.empty()}))
-    frame.session.apply(
-        edit::in_turn({fill_in({}, frame.session.model()), edit::set(setting::row, std::nullopt)}));
-  draw_chance_controls(frame, row, obstacle.empty());
+  const float temperature = frame.snapshot[setting::temperature];
+  Ui& ui = frame.ui;
+  return {tool(ui,
+               {"fill one", tr("Fill one"), hint(tr("The model writes the next blank (F)")),
+                can_go_on, can_go_on},
+               [&frame](int) { fill_more_blanks(frame, 1); }),
+          tool(ui,
+               {"fill all", tr("Fill all"),
+                hint(tr("It writes every open blank, in the order (Shift F)")), false, can_go_on},
+               [&frame](int) { fill_more_blanks(frame, max_tokens); }),
+          tool(ui,
+               {"empty blanks", tr_context("blanks", "Empty"),
+                hint(tr("Take out what the model wrote")), false,
+                obstacle.empty() && !sentence.input.filled.empty()},
+               [&session = frame.session](int) {
+                 session.apply(edit::in_turn(
+                     {fill_in({}, session.model()), edit::set(setting::row, std::nullopt)}));
+               }),
+          tool(ui,
+               {"temperature", temperature_label(temperature),
+                tr("The temperature. At 0 the likeliest token is taken; at 1 a token is drawn by "
+                   "its probability"),
+                false, obstacle.empty(), Role::stepper},
+               [&frame](int direction) { change_chance(frame, direction, 0); }),
+          tool(ui,
+               {.id = "fill seed",
+                .label = setting::seed.stepper_label(frame.snapshot[setting::seed]),
+                .hint = tr("Above a temperature of 0, another seed draws other tokens"),
+                .is_enabled = obstacle.empty() && temperature > 0,
+                .role = Role::stepper,
+                .widest = setting::seed.stepper_label(99)},
+               [&frame](int direction) { change_chance(frame, 0, direction); })};
 }
 
 void FillControls::follow_order(Session& session) {

@@ -7,8 +7,7 @@ namespace permlens {
 /// The buttons that write into blanks.
 class FillControls {
  public:
-  static float width(const Canvas& canvas);
-  static void draw(Frame& frame, Box row);
+  [[nodiscard]] static Tools tools(Frame& frame);
 
   /// Once a frame. If the blanks have been given another order, it writes them again, as a part of
   /// that undo step.

@@ -1,6 +1,6 @@
 #include "app/shell/lessons.hpp"
 
-#include "app/shell/advice.hpp"
+#include "app/shell/banner.hpp"
 #include "app/shell/popup.hpp"
 #include "app/shell/slide_commands.hpp"
 #include "core/model/bundled.hpp"
@@ -11,16 +11,15 @@ namespace {
 void draw_offer(Frame& frame, Box& room) {
   static const bool has_models = std::ranges::all_of(bundled_models, has_bundled_model);
   if (!has_models) return;
-  Box bar = take_bar(frame.canvas, room, frame.is_narrow() ? 58 : 42);
-  if (button_right(frame.ui, bar, "decline lesson", tr_context("lesson", "No thanks")))
-    frame.window.preferences.has_seen_lessons = true;
-  if (button_right(frame.ui, bar, "start lesson", tr_context("lesson", "Start the lesson"),
-                   {{}, true}))
-    frame.course.load([&course = frame.course] { course.go_to(0, 0); });
-  draw_bar_words(
-      frame.canvas, bar,
-      tr_context("lesson",
-                 "New here? A short lesson shows how to read the grids. Or just drag a token."));
+  draw_banner(
+      frame, room,
+      {"offer",
+       tr_context("lesson",
+                  "New here? A short lesson shows how to read the grids. Or just drag a token."),
+       {tool(frame.ui, {"start lesson", tr_context("lesson", "Start the lesson"), {}, true},
+             [&course = frame.course](int) { course.load([&course] { course.go_to(0, 0); }); }),
+        tool(frame.ui, {"decline lesson", tr_context("lesson", "No thanks")},
+             [&frame](int) { frame.window.preferences.has_seen_lessons = true; })}});
 }
 
 void draw_lesson_buttons(Frame& frame, Box row) {
@@ -33,12 +32,13 @@ void draw_lesson_buttons(Frame& frame, Box row) {
   const bool reveals = course.concealed() != Concealed::none;
   Message onward = has_next ? tr_context("lesson", "Next lesson") : tr_context("lesson", "Finish");
   if (!is_last) onward = tr_context("lesson", "Next");
-  if (button_left(ui, row, "lesson close", tr_context("lesson", "Close"),
-                  {tr("Your own document comes back")}))
+  if (button_left(
+          ui, row,
+          {"lesson close", tr_context("lesson", "Close"), tr("Your own document comes back")}))
     frame.files.leave_lesson();
-  if (button_left(ui, row, "lesson back", tr_context("lesson", "Back"), {{}, false, step > 0}))
+  if (button_left(ui, row, {"lesson back", tr_context("lesson", "Back"), {}, false, step > 0}))
     course.go_to(lesson, step - 1);
-  if (!button(ui, "lesson next", row, reveals ? tr("Reveal") : onward, {{}, true})) return;
+  if (!button(ui, row, {"lesson next", reveals ? tr("Reveal") : onward, {}, true})) return;
   if (reveals) {
     course.place.is_revealed = true;
   } else if (!is_last) {
@@ -55,29 +55,37 @@ void draw_lessons_menu(Frame& frame) {
   course.load();
   const Language& language = frame.canvas.language;
   const int count = course.lessons() ? count_of(*course.lessons()) : 0;
-  const float line = std::min(34.0F, (frame.canvas.scene.size.y - 140) / as_float(count + 2));
-  Box room = menu_card(frame, {540, line * as_float(count + 2) + 9});
+  Box& room = open_menu(frame, tr("Lessons"), 540);
   for (int index = 0; index < count; ++index) {
     const Lecture& lesson = (*course.lessons())[index];
     const std::string number = std::to_string(index + 1);
-    Box row = room.take_top(line);
-    const Box copy = row.take_right(button_width(frame.canvas, tr("Copy")), 14).inset(0, line / 10);
-    const bool is_copied = button(frame.ui, "copy lesson " + number, copy, tr("Copy"),
-                                  {tr("Start a lecture from this lesson")});
+    const std::string title = number + ".  " + lesson.title.in(language);
+    const Control copy{
+        .id = "copy lesson " + number,
+        .label = tr("Copy"),
+        .hint = tr("Start a lecture from this lesson"),
+        .name = tr("{title}: {explanation}", {{"title", tr("Copy")}, {"explanation", title}})};
+    Box row = room;
+    const bool is_copied = button(
+        frame.ui,
+        row.take_right(control_width(frame.canvas, copy), 14).take_top(frame.line_height()), copy);
     const bool is_chosen =
-        menu_item(frame.ui, "lesson " + number, row, number + ".  " + lesson.title.in(language),
-                  tr_plural("{count} step", "{count} steps", count_of(lesson.slides)),
-                  course.lesson() == &lesson);
+        menu_item(frame.ui, row,
+                  {.id = "lesson " + number,
+                   .label = title,
+                   .is_on = course.lesson() == &lesson,
+                   .note = tr_plural("{count} step", "{count} steps", count_of(lesson.slides))});
+    room.take_top(row.y - room.y, space::tight);
     if (is_copied)
       frame.lecture.start_from(lesson, [&course] { course.go_to(Course::the_lecture, 0); });
     if (is_chosen) course.go_to(index, 0);
     if (is_copied || is_chosen) frame.window.popup = Popup::none;
   }
-  frame.canvas.fill(room.take_top(9).inset(0, 4), frame.canvas.theme.border);
+  frame.canvas.rule(room);
   const auto item = [&](const char* id, const Message& label, const char* keys) {
-    const bool is_chosen = menu_item(frame.ui, id, room.take_top(line), label, verbatim(keys));
-    if (is_chosen) frame.window.popup = Popup::none;
-    return is_chosen;
+    return closing_item(
+        frame, room,
+        {.id = id, .label = label, .note = frame.ui.input.is_touch ? Message() : verbatim(keys)});
   };
   if (item("add first slide", tr("Add this view to a lecture of your own"), "I")) add_slide(frame);
   if (item("open lecture", tr("Open a lecture…"), "Ctrl O")) frame.files.choose_and_open();
@@ -87,10 +95,10 @@ void LessonBar::draw_long_text(Frame& frame, Box room, const std::string& text,
                                const Style& style) {
   Canvas& canvas = frame.canvas;
   if (std::exchange(long_text_, text) != text) first_line_ = 0;
-  Box side = room.take_right(button_width(canvas, tr("More")), 8);
+  Box side = room.take_right(control_width(canvas, {.label = tr("More")}), 8);
   const auto lines = canvas.shaper.wrap(text, style.weight, room.width / style.size);
   const int each = std::max(1, static_cast<int>((room.height + 1) / style.line_height()));
-  if (button(frame.ui, "lesson more", side.take_bottom(std::min(side.height, 28.0F)), tr("More")))
+  if (button(frame.ui, side.take_bottom(std::min(side.height, 28.0F)), {"lesson more", tr("More")}))
     first_line_ += each;
   if (first_line_ >= count_of(lines)) first_line_ = 0;
   for (int line = first_line_; line < std::min(first_line_ + each, count_of(lines)); ++line)
@@ -115,21 +123,25 @@ void LessonBar::draw(Frame& frame, Box& room) {
                          "can be undone. E writes its title and caption.",
                          {{"number", course.slide_index() + 1}}));
   const std::string task = course.slide()->task.in(language);
-  const Style body = canvas.body()
-                         .with(canvas.theme.ink)
-                         .sized(frame.is_narrow() ? 17.5F : (room.width < 1400 ? 13.5F : 15));
+  const Style body = canvas.label().with(Weight::regular);
   const Style task_style = body.with(canvas.theme.query).with(Weight::bold);
+
   constexpr float side_width = 250;
-  const float foot_height = frame.is_narrow() ? 52 : 0;  // in place of the side
-  const float width = room.width - 36 - (frame.is_narrow() ? 0 : side_width + 20);
+  const bool has_side = room.width > 700;
+  const float foot_height = frame.line_height() + canvas.caption().line_height() + space::tight;
+  const float width = tinted_width(canvas, room) - (has_side ? side_width + 20 : 0);
   const float task_height = canvas.height_of(task, task_style, width);
   const float needed = canvas.height_of(text, body, width) + task_height;
-  Box bar = take_bar(
-      canvas, room,
-      std::clamp(needed, 3 * body.line_height(), 6 * body.line_height()) + 13 + foot_height);
-
-  Box side =
-      frame.is_narrow() ? bar.take_bottom(foot_height - 6, 6) : bar.take_right(side_width, 20);
+  // Below a figure the words may take only so much, but a column that scrolls has room for all.
+  const float words_height = frame.is_compact() ? needed : std::min(needed, 6 * body.line_height());
+  Box bar =
+      take_tinted(canvas, room,
+                  1 + (has_side ? std::max({words_height, 3 * body.line_height(), foot_height})
+                                : words_height + foot_height + space::tight),
+                  frame.is_compact());
+  const Box whole = bar;
+  canvas.begin_area("lesson", tr("Lessons"));
+  Box side = has_side ? bar.take_right(side_width, 20) : bar.take_bottom(foot_height, space::tight);
   if (task_height > bar.height / 2 && needed > bar.height) {
     draw_long_text(frame, bar, text + "\n" + task, body);
   } else {
@@ -138,15 +150,16 @@ void LessonBar::draw(Frame& frame, Box& room) {
                                                 : canvas.paragraph(text_room, text, body);
     canvas.paragraph(bar, task, task_style);
   }
-  const Box buttons =
-      frame.is_narrow() ? side.take_right(side_width + 30, 14) : side.take_bottom(30);
+  const Box buttons = side.take_bottom(frame.line_height());
   side.take_right(canvas.text(side,
                               std::to_string(course.slide_index() + 1) + " / " +
                                   std::to_string(lesson.slides.size()),
                               canvas.caption().right()),
                   8);
-  canvas.text(side, course.slide()->title.in(language), canvas.strong().sized(13));
+  const std::string title = course.slide()->title.in(language);
+  canvas.beginning(side, title, canvas.fitted(title, canvas.strong().sized(13), side.width));
   canvas.explain(side, lines_of({lesson.title.in(language), lesson.note.in(language)}));
+  canvas.end_area(whole);
   draw_lesson_buttons(frame, buttons);
 }
 

@@ -72,23 +72,24 @@ void MaskTools::open_mask(Session& session, const Path& file) {
   read_in_background(session, [file] { return read_paste_file(file); });
 }
 
-void MaskTools::draw_buttons(Frame& frame, Box& row) {
+Tools MaskTools::tools(Frame& frame) {
   Ui& ui = frame.ui;
   Session& session = frame.session;
-
-  if (button_right(ui, row, "paste mask", tr("Paste"),
-                   {tr("A printed tensor, nested lists or CSV (Ctrl V). You can also drop a file "
-                       "on the window"),
-                    true}))
-    paste_mask(session, ui.display);
-  if (button_right(ui, row, "open mask", tr("Open…"),
-                   {tr("A text, CSV, .npy, .npz, .pt or .safetensors file")}))
-    session.choose_path(Choose::file_to_open, "./",
-                        [this, &session](const Path& file) { open_mask(session, file); });
-  if (button_right(ui, row, "copy mask", tr("Copy"),
-                   {tr("As PyTorch code (Ctrl C). The File menu has other forms")}))
-    copy_masks(frame, MaskFormat::pytorch);
-  row.take_right(8);
+  return {
+      tool(ui,
+           {"copy mask", tr("Copy"), tr("As PyTorch code (Ctrl C). The File menu has other forms")},
+           [&frame](int) { copy_masks(frame, MaskFormat::pytorch); }),
+      tool(ui, {"open mask", tr("Open…"), tr("A text, CSV, .npy, .npz, .pt or .safetensors file")},
+           [this, &session](int) {
+             session.choose_path(Choose::file_to_open, "./",
+                                 [this, &session](const Path& file) { open_mask(session, file); });
+           }),
+      tool(ui,
+           {"paste mask", tr("Paste"),
+            tr("A printed tensor, nested lists or CSV (Ctrl V). You can also drop a file on the "
+               "window"),
+            true},
+           [this, &session, &ui](int) { paste_mask(session, ui.display); })};
 }
 
 bool MaskTools::draw_misfit(Frame& frame, Box& room) {
@@ -108,24 +109,30 @@ bool MaskTools::draw_misfit(Frame& frame, Box& room) {
     session.attempt([&] { use_mask(session, *std::exchange(misfit_, std::nullopt)); });
     return false;
   }
-  Box bar = take_bar(frame.canvas, room, 46);
-  if (button_right(frame.ui, bar, "discard mask", tr("Discard"))) misfit_.reset();
-  if (was_undone) {
-    if (button_right(frame.ui, bar, "check mask", tr("Check it"), {{}, true}) && misfit_)
-      session.attempt([&] { use_mask(session, *std::exchange(misfit_, std::nullopt)); });
-    draw_bar_words(frame.canvas, bar, tr("The pasted mask fits this text."));
-    return true;
-  }
-  const Message label =
-      tr_plural("Check it on {count} stand-in token", "Check it on {count} stand-in tokens", size);
-  if (button_right(frame.ui, bar, "stand-in", label, {{}, true}) && misfit_) {
+  const auto check = [&](int) {
     session.attempt([&] {
-      use_mask(session, *misfit_, read_sentence(session.model(), stand_in(session.model(), size)));
+      if (misfit_)
+        use_mask(
+            session, *misfit_,
+            was_undone ? nullptr : read_sentence(session.model(), stand_in(session.model(), size)));
       misfit_.reset();
     });
-  }
-  draw_bar_words(frame.canvas, bar,
-                 reason.empty() ? tr("The mask fits this text. Press Enter to check it.") : reason);
+  };
+  const Control on_stand_in{
+      "stand-in",
+      tr_plural("Check it on {count} stand-in token", "Check it on {count} stand-in tokens", size),
+      {},
+      true};
+  if (reason.empty())
+    reason = was_undone ? tr("The pasted mask fits this text.")
+                        : tr("The mask fits this text. Press Enter to check it.");
+  draw_banner(
+      frame, room,
+      {"misfit",
+       reason,
+       {tool(frame.ui, was_undone ? Control{"check mask", tr("Check it"), {}, true} : on_stand_in,
+             check),
+        tool(frame.ui, {"discard mask", tr("Discard")}, [this](int) { misfit_.reset(); })}});
   return true;
 }
 

@@ -12,8 +12,7 @@ class MaskTools {
   void paste_mask(Session& session, const Display& display);
   void open_mask(Session& session, const Path& file);
 
-  /// Off the right of `row`.
-  void draw_buttons(Frame& frame, Box& row);
+  [[nodiscard]] Tools tools(Frame& frame);
 
   /// While a mask waits for a text of its size, takes a bar off `room`. Returns whether it did.
   bool draw_misfit(Frame& frame, Box& room);

@@ -45,44 +45,48 @@ void ModelMenu::draw_typed(Frame& frame, Box row) {
   const bool has_disk = session.platform.has_disk();
   const bool browses =
       has_disk
-          ? button_right(ui, row, "browse model", tr("Browse…"))
-          : button(ui, "browse model", row, tr("Open a model’s folder…"),
-                   {tr("An XLNet, BERT or GPT-2 as Hugging Face has it. It stays on this device")});
+          ? button_right(ui, row, {"browse model", tr("Browse…")})
+          : button(ui, row,
+                   {"browse model", tr("Open a model’s folder…"),
+                    tr("An XLNet, BERT or GPT-2 as Hugging Face has it. It stays on this device")});
   if (browses) {
     frame.window.popup = Popup::none;
     session.choose_path(Choose::folder, ".",
                         [&session](const Path& folder) { session.switch_model(folder.string()); });
   }
   if (!has_disk) return;
-  const Box open = row.take_right(
-      std::max(button_width(frame.canvas, tr("Download")), button_width(frame.canvas, tr("Open"))),
-      control_gap);
+  const Box open = row.take_right(std::max(control_width(frame.canvas, {.label = tr("Download")}),
+                                           control_width(frame.canvas, {.label = tr("Open")})),
+                                  control_gap);
   const auto typed =
-      name_.draw(ui, "model name", row, typed_, tr("A folder, or a Hugging Face name"));
+      name_.draw(ui, row, {"model name", tr("A folder, or a Hugging Face name")}, typed_);
   if (typed.changed) typed_ = name_.text();
   session.attempt([&] {
     const std::string name(trimmed(typed_));
     std::error_code absent;
     const bool is_name = is_hub_name(name) && !exists(Path(name), absent);
     const bool downloads = is_name && !find_cached_model(name);
-    if (button(ui, "open model", open, downloads ? tr("Download") : tr("Open"),
-               {{}, true, !name.empty()}) ||
+    if (button(ui, open,
+               {"open model", downloads ? tr("Download") : tr("Open"), {}, true, !name.empty()}) ||
         typed.entered)
       choose_model(frame, is_name ? name : typed_path(name).string(), downloads);
   });
 }
 
 void ModelMenu::draw(Frame& frame) {
-  constexpr float line = 32;
   if (frame.window.is_popup_new)
     frame.session.attempt([&] { list_models(frame.session.platform); });
-  Box room = menu_card(frame, {540, line * as_float(count_of(entries_)) + 10 + control_height});
+  Box& room = open_menu(frame, tr("Model"), 540);
   for (const Entry& entry : entries_) {
-    if (menu_item(frame.ui, "use " + entry.name, room.take_top(line), entry.title, entry.note,
-                  entry.name == frame.snapshot.sentence().model))
+    if (menu_item(frame.ui, room,
+                  {.id = "use " + entry.name,
+                   .label = entry.title,
+                   .is_on = entry.name == frame.snapshot.sentence().model,
+                   .note = entry.note}))
       choose_model(frame, entry.name, entry.downloads);
   }
-  draw_typed(frame, room.take_bottom(control_height));
+  room.take_top(space::usual);
+  draw_typed(frame, room.take_top(frame.line_height()));
 }
 
 }  // namespace permlens

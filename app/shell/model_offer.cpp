@@ -5,8 +5,15 @@
 
 namespace permlens {
 
-void ModelOffer::draw(Frame& frame, const Box& place) {
+void ModelOffer::add_to(Frame& frame, Tools& tools) {
   Session& session = frame.session;
+  const auto shown =
+      std::dynamic_pointer_cast<const ResultOf<CompareData>>(session.engine.result());
+  if (!shown || !(*shown)[setting::compares_attention] || !shown->sentence().has_ids()) return;
+  const Scheme& scheme =
+      shown->data.scheme(is_decoder_ ? Scheme::Kind::decoder : Scheme::Kind::bert);
+  if (scheme.real || (is_decoder_ && scheme.inputs != shown->tokens())) return;
+
   const Setting<std::string>& chosen =
       is_decoder_ ? setting::compared_decoder : setting::compared_bert;
   const char* id = is_decoder_ ? "offer decoder" : "offer bert";
@@ -20,9 +27,11 @@ void ModelOffer::draw(Frame& frame, const Box& place) {
     session.models.load(chosen.key, name, downloads, use);
   };
   if (!session.platform.has_disk()) {
-    if (button(frame.ui, id, place, tr("Open a {model} folder…", {{"model", kind}})))
-      session.choose_path(Choose::folder, ".",
-                          [load](const Path& folder) { load(folder.string(), false); });
+    tools.push_back(tool(
+        frame.ui, {id, tr("Open a {model} folder…", {{"model", kind}})}, [&session, load](int) {
+          session.choose_path(Choose::folder, ".",
+                              [load](const Path& folder) { load(folder.string(), false); });
+        }));
     return;
   }
   const PublishedModel& published = published_models[is_decoder_ ? 3 : 2];
@@ -38,8 +47,8 @@ void ModelOffer::draw(Frame& frame, const Box& place) {
                             ? tr("Download {model} ({megabytes} MB)",
                                  {{"model", kind}, {"megabytes", published.megabytes}})
                             : tr("Load {model}", {{"model", name.substr(name.find('/') + 1)}});
-  if (button(frame.ui, id, place, label, {name, false, !session.jobs.is_busy(Models::lane)}))
-    load(name, downloads);
+  tools.push_back(tool(frame.ui, {id, label, name, false, !session.jobs.is_busy(Models::lane)},
+                       [load, name, downloads](int) { load(name, downloads); }));
 }
 
 }  // namespace permlens

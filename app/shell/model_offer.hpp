@@ -9,7 +9,8 @@ class ModelOffer {
  public:
   explicit ModelOffer(Objective objective) : is_decoder_(objective == Objective::next_token) {}
 
-  void draw(Frame& frame, const Box& place);
+  /// Adds it to `tools` while that model is lacking.
+  void add_to(Frame& frame, Tools& tools);
 
  private:
   bool is_decoder_;

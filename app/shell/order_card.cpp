@@ -5,8 +5,8 @@
 
 #include <cmath>
 
-#include "app/shell/advice.hpp"
 #include "app/shell/commands.hpp"
+#include "app/toolkit/scroller.hpp"
 #include "core/charts/wording.hpp"
 
 namespace permlens {
@@ -41,60 +41,75 @@ std::vector<Alternative> recipes() {
               "steps are not targets")}};
 }
 
-Style control_caption(const Canvas& canvas) { return canvas.caption().sized(13.5F); }
-
-float order_buttons_width(const Canvas& canvas) {
-  float buttons = stepper_width(canvas, {part_of(40320, 40320), tr("blanks’ order")});
-  for (const Message& label : {tr("Shuffle"), tr("Reverse"), tr("Left to right")})
-    buttons += button_width(canvas, label) + control_gap;
-  return buttons;
-}
-
-float target_controls_width(const Canvas& canvas, const Snapshot& snapshot) {
-  if (snapshot.fills_blanks()) return FillControls::width(canvas);
-  return canvas.width_of(tr("Predict the last"), control_caption(canvas)) +
-         stepper_width(canvas, {part_of(888, 888)}) +
-         canvas.width_of(tr("Recipe"), control_caption(canvas)) + choice_width(canvas, recipes()) +
-         28;
-}
-
-void draw_order_buttons(Frame& frame, Box row) {
+Tools order_tools(Frame& frame) {
   Ui& ui = frame.ui;
-  if (button_left(ui, row, "shuffle", tr("Shuffle"), {tr("A random order (S)")}))
-    shuffle_order(frame);
-  if (button_left(ui, row, "reverse", tr("Reverse"), {tr("This order backwards (R)")}))
-    reverse_order(frame);
-  if (button_left(ui, row, "left to right", tr("Left to right"),
-                  {tr("The order of an ordinary language model (L)")}))
-    order_left_to_right(frame);
-  const bool is_given = frame.snapshot.ordering() == Ordering::given;
-  if (const int direction =
-          stepper(ui, "permutation", row, permutation_label(frame.snapshot),
-                  {tr("The previous or next permutation (P, N)"), false, is_given}))
-    step_permutation(frame, direction);
+  return {tool(ui, {"shuffle", tr("Shuffle"), tr("A random order (S)")},
+               [&frame](int) { shuffle_order(frame); }),
+          tool(ui, {"reverse", tr("Reverse"), tr("This order backwards (R)")},
+               [&frame](int) { reverse_order(frame); }),
+          tool(ui,
+               {"left to right", tr("Left to right"),
+                tr("The order of an ordinary language model (L)")},
+               [&frame](int) { order_left_to_right(frame); }),
+          tool(ui,
+               {.id = "permutation",
+                .label = permutation_label(frame.snapshot),
+                .hint = tr("The previous or next permutation (P, N)"),
+                .is_enabled = frame.snapshot.ordering() == Ordering::given,
+                .role = Role::stepper,
+                .name = tr("Order"),
+                .widest = part_of(40320, 40320)},
+               [&frame](int direction) { step_permutation(frame, direction); })};
 }
 
-void draw_target_controls(Frame& frame, Box row) {
-  if (frame.snapshot.fills_blanks()) return FillControls::draw(frame, row);
-  Canvas& canvas = frame.canvas;
+Tools target_tools(Frame& frame) {
+  if (frame.snapshot.fills_blanks()) return FillControls::tools(frame);
+  Ui& ui = frame.ui;
   const Document& document = frame.snapshot.document();
-  const Style caption = control_caption(canvas);
-  if (document.plan.custom) {
-    if (button_right(frame.ui, row, "back to order", tr("Back to the order")))
-      frame.session.apply(edit::mask(std::nullopt));
-    canvas.text(row.inset(4, 0), tr("A custom mask stands in for the order."), caption.right());
-    return;
+  const auto label = [&ui](const Message& words) {
+    return tool(ui, {.label = words, .role = Role::label});
+  };
+  if (document.plan.custom)
+    return {label(tr("A custom mask stands in for the order.")),
+            tool(ui, {.id = "back to order",
+                      .label = tr("Back to the order"),
+                      .edit = edit::mask(std::nullopt)})};
+  const Control targets{.id = "targets",
+                        .label = part_of(document.target_count(), document.size()),
+                        .hint = tr("Only the last steps are targets; the rest is context (K)"),
+                        .role = Role::stepper,
+                        .name = tr("Predict the last"),
+                        .widest = part_of(888, 888)};
+  Tools recipe{label(tr("Recipe"))};
+  for (Control& radio :
+       choice_of("recipe", tr("Recipe"), recipes(), static_cast<int>(document.plan.recipe))) {
+    radio.edit = edit::recipe(static_cast<Recipe>(recipe.size() - 1));
+    recipe.push_back(tool(ui, radio));
   }
-  if (const auto chosen =
-          choice(frame.ui, "recipe", row.take_right(choice_width(canvas, recipes()), 8), recipes(),
-                 static_cast<int>(document.plan.recipe)))
-    frame.session.apply(edit::recipe(static_cast<Recipe>(*chosen)));
-  row.take_right(canvas.text(row, tr("Recipe"), caption.right()), 12);
-  row.take_left(canvas.text(row, tr("Predict the last"), caption), 8);
-  if (const int direction =
-          stepper(frame.ui, "targets", row, part_of(document.target_count(), document.size()),
-                  {tr("Only the last steps are targets; the rest is context (K)")}))
-    step_target_count(frame, direction);
+  return {joined_tools({label(targets.name),
+                        tool(ui, targets,
+                             [&frame](int direction) { step_target_count(frame, direction); })}),
+          joined_tools(recipe)};
+}
+
+/// Whether the task of the lesson on screen speaks of a control that may be folded away.
+bool is_tool_asked_for(const Frame& frame) {
+  const Language& language = frame.canvas.language;
+  const std::string task =
+      frame.course.slide() != nullptr ? frame.course.slide()->task.in(language) : "";
+  return std::ranges::any_of(
+      std::array{tr("Shuffle"), tr("Reverse"), tr("Left to right"), tr("Predict the last"),
+                 tr("Recipe")},
+      [&](const Message& label) { return task.find(language.text(label)) != std::string::npos; });
+}
+
+/// The factorization, with log p on its right.
+void draw_formula_line(Frame& frame, Box line) {
+  const Engine& engine = frame.session.engine;
+  const Theme& theme = frame.canvas.theme;
+  draw_total(frame.canvas, line, engine.latest_pass(),
+             engine.is_behind(engine.latest_pass()) ? theme.line : theme.ink);
+  draw_factorization(frame.canvas, line, frame.snapshot);
 }
 
 }  // namespace
@@ -140,9 +155,7 @@ void OrderCard::scroll_to_selection(const Snapshot& snapshot) {
   if (before == now || drag_) return;
   if (step < 0) {
     if (before[1] != now[1] || before[2] != now[2])
-      scroll_ = as_float(first_step_in_view(snapshot,
-                                            static_cast<int>(strip_.box.width / strip_.pitch))) *
-                strip_.pitch;
+      scroll_ = as_float(first_step_in_view(snapshot, strip_.chips_in_view())) * strip_.pitch;
     return;
   }
   const float left = as_float(step) * strip_.pitch;
@@ -152,16 +165,20 @@ void OrderCard::scroll_to_selection(const Snapshot& snapshot) {
 void OrderCard::scroll_strip(Frame& frame, const Box& chips) {
   Ui& ui = frame.ui;
   if (ui.is_over(chips)) scroll_ -= (ui.input.wheel.x + ui.input.wheel.y) * strip_.pitch * 2;
+  frame.canvas.draggable({"chips", chips, [this](const Gesture& gesture) -> Edit {
+                            scroll_ -= gesture.drag.x;
+                            return nullptr;
+                          }});
   scroll_to_selection(frame.snapshot);
-  scrollbar(ui, "chips scroll", {chips.x, chips.bottom() + 5, chips.width, 5},
+  scrollbar(ui, "chips scroll", {chips.x, chips.bottom() + 4, chips.width, 4},
             strip_.content_width(), scroll_);
   strip_.scroll = scroll_;
 }
 
-void OrderCard::draw_strip(Frame& frame, const Box& box, float narrowest) {
+void OrderCard::draw_strip(Frame& frame, const Box& box) {
   Ui& ui = frame.ui;
   const Snapshot& snapshot = frame.snapshot;
-  strip_ = OrderStrip::within(box, snapshot, narrowest);
+  strip_ = OrderStrip::within(frame.canvas, box, snapshot);
   scroll_strip(frame, box);
   if (drag_ && drag_->sentence != snapshot.document().sentence) {
     frame.session.history().discard_preview();
@@ -171,14 +188,22 @@ void OrderCard::draw_strip(Frame& frame, const Box& box, float narrowest) {
   for (int position = 0; position < snapshot.size() && !snapshot.masks().is_custom(); ++position) {
     const Box chip = strip_.order_chip(strip_.slots[position]);
     if (chip.intersected(box).is_empty()) continue;
-    const Interaction interaction =
-        ui.interact(fmt::format("chip {}", position + 1), chip.intersected(box));
+    const Interaction interaction = ui.interact(
+        {.id = fmt::format("chip {}", position + 1),
+         .label = snapshot.tokens()[position].label,
+         .hint = frame.canvas.is_described || ui.is_over(chip)
+                     ? sentences({explain_token(snapshot, position),
+                                  tr("Drag it, or select it and press Shift with an arrow.")})
+                     : Message(),
+         .is_on = snapshot.row() == position,
+         .role = Role::toggle},
+        chip.intersected(box));
     if (interaction.hovered || drag_) ui.memory.cursor = Cursor::hand;
     if (interaction.hovered) frame.session.pointed_chip = position;
-    if (interaction.hovered)
-      ui.hint(sentences({explain_token(snapshot, position),
-                         tr("Drag it, or select it and press Shift with an arrow.")}));
+    if (interaction.focused && !interaction.clicked && is_activated(ui, interaction))
+      ui.request(edit::select_row(position));
     if (!interaction.pressed) continue;
+    ui.memory.is_drag_taken = true;
     frame.session.history().commit_preview();
     frame.session.apply(edit::select_row(position));
     drag_ = Drag{snapshot.document().sentence, position, ui.input.pointer.x - chip.x,
@@ -194,7 +219,7 @@ void OrderCard::draw_strip(Frame& frame, const Box& box, float narrowest) {
   draw_order_strip(frame.canvas, strip_, snapshot);
   if (!snapshot.shows_order()) {
     Box line = Box(box).take_bottom(strip_.order_chip(0).height);
-    draw_bar_words(frame.canvas, line, missing_order_text(snapshot));
+    frame.canvas.block(line, missing_order_text(snapshot), frame.canvas.label());
   }
 }
 
@@ -202,9 +227,11 @@ void OrderCard::draw_order_field(Frame& frame, const Box& box) {
   const std::string value = frame.snapshot.masks().is_custom()
                                 ? ""
                                 : joined_from_one(frame.snapshot.masks().order().positions());
-  const auto typed = order_field_.draw(frame.ui, "order", box, value, tr("type an order"), 13);
-  if (frame.ui.is_over(box) && !order_field_.is_editing())
-    frame.ui.hint(tr("Type an order: positions in the sequence in which they are predicted (F2)"));
+  const auto typed = order_field_.draw(
+      frame.ui, box,
+      {"order", tr("type an order"),
+       tr("Type an order: positions in the sequence in which they are predicted (F2)")},
+      value, 13);
   if (typed.is_new_value) {
     frame.session.attempt([&] {
       frame.session.history().apply(
@@ -214,92 +241,124 @@ void OrderCard::draw_order_field(Frame& frame, const Box& box) {
 }
 
 void OrderCard::draw_sentence_only(Frame& frame, Box& room, const Message& reason) {
-  const float names_width = strip_names_width(frame.canvas, {}) + 8;
-  Box inside = frame.canvas.card(room.take_top(98, 10));
-  Box chips = inside.take_top(38, 12);
-  frame.canvas.text(chips.take_left(names_width), tr("Sentence"), frame.canvas.strong());
-  strip_ = OrderStrip::within({chips.x, chips.y, chips.width, 120}, frame.snapshot,
-                              OrderStrip::narrowest_pitch(frame.canvas, frame.snapshot.tokens()));
+  Canvas& canvas = frame.canvas;
+  const float names_width = frame.is_compact() ? 0 : strip_names_width(canvas, {}) + space::usual;
+  const Point padding = canvas.medium.padding;
+  const float words =
+      canvas.height_of(reason, canvas.body(), room.width - 2 * padding.x - names_width);
+  Box inside = canvas.card(room.take_top(50 + words + 2 * padding.y, canvas.medium.gap));
+  Box chips = inside.take_top(40, 10);
+  if (names_width > 0) {
+    canvas.text(chips.take_left(names_width), tr("Sentence"), canvas.strong());
+    canvas.text(inside.take_left(names_width), tr("Order"),
+                canvas.strong().with(canvas.theme.muted));
+  }
+  strip_ = OrderStrip::within(canvas, {chips.x, chips.y, chips.width, 120}, frame.snapshot);
   strip_.has_order_row = false;
   scroll_strip(frame, chips);
-  draw_order_strip(frame.canvas, strip_, frame.snapshot);
-  frame.canvas.text(inside.take_left(names_width), tr("Order"),
-                    frame.canvas.strong().with(frame.canvas.theme.muted));
-  if (frame.is_narrow()) return draw_bar_words(frame.canvas, inside.inset(0, -8), reason);
-  frame.canvas.text(inside, reason, frame.canvas.body());
+  draw_order_strip(canvas, strip_, frame.snapshot);
+  canvas.paragraph(inside, reason, canvas.body());
 }
 
 void OrderCard::draw_chips(Frame& frame, const Box& box) {
   if (!drag_) fill_controls_.follow_order(frame.session);
-  if (!box.is_empty())
-    draw_strip(frame, box, OrderStrip::narrowest_pitch(frame.canvas, frame.snapshot.tokens()));
+  if (!box.is_empty()) draw_strip(frame, box);
 }
 
-std::vector<Tool> OrderCard::tools(Frame& frame) {
-  if (!frame.snapshot.has_order() || frame.snapshot.masks().is_custom()) return {};
-  return {{order_buttons_width(frame.canvas),
-           [&frame](const Box& box) { draw_order_buttons(frame, box); }},
-          {target_controls_width(frame.canvas, frame.snapshot),
-           [&frame](const Box& box) { draw_target_controls(frame, box); }}};
+Tools OrderCard::tools(Frame& frame) {
+  if (!frame.snapshot.has_order()) return {};
+  Tools all = order_tools(frame);
+  std::ranges::move(target_tools(frame), std::back_inserter(all));
+  return all;
+}
+
+void OrderCard::draw_compact(Frame& frame, Box& room) {
+  constexpr float strip_height = 100;
+  Canvas& canvas = frame.canvas;
+  const Point padding = canvas.medium.padding;
+  if (const bool is_asked = is_tool_asked_for(frame);
+      std::exchange(were_tools_asked_for_, is_asked) != is_asked)
+    shows_tools_ = is_asked;
+  if (frame.ui.memory.focus == "order") shows_tools_ = true;
+  Tools unfolded = shows_tools_ ? tools(frame) : Tools();
+  if (shows_tools_)
+    unfolded.push_back({150, [this, &frame](const Box& box) { draw_order_field(frame, box); }});
+  if (!shows_tools_ && frame.snapshot.fills_blanks()) unfolded = FillControls::tools(frame);
+  const float tools_height =
+      unfolded.empty()
+          ? 0
+          : height_of_tools(frame.ui, unfolded, room.width - 2 * padding.x) + control_gap;
+  Box inside = canvas.card(room.take_top(
+      strip_height + space::usual + frame.line_height() + tools_height + 2 * padding.y,
+      canvas.medium.gap));
+  draw_strip(frame, inside.take_top(strip_height, space::usual));
+  Box line = inside.take_top(frame.line_height(), control_gap);
+  if (button_right(frame.ui, line,
+                   {.id = "order tools",
+                    .label = verbatim("⋯"),
+                    .is_on = shows_tools_,
+                    .role = Role::toggle,
+                    .name = tr("More ways to change the order")}))
+    shows_tools_ = !shows_tools_;
+  draw_formula_line(frame, line.inset(0, space::usual));
+  draw_tools(frame.ui, inside, unfolded);
+}
+
+void OrderCard::draw_wide(Frame& frame, Box& room) {
+  constexpr float line_height = 27;
+  Canvas& canvas = frame.canvas;
+  const Snapshot& snapshot = frame.snapshot;
+  const Point padding = canvas.medium.padding + Point{0, 2};
+  const float strip_height = std::clamp(std::floor(room.height / 6.4F), 88.0F, 130.0F);
+  const Message hint =
+      snapshot.ordering() == Ordering::given
+          ? tr("drag to change")
+          : (snapshot.shows_order() ? tr("read off the mask") : tr_context("order", "none"));
+  const float names_width = strip_names_width(canvas, hint) + space::usual;
+  const std::array rows{order_tools(frame), target_tools(frame)};
+  const float tools_width = std::ceil(std::max(width_of_tools(rows[0]), width_of_tools(rows[1])));
+  const float width = room.width - 2 * padding.x;
+  const bool is_beside = OrderStrip::natural_width(canvas, snapshot.tokens()) <=
+                         width - names_width - tools_width - space::loose;
+  const Tools below = is_beside ? Tools() : tools(frame);
+  const float below_height = is_beside ? 0 : height_of_tools(frame.ui, below, width) + space::tight;
+
+  const Box card = room.take_top(
+      strip_height + space::usual + line_height + below_height + 2 * padding.y, canvas.medium.gap);
+  canvas.card(card);
+  Box inside = card.inset(padding.x, padding.y);
+  Box strip = inside.take_top(strip_height, space::usual + 2);
+  const Box names = strip.take_left(names_width);
+  const Box beside = is_beside ? strip.take_right(tools_width, space::loose) : Box{};
+  draw_strip(frame, strip);
+  draw_strip_names(canvas, names, strip_, hint);
+  Box line = inside.take_top(line_height, space::tight);
+  draw_order_field(frame, line.take_left(names_width - space::loose, space::loose));
+  draw_formula_line(frame, line);
+  draw_tools(frame.ui, inside, below);
+  for (int row = 0; row < 2 && is_beside; ++row) {
+    const Box chip = row == 0 ? strip_.sentence_chip(0) : strip_.order_chip(0);
+    Box level =
+        Box::around({beside.centre().x, chip.centre().y}, beside.width, frame.line_height());
+    draw_tools(frame.ui, level, rows[row], Spread::right);
+  }
 }
 
 void OrderCard::draw(Frame& frame, Box& room) {
   const Snapshot& snapshot = frame.snapshot;
   if (!drag_) fill_controls_.follow_order(frame.session);
-  if (!snapshot.has_order()) return draw_sentence_only(frame, room, snapshot.why_no_order());
-  // Whether a mask has an order would give its verdict away.
-  if (snapshot.masks().is_custom() && frame.canvas.concealed != Concealed::none)
-    return draw_sentence_only(frame, room, tr("A custom mask stands in for the order."));
-  const bool is_tight = room.height < 720 || frame.is_narrow();
-  const float strip_height = room.height < 560 || frame.is_narrow() ? 88 : (is_tight ? 104 : 130);
-  const float padding = is_tight ? 10 : 18;
-  const float narrowest = OrderStrip::narrowest_pitch(frame.canvas, snapshot.tokens());
-  const Message hint =
-      snapshot.ordering() == Ordering::given
-          ? tr("drag to change")
-          : (snapshot.shows_order() ? tr("read off the mask") : tr_context("order", "none"));
-  const float names_width =
-      std::max(frame.is_narrow() ? 0 : 124.0F, strip_names_width(frame.canvas, hint));
-  const float buttons_width = std::ceil(order_buttons_width(frame.canvas));
-  const float targets_width = std::ceil(target_controls_width(frame.canvas, snapshot));
-  const float controls_width = std::max(buttons_width, targets_width);
-  const bool controls_beside =
-      narrowest * as_float(snapshot.size()) <= room.width - 40 - names_width - controls_width - 10;
-  const bool stacks_controls = !controls_beside && buttons_width + targets_width + 48 > room.width;
-  const float control_rows = controls_beside ? 0 : (stacks_controls ? 2 : 1);
-  const float height = 2 * padding + strip_height + 38 + control_rows * (control_height + 4);
-
-  const Box card = room.take_top(height - (is_tight ? 2 : 6), is_tight ? 8 : 14);
-  frame.canvas.card(card);
-  Box inside = card.inset(frame.is_narrow() ? 10 : 20, 0);
-  inside.take_top(padding);
-  Box rows = inside.take_top(strip_height, 11);
-  const Box names = rows.take_left(names_width);
-  Box line = inside.take_top(27, 4);
-  const Box beside = controls_beside ? rows.take_right(controls_width, 24) : Box{};
-
-  draw_strip(frame, rows, narrowest);
-  draw_strip_names(frame.canvas, names, strip_, hint);
-  const Box field = line.take_left(names_width - 14, 14);
-  const Snapshot& passed = frame.session.engine.latest_pass();
-  draw_total(
-      frame.canvas, line, passed,
-      frame.session.engine.is_behind(passed) ? frame.canvas.theme.line : frame.canvas.theme.ink);
-  draw_factorization(frame.canvas, line, snapshot);
-
-  draw_order_field(frame, field);
-
-  Box below = inside.take_top(control_height);
-  const auto level_with = [&](const Box& chip) {
-    return Box{beside.x, chip.centre().y - control_height / 2, beside.width, control_height};
-  };
-  draw_order_buttons(frame, controls_beside ? level_with(strip_.sentence_chip(0))
-                                            : below.take_left(buttons_width));
-  if (stacks_controls)
-    below =
-        inside.take_top(control_height + 4).take_bottom(control_height).take_left(targets_width);
-  draw_target_controls(
-      frame, controls_beside ? level_with(strip_.order_chip(0)) : below.take_right(targets_width));
+  const Box start = room;
+  frame.canvas.begin_area("order card", tr("Sentence"));
+  if (!snapshot.has_order()) {
+    draw_sentence_only(frame, room, snapshot.why_no_order());
+  } else if (snapshot.masks().is_custom() && frame.canvas.concealed != Concealed::none) {
+    // Whether a mask has an order would give its verdict away.
+    draw_sentence_only(frame, room, tr("A custom mask stands in for the order."));
+  } else {
+    frame.is_compact() ? draw_compact(frame, room) : draw_wide(frame, room);
+  }
+  frame.canvas.end_area(
+      {start.x, start.y, start.width, room.y - start.y - frame.canvas.medium.gap});
 }
 
 }  // namespace permlens

@@ -16,7 +16,7 @@ class OrderCard {
 
   /// On a slide: the chips alone, and the controls for another place.
   void draw_chips(Frame& frame, const Box& box);
-  [[nodiscard]] static std::vector<Tool> tools(Frame& frame);
+  [[nodiscard]] static Tools tools(Frame& frame);
 
   [[nodiscard]] bool is_dragging() const { return drag_.has_value(); }
 
@@ -30,7 +30,9 @@ class OrderCard {
   };
 
   void scroll_strip(Frame& frame, const Box& chips);
-  void draw_strip(Frame& frame, const Box& box, float narrowest);
+  void draw_strip(Frame& frame, const Box& box);
+  void draw_wide(Frame& frame, Box& room);
+  void draw_compact(Frame& frame, Box& room);
   /// Where there is no order to show, for that `reason`.
   void draw_sentence_only(Frame& frame, Box& room, const Message& reason);
   void scroll_to_selection(const Snapshot& snapshot);
@@ -41,6 +43,8 @@ class OrderCard {
   Glide glide_;
   FillControls fill_controls_;
   TextField order_field_;
+  bool shows_tools_ = false;  // In a compact window they are folded away.
+  bool were_tools_asked_for_ = false;
   float scroll_ = 0;
   std::array<int, 3> scrolled_for_{};  // the selected step, and the counts of tokens and targets
 };

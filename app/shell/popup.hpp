@@ -1,34 +1,69 @@
 #pragma once
 
 #include "app/shell/frame.hpp"
-
-// The cards that open above the window.
+#include "app/toolkit/scroller.hpp"
+#include "app/toolkit/text_field.hpp"
 
 namespace permlens {
 
-/// Below the control that opened it. Returns the room inside, which is `size`.
-Box menu_card(Frame& frame, Point size);
-/// In the middle of a dimmed window. Returns its box.
-Box draw_centred_card(Canvas& canvas, Point size);
-/// The same, with a title and a way out. Returns the room below the title.
-/// `heading` gets what is free of the title's line.
-Box dialog_card(Frame& frame, Point size, const Message& title, Box* heading = nullptr);
+/// A card above the window. It is as high as what is taken off the top of its room, and scrolls if
+/// the window is lower than that.
+class PopupCard {
+ public:
+  explicit PopupCard(const std::string& id) : id_(id), scroller_(id + " scroll") {}
+
+  /// It stands below `anchor`, or else in the middle of a dimmed window. Returns the room inside,
+  /// which is no wider than `width`.
+  Box& open(Ui& ui, const Message& name, float width, std::optional<Box> anchor = {});
+  /// It does nothing unless the card was opened in this frame.
+  void finish(Ui& ui);
+  /// The next one to open is another popup.
+  void forget() { is_new_ = true; }
+  [[nodiscard]] const Box& box() const { return box_; }
+
+ private:
+  std::string id_;
+  Scroller scroller_;
+  Box box_;
+  Box room_;
+  std::optional<std::size_t> first_mark_;  // It is set while the card is open.
+  bool is_new_ = true;
+};
+
+/// Below the control that opened it.
+inline Box& open_menu(Frame& frame, const Message& name, float width) {
+  return frame.card->open(frame.ui, name, width, frame.window.anchor);
+}
+/// With a title, those `tools` and a way out.
+Box& open_dialog(Frame& frame, const Message& title, float width, const Tools& tools = {});
+/// A line of a menu, which closes the menu once it is chosen.
+bool closing_item(Frame& frame, Box& room, Control item);
+
 /// The session's question, with a button for each answer.
 void draw_question(Frame& frame);
 
-/// Rows of a label and a control.
+/// Rows of a label and a control, off the top of a room. In a narrow room the labels stand above.
 class Form {
  public:
-  Form(Canvas& canvas, Box& room, const std::vector<Message>& labels,
-       float pitch = control_height + 9);
-  /// Takes the next row off the top of the room, and returns the place for its control.
+  Form(Frame& frame, Box& room, const std::vector<Message>& labels);
+
+  /// Returns the place for a control.
   Box row(const Message& label);
+  std::optional<int> choice(const std::string& id, const Message& label,
+                            const std::vector<Alternative>& alternatives, int chosen);
+  std::optional<int> choice(const Message& label, const Controls& controls);
+  void setting(const AnySetting& setting);
+  int stepper(const Message& label, Control control);
+  TextField::Result field(TextField& editor, const std::string& id, const Message& label,
+                          const std::string& value, const Message& placeholder);
 
  private:
-  Canvas& canvas_;
+  /// Returns the room that the label leaves.
+  Box beside(const Message& label);
+
+  Frame& frame_;
   Box& room_;
   float label_width_;
-  float pitch_;
 };
 
 }  // namespace permlens

@@ -5,6 +5,7 @@
 #include "app/shell/slide_commands.hpp"
 #include "app/shell/view_area.hpp"
 #include "core/charts/stream_grids.hpp"
+#include "core/panels/selection.hpp"
 #include "core/views/heads/heads.hpp"
 
 namespace permlens {
@@ -33,7 +34,9 @@ ShortcutGroup order_shortcuts() {
            {{GLFW_KEY_LEFT}, {GLFW_KEY_RIGHT}},
            [](Frame& frame, int press) {
              // Some clickers send arrows.
-             (frame.course.is_presenting() ? click_on : step_selection)(frame, sign(press));
+             frame.course.is_presenting()
+                 ? click_on(frame, sign(press))
+                 : frame.session.apply(step_selection(frame.snapshot, sign(press)));
            }},
           {verbatim("Shift ← / →"),
            tr("Move the selected token"),
@@ -93,66 +96,74 @@ ShortcutGroup order_shortcuts() {
 ShortcutGroup view_shortcuts() {
   std::vector<Key> digits;
   while (digits.size() <= all_views().size()) digits.push_back({GLFW_KEY_1 + count_of(digits)});
-  return {tr_context("keys", "View"),
-          {
-              {tr("1 to {last}", {{"last", digits.size()}}), tr("Go to a tab"), digits, show_tab},
-              {verbatim("C / Q"),
-               tr("Content or query stream"),
-               {{GLFW_KEY_C}, {GLFW_KEY_Q}},
-               [](Frame& frame, int press) { select_stream(frame, both_streams[press]); }},
-              {verbatim("Page Up / Down"),
-               tr("Back or on: a stage or a step"),
-               {{GLFW_KEY_PAGE_UP}, {GLFW_KEY_PAGE_DOWN}},
-               [](Frame& frame, int press) { click_on(frame, sign(press)); }},
-              {tr("Space"),
-               tr("Play or pause"),
-               {{GLFW_KEY_SPACE}},
-               [](Frame& frame, int) {
-                 frame.course.is_presenting() && frame.course.slide() != nullptr
-                     ? click_on(frame, 1)
-                     : toggle_playing(frame);
-               }},
-              {verbatim("Shift A"),
-               tr("Pin this order as A"),
-               {shift(GLFW_KEY_A)},
-               [](Frame& frame, int) { frame.session.apply(pin_and_compare()); }},
-              {verbatim("M / A"),
-               tr("Masks or attention"),
-               {{GLFW_KEY_M}, {GLFW_KEY_A}},
-               [](Frame& frame, int press) {
-                 frame.session.set(setting::figure, press == 0 ? "masks" : "attention");
-               }},
-              {verbatim("O"),
-               tr("Sort by order, and back"),
-               {{GLFW_KEY_O}},
-               [](Frame& frame, int) {
-                 frame.session.set(setting::sorted, !frame.snapshot[setting::sorted]);
-               }},
-              {verbatim("↓ / ↑"),
-               tr("Previous or next layer"),
-               {{GLFW_KEY_DOWN}, {GLFW_KEY_UP}},
-               [](Frame& frame, int press) { step_layer(frame, sign(press)); }},
-              {verbatim("Shift H / H"),
-               tr("Previous or next head"),
-               {shift(GLFW_KEY_H), {GLFW_KEY_H}},
-               [](Frame& frame, int press) { step_head(frame, sign(press)); }},
-              {tr("− / + or wheel"),
-               tr("Zoom the grids; drag to pan"),
-               {{GLFW_KEY_MINUS}, {GLFW_KEY_EQUAL}, shift(GLFW_KEY_MINUS), shift(GLFW_KEY_EQUAL)},
-               [](Frame& frame, int press) {
-                 frame.session.apply(zoom_grids(sign(press) > 0 ? 1.5F : 1 / 1.5F));
-               }},
-              {verbatim("0"),
-               tr("Fit the grids"),
-               {{GLFW_KEY_0}},
-               [](Frame& frame, int) { frame.session.apply(zoom_grids(0)); }},
-          }};
+  return {
+      tr_context("keys", "View"),
+      {
+          {tr("1 to {last}", {{"last", digits.size()}}), tr("Go to a tab"), digits, show_tab},
+          {verbatim("C / Q"),
+           tr("Content or query stream"),
+           {{GLFW_KEY_C}, {GLFW_KEY_Q}},
+           [](Frame& frame, int press) {
+             frame.session.apply(select_stream(frame.view(), frame.snapshot, both_streams[press]));
+           }},
+          {verbatim("Page Up / Down"),
+           tr("Back or on: a stage or a step"),
+           {{GLFW_KEY_PAGE_UP}, {GLFW_KEY_PAGE_DOWN}},
+           [](Frame& frame, int press) { click_on(frame, sign(press)); }},
+          {tr("Space"),
+           tr("Play or pause"),
+           {{GLFW_KEY_SPACE}},
+           [](Frame& frame, int) {
+             frame.course.is_presenting() && frame.course.slide() != nullptr
+                 ? click_on(frame, 1)
+                 : toggle_playing(frame);
+           }},
+          {verbatim("Shift A"),
+           tr("Pin this order as A"),
+           {shift(GLFW_KEY_A)},
+           [](Frame& frame, int) { frame.session.apply(pin_and_compare()); }},
+          {verbatim("M / A"),
+           tr("Masks or attention"),
+           {{GLFW_KEY_M}, {GLFW_KEY_A}},
+           [](Frame& frame, int press) {
+             frame.session.set(setting::figure, press == 0 ? "masks" : "attention");
+           }},
+          {verbatim("O"),
+           tr("Sort by order, and back"),
+           {{GLFW_KEY_O}},
+           [](Frame& frame, int) {
+             frame.session.set(setting::sorted, !frame.snapshot[setting::sorted]);
+           }},
+          {verbatim("↓ / ↑"),
+           tr("Previous or next layer"),
+           {{GLFW_KEY_DOWN}, {GLFW_KEY_UP}},
+           [](Frame& frame, int press) {
+             frame.session.apply(step_layer(frame.snapshot, sign(press)));
+           }},
+          {verbatim("Shift H / H"),
+           tr("Previous or next head"),
+           {shift(GLFW_KEY_H), {GLFW_KEY_H}},
+           [](Frame& frame, int press) {
+             frame.session.apply(step_head(frame.view(), frame.snapshot, sign(press)));
+           }},
+          {tr("− / + or wheel"),
+           tr("Zoom the grids; drag to pan"),
+           {{GLFW_KEY_MINUS}, {GLFW_KEY_EQUAL}, shift(GLFW_KEY_MINUS), shift(GLFW_KEY_EQUAL)},
+           [](Frame& frame, int press) {
+             frame.session.apply(zoom_grids(sign(press) > 0 ? 1.5F : 1 / 1.5F));
+           }},
+          {verbatim("0"),
+           tr("Fit the grids"),
+           {{GLFW_KEY_0}},
+           [](Frame& frame, int) { frame.session.apply(zoom_grids(0)); }},
+      }};
 }
 
 ShortcutGroup window_shortcuts() {
   return {tr("Window"),
           {
               {verbatim("Tab, Enter"), tr("Reach and press any control")},
+              {tr("Arrows in a figure"), tr("Go from cell to cell; Enter clicks")},
               {verbatim("Ctrl − / Ctrl +"),
                tr("Smaller or larger text"),
                {control(GLFW_KEY_MINUS),

@@ -1,5 +1,7 @@
 #include "app/shell/slide_pictures.hpp"
 
+#include "core/views/figure.hpp"
+
 namespace permlens {
 namespace {
 

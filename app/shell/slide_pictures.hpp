@@ -20,7 +20,7 @@ class SlidePictures {
     std::shared_ptr<const CellImage> image;  // null if there is a problem
     Message problem;
     int pages = 0;
-    std::vector<Panel> panels;  // that its figure offers
+    Panels panels;  // that its figure offers
   };
 
   SlidePictures(std::string lane, std::size_t most_kept)

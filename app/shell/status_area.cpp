@@ -1,5 +1,7 @@
 #include "app/shell/status_area.hpp"
 
+#include "app/shell/banner.hpp"
+
 namespace permlens {
 namespace {
 
@@ -30,35 +32,55 @@ void StatusArea::answer(Frame& frame) {
     const auto words = [&](int share) {
       return tr("{job}: {percent}%", {{"job", job.title}, {"percent", share}});
     };
-    const float cancel_width = button_width(canvas, tr("Cancel"));
+    const float cancel_width = control_width(canvas, {.label = tr("Cancel")});
     const float width = std::clamp(
         canvas.width_of(words(100), status_style(canvas)) + cancel_width + 56, 360.0F, 760.0F);
+    const float height = frame.line_height() + 16;
     JobLine& line =
         lines_.emplace_back(JobLine{words(static_cast<int>(100 * job.fraction)), job.fraction});
     line.box = Box::around({canvas.scene.size.x / 2, canvas.scene.size.y - status_margin + 33 -
-                                                         58 * as_float(count_of(lines_))},
-                           width, 50);
-    line.cancel = line.box.inset(10).take_right(cancel_width);
-    line.on_cancel = ui.interact("cancel " + job.lane, line.cancel, tr("Cancel"));
+                                                         (height + 8) * as_float(count_of(lines_))},
+                           std::min(width, canvas.scene.size.x - 16), height);
+    line.cancel = line.box.inset(8).take_right(cancel_width);
+    line.on_cancel = ui.interact({"cancel " + job.lane, tr("Cancel"), job.title}, line.cancel);
     if (is_activated(ui, line.on_cancel)) frame.session.jobs.stop(job.lane);
   }
   busy_since_ = std::move(still_busy);
 }
 
-void StatusArea::draw_toast(Frame& frame, float bottom) {
-  Canvas& canvas = frame.canvas;
+bool StatusArea::is_toast_due(Frame& frame) {
   Toast& toast = frame.session.toast;
   if (std::exchange(toast_serial_, toast.serial) != toast.serial) toast_since_ = frame.ui.time;
   const double remaining = toast_since_ + (toast.is_error ? 15 : 4) - frame.ui.time;
   if (remaining <= 0) toast.words = {};
-  if (toast.words.empty()) return;
-  frame.ui.redraw_within(remaining);
+  if (!toast.words.empty()) frame.ui.redraw_within(remaining);
+  return !toast.words.empty();
+}
+
+void StatusArea::place_toast(Frame& frame, Box& room) {
+  Toast& toast = frame.session.toast;
+  placed_serial_ = toast.serial;
+  if (!is_toast_due(frame)) return;
+  const Control dismiss{
+      .id = "dismiss toast", .label = verbatim("×"), .role = Role::icon, .name = tr("Close")};
+  draw_banner(frame, room,
+              {"toast",
+               toast.words,
+               {tool(frame.ui, dismiss, [&toast](int) { toast.words = {}; })},
+               toast.is_error ? &Theme::warning : &Theme::muted},
+              false);
+}
+
+void StatusArea::float_toast(Frame& frame) {
+  Canvas& canvas = frame.canvas;
+  const Toast& toast = frame.session.toast;
   const Style style = status_style(canvas);
   const float width =
       std::min({760.0F, canvas.scene.size.x - 60, canvas.width_of(toast.words, style) + 4});
   const float height =
-      std::min(canvas.height_of(toast.words, style, width) + 22, bottom - status_margin);
-  const Box box = Box::around({canvas.scene.size.x / 2, bottom - height / 2}, width + 36, height);
+      std::min(canvas.height_of(toast.words, style, width) + 22, canvas.scene.size.y / 2);
+  const Box box =
+      Box::around({canvas.scene.size.x / 2, space::tight + height / 2}, width + 36, height);
   canvas.fill(box, toast.is_error ? canvas.theme.warning : canvas.theme.ink, 10);
   Box room = box.inset(18, 11);
   canvas.paragraph(room, toast.words, style);
@@ -75,13 +97,14 @@ void StatusArea::draw(Frame& frame) {
     canvas.fill(track, canvas.theme.card.faded(0.3F), 2);
     canvas.fill(Box(track).take_left(track.width * static_cast<float>(line.fraction)),
                 canvas.theme.card, 2);
-    canvas.text(room, line.words, status_style(canvas));
-    draw_button(canvas, line.cancel, tr("Cancel"), {}, line.on_cancel);
+    canvas.block(room, line.words, status_style(canvas));
+    draw_control(canvas, line.cancel, {.label = tr("Cancel")},
+                 {line.on_cancel.hovered, line.on_cancel.held});
     if (line.on_cancel.focused) canvas.outline(line.cancel.inset(-3), canvas.theme.card, 11, 2);
   }
-  draw_toast(frame,
-             std::min(frame.window.toast_floor, lines_.empty() ? canvas.scene.size.y - status_margin
-                                                               : lines_.back().box.y - 8));
+  const std::optional<int> placed = std::exchange(placed_serial_, std::nullopt);
+  if (!placed && is_toast_due(frame)) float_toast(frame);
+  if (placed && placed != frame.session.toast.serial) frame.ui.redraw_within(0);
 }
 
 }  // namespace permlens

@@ -2,17 +2,51 @@
 
 #include <fmt/ranges.h>
 
+#include "app/shell/popup.hpp"
 #include "app/shell/slide_commands.hpp"
 
 namespace permlens {
 namespace {
 
 struct BarButton {
-  std::string id;
-  Message label;
-  ButtonLook look;
+  Control control;
   Popup popup = Popup::none;
 };
+
+std::vector<BarButton> bar_buttons(const Frame& frame, bool names_model) {
+  const History& history = frame.session.history();
+  const auto symbol = [](const char* id, const char* label, const Message& name) {
+    return Control{.id = id, .label = verbatim(label), .hint = name, .name = name};
+  };
+  return {
+      {{"examples", tr("Examples")}, Popup::examples},
+      {{"model",
+        names_model ? tr("Model: {model}", {{"model", frame.snapshot.model().title}}) : tr("Model"),
+        tr("Choose the model whose attention is shown")},
+       Popup::model},
+      {{"options", tr("Options"), tr("Memory, special tokens, segments and the empty row")},
+       Popup::options},
+      {{"file", tr("File"), tr("Open, save, or copy the masks")}, Popup::file},
+      {{"undo", tr("Undo"), verbatim("Ctrl Z"), false,
+        history.can_undo() || frame.lecture->can_undo()}},
+      {{"redo", tr("Redo"), verbatim("Ctrl Y"), false,
+        history.can_redo() || frame.lecture->can_redo()}},
+      {symbol("display", "Aa", tr("Theme, text size and presenting")), Popup::display},
+      {symbol("language", "中/En", tr("Language")), Popup::language},
+      {symbol("help", "?", frame.ui.input.is_touch ? tr("Help") : tr("Keys (F1)")), Popup::help},
+      {{"add slide", tr("+ Slide"), tr("Add this view as a slide (I)")}},
+      {{"export", tr("Export…"), tr("Save this view as a figure (Ctrl E)"), true,
+        frame.snapshot.size() > 0},
+       Popup::export_figure}};
+}
+
+void answer_bar_button(Frame& frame, const BarButton& entry, const std::string& anchor) {
+  const std::string& id = entry.control.id;
+  if (id == "undo" || id == "redo") undo_or_redo(frame, id == "undo");
+  if (id == "add slide") add_slide(frame);
+  frame.window.exports_lecture = false;
+  frame.open(entry.popup, anchor);
+}
 
 }  // namespace
 
@@ -28,7 +62,9 @@ void TopBar::draw_sentence(Frame& frame, const Box& box) {
                           "{count} bare tokens. Type a sentence to use the model", input.length)
               : (takes_ids ? tr("Token ids, such as 5, 9, 7") : tr("Type a sentence"));
 
-  const auto edit = sentence_.draw(frame.ui, "sentence", box, value, placeholder, 16.5F);
+  const auto edit = sentence_.draw(frame.ui, box,
+                                   {.id = "sentence", .label = placeholder, .name = tr("Sentence")},
+                                   value, 16.5F);
   if (edit.changed) {
     session.change_input(
         [&](Input& next) {
@@ -50,69 +86,43 @@ void TopBar::draw_sentence(Frame& frame, const Box& box) {
   if (edit.cancelled) session.history().discard_preview();
 }
 
-void TopBar::draw(Frame& frame, Box bar) {
+void TopBar::draw(Frame& frame, Box& room) {
   Canvas& canvas = frame.canvas;
-  const History& history = frame.session.history();
+  const float margin = canvas.medium.gap;
+  const Box bar = room.take_top(frame.line_height() + 2 * margin + (frame.is_compact() ? 0.0F : 2));
   canvas.fill(bar, canvas.theme.card);
   canvas.fill({bar.x, bar.bottom() - 1, bar.width, 1}, canvas.theme.border);
-  Box row = Box::around(bar.centre(), bar.width - (bar.width < 1400 ? 28 : 48), control_height);
-  Box second_row;
-  if (frame.is_narrow()) {
-    row = bar.inset(8, 9).take_top(control_height);
-    second_row = bar.inset(8, 9).take_bottom(control_height);
-  }
+  Box row = Box::around(bar.centre(), bar.width - 2 * window_margin(canvas), frame.line_height());
   if (bar.width >= 1200)
     row.take_left(canvas.text(row, verbatim("permlens"), canvas.heading().sized(22)), 22);
 
-  const std::vector<BarButton> entries{
-      {"examples", tr("Examples"), {}, Popup::examples},
-      {"model",
-       bar.width >= 1400 ? tr("Model: {model}", {{"model", frame.snapshot.model().title}})
-                         : tr("Model"),
-       {tr("Choose the model whose attention is shown")},
-       Popup::model},
-      {"options",
-       tr("Options"),
-       {tr("Memory, special tokens, segments and the empty row")},
-       Popup::options},
-      {"file", tr("File"), {tr("Open, save, or copy the masks")}, Popup::file},
-      {"undo",
-       tr("Undo"),
-       {verbatim("Ctrl Z"), false, history.can_undo() || frame.lecture->can_undo()}},
-      {"redo",
-       tr("Redo"),
-       {verbatim("Ctrl Y"), false, history.can_redo() || frame.lecture->can_redo()}},
-      {"display", verbatim("Aa"), {tr("Theme, text size and presenting")}, Popup::display},
-      {"language", verbatim("中/En"), {tr("Language")}, Popup::language},
-      {"help", verbatim("?"), {tr("Keys (F1)")}, Popup::help},
-      {"add slide", tr("+ Slide"), {tr("Add this view as a slide (I)")}},
-      {"export",
-       tr("Export…"),
-       {tr("Save this view as a figure (Ctrl E)"), true, frame.snapshot.size() > 0},
-       Popup::export_figure},
-  };
-  constexpr float group_gap = 16;
-  const auto width_of = [&](const BarButton& entry) {
-    return std::min(button_width(canvas, entry.label), 230.0F);
-  };
-  float total = group_gap;
-  for (const BarButton& entry : entries) {
-    if (frame.is_narrow() && entry.id == "file") break;
-    total += width_of(entry) + control_gap;
+  Tools tools;
+  if (frame.is_compact()) {
+    if (bar.width >= 340)
+      tools.push_back(frame.opener({"learn", tr("Learn"), {}, true}, Popup::lessons));
+    tools.push_back(frame.opener({"menu", tr("Menu")}, Popup::menu));
+  } else {
+    const bool names_model =
+        bar.width >= 1400 && canvas.width_of(frame.snapshot.model().title, canvas.label()) < 190;
+    for (const BarButton& entry : bar_buttons(frame, names_model))
+      tools.push_back(tool(frame.ui, entry.control, [&frame, entry](int) {
+        answer_bar_button(frame, entry, entry.control.id);
+      }));
   }
-  if (frame.is_narrow()) total -= group_gap;
+  Box buttons = row.take_right(width_of_tools(tools), control_gap);
+  draw_sentence(frame, row.inset(0, frame.is_compact() ? 0 : -2));
+  draw_tools(frame.ui, buttons, tools);
+}
 
-  draw_sentence(frame, row.take_left(row.width - total, control_gap).inset(0, -2));
-  for (const BarButton& entry : entries) {
-    if (entry.id == "file") row.take_left(group_gap);
-    if (entry.id == "file" && frame.is_narrow()) row = second_row;
-    const Box box = row.take_left(width_of(entry), control_gap);
-    if (!button(frame.ui, entry.id, box, entry.label, entry.look)) continue;
-    if (entry.id == "undo" || entry.id == "redo") undo_or_redo(frame, entry.id == "undo");
-    if (entry.id == "add slide") add_slide(frame);
-    frame.window.exports_lecture = false;
-    frame.window.popup = entry.popup;
-    frame.window.anchor = box;
+void draw_main_menu(Frame& frame) {
+  Box& room = open_menu(frame, tr("Menu"), 300);
+  for (BarButton entry : bar_buttons(frame, true)) {
+    Control& item = entry.control;
+    // A menu has room for words, and keeps the symbol for those who cannot read them.
+    if (!item.name.empty()) item.note = std::exchange(item.label, item.name);
+    item.hint = {};
+    item.is_on = false;
+    if (menu_item(frame.ui, room, item)) answer_bar_button(frame, entry, "menu");
   }
 }
 

@@ -7,12 +7,16 @@ namespace permlens {
 
 class TopBar {
  public:
-  void draw(Frame& frame, Box bar);
+  /// Takes it off the top of `room`.
+  void draw(Frame& frame, Box& room);
 
  private:
   void draw_sentence(Frame& frame, const Box& box);
 
   TextField sentence_;
 };
+
+/// It stands in for the bar's buttons where they have no room.
+void draw_main_menu(Frame& frame);
 
 }  // namespace permlens

@@ -1,63 +1,58 @@
 #include "app/shell/view_area.hpp"
 
-#include "app/shell/setting_controls.hpp"
-#include "core/views/panels.hpp"
+#include "app/shell/popup.hpp"
+#include "core/charts/wording.hpp"
 
 namespace permlens {
 namespace {
 
-/// For a setting or a button. A panel that the window provides is none.
-std::optional<Tool> tool_for(Frame& frame, const Control& control) {
-  if (const auto* setting = std::get_if<const AnySetting*>(&control)) {
-    return Tool{setting_control_width(frame, **setting), [&frame, own = *setting](const Box& box) {
-                  draw_setting_control(frame, *own, box);
-                }};
-  }
-  const auto* own = std::get_if<Button>(&control);
-  if (own == nullptr) return std::nullopt;
-  return Tool{
-      button_width(frame.canvas, own->label), [&frame, each = *own](const Box& box) {
-        if (button(frame.ui, each.id, box, each.label, {each.hint, each.is_on, each.is_enabled}))
-          frame.session.apply(each.click);
-      }};
+Controls tabs_of(const Frame& frame) {
+  Controls tabs;
+  for (const View* view : all_views())
+    tabs.push_back({.id = "tab " + view->declared.figures[0],
+                    .label = view->declared.title,
+                    .is_on = view == &frame.view(),
+                    .role = Role::tab,
+                    .name = tr("Views")});
+  tabs.push_back(
+      {.id = "tab lessons", .label = tr("Lessons"), .role = Role::tab, .name = tr("Views")});
+  return tabs;
 }
 
-/// Takes them off the left of `row`.
-void draw_tabs(Frame& frame, Box& row) {
-  Canvas& canvas = frame.canvas;
-  // In a narrow window they have the row to themselves.
-  const bool is_narrow = row.width < 1200;
-  const bool is_narrowest = row.width < 1080 && !frame.is_narrow();
-  const Style style = canvas.strong().sized(is_narrow ? (is_narrowest ? 13 : 14) : 16).centred();
-  const float padding = is_narrow ? (is_narrowest ? 10 : (frame.is_narrow() ? 22 : 14))
-                                  : (row.width < 1300 ? 26 : 32);
-  for (int index = 0; index <= count_of(all_views()); ++index) {
-    const View* view = index < count_of(all_views()) ? all_views()[index] : nullptr;
-    const Message title = view != nullptr ? view->declared.title : tr("Lessons");
-    const Box box = row.take_left(canvas.width_of(title, style) + padding);
-    const Interaction tab = frame.ui.interact(
-        "tab " + (view != nullptr ? view->declared.figures[0] : "lessons"), box, title);
-    const bool is_current = view == &frame.view();
-    canvas.text(
-        box, title,
-        is_current
-            ? style
-            : style.with(Weight::medium).with(tab.hovered ? canvas.theme.ink : canvas.theme.muted));
-    if (is_current)
-      canvas.fill(Box{box.x, box.bottom() - 2, box.width, 3}.inset(is_narrow ? 4 : 10, 0),
-                  canvas.theme.ink, 1);
-    if (is_activated(frame.ui, tab)) show_tab(frame, index);
-  }
+Tool tab_row(Frame& frame) {
+  const Controls tabs = tabs_of(frame);
+  float width = 0;
+  for (const Control& tab : tabs) width += control_width(frame.canvas, tab);
+  return {width, [&frame, tabs](Box row) {
+            for (int index = 0; index < count_of(tabs); ++index) {
+              if (button(frame.ui, row.take_left(control_width(frame.canvas, tabs[index])),
+                         tabs[index]))
+                show_tab(frame, index);
+            }
+          }};
+}
+
+Tools tools_for(Frame& frame, const Controls& controls, const Tools& more, float width) {
+  Tools tools;
+  add_tools(frame.ui, tools, controls, width);
+  tools.insert(tools.end(), more.begin(), more.end());
+  return tools;
+}
+
+/// On one line if both fit, and else one below the other.
+void draw_at_both_ends(Frame& frame, Box& room, const Tools& left, const Tools& right) {
+  const float gap = frame.canvas.medium.gap - 2;
+  Box same = room;
+  const bool fits =
+      !left.empty() && width_of_tools(left) + space::loose + width_of_tools(right) <= room.width;
+  draw_tools(frame.ui, room, left, Spread::left, gap);
+  draw_tools(frame.ui, fits ? same : room, right, Spread::right, gap);
 }
 
 }  // namespace
 
 void show_tab(Frame& frame, int index) {
-  if (index == count_of(all_views())) {
-    frame.window.popup = Popup::lessons;
-    frame.window.anchor = frame.ui.memory.boxes["tab lessons"];
-    return;
-  }
+  if (index == count_of(all_views())) return frame.open(Popup::lessons, "tab lessons");
   const View* view = all_views()[index];
   frame.window.is_playing = false;
   frame.session.set(
@@ -65,82 +60,138 @@ void show_tab(Frame& frame, int index) {
       frame.window.last_figures.try_emplace(view, view->declared.figures[0]).first->second);
 }
 
-void ViewArea::draw_controls(Frame& frame, const std::vector<Control>& controls, Box row) {
-  for (auto control = controls.rbegin(); control != controls.rend(); ++control) {
-    if (const std::optional<Tool> tool = tool_for(frame, *control)) {
-      tool->draw(row.take_right(
-          tool->width, control_gap + (std::holds_alternative<Button>(*control) ? 0.0F : 3.0F)));
-    } else {
-      panels.draw(frame, std::get<std::string>(*control), row);
-    }
+void draw_views_menu(Frame& frame) {
+  Box& room = open_menu(frame, tr("Views"), 220);
+  for (int index = 0; Control & tab : tabs_of(frame)) {
+    tab.name = {};
+    if (closing_item(frame, room, tab)) show_tab(frame, index);
+    ++index;
   }
 }
 
-void ViewArea::draw_figure(Frame& frame, const Box& room, const Controls& controls,
-                           const PanelIds* shown) {
-  Canvas& canvas = frame.canvas;
+std::optional<Arrangement> ViewArea::arrange(Frame& frame, float width, const PanelIds* shown) {
   const Engine& engine = frame.session.engine;
   drawn_ = engine.result();
-  const bool is_this_view = drawn_ && &view_of(drawn_->document().settings) == &frame.view();
-  if (!drawn_ || (!is_this_view && engine.is_behind(*drawn_))) {
-    canvas.card(room);
-    return;
+  if (!drawn_ ||
+      (&view_of(drawn_->document().settings) != &frame.view() && engine.is_behind(*drawn_)))
+    return std::nullopt;
+  panels_ = shown != nullptr ? chosen_panels(drawn_->panels, *shown) : drawn_->panels;
+  std::string among;
+  for (const Panel& panel : panels_) among += panel.id + (panel.is_current ? "*" : " ");
+  if (std::exchange(turned_among_, among) != among) {
+    first_shown_.reset();
+    glides_.clear();
   }
-  const auto regions = canvas.regions.size();
-
-  canvas.glide = [this, &ui = frame.ui](const std::vector<float>& slots) {
-    return glide_.follow(ui, slots);
+  frame.canvas.glide = [this, &ui = frame.ui](const std::string& name,
+                                              const std::vector<float>& values) {
+    return glides_[name].follow(ui, values);
   };
-  shown != nullptr ? draw_panels(canvas, room, *drawn_, *shown) : drawn_->draw(canvas, room);
-  if (engine.is_behind(*drawn_)) canvas.veil(room);
-  if (!is_this_view || drawn_->document().sentence != frame.snapshot.document().sentence) {
-    // Its positions are those of another sentence, so it is only a picture.
-    canvas.regions.resize(regions);
-    canvas.pressables.clear();
-    canvas.draggables.clear();
+  Arrangement arrangement(frame.canvas, panels_, *drawn_, width, &engine.latest_pass());
+  if (first_shown_) arrangement.show_from(*first_shown_);
+  return arrangement;
+}
+
+Tools ViewArea::turn_tools(Frame& frame, const std::optional<Arrangement>& arrangement,
+                           float width) {
+  if (!arrangement) return {};
+  const std::vector<const Panel*> mains = arrangement->main_panels();
+  const int first = arrangement->first_shown();
+  const int count = arrangement->shown_count();
+  if (count == count_of(mains)) return {};
+  std::vector<Alternative> names;
+  for (const Panel* panel : mains) names.push_back({panel->id, panel->label});
+  Tools radios;
+  for (const Control& radio : choice_of("turn", tr("Panels"), names, first))
+    radios.push_back(
+        tool(frame.ui, radio, [this, index = count_of(radios)](int) { first_shown_ = index; }));
+  if (count == 1 && width_of_tools(radios) <= 0.68F * width) return {joined_tools(radios)};
+  const Message range = range_text(first, count, count_of(mains));
+  const Control pager{
+      .id = "turn",
+      .label = count == 1 ? tr("{part} of {whole}", {{"part", first + 1}, {"whole", mains.size()}})
+                          : range,
+      .hint = tr("There is no room for all panels. Show others"),
+      .role = Role::stepper,
+      .name = tr("Panels"),
+      .widest = range};
+  return {tool(frame.ui, pager, [this, first, turns = count_of(mains) - count + 1](int direction) {
+    first_shown_ = (first + direction + turns) % turns;
+  })};
+}
+
+void ViewArea::draw_part(Frame& frame, Box& room, std::optional<Arrangement>& arrangement,
+                         void (Arrangement::*part)(Box&)) {
+  if (!arrangement) return;
+  Canvas& canvas = frame.canvas;
+  const Engine& engine = frame.session.engine;
+  const int placed_before = count_of(arrangement->placed());
+  const int regions = count_of(canvas.regions);
+  const int draggables = count_of(canvas.draggables);
+  // The positions of another sentence mean nothing to this one, so that figure is only a picture.
+  const bool is_live = &view_of(drawn_->document().settings) == &frame.view() &&
+                       drawn_->document().sentence == frame.snapshot.document().sentence;
+  const auto operate = is_live ? canvas.operate : std::exchange(canvas.operate, nullptr);
+  (*arrangement.*part)(room);
+  canvas.operate = operate;
+  if (!is_live) {
+    for (Region& region : std::span(canvas.regions).subspan(regions)) region = {.rows = 0};
+    canvas.draggables.resize(draggables);
   }
-  if (!is_this_view) return;
-  for (auto [name, place] : canvas.places) {
-    if (name != "modes") {
-      panels.draw(frame, name, place);
-    } else if (const AnySetting* mode = frame.view().declared.mode) {
-      draw_setting_control(frame, *mode, place.take_left(setting_control_width(frame, *mode), 16));
-      draw_controls(frame, controls.beside_modes, place);
-    }
+  for (const Arrangement::Placed& placed :
+       std::span(arrangement->placed()).subspan(placed_before)) {
+    if (engine.is_behind(placed.panel->detail == Detail::live ? engine.latest_pass() : *drawn_))
+      canvas.veil(placed.card);
+    if (placed.is_waiting && is_live) draw_study_progress(frame, placed.picture);
   }
 }
 
-void ViewArea::draw(Frame& frame, Box room, float gap) {
+void ViewArea::draw(Frame& frame, Box& room, const PanelIds* shown) {
+  Ui& ui = frame.ui;
   frame.window.last_figures[&frame.view()] = frame.snapshot[setting::figure];
-  const Controls controls = frame.view().controls(frame.snapshot);
-  Box row = room.take_top(control_height, gap);
-  draw_tabs(frame, row);
-  if (frame.is_narrow() && !controls.beside_tabs.empty()) row = room.take_top(control_height, gap);
-  draw_controls(frame, controls.beside_tabs, row);
-  if (!controls.bar.empty()) {
-    Box bar = room.take_top(frame.is_narrow() ? 62 : 28, gap);
-    panels.draw(frame, controls.bar, bar);
+  const ViewControls controls = frame.view().controls(frame.snapshot);
+  std::optional<Arrangement> arrangement = arrange(frame, room.width, shown);
+  const Tools turns = turn_tools(frame, arrangement, room.width);
+  const Tools modes = tools_for(frame, controls.modes, {}, room.width);
+  const Tools beside_tabs =
+      tools_for(frame, controls.beside_tabs, tools.beside_tabs(frame), room.width);
+  Tools beside_modes =
+      tools_for(frame, controls.beside_modes, tools.beside_modes(frame), room.width);
+  const Tools own_row = tools.own_row(frame, room.width);
+  const float gap = frame.canvas.medium.gap;
+  if (!frame.is_compact()) {
+    beside_modes.insert(beside_modes.end(), turns.begin(), turns.end());
+    draw_at_both_ends(frame, room, {tab_row(frame)}, beside_tabs);
+    draw_tools(ui, room, own_row, Spread::left, gap - 2);
+    draw_at_both_ends(frame, room, modes, beside_modes);
+    draw_part(frame, room, arrangement, &Arrangement::draw_lead);
+    return draw_part(frame, room, arrangement, &Arrangement::draw_rest);
   }
-  frame.canvas.has_controls = true;
-  const bool conceals =
-      frame.canvas.concealed != Concealed::none && frame.course.slide() != nullptr;
-  draw_figure(frame, room, controls, conceals ? &frame.course.slide()->panels : nullptr);
+  // The figure comes as early as it can, so that it is in view while a token is dragged.
+  Tools first{frame.opener({.id = "views",
+                            .label = tr("{view} ▾", {{"view", frame.view().declared.title}}),
+                            .hint = tr("Views")},
+                           Popup::views)};
+  first.insert(first.end(), turns.begin(), turns.end());
+  draw_tools(ui, room, first, Spread::fill, gap);
+  draw_tools(ui, room, modes, Spread::fill, gap);
+  draw_part(frame, room, arrangement, &Arrangement::draw_lead);
+  beside_modes.insert(beside_modes.end(), beside_tabs.begin(), beside_tabs.end());
+  draw_tools(ui, room, beside_modes, Spread::fill, gap);
+  draw_part(frame, room, arrangement, &Arrangement::draw_rest);
+  draw_tools(ui, room, own_row, Spread::left, gap);
 }
 
-void ViewArea::draw_on_slide(Frame& frame, const Box& room, const PanelIds& shown) {
-  draw_figure(frame, room, {}, &shown);
+void ViewArea::draw_on_slide(Frame& frame, Box room, const PanelIds& shown) {
+  std::optional<Arrangement> arrangement = arrange(frame, room.width, &shown);
+  draw_part(frame, room, arrangement, &Arrangement::draw_lead);
 }
 
-std::vector<Tool> ViewArea::tools(Frame& frame) {
-  Controls controls = frame.view().controls(frame.snapshot);
-  std::vector<Control> all = controls.beside_tabs;
-  if (const AnySetting* mode = frame.view().declared.mode) all.insert(all.begin(), mode);
-  all.insert(all.end(), controls.beside_modes.begin(), controls.beside_modes.end());
-  std::vector<Tool> found;
-  for (const Control& control : all) {
-    if (std::optional<Tool> tool = tool_for(frame, control)) found.push_back(std::move(*tool));
-  }
-  return found;
+Tools ViewArea::tools_on_slide(Frame& frame) {
+  const ViewControls controls = frame.view().controls(frame.snapshot);
+  Tools all;
+  for (const Controls& row : {controls.modes, controls.beside_tabs, controls.beside_modes})
+    add_tools(frame.ui, all, row);
+  return all;
 }
 
 }  // namespace permlens

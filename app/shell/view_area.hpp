@@ -1,32 +1,43 @@
 #pragma once
 
-#include "app/shell/panels.hpp"
+#include "app/shell/view_tools.hpp"
+#include "core/panels/arrangement.hpp"
 
 namespace permlens {
 
 /// The tabs, and the current view's controls and figure. It knows no view by name.
 class ViewArea {
  public:
-  Panels panels;
+  ViewTools tools;
 
-  /// `gap` is the one below the tabs.
-  void draw(Frame& frame, Box room, float gap);
-
+  /// Takes what it uses off the top of `room`, which may be more than that has. Unless `shown` is
+  /// null, it chooses the panels as a slide does.
+  void draw(Frame& frame, Box& room, const PanelIds* shown);
   /// On a slide: those panels alone, and the view's controls for another place.
-  void draw_on_slide(Frame& frame, const Box& room, const PanelIds& shown);
-  [[nodiscard]] static std::vector<Tool> tools(Frame& frame);
+  void draw_on_slide(Frame& frame, Box room, const PanelIds& shown);
+  [[nodiscard]] static Tools tools_on_slide(Frame& frame);
 
  private:
-  /// Off the right of `row`.
-  void draw_controls(Frame& frame, const std::vector<Control>& controls, Box row);
-  /// With `shown`, as panels.
-  void draw_figure(Frame& frame, const Box& room, const Controls& controls, const PanelIds* shown);
+  /// It is unset while there is no result to show.
+  std::optional<Arrangement> arrange(Frame& frame, float width, const PanelIds* shown);
+  /// The controls that choose among main panels which take turns, if any do.
+  Tools turn_tools(Frame& frame, const std::optional<Arrangement>& arrangement, float width);
+  /// Draws the leading row or the rest, dimmed if the result is out of date.
+  void draw_part(Frame& frame, Box& room, std::optional<Arrangement>& arrangement,
+                 void (Arrangement::*part)(Box&));
 
-  std::shared_ptr<const Result> drawn_;  // the frame's regions refer to it
-  Glide glide_;
+  // The frame's regions refer to these two.
+  std::shared_ptr<const Result> drawn_;
+  Panels panels_;
+  std::map<std::string, Glide> glides_;
+  /// The user's turn holds until the view has other main panels, or another is its current one.
+  std::optional<int> first_shown_;
+  std::string turned_among_;
 };
 
 /// Counts from 0. The tab after the last view's opens the list of lessons.
 void show_tab(Frame& frame, int index);
+/// It stands in for the tabs where they have no room.
+void draw_views_menu(Frame& frame);
 
 }  // namespace permlens

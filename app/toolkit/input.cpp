@@ -23,6 +23,7 @@ FrameInput InputQueue::next_frame() {
       if (const auto* key = std::get_if<Key>(&next)) input.key = *key;
       if (const auto* drop = std::get_if<event::Drop>(&next)) input.dropped = drop->path;
       if (const auto* edited = std::get_if<event::Edited>(&next)) input.edited = edited->text;
+      if (const auto* focus = std::get_if<event::Focus>(&next)) input.focus = focus->id;
       input.is_abandoned = std::holds_alternative<event::Abandon>(next);
       input.wants_to_close = std::holds_alternative<event::Close>(next);
       input.is_terminated = std::holds_alternative<event::Terminate>(next);

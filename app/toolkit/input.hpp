@@ -40,6 +40,10 @@ struct Edited {
 };
 /// The press that is under way must do nothing.
 struct Abandon {};
+/// A screen reader has gone to a control, or to a spot in a figure.
+struct Focus {
+  std::string id;
+};
 struct Drop {
   Path path;
 };
@@ -50,7 +54,7 @@ struct Terminate {};
 
 using Event =
     std::variant<event::Move, event::Button, event::Wheel, Key, event::Text, event::Edited,
-                 event::Abandon, event::Drop, event::Close, event::Terminate>;
+                 event::Abandon, event::Focus, event::Drop, event::Close, event::Terminate>;
 
 struct FrameInput {
   Point pointer{-1e4F, -1e4F};
@@ -62,6 +66,7 @@ struct FrameInput {
   std::optional<Key> key;
   std::string text;
   std::optional<std::string> edited;
+  std::optional<std::string> focus;
   std::optional<Path> dropped;
   bool wants_to_close = false;
   bool is_terminated = false;

@@ -121,12 +121,19 @@ void TextField::draw_editor(Canvas& canvas, const Box& room, float size) {
   canvas.end_clip();
 }
 
-TextField::Result TextField::draw(Ui& ui, const std::string& id, const Box& box,
-                                  const std::string& value, const Message& placeholder,
+TextField::Result TextField::draw(Ui& ui, const Box& box, Control field, const std::string& value,
                                   float size) {
   Canvas& canvas = ui.canvas;
   const Box room = box.inset(size * 0.8F, 2);
-  const Interaction interaction = ui.interact(id, box, placeholder);
+  const Canvas::Silence silence(canvas);
+  const std::string& id = field.id;
+  field.role = Role::field;
+  if (canvas.is_described) field.note = value;
+  if (is_editing_) field.hint = {};
+  // A phone's browser zooms in on a field with smaller type.
+  if (canvas.medium.least_target > 0) size = std::max(size, 16.0F);
+  const Interaction interaction = ui.interact(field, box);
+  if (interaction.pressed) ui.memory.is_drag_taken = true;
   if (interaction.hovered) ui.memory.cursor = Cursor::text;
   if (interaction.pressed) ui.memory.focus = id;
   if (!interaction.pressed && !interaction.held && ImGui::IsMouseClicked(0) &&
@@ -159,20 +166,28 @@ TextField::Result TextField::draw(Ui& ui, const std::string& id, const Box& box,
     if (ui.memory.focus == id) ui.memory.focus.clear();
   }
 
-  canvas.plate(box, canvas.theme.card, is_editing_ ? canvas.theme.query : canvas.theme.line,
-               control_radius);
+  field.is_on = is_editing_;
+  draw_control(canvas, box, field);
   if (is_editing_) {
     draw_editor(canvas, room, size);
-    ui.memory.editor = {
-        id, room.inset(-1, 0), size, text_, caret_, anchor_, canvas.language.text(placeholder)};
+    ui.memory.editor = {id,
+                        room.inset(-1, 0),
+                        size,
+                        text_,
+                        caret_,
+                        anchor_,
+                        canvas.language.text(field.label),
+                        canvas.language.text(field.name.empty() ? field.label : field.name)};
   } else if (!value.empty()) {
     // Shaping only what can show keeps a long order cheap while it is dragged.
     const auto most = static_cast<std::size_t>(room.width / size * 8);
-    canvas.text(room, value.size() > most ? encode_utf8(decode_utf8(value).substr(0, most)) : value,
-                {size, canvas.theme.ink});
+    canvas.beginning(room,
+                     value.size() > most ? encode_utf8(decode_utf8(value).substr(0, most)) : value,
+                     {size, canvas.theme.ink});
   }
   if ((is_editing_ ? text_ : value).empty())
-    canvas.text(room, placeholder, {size, canvas.theme.muted});
+    canvas.beginning(room, field.label,
+                     canvas.fitted(field.label, {size, canvas.theme.muted}, room.width));
   return result;
 }
 

@@ -15,9 +15,8 @@ class TextField {
     bool is_new_value = false;  // finished, with other text than it began with
   };
 
-  /// Shows `value` while it is not being edited.
-  Result draw(Ui& ui, const std::string& id, const Box& box, const std::string& value,
-              const Message& placeholder, float size = 15);
+  /// Shows `value` while it is not being edited. The field's label is its placeholder.
+  Result draw(Ui& ui, const Box& box, Control field, const std::string& value, float size = 15);
 
   [[nodiscard]] const std::string& text() const { return text_; }
   [[nodiscard]] bool is_editing() const { return is_editing_; }

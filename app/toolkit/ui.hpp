@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/toolkit/description.hpp"
 #include "app/toolkit/display.hpp"
 #include "app/toolkit/input.hpp"
 #include "core/base/limits.hpp"
-#include "core/draw/canvas.hpp"
 
 namespace permlens {
 
@@ -28,6 +28,7 @@ struct Editor {
   int caret = 0;
   int anchor = 0;
   std::string placeholder;
+  std::string name;
 };
 
 /// What controls remember between frames.
@@ -36,14 +37,24 @@ struct UiMemory {
   int generation = 0;
   std::string focus;
   bool shows_focus = false;  // only once the keyboard has moved it
+  Spot spot;                 // It counts while the focus is on an area.
+  /// The keyboard has gone to the first box, which lies in a scroller with the second as its clip.
+  std::optional<std::pair<Box, Box>> to_reveal;
+  std::string focused_element;  // This is the focus, with any spot, as `description` has it.
   std::vector<std::string> tab_order;
+  std::vector<Element> description;       // It is of the last frame that was described.
   std::map<std::string, Box> boxes;       // where each control was last drawn
   std::vector<std::string> repeated_ids;  // in the last frame; such controls would be dead
   Point last_pointer{0, 0};
   bool has_dragged = false;
+  // These three last from one press to the next.
+  bool is_figure_tapped =
+      false;  // A finger explains only what it has tapped, not what comes to lie there.
+  bool is_drag_taken = false;  // A control follows the finger, so nothing scrolls.
+  bool is_scrolling = false;   // The finger scrolls, so it presses nothing.
   Cursor cursor = Cursor::arrow;
   std::optional<Editor> editor;
-  Message focus_label;  // of the control that the keyboard is on
+
   std::string hint;
   double hint_since = 0;
   /// In pixels, while it rests after a key: its hint would cover what the keys change.
@@ -72,8 +83,14 @@ class Ui {
   /// Draws the hint and moves the focus. Returns what clicks and drags on figures ask for.
   std::vector<Edit> finish();
 
-  /// Without a label, the keyboard passes it by.
-  Interaction interact(const std::string& id, const Box& box, const Message& label = {});
+  /// For the pointer alone.
+  Interaction interact(const std::string& id, const Box& box);
+  /// For the keyboard and a screen reader too.
+  Interaction interact(const Control& control, const Box& box);
+  /// It is applied when the frame is finished.
+  void request(const Edit& edit) {
+    if (edit) edits_.push_back(edit);
+  }
 
   [[nodiscard]] bool is_over(const Box& box) const;
 
@@ -90,12 +107,20 @@ class Ui {
  private:
   /// Its regions still get hovers and clicks.
   Interaction interact_with_figure(const std::string& id, const Box& box);
-  void answer_figures();
+  /// Makes it a stop for the Tab key. Returns whether it has the focus.
+  bool take_part(const std::string& id, const Box& box, const Box& clip);
+  void answer_draggables();
+  void answer_keys_in(const Area& area);
+  void answer_pointer_in_regions();
+  void point_at(const Hit& hit, bool is_clicked);
   void draw_hint();
   void move_focus(bool backwards);
 
   std::vector<std::string> tab_order_;
-  std::map<std::string, std::tuple<bool, int, float>> reading_places_;  // aside, line, x
+  std::map<std::string, std::pair<bool, std::pair<int, float>>> reading_places_;
+  std::vector<PlacedControl> described_;
+  std::optional<Box> spot_box_;  // A hint stands here, and not by the pointer.
+  bool has_focus_moved_ = false;
   Interaction on_figure_;
   std::vector<Edit> edits_;
   std::string hint_;

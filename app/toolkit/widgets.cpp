@@ -7,19 +7,37 @@
 namespace permlens {
 namespace {
 
-constexpr Style control_text{14, {}, Weight::medium, Align::centre};
+std::vector<Box> places_of(const Ui& ui, Box& room, const Tools& tools, Spread spread) {
+  std::vector<float> widths(tools.size());
+  std::ranges::transform(tools, widths.begin(), &Tool::width);
+  return flow(room, widths, ui.canvas.medium.control_height, spread);
+}
 
-Color surface_of(const Theme& theme, const Interaction& interaction, bool is_on) {
-  const float emphasis = interaction.held ? 2.0F : (interaction.hovered ? 1.0F : 0.0F);
-  return is_on ? mixed(theme.ink, theme.card, 0.14F * emphasis)
-               : mixed(theme.card, theme.ink, 0.055F * emphasis);
+/// Each half of a stepper is a button, though only its arrow is drawn.
+int operate_stepper(Ui& ui, const Box& box, const Control& control) {
+  const Message name =
+      control.name.empty()
+          ? control.label
+          : tr("{title}: {explanation}", {{"title", control.name}, {"explanation", control.label}});
+  Pointing pointing;
+  int change = 0;
+  for (const int direction : {-1, 1}) {
+    const Control half{.id = control.id + (direction < 0 ? " back" : " next"),
+                       .label = direction < 0 ? tr("{label}: previous", {{"label", name}})
+                                              : tr("{label}: next", {{"label", name}}),
+                       .hint = control.hint,
+                       .is_enabled = control.is_enabled,
+                       .role = Role::stepper,
+                       .name = name};
+    const Interaction interaction = ui.interact(half, box.column(direction < 0 ? 0 : 1, 2));
+    if (interaction.hovered) pointing = {!ui.input.is_touch, interaction.held, direction};
+    if (control.is_enabled && is_activated(ui, interaction)) change = direction;
+  }
+  draw_control(ui.canvas, box, control, pointing);
+  return change;
 }
 
 }  // namespace
-
-float button_width(const Canvas& canvas, const Message& label) {
-  return std::max(control_height, std::ceil(canvas.width_of(label, control_text)) + 26);
-}
 
 bool is_activated(Ui& ui, const Interaction& interaction) {
   if (interaction.hovered) ui.memory.cursor = Cursor::hand;
@@ -27,119 +45,99 @@ bool is_activated(Ui& ui, const Interaction& interaction) {
          (interaction.focused && (ui.take_key({GLFW_KEY_ENTER}) || ui.take_key({GLFW_KEY_SPACE})));
 }
 
-void draw_button(Canvas& canvas, const Box& box, const Message& label, const ButtonLook& look,
-                 const Interaction& interaction) {
-  const Theme& theme = canvas.theme;
-  const bool is_on = look.is_on && look.is_enabled;
-  canvas.plate(box, surface_of(theme, look.is_enabled ? interaction : Interaction{}, is_on),
-               is_on ? Color{} : theme.border, control_radius);
-  const Style style =
-      control_text.with(look.is_enabled ? (is_on ? theme.card : theme.ink) : theme.line);
-  canvas.text(box.inset(4, 0), label, canvas.fitted(label, style, box.width - 8, 11));
-}
-
-bool button(Ui& ui, const std::string& id, const Box& box, const Message& label,
-            const ButtonLook& look) {
-  const Interaction interaction = ui.interact(id, box, look.is_enabled ? label : Message());
-  draw_button(ui.canvas, box, label, look, interaction);
-  if (interaction.hovered) ui.hint(look.hint);
-  return look.is_enabled && is_activated(ui, interaction);
-}
-
-bool button_left(Ui& ui, Box& row, const std::string& id, const Message& label,
-                 const ButtonLook& look) {
-  return button(ui, id, row.take_left(button_width(ui.canvas, label), control_gap), label, look);
-}
-
-bool button_right(Ui& ui, Box& row, const std::string& id, const Message& label,
-                  const ButtonLook& look) {
-  return button(ui, id, row.take_right(button_width(ui.canvas, label), control_gap), label, look);
-}
-
-float stepper_width(const Canvas& canvas, const std::vector<Message>& labels) {
-  return canvas.widest(labels, control_text) + 50;
-}
-
-int stepper(Ui& ui, const std::string& id, const Box& box, const Message& label,
-            const ButtonLook& look) {
-  const Theme& theme = ui.canvas.theme;
-  const Color ink = look.is_enabled ? theme.ink : theme.line;
-  ui.canvas.plate(box, theme.card, theme.border, control_radius);
+int operate(Ui& ui, const Box& box, const Control& control) {
   int change = 0;
-  for (const int direction : {-1, 1}) {
-    // Each half of the control is a button, though only its arrow is drawn.
+  if (control.role == Role::stepper) {
+    change = operate_stepper(ui, box, control);
+  } else {
     const Interaction interaction =
-        ui.interact(id + (direction < 0 ? " back" : " next"), box.column(direction < 0 ? 0 : 1, 2),
-                    look.is_enabled ? (direction < 0 ? tr("{label}: previous", {{"label", label}})
-                                                     : tr("{label}: next", {{"label", label}}))
-                                    : Message());
-    const Point centre =
-        direction < 0 ? box.left_middle() + Point{15, 0} : box.right_middle() - Point{15, 0};
-    if (look.is_enabled && interaction.hovered)
-      ui.canvas.fill(Box::around(centre, 22, box.height - 8), surface_of(theme, interaction, false),
-                     5);
-    const float tip = as_float(direction) * 2;
-    ui.canvas.line({centre + Point{-tip, -4}, centre + Point{tip, 0}, centre + Point{-tip, 4}}, ink,
-                   1.5F);
-    if (interaction.hovered) ui.hint(look.hint);
-    if (look.is_enabled && is_activated(ui, interaction)) change = direction;
+        control.role == Role::label ? Interaction() : ui.interact(control, box);
+    draw_control(
+        ui.canvas, box, control,
+        {interaction.hovered && !ui.input.is_touch, interaction.held && !ui.memory.is_scrolling});
+    const bool is_chosen = control.role == Role::radio && control.is_on;
+    change = control.is_enabled && is_activated(ui, interaction) && !is_chosen ? 1 : 0;
   }
-  ui.canvas.text(box.inset(23, 0), label, control_text.with(ink));
+  if (change != 0) ui.request(change < 0 ? control.edit_back : control.edit);
   return change;
 }
 
-float choice_width(const Canvas& canvas, const std::vector<Alternative>& alternatives) {
-  float width = -control_gap;
-  for (const Alternative& each : alternatives)
-    width += button_width(canvas, each.label) + control_gap;
-  return width;
+bool button_left(Ui& ui, Box& row, const Control& control) {
+  return button(ui, row.take_left(control_width(ui.canvas, control), control_gap), control);
 }
 
-std::optional<int> choice(Ui& ui, const std::string& id, const Box& box,
-                          const std::vector<Alternative>& alternatives, int chosen) {
-  const float extra =
-      (box.width - choice_width(ui.canvas, alternatives)) / as_float(count_of(alternatives));
+bool button_right(Ui& ui, Box& row, const Control& control) {
+  return button(ui, row.take_right(control_width(ui.canvas, control), control_gap), control);
+}
+
+int stepper(Ui& ui, const Box& box, Control control) {
+  control.role = Role::stepper;
+  return operate(ui, box, control);
+}
+
+std::optional<int> choice(Ui& ui, Box& room, const Controls& radios) {
   std::optional<int> other;
-  Box row = box;
-  for (int index = 0; index < count_of(alternatives); ++index) {
-    const Alternative& each = alternatives[index];
-    const Box place = row.take_left(button_width(ui.canvas, each.label) + extra, control_gap);
-    if (button(ui, id + " " + each.id, place, each.label, {each.hint, index == chosen}) &&
-        index != chosen)
-      other = index;
-  }
+  Tools tools;
+  for (int index = 0; index < count_of(radios); ++index)
+    tools.push_back(tool(ui, radios[index], [&other, index](int) { other = index; }));
+  draw_tools(ui, room, tools, Spread::fill);
   return other;
 }
 
-bool menu_item(Ui& ui, const std::string& id, const Box& box, const Message& label,
-               const Message& note, bool is_current) {
-  Canvas& canvas = ui.canvas;
-  const Interaction interaction = ui.interact(id, box.inset(-8, 0), label);
-  if (interaction.hovered)
-    canvas.fill(box.inset(-8, 0), surface_of(canvas.theme, interaction, false), control_radius);
-  Box room = box;
-  room.take_right(
-      canvas.text(box.right_middle(), note, canvas.caption().right(), box.width * 0.55F), 12);
-  canvas.text(
-      room, label,
-      is_current ? canvas.strong().with(canvas.theme.query) : canvas.label().with(Weight::regular));
-  return is_activated(ui, interaction);
+bool menu_item(Ui& ui, Box& room, Control item) {
+  item.role = Role::menu_item;
+  const float height = menu_item_height(ui.canvas, item, room.width + 2 * space::usual);
+  return button(ui, room.take_top(height).inset(-space::usual, 0), item);
 }
 
-void scrollbar(Ui& ui, const std::string& id, const Box& track, float content, float& offset) {
-  const float range = std::max(0.0F, content - track.width);
-  offset = std::clamp(offset, 0.0F, range);
-  if (range < 1) return;
-  const float length = std::max(36.0F, track.width * track.width / content);
-  const Interaction interaction = ui.interact(id, track.inset(0, -4));
-  if (interaction.held)
-    offset = std::clamp((ui.input.pointer.x - track.x - length / 2) / (track.width - length), 0.0F,
-                        1.0F) *
-             range;
-  const Theme& theme = ui.canvas.theme;
-  ui.canvas.fill(track, theme.well, 3);
-  ui.canvas.fill({track.x + (track.width - length) * offset / range, track.y, length, track.height},
-                 interaction.hovered || interaction.held ? theme.muted : theme.line, 3);
+Tool tool(Ui& ui, Control control, std::function<void(int)> act) {
+  const float width =
+      std::max(control_width(ui.canvas, control),
+               control.role == Role::stepper ? 2 * ui.canvas.medium.least_target : 0);
+  return {width, [&ui, own = std::move(control), act = std::move(act)](const Box& box) {
+            if (const int change = operate(ui, box, own); change != 0 && act) act(change);
+          }};
+}
+
+Tool joined_tools(Tools parts) {
+  const float width = width_of_tools(parts);
+  return {width, [width, parts = std::move(parts)](Box box) {
+            const float extra = (box.width - width) / as_float(count_of(parts));
+            for (const Tool& part : parts)
+              part.draw(box.take_left(part.width + extra, control_gap));
+          }};
+}
+
+void add_tools(Ui& ui, Tools& tools, const Controls& controls, float width) {
+  for (auto first = controls.begin(), end = first; first != controls.end(); first = end) {
+    Tools group{tool(ui, *end++)};
+    const auto choice_id = [](const Control& radio) {
+      return radio.id.substr(0, radio.id.rfind(' '));
+    };
+    while (end != controls.end() && end->role == Role::radio &&
+           choice_id(*end) == choice_id(*first))
+      group.push_back(tool(ui, *end++));
+    if (width_of_tools(group) <= width) group = {joined_tools(std::move(group))};
+    std::ranges::move(group, std::back_inserter(tools));
+  }
+}
+
+float width_of_tools(const Tools& tools) {
+  float width = -control_gap;
+  for (const Tool& each : tools) width += each.width + control_gap;
+  return std::max(width, 0.0F);
+}
+
+void draw_tools(Ui& ui, Box& room, const Tools& tools, Spread spread, float gap) {
+  const std::vector<Box> places = places_of(ui, room, tools, spread);
+  for (int index = 0; index < count_of(tools); ++index) tools[index].draw(places[index]);
+  if (!tools.empty()) room.take_top(gap);
+}
+
+float height_of_tools(const Ui& ui, const Tools& tools, float width) {
+  Box room{0, 0, width, 0};
+  places_of(ui, room, tools, Spread::left);
+  return room.y;
 }
 
 void progress_bar(Canvas& canvas, const Box& box, double fraction) {

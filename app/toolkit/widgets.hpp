@@ -1,59 +1,48 @@
 #pragma once
 
 #include "app/toolkit/ui.hpp"
+#include "core/draw/layout.hpp"
 
-// A control's id is the program's own word for it. It is never its label, which may be translated
-// or occur twice.
+// Controls at work. `draw_control` paints every one of them.
 
 namespace permlens {
 
-inline constexpr float control_height = 34;
-inline constexpr float control_gap = 7;
-inline constexpr float control_radius = 8;
-
-struct ButtonLook {
-  Message hint;
-  bool is_on = false;  // filled: chosen, or the main action
-  bool is_enabled = true;
-};
-
-float button_width(const Canvas& canvas, const Message& label);
 /// Clicked, or activated with Enter or Space.
 bool is_activated(Ui& ui, const Interaction& interaction);
 
-bool button(Ui& ui, const std::string& id, const Box& box, const Message& label,
-            const ButtonLook& look = {});
-/// Its picture alone, for a button that has to answer before it is drawn.
-void draw_button(Canvas& canvas, const Box& box, const Message& label, const ButtonLook& look,
-                 const Interaction& interaction);
+/// Draws a control and asks for its edit once it is worked. Returns 1 then, −1 for a stepper's left
+/// half, and else 0.
+int operate(Ui& ui, const Box& box, const Control& control);
+inline bool button(Ui& ui, const Box& box, const Control& control) {
+  return operate(ui, box, control) != 0;
+}
 /// As wide as its label, off the left or the right of `row`.
-bool button_left(Ui& ui, Box& row, const std::string& id, const Message& label,
-                 const ButtonLook& look = {});
-bool button_right(Ui& ui, Box& row, const std::string& id, const Message& label,
-                  const ButtonLook& look = {});
+bool button_left(Ui& ui, Box& row, const Control& control);
+bool button_right(Ui& ui, Box& row, const Control& control);
+/// "‹ label ›". Returns −1, 0 or 1.
+int stepper(Ui& ui, const Box& box, Control control);
+/// Takes full lines of radio buttons off the top of `room`. Returns another if that was chosen.
+std::optional<int> choice(Ui& ui, Box& room, const Controls& radios);
+/// Takes a line of a menu off the top of `room`.
+bool menu_item(Ui& ui, Box& room, Control item);
 
-/// For the widest of `labels`, so that the arrows stay where they are.
-float stepper_width(const Canvas& canvas, const std::vector<Message>& labels);
-/// "‹ label ›". Returns −1, 0 or 1. Its halves have the ids "`id` back" and "`id` next".
-int stepper(Ui& ui, const std::string& id, const Box& box, const Message& label,
-            const ButtonLook& look = {});
-
-struct Alternative {
-  std::string id;
-  Message label;
-  Message hint;
+/// Something that can stand in a row of controls, wherever that is.
+struct Tool {
+  float width = 0;
+  std::function<void(Box)> draw;
 };
-float choice_width(const Canvas& canvas, const std::vector<Alternative>& alternatives);
-/// Buttons side by side, of which one is on. Returns another if that was chosen.
-std::optional<int> choice(Ui& ui, const std::string& id, const Box& box,
-                          const std::vector<Alternative>& alternatives, int chosen);
+using Tools = std::vector<Tool>;
 
-/// A line of a menu, with a quieter note on the right.
-bool menu_item(Ui& ui, const std::string& id, const Box& box, const Message& label,
-               const Message& note = {}, bool is_current = false);
-
-/// Moves `offset` within `content` units of which `track`'s width are on show.
-void scrollbar(Ui& ui, const std::string& id, const Box& track, float content, float& offset);
+/// `act` gets what `operate` returns, once the control is worked.
+Tool tool(Ui& ui, Control control, std::function<void(int)> act = nullptr);
+/// Tools that stay on one line.
+Tool joined_tools(Tools parts);
+/// Adds a tool for each control. The buttons of one choice stay together if they fit into `width`.
+void add_tools(Ui& ui, Tools& tools, const Controls& controls, float width = 1e6F);
+float width_of_tools(const Tools& tools);
+/// Takes as many lines as they need off the top of `room`, and then `gap`.
+void draw_tools(Ui& ui, Box& room, const Tools& tools, Spread spread = Spread::left, float gap = 0);
+float height_of_tools(const Ui& ui, const Tools& tools, float width);
 
 void progress_bar(Canvas& canvas, const Box& box, double fraction);
 

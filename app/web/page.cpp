@@ -10,6 +10,7 @@
 #include "app/web/browser_platform.hpp"
 #include "app/web/links.hpp"
 #include "app/window/app.hpp"
+#include "core/base/json.hpp"
 #include "core/base/limits.hpp"
 #include "core/document/examples.hpp"
 #include "core/engine/benchmark.hpp"
@@ -35,9 +36,23 @@ Js editor_for_js(const Editor& editor, float scale, const Theme& theme) {
   result.set("before", editor.text.substr(0, std::min(editor.caret, editor.anchor)));
   result.set("after", editor.text.substr(std::max(editor.caret, editor.anchor)));
   result.set("placeholder", editor.placeholder);
+  result.set("name", editor.name);
   result.set("ink", color(theme.ink));
   result.set("paper", color(theme.card));
   return result;
+}
+
+Json element_json(const Element& element, float scale) {
+  const Box& box = element.box;
+  Json children = Json::array();
+  for (const Element& child : element.children) children.push_back(element_json(child, scale));
+  return {{"role", element.role},
+          {"name", element.name},
+          {"id", element.id},
+          {"states", element.states},
+          {"text", element.text},
+          {"box", {box.x * scale, box.y * scale, box.width * scale, box.height * scale}},
+          {"children", children}};
 }
 
 class Page {
@@ -89,6 +104,7 @@ class Page {
   void wheel(float x, float y) { app_->events.push(event::Wheel{{x, y}}); }
   void key(int code, bool control, bool shift) { app_->events.push(Key{code, control, shift}); }
   void edit(std::string text) { app_->events.push(event::Edited{std::move(text)}); }
+  void focus(std::string id) { app_->events.push(event::Focus{std::move(id)}); }
   void drop(const std::string& path) { app_->events.push(event::Drop{path}); }
   void paste(std::string text) {
     pasted_ = std::move(text);
@@ -143,6 +159,7 @@ class Page {
     result.set("cursor", std::string(std::array{"default", "pointer",
                                                 "text"}[static_cast<int>(controls.cursor)]));
     result.set("explanation", app_->explanation());
+    result.set("focus", controls.focused_element);
     result.set("editor", controls.editor
                              ? editor_for_js(*controls.editor, app_->scale(),
                                              Theme::of(app_->window().preferences.theme))
@@ -150,6 +167,13 @@ class Page {
     result.set("isSettled", is_settled());
     return result;
   }
+  void describe_next_frame() { app_->describe_next_frame(); }
+  /// Gives JSON, since one call costs far less than one for each cell.
+  std::string description() {
+    return element_json(app_->description(), app_->scale())
+        .dump(-1, ' ', false, Json::error_handler_t::replace);
+  }
+
   bool has_unsaved_work() {
     return app_->files().is_at_risk(session().own()) || app_->lecture()->has_unsaved_work() ||
            app_->files().is_at_risk(*session().open()) ||
@@ -248,6 +272,9 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("wheel", &Page::wheel)
       .function("key", &Page::key)
       .function("edit", &Page::edit)
+      .function("focus", &Page::focus)
+      .function("describeNextFrame", &Page::describe_next_frame)
+      .function("description", &Page::description)
       .function("drop", &Page::drop)
       .function("paste", &Page::paste)
       .function("hasEvents", &Page::has_events)

@@ -16,7 +16,8 @@ namespace {
 constexpr Point design_size{1600, 900};
 
 constexpr Point smallest_bare_layout{1020, 570};
-constexpr Point smallest_narrow_layout{600, 960};
+constexpr float smallest_side = 260;  // Text grows until the window has only this many units.
+constexpr float phone_side = 500;     // No phone has a shorter side of more pixels than this.
 constexpr float lesson_bar_height = 80;
 
 /// A training run may keep its masks beside its model, so not every JSON file there is the model's.
@@ -63,12 +64,14 @@ App::App(OpenDocument document, LanguageModel model, const Preferences& preferen
 
 void App::ask_to_type_name(const Message& prompt) {
   window_.popup = Popup::file;
-  window_.anchor = memory_.boxes["file"];
+  window_.anchor = memory_.boxes[memory_.boxes.contains("file") ? "file" : "menu"];
   session_.tell(prompt);
 }
 
-/// The layout grows with a large window, and text grows until the smallest layout is reached.
+/// The layout grows with a large window. It shrinks a little for a small one, if the tokens and the
+/// figure then fit without scrolling.
 float App::choose_scale(const Screen& screen) {
+  window_.is_phone = std::min(screen.pixels.x, screen.pixels.y) / screen.density < phone_side;
   if (is_laid_out_as_slide(window_, course_))
     return Presenter::scale_for(screen.pixels, window_, course_);
   const bool has_bar = session_.lesson() != nullptr || !window_.preferences.has_seen_lessons;
@@ -78,16 +81,13 @@ float App::choose_scale(const Screen& screen) {
     return std::min(screen.pixels.x / size.x, screen.pixels.y / size.y);
   };
 
-  const float natural = std::max(screen.density, std::floor(fit(design_size) * 8) / 8);
-  window_.fitting_text_size = std::clamp(static_cast<int>(fit(smallest_layout) / natural * 10) * 10,
-                                         100, Preferences::largest_text);
-  const int text_size = std::min(window_.preferences.text_size, window_.fitting_text_size);
-  const float wanted = natural * as_float(text_size) / 100;
-  const bool may_be_narrow = !has_strip();  // it has no narrow form
-  const float narrow = std::min(wanted, fit(smallest_narrow_layout));
-  if (may_be_narrow && fit(smallest_layout) < 0.7F * natural && narrow > fit(smallest_layout))
-    return narrow;
-  return std::min(wanted, fit(smallest_layout));
+  float natural = std::max(screen.density, std::floor(fit(design_size) * 8) / 8);
+  if (fit(smallest_layout) >= 0.8F * natural) natural = std::min(natural, fit(smallest_layout));
+  window_.fitting_text_size =
+      std::clamp(static_cast<int>(fit(Point(smallest_side)) / natural * 10 + 0.01F) * 10, 100,
+                 Preferences::largest_text);
+  return natural * as_float(std::min(window_.preferences.text_size, window_.fitting_text_size)) /
+         100;
 }
 
 std::string App::title() const {
@@ -109,7 +109,7 @@ std::string App::title() const {
 std::string App::explanation() const {
   const Snapshot& snapshot = session_.engine.current();
   const Message news = session_.question ? session_.question->words : session_.toast.words;
-  Message words = sentences({news, memory_.focus_label, memory_.hint});
+  Message words = sentences({news, memory_.focus.empty() ? memory_.hint : ""});
   const Language& language = window_.preferences.language;
   if (const Slide* slide = course_.slide(); words.empty()) {
     const bool may_tell = snapshot.size() > 0 && course_.concealed() == Concealed::none;
@@ -119,6 +119,19 @@ std::string App::explanation() const {
                        may_tell ? explain_prediction(snapshot, snapshot.focus()) : Message()});
   }
   return language.text(words);
+}
+
+Element App::description() const {
+  const bool is_modal = window_.popup != Popup::none || session_.question || session_.path_request;
+  Element root{
+      .role = is_modal ? "dialog" : "group", .name = "permlens", .children = memory_.description};
+  if (is_modal) root.states["modal"] = "true";
+  // A popup's card is an area, which has its name.
+  const auto card = std::ranges::find_if(root.children, [](const Element& each) {
+    return each.id == "popup" || each.id == "question";
+  });
+  if (card != root.children.end()) root.name = card->name;
+  return root;
 }
 
 void App::save_screenshot(const Scene& screen) {
@@ -132,35 +145,69 @@ void App::save_screenshot(const Scene& screen) {
   display_.wake();
 }
 
-void App::draw_main(Frame& frame) {
-  Box room{0, 0, frame.canvas.scene.size.x, frame.canvas.scene.size.y};
-  const bool is_tight = room.height < 800 || frame.is_narrow();
-  if (window_.is_blank) return frame.canvas.fill(room.inset(-1), Color::hex(0));
-  if (is_laid_out_as_slide(window_, course_))
-    return presenter_.draw(frame, order_card_, view_area_);
-  if (window_.popup == Popup::slide) return;  // it fills the window
-  top_bar_.draw(frame, room.take_top(frame.is_narrow() ? 96 : (is_tight ? 52 : 62)));
-  if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
-  room = room.inset(frame.is_narrow() ? 6 : (room.width < 1400 ? 14 : 24), is_tight ? 10 : 16);
+void App::draw_banners(Frame& frame, Box& room) {
   lesson_bar_.draw(frame, room);
-  const bool has_tokens = frame.snapshot.size() > 0;
-  if (has_tokens) {
-    draw_switched_off(frame, room);
-    if (!view_area_.panels.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
+  if (frame.snapshot.size() == 0) return;
+  draw_switched_off(frame, room);
+  if (!view_area_.tools.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
+}
+
+void App::draw_figure(Frame& frame, Box& room) {
+  Canvas& canvas = frame.canvas;
+  if (frame.snapshot.size() == 0) {
+    const Box card = room.take_top(std::max(room.height, 160.0F));
+    canvas.begin_area("start", tr("Sentence"));
+    canvas.notice(canvas.card(card), tr("Type a sentence above, or pick one of the examples. Its "
+                                        "tokens will appear here, to be dragged into any order."));
+    return canvas.end_area(card);
   }
-  window_.toast_floor = room.bottom();  // above every bar
-  if (!has_tokens) {
-    return frame.canvas.notice(frame.canvas.card(room),
-                               tr("Type a sentence above, or pick one of the examples. Its tokens "
-                                  "will appear here, to be dragged into any order."));
-  }
-  frame.canvas.concealed = course_.concealed();
+  canvas.concealed = course_.concealed();
   order_card_.draw(frame, room);
-  view_area_.draw(frame, room, is_tight ? 8 : 13);
+  view_area_.draw(frame, room,
+                  canvas.concealed != Concealed::none ? &course_.slide()->panels : nullptr);
+}
+
+void App::draw_main(Frame& frame) {
+  Canvas& canvas = frame.canvas;
+  Box room{0, 0, canvas.scene.size.x, canvas.scene.size.y};
+  if (window_.is_blank) return canvas.fill(room.inset(-1), Color::hex(0));
+  if (canvas.medium.overflow == Overflow::further_pages)
+    return presenter_.draw(frame, order_card_, view_area_);
+  if (window_.popup == Popup::slide) return;  // It fills the window.
+
+  // A compact window scrolls as a whole. In a wide one, the bars stay where they are.
+  const float margin = window_margin(canvas);
+  const bool is_presented = course_.is_presenting() && window_.is_phone;
+  if (!frame.is_compact()) {
+    top_bar_.draw(frame, room);
+    if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
+  }
+  Box above = room.inset(margin, 0);
+  above.take_bottom(space::usual);
+  if (window_.popup == Popup::none && !session_.question && !session_.path_request)
+    status_area_.place_toast(frame, above);
+  if (!frame.is_compact()) draw_banners(frame, above);
+  room.height = above.height + space::usual;
+
+  room = scroller_.begin(frame.ui, room);
+  if (frame.is_compact() && !is_presented) top_bar_.draw(frame, room);
+  room = room.inset(margin, canvas.medium.gap);
+  if (is_presented) {
+    presenter_.draw_in_column(frame, room, order_card_, view_area_);
+  } else {
+    if (frame.is_compact() && has_strip()) SlideStrip::draw_lines(frame, room, false);
+    if (frame.is_compact()) draw_banners(frame, room);
+    draw_figure(frame, room);
+  }
+  scroller_.end(frame.ui, room.y);
 }
 
 void App::draw_popup(Frame& frame) {
   switch (window_.popup) {
+    case Popup::menu:
+      return draw_main_menu(frame);
+    case Popup::views:
+      return draw_views_menu(frame);
     case Popup::file:
       return file_menu_.draw(frame);
     case Popup::examples:
@@ -199,7 +246,8 @@ void App::draw_layers(Frame& frame) {
   window_.is_popup_new = std::exchange(drawn_popup_, window_.popup) != window_.popup;
   if (has_question) window_.is_blank = false;
   if (window_.popup != Popup::file) window_.names_lecture = false;
-  window_.toast_floor = frame.canvas.scene.size.y;
+  if (window_.is_popup_new) popup_card_.forget();
+  if (!has_question) question_card_.forget();
 
   ui.begin_layer("main");
   if (!has_question && !has_popup) status_area_.answer(frame);
@@ -209,22 +257,26 @@ void App::draw_layers(Frame& frame) {
     ui.begin_layer("popup");
     if (!has_question) status_area_.answer(frame);
     if (!has_question && window_.popup != Popup::slide) ui.move_focus_by_arrows();
-    draw_popup(frame);
+    const bool fills_window = window_.popup == Popup::slide;
+    frame.card = &popup_card_;
+    session_.attempt([&] { draw_popup(frame); });
+    popup_card_.finish(ui);
     const bool is_dismissed =
-        ui.end_layer().clicked && !window_.popup_box.contains(ui.input.pointer);
+        ui.end_layer().clicked && !fills_window && !popup_card_.box().contains(ui.input.pointer);
     if (!has_question && (is_dismissed || ui.take_key({GLFW_KEY_ESCAPE})))
       window_.popup = Popup::none;
   }
   if (has_question) {
     ui.begin_layer("question");
     status_area_.answer(frame);
-    session_.question ? draw_question(frame) : file_chooser_.draw(frame);
+    frame.card = &question_card_;
+    session_.attempt([&] { session_.question ? draw_question(frame) : file_chooser_.draw(frame); });
+    question_card_.finish(ui);
     ui.end_layer();
   }
   if (ui.take_key({GLFW_KEY_F12})) window_.wants_screenshot = true;
   if (!has_question && !has_popup) {
-    if (ui.take_key({GLFW_KEY_V, true}))
-      view_area_.panels.mask_tools.paste_mask(session_, display_);
+    if (ui.take_key({GLFW_KEY_V, true})) view_area_.tools.mask_tools.paste_mask(session_, display_);
     run_shortcut(frame);
   }
   status_area_.draw(frame);
@@ -239,7 +291,7 @@ void App::open_dropped(const Path& path) {
              (is_part_of_model(path) && exists(path.parent_path() / "config.json", ignored))) {
     session_.switch_model(path.string());
   } else {
-    view_area_.panels.mask_tools.open_mask(session_, path);
+    view_area_.tools.mask_tools.open_mask(session_, path);
   }
 }
 
@@ -295,11 +347,15 @@ double App::frame(const Screen& screen, double time) {
   feed_pointer(io, input);
   ImGui::NewFrame();
 
-  const Language language = is_laid_out_as_slide(window_, course_)
+  const bool is_slide = is_laid_out_as_slide(window_, course_);
+  const Language language = is_slide || (course_.is_presenting() && window_.is_phone)
                                 ? Presenter::language_for(window_.preferences.language, course_)
                                 : window_.preferences.language;
   Canvas canvas(session_.platform.graphics().shaper(language), language,
-                Theme::of(window_.preferences.theme), screen.pixels / scale_, 1 / scale_, &images_);
+                Theme::of(window_.preferences.theme),
+                is_slide ? medium::live_slide : medium::for_window(screen.pixels / scale_),
+                screen.pixels / scale_, 1 / scale_, &images_);
+  canvas.is_described = std::exchange(describes_, false);
   canvas.scene.marks.reserve(scene_.marks.size() + 64);
   Ui ui(canvas, std::move(input), memory_, display_, time);
   order_card_.follow_drag(ui, session_);
@@ -342,6 +398,7 @@ double App::frame(const Screen& screen, double time) {
   ImGui::Render();
   // What this frame's input changed shows in the next one.
   const bool is_stale = had_events || scale_ != choose_scale(screen) || layers() != drawn_layers ||
+                        is_slide != is_laid_out_as_slide(window_, course_) ||
                         session_.document() != frame.snapshot.document() ||
                         drawn_document_.lock() != session_.open();
   return is_stale ? 0 : ui.next_frame();

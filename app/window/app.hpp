@@ -55,6 +55,10 @@ class App {
   [[nodiscard]] std::string title() const;
   /// What a screen reader should say now.
   [[nodiscard]] std::string explanation() const;
+  /// Makes the next frame note its `description`, which takes longer than a frame should.
+  void describe_next_frame() { describes_ = true; }
+  /// What is on screen, or in the popup above it.
+  [[nodiscard]] Element description() const;
 
   /// Starts to write the recovery copies that are due. In the mode `slices` it finishes that too.
   void keep_work_now();
@@ -67,6 +71,8 @@ class App {
  private:
   void draw_layers(Frame& frame);
   void draw_main(Frame& frame);
+  void draw_banners(Frame& frame, Box& room);
+  void draw_figure(Frame& frame, Box& room);
   void draw_popup(Frame& frame);
   void open_dropped(const Path& path);
   void ask_to_close();
@@ -84,6 +90,7 @@ class App {
   WindowState window_;
   Preferences saved_preferences_;
   bool is_closing_ = false;
+  bool describes_ = false;
 
   UiMemory memory_;
   ImageCache images_;
@@ -94,6 +101,9 @@ class App {
   std::weak_ptr<OpenDocument> drawn_document_;
   Popup drawn_popup_ = Popup::none;
 
+  Scroller scroller_{"window scroll"};
+  PopupCard popup_card_{"popup"};
+  PopupCard question_card_{"question"};
   TopBar top_bar_;
   OrderCard order_card_;
   ViewArea view_area_;

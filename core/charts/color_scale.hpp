@@ -27,24 +27,8 @@ struct ColorScale {
     const float level = (value - low) / (high - low) * (levels - 1) + 0.5F;
     return colors[level > 0 ? static_cast<int>(std::min(level, as_float(levels - 1))) : 0];
   }
+  bool operator==(const ColorScale&) const = default;
 };
-
-/// One entry of a legend: a swatch or a ramp, and its words.
-struct LegendItem {
-  enum class Kind { ramp, visible, hidden, swatch, words };
-  Kind kind;
-  Message words;
-  const ColorScale* scale = nullptr;
-  Color color;
-};
-
-inline LegendItem hidden_item() { return {LegendItem::Kind::hidden, tr("hidden")}; }
-inline LegendItem attention_item(const ColorScale& scale) {
-  return {LegendItem::Kind::ramp, tr("attention"), &scale};
-}
-
-/// Centred in `box`. Where it is too wide the type shrinks, and then the words are cut short.
-void draw_legend(Canvas& canvas, const Box& box, std::vector<LegendItem> items);
 
 /// How masks look, in grids and legends alike.
 void draw_visible_cell(Canvas& canvas, const Box& box, Color hue);

@@ -37,11 +37,7 @@ float formula_width(const Canvas& canvas, const Message& message, const Style& s
 }
 
 void draw_formula(Canvas& canvas, const Box& box, const Message& message, Style style) {
-  if (const float needed = formula_width(canvas, message, style); needed > box.width)
-    style.size = std::floor(2 * style.size * box.width / needed) / 2;
-  // A slide's type cannot shrink below its floor.
-  while (style.size > smallest_slide_text && formula_width(canvas, message, style) > box.width)
-    style.size -= 0.5F;
+  while (style.size > 10 && formula_width(canvas, message, style) > box.width) style.size -= 0.5F;
   const float width = formula_width(canvas, message, style);
   if (width > box.width + 1) return;
   Point pen =

@@ -8,9 +8,9 @@ float gap_for(float pitch) { return std::clamp(std::round(pitch / 14), 1.0F, 5.0
 bool has_shaped_cells(const Canvas& canvas, const GridLayout& layout, const Grid& grid) {
   const bool needs_dots = canvas.theme.draws_dots && grid.scale == nullptr;
   const float count = layout.cells.width * layout.cells.height / (layout.pitch * layout.pitch);
-  const float least = grid.scale == nullptr && count <= 150 ? 12 : (canvas.is_export() ? 18 : 20);
-  if (canvas.is_export()) return layout.pitch >= (needs_dots ? 8 : least);
-  return layout.pitch >= (needs_dots ? 12 : least) && count <= 700;
+  const float least = grid.scale == nullptr && count <= 150 ? 12 : 18;
+  return layout.pitch >= (needs_dots ? 8 : least) &&
+         count <= as_float(canvas.medium.most_shaped_cells);
 }
 
 /// How all numbers of one grid are written.
@@ -165,6 +165,7 @@ std::function<bool(int, std::span<float>)> rows_of(const Visibility& visibility)
 }
 
 void draw_grid(Canvas& canvas, const GridLayout& layout, const GridAxes& axes, const Grid& grid) {
+  const Canvas::Silence silence(canvas);
   canvas.begin_clip(layout.cells);
   const bool is_blank = canvas.concealed == Concealed::mask;
   if (is_blank) {
@@ -180,16 +181,26 @@ void draw_grid(Canvas& canvas, const GridLayout& layout, const GridAxes& axes, c
   if (layout.has_labels) draw_grid_labels(canvas, layout, axes, grid.selected_row);
   if (!grid.hit || is_blank) return;
 
-  canvas.region(layout.cells, [layout, positions = axes.arrangement(),
-                               columns = axes.column_arrangement(),
-                               hit_cell = grid.hit](Point point) {
-    const Point slot = layout.slot_at(point);
-    const int row_slot = std::clamp(static_cast<int>(slot.y), 0, count_of(positions) - 1);
-    const int column_slot = std::clamp(static_cast<int>(slot.x), 0, count_of(columns) - 1);
-    Hit hit = hit_cell(positions[row_slot], columns[column_slot]);
-    hit.outline = layout.cell(as_float(row_slot), as_float(column_slot)).intersected(layout.cells);
-    return hit;
-  });
+  const std::vector<int> positions = axes.arrangement();
+  const std::vector<int> columns = axes.column_arrangement();
+  Region& table =
+      canvas.region(layout.cells, [layout, positions, columns, hit_cell = grid.hit](Point point) {
+        const Point slot = layout.slot_at(point);
+        const int row_slot = std::clamp(static_cast<int>(slot.y), 0, count_of(positions) - 1);
+        const int column_slot = std::clamp(static_cast<int>(slot.x), 0, count_of(columns) - 1);
+        Hit hit = hit_cell(positions[row_slot], columns[column_slot]);
+        hit.outline =
+            layout.cell(as_float(row_slot), as_float(column_slot)).intersected(layout.cells);
+        return hit;
+      });
+  table.rows = axes.rows();
+  table.columns = axes.columns();
+  table.cells = layout.cell(0, 0);
+  table.cells.width *= as_float(table.columns);
+  table.cells.height *= as_float(table.rows);
+  if (!canvas.is_described) return;
+  for (const int row : positions) table.row_names.push_back((*axes.tokens)[row].label);
+  for (const int column : columns) table.column_names.push_back(axes.column_token(column).label);
 }
 
 }  // namespace permlens

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <span>
 
-#include "core/charts/color_scale.hpp"
+#include "core/charts/legend.hpp"
 #include "core/text/token.hpp"
 
 namespace permlens {
@@ -39,8 +39,7 @@ struct GridAxes {
   [[nodiscard]] std::vector<int> column_arrangement() const;
 };
 
-/// Labelled with their positions, as "2 York" or as "2", for sentences that cite rows and columns.
-Tokens with_positions(Tokens tokens);
+/// Tokens whose labels are their positions.
 Tokens bare_positions(int size);
 
 /// Each position's slot: its own number, or its step in `sorted_by`.
@@ -53,8 +52,9 @@ struct GridLayout {
   float pitch = 1;
   Point corner{0, 0};  // in cells
   bool has_labels = false;
-  bool has_upright_columns = true;
-  float label_size = 0;
+  /// Numbered columns stand for the rows of the same number, whose labels then have it too.
+  enum class Columns { upright, on_end, numbered } columns = Columns::upright;
+  float label_size = 0;  // It is 0 where only every so many positions are numbered.
   float row_label_width = 0;
   float column_label_height = 0;
 
@@ -78,8 +78,9 @@ struct GridLayoutOptions {
   Viewport viewport;
   bool has_labels = true;
   float right_margin = 0;
-  float largest_pitch = 96;
-  float longest_row_label = 6.5F;  // ems
+  float largest_pitch = 150;
+  float right_labels =
+      0;  // This is the width, in ems, of labels that the caller puts on the right.
 };
 
 GridLayout lay_out_grid(const Canvas& canvas, const Box& room, const GridAxes& axes,

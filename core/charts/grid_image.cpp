@@ -85,7 +85,7 @@ std::shared_ptr<const CellImage> render(const GridAxes& axes, const Grid& grid, 
 mark::Cells grid_image(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
                        const Grid& grid) {
   // An exported cell is never drawn smaller than this; on screen the limit is a pixel.
-  const float finest = canvas.is_export() ? 0.5F : canvas.pixel;
+  const float finest = canvas.pixel > 0 ? canvas.pixel : 0.5F;
   const int block = std::max(1, static_cast<int>(std::ceil(finest / layout.pitch - 0.001F)));
   const SlotRange rows =
       shown_range(layout.corner.y, layout.cells.height, layout.pitch, axes.rows(), block);

@@ -8,21 +8,94 @@ namespace permlens {
 namespace {
 
 constexpr float label_gap = 9;
-constexpr float smallest_labelled_pitch = 9;
-constexpr float longest_column_label = 6.5F;  // ems
-
-float label_size_for(const Canvas& canvas, float pitch) {
-  return std::clamp(std::floor(pitch * 0.82F), 8.0F, canvas.is_slide ? 14.0F : 16.0F);
-}
+constexpr float longest_label = 10;   // A label of more ems than this is cut short.
+constexpr float digit_width = 0.66F;  // This is in ems.
 
 /// In ems, and bold, because any row may be selected.
-float widest_label(const Canvas& canvas, int count, float longest_label,
-                   const std::function<const Token&(int)>& token) {
+float widest_label(const Canvas& canvas, int count, const std::function<const Token&(int)>& token) {
   float widest = 0;
   for (int index = 0; index < count && widest < longest_label; ++index)
     widest = std::max(widest, canvas.shaper.shape(token(index).label, Weight::bold)->width());
   return std::min(widest, longest_label);
 }
+
+/// Finds the largest cells, and the largest labels that suit them.
+class GridFitter {
+ public:
+  using Columns = GridLayout::Columns;
+
+  GridFitter(const Canvas& canvas, const Box& room, const GridAxes& axes,
+             const GridLayoutOptions& options)
+      : canvas_(canvas), room_(room), axes_(axes), options_(options) {}
+
+  /// Its `cells` are all the space that the labels leave.
+  [[nodiscard]] GridLayout best() const {
+    const GridLayout ticks = within_margins(options_.has_labels ? Point{36, 22} : Point(0), 0);
+    if (!options_.has_labels || ticks.pitch < smallest_label()) return ticks;
+    const Point ems{widest_label(canvas_, axes_.rows(),
+                                 [&](int row) -> const Token& { return (*axes_.tokens)[row]; }),
+                    widest_label(canvas_, axes_.columns(), [&](int column) -> const Token& {
+                      return axes_.column_token(column);
+                    })};
+    const float digits = digit_width * as_float(count_of(std::to_string(axes_.rows())));
+    const auto on_end = labelled(Columns::on_end, ems);
+    const auto upright = labelled(Columns::upright, ems);
+    if (upright &&
+        (upright->label_size >= 11 || !on_end || upright->label_size >= on_end->label_size - 1))
+      return *upright;
+    // Words on end cost height, which a low room cannot spare.
+    const auto numbered = axes_.column_labels == nullptr && axes_.memory.empty()
+                              ? labelled(Columns::numbered, {ems.x + digits + 0.3F, digits})
+                              : std::nullopt;
+    if (numbered && (!on_end || numbered->pitch > 1.2F * on_end->pitch)) return *numbered;
+    return on_end.value_or(ticks);
+  }
+
+ private:
+  [[nodiscard]] float smallest_label() const {
+    return std::max(canvas_.medium.smallest_type, canvas_.readable(0));
+  }
+
+  [[nodiscard]] GridLayout within_margins(Point margins, float label_size) const {
+    GridLayout layout{.room = room_,
+                      .has_labels = options_.has_labels,
+                      .label_size = label_size,
+                      .row_label_width = margins.x,
+                      .column_label_height = margins.y};
+    const float right = options_.right_margin + options_.right_labels * label_size;
+    layout.cells = {room_.x + margins.x, room_.y + margins.y,
+                    std::max(8.0F, room_.width - margins.x - right),
+                    std::max(8.0F, room_.height - margins.y)};
+    layout.pitch = options_.viewport.zoom *
+                   std::min({layout.cells.width / as_float(axes_.columns()),
+                             layout.cells.height / as_float(axes_.rows()), options_.largest_pitch});
+    // Whole pixels keep the cells equal. Finer grids would lose too much room to that.
+    if (layout.pitch >= 6 * canvas_.pixel) layout.pitch = canvas_.snapped(layout.pitch);
+    return layout;
+  }
+
+  /// `ems` are the widths of the widest label of a row and of a column.
+  [[nodiscard]] std::optional<GridLayout> labelled(Columns columns, Point ems) const {
+    const bool is_on_end = columns == Columns::on_end;
+    for (int whole = is_on_end ? 13 : static_cast<int>(canvas_.body().size + 1.5F);
+         as_float(whole) >= smallest_label(); --whole) {
+      const float size = as_float(whole);
+      GridLayout layout =
+          within_margins(Point{ems.x, is_on_end ? ems.y : 1} * size + label_gap + 1.0F, size);
+      layout.columns = columns;
+      const float beside = room_.width - layout.cells.width;
+      if (0.85F * layout.pitch >= size && (is_on_end || ems.y * size <= layout.pitch - 2) &&
+          beside <= room_.width * (size > smallest_label() + 2 ? 0.45F : 0.62F))
+        return layout;
+    }
+    return std::nullopt;
+  }
+
+  const Canvas& canvas_;
+  Box room_;
+  const GridAxes& axes_;
+  const GridLayoutOptions& options_;
+};
 
 void draw_numbered_ticks(Canvas& canvas, const GridLayout& layout, const GridAxes& axes) {
   const Style style = canvas.caption().sized(canvas.readable(11));
@@ -57,14 +130,6 @@ std::vector<int> GridAxes::column_arrangement() const {
   return indices;
 }
 
-Tokens with_positions(Tokens tokens) {
-  for (int position = 0; position < count_of(tokens); ++position) {
-    if (const std::string number = std::to_string(position + 1); tokens[position].label != number)
-      tokens[position].label.insert(0, number + "\u2009");
-  }
-  return tokens;
-}
-
 Tokens bare_positions(int size) {
   Tokens tokens(size);
   for (int position = 0; position < size; ++position)
@@ -81,72 +146,22 @@ std::vector<float> slots_for(int size, const Order* sorted_by) {
 
 GridLayout lay_out_grid(const Canvas& canvas, const Box& room, const GridAxes& axes,
                         const GridLayoutOptions& options) {
+  GridLayout layout = GridFitter(canvas, room, axes, options).best();
   const Point count(axes.columns(), axes.rows());
-  const float zoom = options.viewport.zoom;
-  GridLayout layout;
-  layout.room = room;
-  layout.has_labels = options.has_labels;
-  Point space{0, 0};
-  const auto fit = [&] {
-    space = Point{std::max(8.0F, room.width - layout.row_label_width - options.right_margin),
-                  std::max(8.0F, room.height - layout.column_label_height)};
-    layout.pitch = std::min({space.x / count.x, space.y / count.y, options.largest_pitch}) * zoom;
-    // Whole pixels keep the cells equal; finer grids would lose too much room to that.
-    if (!canvas.is_export() && layout.pitch >= 6 * canvas.pixel)
-      layout.pitch = std::floor(layout.pitch / canvas.pixel) * canvas.pixel;
-  };
-  if (options.has_labels) {
-    layout.row_label_width = 36;
-    layout.column_label_height = canvas.is_slide ? 22 : 26;
-  }
-  fit();
-  const float least_pitch = canvas.is_slide ? 15 : smallest_labelled_pitch;
-  if (options.has_labels && layout.pitch >= least_pitch) {
-    const float widest =
-        widest_label(canvas, axes.columns(), longest_column_label,
-                     [&](int column) -> const Token& { return axes.column_token(column); });
-    const float widest_row =
-        widest_label(canvas, axes.rows(), options.longest_row_label,
-                     [&](int row) -> const Token& { return (*axes.tokens)[row]; });
-    const GridLayout numbered = layout;
-    layout.label_size = label_size_for(canvas, layout.pitch);
-    layout.row_label_width =
-        std::min(widest_row * layout.label_size + label_gap + 1, room.width / 3);
-    fit();
-    const float upright_size =
-        std::min(layout.label_size, std::floor((layout.pitch - 2) / std::max(widest, 0.1F)));
-    layout.has_upright_columns = upright_size >= std::min(11.0F, layout.label_size - 1);
-    if (layout.has_upright_columns) {
-      layout.label_size = upright_size;
-    } else {
-      layout.column_label_height = std::min(
-          widest * std::min(layout.label_size, 13.0F) + label_gap + 1, room.height * 0.36F);
-      fit();
-      layout.label_size = std::min(label_size_for(canvas, layout.pitch), 13.0F);
-    }
-    if (layout.pitch < least_pitch - 1) {
-      layout = numbered;
-      fit();
-    }
-  }
-
-  const Point shown{std::min(space.x, count.x * layout.pitch),
-                    std::min(space.y, count.y * layout.pitch)};
-  const Point hidden = count - shown / layout.pitch;
+  const Box shown =
+      Box::around(layout.cells.centre(), std::min(layout.cells.width, count.x * layout.pitch),
+                  std::min(layout.cells.height, count.y * layout.pitch));
+  const Point hidden = count - shown.size() / layout.pitch;
   layout.corner = {std::clamp(options.viewport.corner.x, 0.0F, std::max(0.0F, hidden.x)),
                    std::clamp(options.viewport.corner.y, 0.0F, std::max(0.0F, hidden.y))};
-  Point origin = room.origin() + Point{layout.row_label_width, layout.column_label_height} +
-                 (space - shown) / 2.0F;
-  if (!canvas.is_export())
-    origin = Point{std::round(origin.x / canvas.pixel), std::round(origin.y / canvas.pixel)} *
-             canvas.pixel;
-  layout.cells = {origin.x, origin.y, shown.x, shown.y};
+  layout.cells = {canvas.snapped(shown.x), canvas.snapped(shown.y), shown.width, shown.height};
   return layout;
 }
 
 void draw_grid_labels(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
                       std::optional<int> selected_row) {
   if (layout.label_size == 0) return draw_numbered_ticks(canvas, layout, axes);
+  const bool is_numbered = layout.columns == GridLayout::Columns::numbered;
   const auto style_for = [&](const Token& token, bool is_memory) {
     const Style style = canvas.label().sized(layout.label_size);
     return is_memory || token.kind == Token::Kind::unknown ? style.with(canvas.theme.muted) : style;
@@ -157,23 +172,25 @@ void draw_grid_labels(Canvas& canvas, const GridLayout& layout, const GridAxes& 
     const Token& token = (*axes.tokens)[row];
     const Style style =
         style_for(token, false).with(row == selected_row ? Weight::bold : Weight::medium);
-    canvas.text({layout.cells.x - label_gap, y}, token.label, style.right(),
-                layout.row_label_width - label_gap);
+    canvas.text({layout.cells.x - label_gap, y},
+                (is_numbered ? std::to_string(row + 1) + "\u2009" : "") + token.label,
+                style.right(), layout.row_label_width - label_gap);
   }
   for (int column = 0; column < axes.columns(); ++column) {
     const float x = layout.cell(0, axes.column_slot(column)).centre().x;
     if (x < layout.cells.x || x > layout.cells.right()) continue;
     const Token& token = axes.column_token(column);
     const Style style = style_for(token, column < count_of(axes.memory));
+    const std::string label = is_numbered ? std::to_string(column + 1) : token.label;
     const bool is_one_character =
-        canvas.width_of(token.label, style) <= std::min(layout.pitch, style.size * 1.3F) &&
-        decode_utf8(token.label).size() == 1;
-    if (layout.has_upright_columns || is_one_character) {
-      canvas.text({x, layout.cells.y - 7 - layout.label_size / 2}, token.label, style.centred(),
-                  layout.pitch);
+        canvas.width_of(label, style) <= std::min(layout.pitch, style.size * 1.3F) &&
+        decode_utf8(label).size() == 1;
+    if (layout.columns != GridLayout::Columns::on_end || is_one_character) {
+      canvas.text({x, layout.cells.y - 7 - layout.label_size / 2}, label, style.centred());
     } else {
-      canvas.vertical_text({x, layout.cells.y - 7}, token.label, style,
-                           layout.column_label_height - label_gap);
+      canvas.vertical_text({x, layout.cells.y - 7},
+                           canvas.shaper.shape_within(label, style.weight, longest_label)->text(),
+                           style);
     }
   }
 }

@@ -50,10 +50,11 @@ void LayerGraph::draw_dashes(Canvas& canvas, NodeId from, NodeId to, Color color
 }
 
 void LayerGraph::draw_node(Canvas& canvas, NodeId node, const NodeLook& look) const {
+  const Canvas::Silence silence(canvas);
   const Box place = box(node);
   canvas.plate(place, look.fill, look.border, std::min(7.0F, place.height / 2));
   const Style style{std::min(15.0F, place.height * 0.68F), look.ink, Weight::bold, Align::centre};
-  canvas.text(place.inset(1, 0), look.label, canvas.fitted(look.label, style, place.width - 4, 9));
+  canvas.text(place.inset(1, 0), look.label, style);
 }
 
 void draw_dashed_line(Canvas& canvas, Point from, Point to, Color color, float width) {

@@ -10,22 +10,43 @@ namespace permlens {
 namespace {
 
 constexpr float chip_radius = 9;
-constexpr float number_size = 12;
+
 constexpr float note_size = 9.5F;
 
 float factor_size(const Box& line) { return line.width > 740 ? 18 : (line.height < 25 ? 14 : 16); }
 
 float number_width(int size) { return 7.5F * as_float(count_of(std::to_string(size))) + 9; }
 
-void draw_chip_text(Canvas& canvas, Box chip, const Snapshot& snapshot, int position, Style style,
-                    Color number_color) {
+/// The least room that a chip needs, with its gap.
+float narrowest_pitch(const Canvas& canvas, const Tokens& tokens, bool has_numbers) {
+  constexpr float longest = 130;
+  float widest = 22;
+  for (const Token& token : tokens) {
+    if (token.kind == Token::Kind::unknown)
+      widest = std::max(widest, canvas.widest({tr("unknown")}, {note_size}) + 2);
+    widest = std::max(widest, canvas.width_of(token.label, {13, {}, Weight::bold}));
+    if (widest >= longest) break;
+  }
+  const float chip = std::min(widest, longest) +
+                     (has_numbers ? number_width(count_of(tokens)) * 1.5F + 2 : space::usual);
+  return std::ceil(std::max(chip, canvas.medium.least_target) +
+                   OrderStrip{.has_numbers = has_numbers}.gap());
+}
+
+void draw_chip_text(Canvas& canvas, Box chip, const OrderStrip& strip, const Snapshot& snapshot,
+                    int position, Style style, Color number_color) {
   const Token& token = snapshot.tokens()[position];
-  const float reserved = number_width(snapshot.size());
-  const float indent = chip.width > 90 ? 11 : 7;
-  const float number = canvas.text({chip.x + indent, chip.centre().y}, std::to_string(position + 1),
-                                   Style{canvas.readable(number_size), number_color});
-  chip.take_left(std::max(reserved, indent + number + 3));
-  chip.take_right(chip.width > 70 + reserved ? reserved / 2 : 3);
+  if (strip.has_numbers) {
+    const float reserved = number_width(snapshot.size());
+    const float indent = chip.width > 90 ? 11 : 7;
+    const float number =
+        canvas.text({chip.x + indent, chip.centre().y}, std::to_string(position + 1),
+                    canvas.small().with(number_color));
+    chip.take_left(std::max(reserved, indent + number + 3));
+    chip.take_right(chip.width > 70 + reserved ? reserved / 2 : 3);
+  } else {
+    chip = chip.inset(3, 0);
+  }
   // Part of a character is labelled with that character, a space, and its bytes in hex.
   const bool is_part =
       token.kind == Token::Kind::bytes && static_cast<unsigned char>(token.label[0]) >= 0x80;
@@ -42,7 +63,7 @@ void draw_chip_text(Canvas& canvas, Box chip, const Snapshot& snapshot, int posi
                 Style{note_size, number_color}.centred());
     style.size = std::min(style.size, 16.0F);
   }
-  while (style.size > 13 && canvas.width_of(label, style) > chip.width) --style.size;
+
   canvas.text(chip, label, style.centred());
 }
 
@@ -58,39 +79,43 @@ void draw_order_chip(Canvas& canvas, const OrderStrip& strip, const Snapshot& sn
   const Color fill = is_selected ? theme.query : (is_target ? theme.card : theme.well);
   canvas.plate(chip, fill, is_selected || !is_target ? Color{} : theme.line, chip_radius);
   const Color ink = is_selected ? theme.card : (is_target ? theme.ink : theme.muted);
-  draw_chip_text(canvas, chip, snapshot, position,
+  draw_chip_text(canvas, chip, strip, snapshot, position,
                  {18, ink, is_target ? Weight::bold : Weight::regular},
                  is_selected ? ink : theme.muted);
 }
 
 }  // namespace
 
-float OrderStrip::narrowest_pitch(const Canvas& canvas, const Tokens& tokens) {
-  float widest = 22;
-  for (const Token& token : tokens) {
-    if (token.kind == Token::Kind::unknown)
-      widest = std::max(widest, canvas.widest({tr("unknown")}, {note_size}) + 2);
-    widest = std::max(widest, canvas.width_of(token.label, {13, {}, Weight::bold}));
-    if (widest >= 80) break;
-  }
-  return std::min(widest, 80.0F) + number_width(count_of(tokens)) * 1.5F + 2 + gap;
+float OrderStrip::natural_width(const Canvas& canvas, const Tokens& tokens) {
+  return narrowest_pitch(canvas, tokens, true) * as_float(count_of(tokens));
 }
 
-OrderStrip OrderStrip::within(const Box& box, const Snapshot& snapshot, float narrowest) {
-  OrderStrip strip{box, std::floor(std::clamp((box.width + gap) / as_float(snapshot.size()),
-                                              narrowest, std::max(narrowest, 136.0F)))};
+OrderStrip OrderStrip::within(const Canvas& canvas, const Box& box, const Snapshot& snapshot) {
+  const auto strip_with = [&](bool has_numbers) {
+    OrderStrip strip{.box = box, .has_numbers = has_numbers};
+    const float narrowest = narrowest_pitch(canvas, snapshot.tokens(), has_numbers);
+    strip.pitch = std::floor(std::clamp((box.width + strip.gap()) / as_float(snapshot.size()),
+                                        narrowest, std::max(narrowest, 136.0F)));
+    return strip;
+  };
+  // The numbers go if that brings all chips into view, or if only a few are.
+  OrderStrip strip = strip_with(true);
+  if (strip.chips_in_view() < snapshot.size()) {
+    const OrderStrip bare = strip_with(false);
+    if (bare.chips_in_view() >= snapshot.size() || strip.chips_in_view() < 6) strip = bare;
+  }
   for (const int rank : snapshot.masks().order().ranks()) strip.slots.push_back(as_float(rank));
   return strip;
 }
 
 Box OrderStrip::sentence_chip(int position) const {
-  return {box.x + as_float(position) * pitch - scroll, box.y, pitch - gap,
+  return {box.x + as_float(position) * pitch - scroll, box.y, pitch - gap(),
           std::clamp(box.height * 0.33F, 26.0F, 38.0F)};
 }
 
 Box OrderStrip::order_chip(float slot) const {
-  const float height = has_sentence_row() ? std::min(48.0F, box.height * 0.39F) : box.height;
-  return {box.x + slot * pitch - scroll, box.bottom() - height, pitch - gap, height};
+  const float height = has_sentence_row() ? std::min(48.0F, box.height * 0.4F) : box.height;
+  return {box.x + slot * pitch - scroll, box.bottom() - height, pitch - gap(), height};
 }
 
 int first_step_in_view(const Snapshot& snapshot, int count) {
@@ -114,6 +139,7 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
     if (strip.has_sentence_row() && (is_shown(from) || is_shown(to)))
       canvas.link({from.centre().x, from.bottom()}, {to.centre().x, to.y}, {0, 1}, color, width);
   };
+  const Canvas::Silence silence(canvas);
   canvas.begin_clip(strip.box.inset(-3, -5));
   const int ordered = snapshot.shows_order() && strip.has_order_row ? snapshot.size() : 0;
   for (int position = 0; position < ordered; ++position) link(position, theme.line, 1.3F);
@@ -124,14 +150,13 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
         is_shown(chip) && strip.has_sentence_row()) {
       const std::vector<int>& segments = snapshot.sentence().segments;
       if (position > 0 && !segments.empty() && segments[position] != segments[position - 1])
-        canvas.fill({chip.x - OrderStrip::gap / 2 - 1, chip.y - 3, 2, chip.height + 6}, theme.muted,
-                    1);
+        canvas.fill({chip.x - strip.gap() / 2 - 1, chip.y - 3, 2, chip.height + 6}, theme.muted, 1);
       const bool is_context = selected && canvas.concealed != Concealed::mask &&
                               snapshot.masks().sees(Stream::query, *selected, position);
       canvas.plate(chip, is_context ? mixed(theme.card, theme.query, 0.13F) : theme.well,
                    position == selected ? theme.query : Color{}, chip_radius);
       const bool is_written = snapshot.sentence().is_blank(position);
-      draw_chip_text(canvas, chip, snapshot, position,
+      draw_chip_text(canvas, chip, strip, snapshot, position,
                      {17, position == selected || is_written ? theme.query : theme.ink,
                       is_written ? Weight::bold : Weight::regular},
                      theme.muted);
@@ -143,9 +168,9 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
       });
     }
     if (const Box place = strip.order_chip(as_float(position));
-        position > 0 && ordered > 0 && is_shown(place) && place.x > strip.box.x + 1 &&
-        !snapshot.masks().is_custom()) {
-      canvas.text({place.x - OrderStrip::gap / 2, place.centre().y - 1}, verbatim("›"),
+        position > 0 && ordered > 0 && strip.has_numbers && is_shown(place) &&
+        place.x > strip.box.x + 1 && !snapshot.masks().is_custom()) {
+      canvas.text({place.x - strip.gap() / 2, place.centre().y - 1}, verbatim("›"),
                   canvas.body().centred());
     }
   }
@@ -182,7 +207,8 @@ void draw_total(Canvas& canvas, Box& line, const Snapshot& snapshot, Color color
   const bool is_sound = snapshot.gives_probability();
   const Style style{is_sound ? factor_size(line) : 14, is_sound ? color : canvas.theme.warning,
                     Weight::bold, Align::right};
-  const float width = std::max(canvas.is_slide ? 0.0F : 140.0F, canvas.widest({words}, style));
+  // A steady width keeps its neighbours still while the number changes.
+  const float width = canvas.widest({words, verbatim("log p = −00.00")}, style);
   if (width > line.width) return;
   const Box box = line.take_right(width, 16);
   canvas.text(box, words, style);
@@ -213,8 +239,8 @@ void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot) {
                count_of(targets) - 1);
   int first = centre;
   int end = centre + 1;
-  for (const int limit : {6, 3, 2}) {
-    most = count_of(targets) > 16 ? 2 : limit;
+  for (const int limit : {6, 3, 2, 1, 0}) {
+    most = count_of(targets) > 16 ? std::min(limit, 2) : limit;
     first = centre;
     end = centre + 1;
     float left = line.width - width_of(centre) - 2 * canvas.width_of(verbatim("… · "), plain);
@@ -229,7 +255,8 @@ void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot) {
         grew = true;
       }
     }
-    if (end - first == count_of(targets) || most == 2) break;
+    if (left >= 0 && (end - first == count_of(targets) || most <= 2)) break;
+    if (limit == 0) return;
   }
 
   if (first > 0) line.take_left(canvas.text(line, verbatim("… · "), plain));

@@ -7,25 +7,28 @@ namespace permlens {
 
 /// The sentence row, the order row below it, and the links between them.
 struct OrderStrip {
-  static constexpr float gap = 14;
-
   Box box;
   float pitch = 0;
   float scroll = 0;
   std::vector<float> slots;  // each position's place in the order row, between steps while it moves
   std::optional<int> lifted;  // the position being dragged
   bool has_order_row = true;
+  bool has_numbers = true;  // Without their positions, chips are narrower and stand closer.
 
-  /// The least room that a chip needs, with its gap.
-  static float narrowest_pitch(const Canvas& canvas, const Tokens& tokens);
-  /// At rest, with chips as wide as `box` allows.
-  static OrderStrip within(const Box& box, const Snapshot& snapshot, float narrowest);
+  /// The width in which all chips fit with their numbers.
+  static float natural_width(const Canvas& canvas, const Tokens& tokens);
+  /// At rest, with chips as wide as `box` allows and none too narrow for its word.
+  static OrderStrip within(const Canvas& canvas, const Box& box, const Snapshot& snapshot);
 
+  [[nodiscard]] float gap() const { return has_numbers ? 14 : 5; }
   /// A low box holds the order row alone.
   [[nodiscard]] bool has_sentence_row() const { return box.height > 50; }
   [[nodiscard]] Box sentence_chip(int position) const;
   [[nodiscard]] Box order_chip(float slot) const;
-  [[nodiscard]] float content_width() const { return pitch * as_float(count_of(slots)) - gap; }
+  [[nodiscard]] float content_width() const { return pitch * as_float(count_of(slots)) - gap(); }
+  [[nodiscard]] int chips_in_view() const {
+    return std::max(1, static_cast<int>((box.width + gap() + 0.5F) / pitch));
+  }
 };
 
 /// The first step to show of `count`, so that the selected token, or else the targets, are in view.

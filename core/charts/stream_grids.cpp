@@ -55,16 +55,18 @@ Message empty_row_note(const Snapshot& snapshot) {
                                                             : tr("no\ncontext");
 }
 
+/// The note beside an empty row gets a margin if that costs the cells little, or if it tells of a
+/// leak. Both streams get the same, so that their grids line up.
 GridLayout lay_out_stream_grid(const Canvas& canvas, const Box& room, const Snapshot& snapshot,
                                const GridAxes& axes, const Viewport& viewport) {
-  if (canvas.is_slide) return lay_out_grid(canvas, room, axes, {viewport, true, 3});
-  float widest = 0;
-  const std::string note = canvas.language.text(empty_row_note(snapshot));
-  for (const auto line : split(note, '\n'))
-    widest = std::max(widest,
-                      canvas.width_of(verbatim(line), canvas.caption().sized(canvas.readable(12))));
-  // The note may reach into the card's padding.
-  return lay_out_grid(canvas, room, axes, {viewport, true, std::max(40.0F, widest - 10)});
+  float margin = 0;
+  for (const std::string note = canvas.language.text(empty_row_note(snapshot));
+       const auto line : split(note, '\n'))
+    margin = std::max(margin, canvas.width_of(verbatim(line), canvas.small()) + space::usual);
+  const GridLayout noted = lay_out_grid(canvas, room, axes, {viewport, true, margin});
+  if (snapshot.document().empty_row == EmptyRow::uniform) return noted;
+  const GridLayout bare = lay_out_grid(canvas, room, axes, {viewport, true, space::tight});
+  return noted.pitch >= 0.9F * bare.pitch ? noted : bare;
 }
 
 Edit zoom_or_pan(const Canvas& canvas, const Snapshot& snapshot, const GridLayout& layout,
@@ -95,21 +97,13 @@ Edit toggle_pin(Stream stream, int row, int column) {
   };
 }
 
-void note_within_row(Canvas& canvas, Point centre, const GridLayout& layout, const Style& style) {
-  const Message words = tr("no context");
-  const float width = canvas.width_of(words, style) + 12;
-  if (layout.pitch < 18 || width > layout.cells.width) return;
-  canvas.fill(Box::around(centre, width, 16), canvas.theme.card, 8);
-  canvas.text(centre, words, style.centred());
-}
-
 bool has_column_groups(const GridAxes& axes) {
   return !axes.memory.empty() || !axes.segments.empty();
 }
 
 /// Names the memory and each segment, above their columns.
 void draw_column_groups(Canvas& canvas, const GridLayout& layout, const GridAxes& axes) {
-  const Style style = canvas.caption().sized(canvas.readable(12)).centred();
+  const Style style = canvas.small().centred();
   const float y = layout.cells.y - layout.column_label_height;
   const auto name = [&](int first, int end, const Message& words, const Message& in_short) {
     const float left = std::max(layout.cell(0, as_float(first)).x, layout.cells.x) + 2;
@@ -122,7 +116,7 @@ void draw_column_groups(Canvas& canvas, const GridLayout& layout, const GridAxes
     if (width <= right - left + spare) {
       canvas.text({std::min((left + right) / 2, right - width / 2), y - 8}, words, style);
     } else {
-      canvas.text({(left + right) / 2, y - 8}, in_short, style, right - left + 3);
+      canvas.text({(left + right) / 2, y - 8}, in_short, style);
     }
   };
   const int memory = count_of(axes.memory);
@@ -134,44 +128,25 @@ void draw_column_groups(Canvas& canvas, const GridLayout& layout, const GridAxes
   }
 }
 
-/// Takes them off the top of `room`.
-void draw_stream_title(Canvas& canvas, Box& room, const Message& title, Color hue,
-                       const Message& subtitle) {
-  Box line = room.take_top(canvas.is_slide ? 20 : 28, canvas.is_slide ? 0 : 2);
-  line.take_left(canvas.title(line, title, canvas.heading().with(hue)), 16);
-  // The streams' grids stay level only if both captions go to the same place.
-  if (room.width >= 430 && canvas.width_of(subtitle, canvas.caption()) <= line.width &&
-      !canvas.is_slide) {
-    canvas.text(line, subtitle, canvas.caption().right());
-  } else if (canvas.concealed != Concealed::mask) {
-    canvas.text(room.take_top(17), subtitle,
-                canvas.fitted(subtitle, canvas.caption(), room.width, 10));
-  } else {
-    room.take_top(17);
-  }
-}
-
 /// Beside each query row that has nothing to read.
 void note_empty_rows(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
                      const Snapshot& snapshot) {
   if (!axes.memory.empty() || canvas.concealed == Concealed::mask) return;
   const Masks& masks = snapshot.masks();
   const bool leaks = snapshot.document().empty_row == EmptyRow::uniform;
-  const Style style = canvas.caption()
-                          .sized(canvas.readable(12))
-                          .with(leaks ? canvas.theme.warning : canvas.theme.muted);
+  const Style style = canvas.small().with(leaks ? canvas.theme.warning : canvas.theme.muted);
+  const float width = layout.room.right() - layout.cells.right() - space::tight;
+  if (width < 2 * style.size ||
+      canvas.height_of(empty_row_note(snapshot), style, width) > 2.5F * style.line_height())
+    return;
   std::vector<float> taken;
   for (const int target : masks.targets()) {
-    const Point at{layout.cells.right() + 7, layout.cell(axes.slots[target], 0).centre().y};
+    const Point at{layout.cells.right() + 6, layout.cell(axes.slots[target], 0).centre().y};
     if (at.y < layout.cells.y || at.y > layout.cells.bottom() ||
         !masks.visibility().is_empty(target))
       continue;
     if (std::ranges::any_of(taken, [&](float y) { return std::abs(y - at.y) < 34; })) continue;
     taken.push_back(at.y);
-    if (canvas.is_slide) {
-      if (!leaks) note_within_row(canvas, {layout.cells.centre().x, at.y}, layout, style);
-      continue;
-    }
     Box lines{at.x, at.y - style.line_height(), 200, 2 * style.line_height()};
     canvas.paragraph(lines, empty_row_note(snapshot), style);
   }
@@ -185,10 +160,50 @@ void draw_axis_names(Canvas& canvas, const GridLayout& layout, bool is_sorted, f
     down = is_sorted ? tr("this token (step)") : tr("this token (position)");
   }
   const Box& cells = layout.cells;
-  canvas.text({cells.centre().x, cells.y - layout.column_label_height - 9 - raised}, across,
-              canvas.caption().centred(), layout.room.width);
-  canvas.vertical_text({cells.x - layout.row_label_width - 13, cells.centre().y}, down,
-                       canvas.caption().centred(), cells.height + 20);
+  const Canvas::Silence silence(canvas);
+  const Style style = canvas.small().centred();
+  canvas.text({cells.centre().x, cells.y - layout.column_label_height - 7 - raised}, across, style,
+              layout.room.width);
+  canvas.vertical_text({cells.x - layout.row_label_width - 9, cells.centre().y}, down, style);
+}
+
+void draw_stream_grid(Canvas& canvas, Box room, const Snapshot& snapshot, Stream stream,
+                      const Trace* trace, const ColorScale& scale) {
+  GridAxes axes = axes_of(snapshot);
+  axes.slots = canvas.glide(name_of(stream), axes.slots);
+  const float line = canvas.small().line_height();
+  const float groups_height = has_column_groups(axes) ? line : 0;
+  room.take_top(groups_height + line - 2);
+  room.take_left(line - 2);
+  const Viewport viewport = viewport_of(snapshot.document().settings);
+  const GridLayout layout = lay_out_stream_grid(canvas, room, snapshot, axes, viewport);
+
+  const int memory = count_of(axes.memory);
+  Grid grid;
+  grid.read_row = [&](int row, std::span<float> cells) {
+    return read_stream_row(snapshot.masks(), trace, stream, snapshot.layer(), snapshot.head(), row,
+                           cells);
+  };
+  grid.scale = trace != nullptr ? &scale : nullptr;
+  grid.hue = stream_color(canvas.theme, stream);
+  grid.selected_row = snapshot.row();
+  if (snapshot.column() && snapshot.stream() == stream)
+    grid.pinned_column = std::max(0, memory + *snapshot.column());
+  grid.name = name_of(stream);
+  grid.revision = snapshot.revision();
+  grid.hit = [&snapshot, trace, stream, memory](int row, int column) {
+    return Hit{cell_text(snapshot, trace, stream, row, column - memory),
+               toggle_pin(stream, row, column - memory)};
+  };
+  draw_grid(canvas, layout, axes, grid);
+  canvas.draggable({name_of(stream) + " grid", layout.cells,
+                    [&canvas, &snapshot, layout, axes](const Gesture& gesture) {
+                      return zoom_or_pan(canvas, snapshot, layout, axes, gesture);
+                    },
+                    viewport.zoom > 1});
+  draw_column_groups(canvas, layout, axes);
+  if (stream == Stream::query) note_empty_rows(canvas, layout, axes, snapshot);
+  draw_axis_names(canvas, layout, snapshot[setting::sorted], groups_height);
 }
 
 }  // namespace
@@ -236,82 +251,31 @@ bool read_stream_row(const Masks& masks, const Trace* trace, Stream stream, int 
   return true;
 }
 
-GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot, Stream stream,
-                            GridAxes axes, CellValues values, const Message& subtitle) {
+Card stream_grid_card(const Canvas& canvas, const Snapshot& snapshot, Stream stream,
+                      CellValues values, const Message& note) {
   const Trace* trace = shown_trace(snapshot, values);
   const Color hue = stream_color(canvas.theme, stream);
-  Box room = canvas.card(box);
-  draw_stream_title(canvas, room, stream_title(snapshot, stream), hue, subtitle);
-  const Box legend = canvas.is_slide ? Box{} : room.take_bottom(26, 8);
-  const float groups_height = has_column_groups(axes) ? 17 : 0;
-  room.take_top(groups_height + (canvas.is_slide ? 0.0F : 20.0F));
-  room.take_left(canvas.is_slide ? 0 : 22);
-  const Viewport viewport = viewport_of(snapshot.document().settings);
-  GridLayout layout = lay_out_stream_grid(canvas, room, snapshot, axes, viewport);
-  // A slide has no height for words on end, so there such columns go by number.
-  const bool is_numbered = canvas.is_slide && !layout.has_upright_columns && axes.memory.empty();
-  const Tokens rows = is_numbered ? with_positions(snapshot.tokens()) : Tokens();
-  const Tokens columns = bare_positions(count_of(rows));
-  const GridAxes own_axes = axes;  // for what outlives this call
-  if (is_numbered) {
-    axes.tokens = &rows;
-    axes.column_labels = &columns;
-    layout = lay_out_stream_grid(canvas, room, snapshot, axes, viewport);
-  }
-
-  const ColorScale scale = ColorScale::for_attention(canvas.theme, hue, axes.columns());
-  const int memory = count_of(axes.memory);
-  Grid grid;
-  grid.read_row = [&](int row, std::span<float> cells) {
-    return read_stream_row(snapshot.masks(), trace, stream, snapshot.layer(), snapshot.head(), row,
-                           cells);
-  };
-  grid.scale = trace != nullptr ? &scale : nullptr;
-  grid.hue = hue;
-  grid.selected_row = snapshot.row();
-  if (snapshot.column() && snapshot.stream() == stream)
-    grid.pinned_column = std::max(0, memory + *snapshot.column());
-  grid.name = name_of(stream);
-  grid.revision = snapshot.revision();
-  grid.hit = [&snapshot, trace, stream, memory](int row, int column) {
-    return Hit{cell_text(snapshot, trace, stream, row, column - memory),
-               toggle_pin(stream, row, column - memory)};
-  };
-  draw_grid(canvas, layout, axes, grid);
-  canvas.draggables.push_back({name_of(stream) + " grid", layout.cells,
-                               [&canvas, &snapshot, layout, own_axes](const Gesture& gesture) {
-                                 return zoom_or_pan(canvas, snapshot, layout, own_axes, gesture);
-                               }});
-  draw_column_groups(canvas, layout, axes);
-  if (stream == Stream::query) note_empty_rows(canvas, layout, axes, snapshot);
-  if (canvas.is_slide) return layout;
-  draw_axis_names(canvas, layout, snapshot[setting::sorted], groups_height);
-
-  using Kind = LegendItem::Kind;
-  const LegendItem shown = trace != nullptr
-                               ? attention_item(scale)
-                               : LegendItem{Kind::visible, tr("visible (adds 0)"), nullptr, hue};
-  draw_legend(canvas, legend, {shown, {Kind::hidden, tr("hidden (−∞)")}});
-  return layout;
+  const ColorScale scale =
+      ColorScale::for_attention(canvas.theme, hue, memory_columns(snapshot) + snapshot.size());
+  return {.title = stream_title(snapshot, stream),
+          .hue = hue,
+          .note = canvas.concealed == Concealed::mask ? Message() : note,
+          .legend = {trace != nullptr
+                         ? attention_item(scale)
+                         : LegendItem{LegendItem::Kind::visible, tr("visible (adds 0)"), hue},
+                     {LegendItem::Kind::hidden, tr("hidden (−∞)")}},
+          .draw = [&snapshot, stream, trace, scale](Canvas& on, Box& room) {
+            draw_stream_grid(on, room, snapshot, stream, trace, scale);
+          }};
 }
 
-void draw_shared_grid_legend(Canvas& canvas, Box& room, const Snapshot& snapshot,
-                             std::span<const Stream> streams, CellValues values) {
-  if (!canvas.is_slide || streams.empty()) return;
-  using Kind = LegendItem::Kind;
-  std::array<ColorScale, 2> scales;
-  std::vector<LegendItem> items{{Kind::words, tr("A row reads the columns:")}};
-  const bool has_weights = shown_trace(snapshot, values) != nullptr;
-  for (const Stream stream : streams) {
-    const Color hue = stream_color(canvas.theme, stream);
-    ColorScale& scale = scales[static_cast<int>(stream)] =
-        ColorScale::for_attention(canvas.theme, hue, axes_of(snapshot).columns());
-    items.push_back(has_weights ? attention_item(scale)
-                                : LegendItem{Kind::visible, tr("visible"), nullptr, hue});
-    if (stream != streams.back()) items.back().words = verbatim("\u200a");  // the next names both
-  }
-  items.push_back(hidden_item());
-  draw_legend(canvas, room.take_bottom(18, 4), items);
+Point natural_grid_size(const Snapshot& snapshot) {
+  const int count = memory_columns(snapshot) + snapshot.size();
+  const float columns = as_float(std::max(count, 1)) / snapshot[setting::zoom];
+  const float width =
+      std::min(columns * std::clamp(480 / columns, columns <= 16 ? 38.0F : 14.0F, 76.0F), 1100.0F);
+  const float height = std::min(width, width * as_float(snapshot.size()) / columns);
+  return {std::max(width + 150, 460.0F), std::max(height + (count > 6 ? 190.0F : 130.0F), 400.0F)};
 }
 
 Message pinned_cell_text(const Snapshot& snapshot, CellValues values) {

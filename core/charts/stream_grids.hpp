@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/charts/card.hpp"
 #include "core/charts/grid.hpp"
 #include "core/document/snapshot.hpp"
 
@@ -16,14 +17,11 @@ bool read_stream_row(const Masks& masks, const Trace* trace, Stream stream, int 
 /// Attention shows as the mask until the snapshot has its pass.
 enum class CellValues { mask, attention };
 
-/// One stream's card, with its title and legend. It can be zoomed and panned. Returns where the
-/// cells lie.
-GridLayout draw_stream_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot, Stream stream,
-                            GridAxes axes, CellValues values, const Message& subtitle);
-
-/// On a slide the grids share one legend, which also says how they are read. Takes it off `room`.
-void draw_shared_grid_legend(Canvas& canvas, Box& room, const Snapshot& snapshot,
-                             std::span<const Stream> streams, CellValues values);
+/// One stream's grid, which can be zoomed and panned.
+Card stream_grid_card(const Canvas& canvas, const Snapshot& snapshot, Stream stream,
+                      CellValues values, const Message& note);
+/// The room that such a card would like.
+Point natural_grid_size(const Snapshot& snapshot);
 
 /// The sentence for the pinned cell, or nothing.
 Message pinned_cell_text(const Snapshot& snapshot, CellValues values);

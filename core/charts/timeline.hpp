@@ -4,7 +4,7 @@
 
 namespace permlens {
 
-inline constexpr float timeline_height = 50;
+inline constexpr float timeline_height = 45;
 
 /// Stops along a line, passed up to `current`. Labels are thinned out where they would collide.
 void draw_timeline(Canvas& canvas, const Box& box, const std::vector<Message>& labels, int current,

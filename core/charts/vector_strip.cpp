@@ -4,11 +4,12 @@
 
 namespace permlens {
 namespace {
-float narrowest_numbered_cell(const Canvas& canvas) { return canvas.is_slide ? 38 : 26; }
+float narrowest_numbered_cell(const Canvas& canvas) { return 2.8F * canvas.readable(9.3F); }
 }  // namespace
 
 void draw_vector(Canvas& canvas, const Box& box, std::span<const float> values,
                  const ColorScale& scale, const Message& name) {
+  const Canvas::Silence silence(canvas);
   const int count = count_of(values);
   auto image = std::make_shared<CellImage>(CellImage{count, 1, {}});
   for (const float value : values) image->colors.push_back(scale(value));
@@ -24,23 +25,26 @@ void draw_vector(Canvas& canvas, const Box& box, std::span<const float> values,
                 decimal(values[index], std::abs(values[index]) >= 9.95F ? 0 : (pitch < 34 ? 1 : 2)),
                 style);
   }
-  canvas.region(box, [box, name, numbers = std::vector(values.begin(), values.end())](Point point) {
-    const int index =
-        std::clamp(static_cast<int>((point.x - box.x) / box.width * as_float(count_of(numbers))), 0,
-                   count_of(numbers) - 1);
-    return Hit{tr("{name}, dimension {number} of {total}: {value}",
-                  {{"name", name},
-                   {"number", index + 1},
-                   {"total", numbers.size()},
-                   {"value", signed_decimal(numbers[index], 4)}}),
-               {},
-               box.column(index, count_of(numbers))};
-  });
+  canvas
+      .region(box,
+              [box, name, numbers = std::vector(values.begin(), values.end())](Point point) {
+                const int index = std::clamp(
+                    static_cast<int>((point.x - box.x) / box.width * as_float(count_of(numbers))),
+                    0, count_of(numbers) - 1);
+                return Hit{tr("{name}, dimension {number} of {total}: {value}",
+                              {{"name", name},
+                               {"number", index + 1},
+                               {"total", numbers.size()},
+                               {"value", signed_decimal(numbers[index], 4)}}),
+                           {},
+                           box.column(index, count_of(numbers))};
+              })
+      .columns = count;
 }
 
 void draw_vector_with_numbers(Canvas& canvas, Box box, std::span<const float> values,
                               const ColorScale& scale, const Message& name) {
-  if (box.width / as_float(count_of(values)) < narrowest_numbered_cell(canvas)) {
+  if (box.width / as_float(count_of(values)) < narrowest_numbered_cell(canvas) && box.width > 150) {
     const int shown = std::min(box.width > 480 ? 3 : 2, count_of(values));
     Box numbers = box.take_right(44 * as_float(shown) + 16, 4);
     const Style style =

@@ -187,11 +187,17 @@ std::string factor_text(const Snapshot& snapshot, int target, int most) {
 std::string factor_text(const Tokens& tokens, const Masks& masks, int target, int most,
                         bool has_memory) {
   const std::vector<int> context = masks.context(Stream::query, target);
+  const auto remoteness = [target](int position) {
+    return 2 * std::abs(position - target) + (position > target ? 1 : 0);
+  };
+  std::vector<int> nearest(std::min(most, count_of(context)));
+  std::ranges::partial_sort_copy(context, nearest, {}, remoteness, remoteness);
   std::vector<std::string> names;
   if (has_memory) names.emplace_back("mem");
+  for (const int position : context) {
+    if (std::ranges::count(nearest, position) > 0) names.push_back(token_name(tokens[position]));
+  }
   if (count_of(context) > most) names.emplace_back("…");
-  for (int index = std::max(0, count_of(context) - most); index < count_of(context); ++index)
-    names.push_back(token_name(tokens[context[index]]));
   return "p(" + token_name(tokens[target]) + (names.empty() ? "" : " | ") + joined(names, ", ") +
          ")";
 }
@@ -357,6 +363,11 @@ Message stream_title(Stream stream) {
 
 Message stream_title(const Snapshot& snapshot, Stream stream) {
   return snapshot.has_order() ? stream_title(stream) : tr("Self-attention");
+}
+
+Message stream_label(const Snapshot& snapshot, Stream stream) {
+  return snapshot.has_order() ? setting::stream.choices[static_cast<int>(stream)].label
+                              : tr("Self-attention");
 }
 
 Message head_name(int layer, int head) {

@@ -16,7 +16,8 @@ Message token_list(const Tokens& tokens, const std::vector<int>& positions, int 
 /// The memory's columns come first.
 const Token& column_token(const Snapshot& snapshot, int column);
 
-/// "p(York | is, a, city, New)". A longer context than `most` keeps its latest steps.
+/// "p(York | is, a, city, New)". A longer context than `most` keeps the tokens that stand nearest
+/// to the target, since those tell the most.
 std::string factor_text(const Tokens& tokens, const Masks& masks, int target, int most,
                         bool has_memory = false);
 /// The same for the snapshot's own masks. Its memory stands in the context as "mem".
@@ -53,6 +54,8 @@ Message range_text(int first, int count, int total);
 Message stream_title(Stream stream);
 /// The same, but for a model that has one stream only.
 Message stream_title(const Snapshot& snapshot, Stream stream);
+/// The same in one word, for a button.
+Message stream_label(const Snapshot& snapshot, Stream stream);
 /// "layer 4, head 3" or "layer 4, mean of heads".
 Message head_name(int layer, int head);
 Message model_credit(const Snapshot& snapshot);

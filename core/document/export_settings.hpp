@@ -61,11 +61,15 @@ inline const Setting<PageShape> page(
      .choices = {{tr("Fit the figure")},
                  {verbatim("16:9"), tr("A slide, laid out for a room")},
                  {verbatim("4:3"), tr("A slide, laid out for a room")}}});
-inline const Setting<std::string> panels(
-    {.key = "panels",
-     .option = "--panels",
-     .placeholder = "A,B",
-     .help = tr("The parts of the figure that a slide shows")});
+inline const Setting<std::string> panels({.key = "panels",
+                                          .option = "--panels",
+                                          .placeholder = "A,B",
+                                          .help = tr("Only these parts of the figure")});
+inline const Setting<std::string> width(
+    {.key = "width",
+     .option = "--width",
+     .placeholder = "8.5cm",
+     .help = tr("Lay the figure out for this width, with no type under 7 pt")});
 inline const Setting<WorksheetPart> part(
     {.key = "part",
      .option = "--part",
@@ -99,8 +103,8 @@ inline const Setting<float> scale(
      .highest = 100},
     2);
 
-inline const SettingList of_export{&frames, &theme, &title,    &caption,     &page,
-                                   &panels, &part,  &variants, &transparent, &scale};
+inline const SettingList of_export{&frames, &theme, &title,    &caption,     &page, &panels,
+                                   &width,  &part,  &variants, &transparent, &scale};
 
 }  // namespace setting
 }  // namespace permlens

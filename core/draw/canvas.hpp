@@ -1,16 +1,15 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <map>
 
 #include "core/base/language.hpp"
+#include "core/draw/control.hpp"
+#include "core/draw/medium.hpp"
 #include "core/draw/scene.hpp"
 
 namespace permlens {
-
-// A canvas only carries edits from a figure to whoever applies them.
-struct Document;
-using Edit = std::function<void(Document&)>;
 
 enum class Align { left, centre, right };
 
@@ -34,10 +33,6 @@ template <>
 inline constexpr std::array<std::string_view, 4> names_of<Concealed>{"none", "verdict",
                                                                      "prediction", "mask"};
 
-/// A slide is laid out in units of 1.25 pt, so these sizes print at 16.25 pt and at 12 pt.
-inline constexpr float usual_slide_text = 13;
-inline constexpr float smallest_slide_text = 9.6F;
-
 /// What lies under the pointer.
 struct Hit {
   Message explanation;
@@ -45,18 +40,35 @@ struct Hit {
   Box outline;
 };
 
-/// Its function may refer to the result that it was drawn from, so it lasts for one frame.
+/// A part of a picture that explains itself. The keyboard and a screen reader visit the middle of
+/// each of its cells. Its function may refer to the result that it was drawn from, so it lasts for
+/// one frame.
 struct Region {
   Box box;
   std::function<Hit(Point)> hit;
+  Box cells;     // They reach beyond `box` while a grid is zoomed.
+  int rows = 1;  // With none, only the pointer finds it.
+
+  int columns = 1;
+  /// Only a table has these, and only while the canvas is being described.
+  std::vector<std::string> row_names;
+  std::vector<std::string> column_names;
+  Box clip;
+
+  [[nodiscard]] Box cell(int row, int column) const {
+    return cells.row(row, rows).column(column, columns);
+  }
 };
 
-/// A part of a figure that the keyboard can press too.
-struct Pressable {
+/// A part of the screen with a name, such as a panel. It is one stop for the Tab key.
+struct Area {
   std::string id;
+  Message name;
   Box box;
-  Message label;  // for a screen reader
-  Hit hit;
+  Box clip;
+  int first_region = 0;
+  int end_region = 0;
+  std::vector<std::string> words;  // They are noted only while the canvas is being described.
 };
 
 /// What the pointer does to a part of a figure in one frame.
@@ -71,7 +83,9 @@ struct Gesture {
 struct Draggable {
   std::string id;
   Box box;
-  std::function<Edit(const Gesture&)> respond;  // gives null for no change
+  std::function<Edit(const Gesture&)> respond;  // It gives null for no change.
+  bool takes_finger = false;  // A finger that starts here does not scroll the screen.
+  Box clip;
 };
 
 struct Remark {
@@ -86,57 +100,76 @@ struct KeptImage {
 };
 using ImageCache = std::map<std::string, KeptImage>;
 
-/// What figures and widgets draw on: a scene, and the parts of it that answer the pointer.
+/// What figures and controls are drawn on: a scene, and the parts of it that answer the pointer.
 class Canvas {
  public:
   /// `pixel_size` is the size of the device's pixel in units, or 0 for an export.
-  Canvas(TextShaper& text_shaper, Language text_language, const Theme& colors, Point size,
-         float pixel_size = 0, ImageCache* cache = nullptr);
+  Canvas(TextShaper& text_shaper, Language text_language, const Theme& colors, const Medium& where,
+         Point size, float pixel_size = 0, ImageCache* cache = nullptr);
+
+  /// While one lives, text is left out of the description, since a table or a control tells it.
+  class Silence {
+   public:
+    explicit Silence(Canvas& canvas) : canvas_(canvas) { ++canvas_.silences_; }
+    ~Silence() { --canvas_.silences_; }
+    Silence(const Silence&) = delete;
+    Silence& operator=(const Silence&) = delete;
+
+   private:
+    Canvas& canvas_;
+  };
 
   TextShaper& shaper;
   const Language language;
   const Theme& theme;
+  const Medium medium;
   const float pixel;
 
   Scene scene;
   std::vector<Region> regions;
-  std::vector<Pressable> pressables;
+  std::vector<Area> areas;
   std::vector<Draggable> draggables;
 
-  /// In an export in two languages, the figure's sentences, to be repeated in the second.
+  /// In an export in two languages, these sentences of the figure are repeated in the second.
   std::vector<Remark> remarks;
 
-  /// On a slide a card has no border or padding, and type has a floor.
-  bool is_slide = false;
   Concealed concealed = Concealed::none;
-  /// Whether a figure should leave places for the window's controls.
-  bool has_controls = false;
-  /// Those places, by the name of what goes there.
-  std::map<std::string, Box> places;
-  /// Where moving things are on their way to these slots. Only a window animates.
-  std::function<std::vector<float>(std::vector<float>)> glide = std::identity{};
+  /// Whether this frame also notes what a screen reader is to be told.
+  bool is_described = false;
+  /// A window sets this, to draw and answer the controls in a figure.
+  std::function<void(const Box&, const Control&)> operate;
+  /// Gives the values of that name on their way to these. Only a window animates.
+  std::function<std::vector<float>(const std::string&, std::vector<float>)> glide =
+      [](const std::string& /*name*/, std::vector<float> values) { return values; };
 
-  [[nodiscard]] bool is_export() const { return pixel == 0; }
-  /// On a page cards have no border, so their padding is gap enough.
-  [[nodiscard]] float card_gap() const { return is_export() ? 0 : 14; }
-  /// The size of small print, which a room could not read.
-  [[nodiscard]] float readable(float size) const {
-    return is_slide ? std::max(size, usual_slide_text) : size;
+  /// Small print grows to the size that the medium's readers need.
+  [[nodiscard]] float readable(float size) const { return std::max(size, medium.small_print); }
+  [[nodiscard]] Style heading() const { return {medium.heading_size, theme.ink, Weight::bold}; }
+  [[nodiscard]] Style strong() const { return label().with(Weight::bold); }
+  [[nodiscard]] Style label() const { return {medium.body_size + 0.5F, theme.ink, Weight::medium}; }
+  [[nodiscard]] Style body() const { return {medium.body_size, theme.muted}; }
+  [[nodiscard]] Style caption() const { return {std::min(13.0F, medium.body_size), theme.muted}; }
+  [[nodiscard]] Style small() const { return {readable(12), theme.muted}; }
+  [[nodiscard]] float chip_height() const { return std::max(28.0F, medium.least_target); }
+  /// The height that words may take below the top of `room`. Most media make more as it is needed.
+  [[nodiscard]] float reach(const Box& room) const {
+    return medium.overflow == Overflow::further_pages ? room.height : 1e5F;
   }
-  [[nodiscard]] Style heading() const {
-    return {is_slide ? 15.0F : 19.0F, theme.ink, Weight::bold};
+  /// Rounds down to whole pixels, where there are any.
+  [[nodiscard]] float snapped(float length) const {
+    return pixel > 0 ? std::floor(length / pixel + 0.001F) * pixel : length;
   }
-  [[nodiscard]] Style strong() const { return {15, theme.ink, Weight::bold}; }
-  [[nodiscard]] Style label() const { return {15, theme.ink, Weight::medium}; }
-  [[nodiscard]] Style body() const { return {14.5F, theme.muted}; }
-  [[nodiscard]] Style caption() const { return {13, theme.muted}; }
+  [[nodiscard]] const Box& clip() const { return clips_.back(); }
 
   [[nodiscard]] float width_of(const Message& words, const Style& style) const;
   [[nodiscard]] float widest(const std::vector<Message>& words, const Style& style) const;
   /// As a paragraph.
   [[nodiscard]] float height_of(const Message& words, const Style& style, float width) const;
-  /// The style, made as much smaller as the words need to fit on one line, down to `smallest`.
-  [[nodiscard]] Style fitted(const Message& words, Style style, float width, float smallest) const;
+  /// The style, made as much smaller as the words need to fit on one line, within reason.
+  [[nodiscard]] Style fitted(const Message& words, Style style, float width) const;
+  [[nodiscard]] bool fits(const Message& words, const Style& style, float width) const {
+    return width_of(words, fitted(words, style, width)) <= width + 0.1F;
+  }
 
   void fill(const Box& box, Color color, float radius = 0);
   void outline(const Box& box, Color color, float radius = 0, float width = 1);
@@ -153,23 +186,35 @@ class Canvas {
   /// Dims what has been drawn in `box`, for a result that is out of date.
   void veil(const Box& box);
 
-  /// One line, centred vertically on `anchor`. Returns its width.
+  /// One line, centred vertically on `anchor`. It shrinks before it is cut. Returns its width.
   float text(Point anchor, const Message& words, const Style& style, float max_width = 1e6F);
   float text(const Box& box, const Message& words, const Style& style);
-  /// The same, but an export in two languages has it in both.
-  float title(const Box& box, const Message& words, const Style& style);
+  /// As much as fits of a line whose end may be left out, such as a long list.
+  void beginning(const Box& box, const Message& words, const Style& style);
   /// A line that reads upwards. Chinese characters stay upright, and read downwards.
-  void vertical_text(Point anchor, const Message& words, const Style& style,
-                     float max_width = 1e6F);
+  void vertical_text(Point anchor, const Message& words, const Style& style);
   /// Takes wrapped lines off the top of `room`. If they do not fit, the last ends in "…".
   void paragraph(Box& room, const Message& words, const Style& style, float gap = 0);
+  /// The same, but the lines go on below `room` as far as the medium's `reach`.
+  void prose(Box& room, const Message& words, const Style& style, float gap = 0);
+  /// Takes a heading off the top of `room`. An export in two languages has it in both. Returns what
+  /// is free of its first line.
+  Box title(Box& room, const Message& words, const Style& style);
+  /// Words in the middle of a box's height: on one line if they fit, and else wrapped.
+  void block(const Box& box, const Message& words, Style style);
   /// A message in the middle of an otherwise empty box.
   void notice(const Box& box, const Message& words);
+  /// Takes a thin line between two parts of a panel off the top of `room`.
+  void rule(Box& room);
 
-  void region(const Box& box, std::function<Hit(Point)> hit);
+  /// The caller may go on to divide it into cells.
+  Region& region(const Box& box, std::function<Hit(Point)> hit);
   void explain(const Box& box, Message explanation, Edit click = nullptr);
-  /// `id` is the program's own word, and never a label.
-  void pressable(std::string id, const Box& box, Message label, Message explanation, Edit click);
+  void draggable(Draggable part);
+  void control(const Box& box, const Control& control);
+  /// The regions and words between these two calls belong to the area.
+  void begin_area(std::string id, Message name);
+  void end_area(const Box& box);
 
   /// The image last made under `name`, while its `inputs` and the theme stay the same.
   std::shared_ptr<const CellImage> kept_image(
@@ -178,10 +223,11 @@ class Canvas {
 
  private:
   void note_remark(const Message& words);
-  [[nodiscard]] float legible(float size) const {
-    return is_slide ? std::max(size, smallest_slide_text) : size;
-  }
+  void note_words(const std::string& words);
+  float put_line(Point anchor, const std::string& line, const Style& style, float max_width);
+  [[nodiscard]] float legible(float size) const { return std::max(size, medium.smallest_type); }
 
+  int silences_ = 1;  // It is 0 within an area, unless a `Silence` lives.
   Message last_title_;
   ImageCache* images_;
   std::vector<Box> clips_;

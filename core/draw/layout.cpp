@@ -2,25 +2,33 @@
 
 namespace permlens {
 
-Box take_side(const Canvas& canvas, Box& box, float width) {
-  return is_upright(box) ? box.take_bottom(std::min(box.height * 0.38F, 420.0F), canvas.card_gap())
-                         : box.take_right(std::min(width, box.width * 0.45F), canvas.card_gap());
+std::vector<Box> flow(Box& room, std::span<const float> widths, float height, Spread spread,
+                      Point gap) {
+  std::vector<Box> boxes;
+  for (int first = 0, end = 0; first < count_of(widths); first = end) {
+    float spare = room.width - widths[end++];
+    while (end < count_of(widths) && widths[end] + gap.x <= spare + 0.01F)
+      spare -= widths[end++] + gap.x;
+    if (first > 0) room.take_top(gap.y);
+    Box line = room.take_top(height);
+    const float extra = spread == Spread::fill || spare < 0 ? spare / as_float(end - first) : 0;
+    if (spare > 0 && (spread == Spread::centre || spread == Spread::right))
+      line.take_left(spread == Spread::centre ? spare / 2 : spare);
+    for (int index = first; index < end; ++index)
+      boxes.push_back(line.take_left(widths[index] + extra, gap.x));
+  }
+  return boxes;
 }
 
-std::vector<Box> tiles(const Box& box, int count, Point margins, Point gap) {
-  const auto rows_for = [count](int across) { return (count + across - 1) / across; };
-  const auto square = [&](int across) {
-    return std::min(box.width / as_float(across) - margins.x,
-                    box.height / as_float(rows_for(across)) - margins.y);
-  };
-  int best = 1;
-  for (int across = 2; across <= count; ++across) {
-    if (square(across) > square(best)) best = across;
-  }
-  std::vector<Box> boxes(count);
-  for (int index = 0; index < count; ++index)
-    boxes[index] = box.row(index / best, rows_for(best), gap.y).column(index % best, best, gap.x);
-  return boxes;
+void draw_controls(Canvas& canvas, Box& room, Controls controls, Spread spread) {
+  if (!canvas.medium.is_live())
+    std::erase_if(controls, [](const Control& control) { return control.role != Role::chip; });
+  std::vector<float> widths(controls.size());
+  std::ranges::transform(controls, widths.begin(),
+                         [&](const Control& control) { return control_width(canvas, control); });
+  const auto boxes = flow(room, widths, canvas.chip_height(), spread, Point(space::tight + 1));
+  for (int index = 0; index < count_of(controls); ++index)
+    canvas.control(boxes[index], controls[index]);
 }
 
 }  // namespace permlens

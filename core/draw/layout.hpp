@@ -1,27 +1,22 @@
 #pragma once
 
+#include <span>
+
 #include "core/draw/canvas.hpp"
 
-// How a figure divides whatever box it is given into cards.
+// Things of given widths, set in lines.
 
 namespace permlens {
 
-/// Whether cards are better stacked than set side by side.
-inline bool is_upright(const Box& box) {
-  return box.width < 1000 && box.height > (box.width < 620 ? 0.6F : 0.8F) * box.width;
-}
+/// Where a line's spare width goes.
+enum class Spread { left, centre, right, fill };
 
-/// The usual width of the card beside a figure's main one.
-inline float side_width(const Box& box) { return std::clamp(box.width * 0.243F, 280.0F, 420.0F); }
+/// A box for each width, in as many lines of that `height` as they need. It takes the lines off the
+/// top of `room`.
+std::vector<Box> flow(Box& room, std::span<const float> widths, float height,
+                      Spread spread = Spread::left, Point gap = {control_gap, control_gap});
 
-/// Takes a card of that width off the right of `box` or, if the box is upright, one off its bottom.
-Box take_side(const Canvas& canvas, Box& box, float width);
-inline Box take_side(const Canvas& canvas, Box& box) {
-  return take_side(canvas, box, side_width(box));
-}
-
-/// Equal boxes, in as many rows as leave the largest square inside each. `margins` is the room that
-/// each needs beside and above that square.
-std::vector<Box> tiles(const Box& box, int count, Point margins, Point gap);
+/// Takes lines of controls off the top of `room`. An export gets only the chips among them.
+void draw_controls(Canvas& canvas, Box& room, Controls controls, Spread spread = Spread::left);
 
 }  // namespace permlens

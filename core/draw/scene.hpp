@@ -39,7 +39,8 @@ struct Text {
   Point baseline{0, 0};  // where it starts
   float size = 0;
   Color color;
-  bool is_upright = true;  // or reading upwards
+  bool is_upright = true;  // Otherwise it reads upwards.
+  bool is_cut = false;     // Its end was lost for want of room, which is a fault of the layout.
 };
 
 struct Cells {

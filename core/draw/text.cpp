@@ -4,6 +4,7 @@
 
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
+#include "core/draw/unbroken.hpp"
 
 namespace permlens {
 namespace {
@@ -23,6 +24,24 @@ std::string drawable(std::string_view text) {
       each = each > 0xFFFF ? U'\U0010FFFD' : U'\uFFFD';
   }
   return encode_utf8(characters);
+}
+
+constexpr char32_t word_joiner = U'\u2060';
+constexpr char32_t unbreakable_space = U'\u00A0';
+
+/// Both platforms know Unicode's ways to forbid a break.
+std::u32string glued(std::u32string_view piece) {
+  const auto may_part = [](char32_t each) {
+    return !joins_into_words(each) && !is_mark(each) && !is_unprintable(each);
+  };
+  std::u32string text;
+  for (const char32_t each : piece) {
+    if (!text.empty() && !is_mark(each) && !is_unprintable(each) &&
+        (may_part(text.back()) || may_part(each)))
+      text += word_joiner;
+    text += each == U' ' ? unbreakable_space : each;
+  }
+  return text;
 }
 
 }  // namespace
@@ -60,6 +79,10 @@ std::shared_ptr<const ShapedText> TextShaper::shape_within(std::string_view text
     const float estimate = std::max(0.0F, width / whole->width() * as_float(count_of(kept)));
     kept.resize(std::min(kept.size(), static_cast<std::size_t>(estimate + 2)));
     for (; !kept.empty(); kept.pop_back()) {
+      // The cut goes between two words, if there are two.
+      if (kept.back() != " " && std::ranges::count(kept, " ") > 0 &&
+          joins_into_words(decode_utf8(kept.back())[0]))
+        continue;
       auto shorter = shape(joined(kept, "") + "…", weight);
       if (shorter->width() <= width) return shorter;
     }
@@ -69,8 +92,20 @@ std::shared_ptr<const ShapedText> TextShaper::shape_within(std::string_view text
 
 std::vector<std::string> TextShaper::wrap(std::string_view text, Weight weight, float width) {
   width = std::clamp(width, 2.0F, 10000.0F);
-  return wrapped_.find_or_make(key_for(text, weight, width),
-                               [&] { return break_lines(drawable(text), weight, width); });
+  return wrapped_.find_or_make(key_for(text, weight, width), [&] {
+    std::u32string marked;
+    for (const auto& [piece, is_whole] : unbroken_pieces(decode_utf8(drawable(text)))) {
+      // One that is wider than a line had better break at its spaces.
+      const bool is_kept = is_whole && !std::ranges::all_of(piece, joins_into_words) &&
+                           shape(encode_utf8(piece), weight)->width() + 1 <= width;
+      marked += is_kept ? glued(piece) : piece;
+    }
+    std::vector<std::string> lines = break_lines(encode_utf8(marked), weight, width);
+    for (std::string& line : lines)
+      line = replaced(replaced(line, encode_utf8(word_joiner), ""), encode_utf8(unbreakable_space),
+                      " ");
+    return lines;
+  });
 }
 
 }  // namespace permlens

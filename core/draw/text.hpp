@@ -71,6 +71,7 @@ class TextShaper {
   std::shared_ptr<const ShapedText> shape(std::string_view text, Weight weight);
   /// The same, cut short with "…" where it is wider than `width`.
   std::shared_ptr<const ShapedText> shape_within(std::string_view text, Weight weight, float width);
+  /// No number, formula or quoted token is broken, unless it is wider than a line.
   std::vector<std::string> wrap(std::string_view text, Weight weight, float width);
 
  private:

@@ -27,7 +27,7 @@ constexpr Theme light{.page = Color::hex(0xF4F5F8),
                       .muted = Color::hex(0x5B6478),
                       .content = Color::hex(0xC8432B),
                       .query = Color::hex(0x2463B8),
-                      .positive = Color::hex(0x2E8B73),
+                      .positive = Color::hex(0x267D67),
                       .negative = Color::hex(0x8558B5),
                       .warning = Color::hex(0xA85B00),
                       .hatch = Color::hex(0xCBD1DC)};
@@ -53,9 +53,9 @@ constexpr Theme paper{.page = Color::hex(0xFFFFFF),
                       .line = Color::hex(0x9A9A9A),
                       .ink = Color::hex(0x000000),
                       .muted = Color::hex(0x505050),
-                      .content = Color::hex(0xD0261C),
-                      .query = Color::hex(0xD0261C),
-                      .positive = Color::hex(0x2E8B73),
+                      .content = Color::hex(0xC8231A),
+                      .query = Color::hex(0xC8231A),
+                      .positive = Color::hex(0x267D67),
                       .negative = Color::hex(0x8558B5),
                       .warning = Color::hex(0xA85B00),
                       .hatch = Color::hex(0xC8C8C8),
@@ -83,7 +83,13 @@ const Theme& Theme::of(ThemeKind kind) {
 }
 
 Color Theme::ink_on(Color background) const {
-  return contrast(ink, background) >= contrast(card, background) ? ink : card;
+  constexpr float least_contrast = 4.5F;  // WCAG asks this of small text.
+  const auto better = [&](Color first, Color second) {
+    return contrast(first, background) >= contrast(second, background) ? first : second;
+  };
+  const Color own = better(ink, card);
+  return contrast(own, background) >= least_contrast ? own
+                                                     : better(Color::hex(0), Color::hex(0xFFFFFF));
 }
 
 }  // namespace permlens

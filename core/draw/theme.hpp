@@ -43,7 +43,8 @@ struct Theme {
   bool draws_dots = false;  // masks as in the XLNet paper
 
   static const Theme& of(ThemeKind kind);
-  /// Whichever of the theme's light and dark reads better on `background`.
+  /// Whichever of the theme's light and dark reads better on `background`. On a middle tone
+  /// only black or white has enough contrast.
   [[nodiscard]] Color ink_on(Color background) const;
 };
 

@@ -1,7 +1,7 @@
 #include "core/engine/engine.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/views/list.hpp"
+#include "core/views/figure.hpp"
 
 namespace permlens {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/engine/lookahead.hpp"
-#include "core/views/result.hpp"
+#include "core/panels/result.hpp"
 
 namespace permlens {
 

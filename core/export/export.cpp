@@ -3,8 +3,8 @@
 #include <cmath>
 
 #include "core/setup/stops.hpp"
+#include "core/views/figure.hpp"
 #include "core/views/figure_page.hpp"
-#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
@@ -38,9 +38,11 @@ Export::Export(Snapshot snapshot, Format format, const Graphics& graphics, Langu
       shape != PageShape::fit || format == Format::pptx) {
     slides_ = {shape == PageShape::fit ? PageShape::wide : shape, language_,
                snapshot_[setting::theme], snapshot_[setting::transparent], false};
-    if (obstacle_to_export(snapshot_for(0)).empty())
-      check_panels(snapshot_for(0), slide_of(snapshot_.document(), language_).panels,
-                   verbatim(setting::panels.option));
+  }
+  if (obstacle_to_export(snapshot_for(0)).empty()) {
+    check_panels(snapshot_for(0), named_panels(snapshot_.document().settings),
+                 verbatim(setting::panels.option));
+    if (!slides_) smallest_page_size(snapshot_for(0));  // It refuses a width that is too small.
   }
   // In a sequence, a step that has no figure gets a page that says why.
   for (int index = 0; index < page_count(); ++index) {
@@ -72,7 +74,7 @@ Scene Export::worksheet_page(int index) const {
   const int across = sheets_across();
   const Box sheet{0, 0, smallest_size().x, smallest_size().y};
   Canvas canvas(graphics_.shaper(language_), language_, Theme::of(snapshot_[setting::theme]),
-                sheet.size());
+                medium::page, sheet.size());
   canvas.scene.background = snapshot_[setting::transparent] ? Color{} : canvas.theme.card;
   for (int column = 0; column < across; ++column)
     draw_worksheet_page(canvas, sheet.column(column, across), snapshot_, sheets_[index + column]);

@@ -29,9 +29,7 @@ void draw_exercise_table(Canvas& canvas, Box& room, const std::vector<TableLine>
                               .sized(13.5F)
                               .with(line.is_answer ? canvas.theme.content : canvas.theme.ink)
                               .centred();
-      if (is_key || !line.is_answer)
-        canvas.text(cell, line.cells[column],
-                    canvas.fitted(line.cells[column], style, cell.width, 9));
+      if (is_key || !line.is_answer) canvas.text(cell, line.cells[column], style);
     }
   }
   room.take_top(3);

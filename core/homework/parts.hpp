@@ -21,4 +21,7 @@ void draw_answer_space(Canvas& canvas, Box room, const Message& answer, bool is_
 GridLayout draw_exercise_mask(Canvas& canvas, Box box, const Tokens& tokens, const Masks& masks,
                               Stream stream, bool is_blank);
 
+/// Labelled as "2 York", for questions that cite rows and columns.
+Tokens with_positions(Tokens tokens);
+
 }  // namespace permlens

@@ -56,6 +56,14 @@ void draw_answer_space(Canvas& canvas, Box room, const Message& answer, bool is_
   canvas.paragraph(room, words, style);
 }
 
+Tokens with_positions(Tokens tokens) {
+  for (int position = 0; position < count_of(tokens); ++position) {
+    if (const std::string number = std::to_string(position + 1); tokens[position].label != number)
+      tokens[position].label.insert(0, number + "\u2009");
+  }
+  return tokens;
+}
+
 GridLayout draw_exercise_mask(Canvas& canvas, Box box, const Tokens& tokens, const Masks& masks,
                               Stream stream, bool is_blank) {
   const Tokens rows = with_positions(tokens);

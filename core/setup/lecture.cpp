@@ -1,5 +1,7 @@
 #include "core/setup/lecture.hpp"
 
+#include "core/views/figure.hpp"
+
 namespace permlens {
 
 std::string AuthorsText::in(const Language& language) const {
@@ -32,9 +34,7 @@ Slide slide_of(Document document, const Language& language) {
   Slide slide;
   slide.title.set(language, settings[setting::title]);
   slide.text.set(language, settings[setting::caption]);
-  for (const std::string panels = settings[setting::panels]; const auto id : split(panels, ',')) {
-    if (!trimmed(id).empty()) slide.panels.emplace_back(trimmed(id));
-  }
+  slide.panels = named_panels(settings);
   if (settings[setting::frames] != Stops::worksheet) slide.through = settings[setting::frames];
   for (const AnySetting* each : setting::of_export) settings.reset(*each);
   slide.documents["en"] = std::move(document);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/export_settings.hpp"
-#include "core/views/result.hpp"
+#include "core/panels/result.hpp"
 
 // A lecture is a list of slides. A lesson is a lecture that comes with permlens.
 

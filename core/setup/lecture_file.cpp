@@ -4,12 +4,11 @@
 
 #include "core/base/platform.hpp"
 #include "core/check/perm_mask.hpp"
+#include "core/panels/result.hpp"
 #include "core/setup/document_json.hpp"
 #include "core/setup/fields.hpp"
 #include "core/setup/stops.hpp"
-#include "core/views/list.hpp"
-#include "core/views/panels.hpp"
-#include "core/views/result.hpp"
+#include "core/views/figure.hpp"
 
 namespace permlens {
 namespace {

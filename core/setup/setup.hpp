@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/setup_keys.hpp"
-#include "core/views/view.hpp"
+#include "core/panels/view.hpp"
 
 namespace permlens {
 

@@ -4,8 +4,8 @@
 #include "core/setup/stops.hpp"
 #include "core/slides/drawing.hpp"
 #include "core/slides/powerpoint.hpp"
+#include "core/views/figure.hpp"
 #include "core/views/figure_page.hpp"
-#include "core/views/list.hpp"
 
 namespace permlens {
 namespace {
@@ -59,9 +59,8 @@ Task<std::shared_ptr<const Result>> Deck::result_of(Snapshot snapshot, Progress&
 }
 
 Canvas Deck::canvas_for(const Language& language, const DeckLook& look) const {
-  Canvas canvas(graphics_.shaper(language), language, Theme::of(look.theme),
+  Canvas canvas(graphics_.shaper(language), language, Theme::of(look.theme), medium::slide,
                 slide_size(look.shape));
-  canvas.is_slide = true;
   canvas.scene.background = look.is_transparent ? Color{} : canvas.theme.card;
   return canvas;
 }

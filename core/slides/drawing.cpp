@@ -13,28 +13,22 @@ void draw_wrapped(Canvas& canvas, Box box, const Message& words, const Style& st
 
 /// As many whole chips as fit, around the selected one.
 void draw_resting_chips(Canvas& canvas, Box room, const Snapshot& snapshot) {
-  const float narrowest = OrderStrip::narrowest_pitch(canvas, snapshot.tokens());
-  const auto fitting = [&] {
-    return std::max(1, static_cast<int>((room.width + OrderStrip::gap) / std::ceil(narrowest)));
-  };
-  // With no selection and no context to pass over, the figures follow the last step.
-  const auto first = [&] {
-    const bool follows_last =
-        !snapshot.row() && count_of(snapshot.masks().targets()) == snapshot.size();
-    return follows_last ? std::max(0, snapshot.size() - fitting())
-                        : first_step_in_view(snapshot, fitting());
-  };
-  if (fitting() < snapshot.size()) {
+  OrderStrip strip = OrderStrip::within(canvas, room, snapshot);
+  if (strip.chips_in_view() < snapshot.size()) {
     Box note = room.take_right(
         canvas.width_of(range_text(snapshot.size() - 1, 1, snapshot.size()), canvas.caption()) + 24,
         4);
-    canvas.text(note.take_bottom(28), range_text(first(), fitting(), snapshot.size()),
+    strip = OrderStrip::within(canvas, room, snapshot);
+    const int count = strip.chips_in_view();
+    // With no selection and no context to pass over, the figures follow the last step.
+    const bool follows_last =
+        !snapshot.row() && count_of(snapshot.masks().targets()) == snapshot.size();
+    const int first = follows_last ? snapshot.size() - count : first_step_in_view(snapshot, count);
+    canvas.text(note.take_bottom(28), range_text(first, count, snapshot.size()),
                 canvas.caption().right());
+    strip.scroll = as_float(first) * strip.pitch;
+    strip.box.width = as_float(count) * strip.pitch - strip.gap();
   }
-  OrderStrip strip = OrderStrip::within(room, snapshot, std::ceil(narrowest));
-  const int count = std::min(fitting(), snapshot.size());
-  strip.scroll = as_float(first()) * strip.pitch;
-  strip.box.width = as_float(count) * strip.pitch - OrderStrip::gap;
   draw_order_strip(canvas, strip, snapshot);
 }
 
@@ -60,7 +54,7 @@ Box draw_around_figure(Canvas& canvas, const PictureBoxes& boxes, const Snapshot
   }
   Box chips = boxes.order;
   if (chips.is_empty()) return {};
-  const Style style = canvas.strong().sized(usual_slide_text);
+  const Style style = canvas.strong();
   const bool has_sentence = OrderStrip{chips}.has_sentence_row();
   Box names = chips.take_left(
       canvas.widest({tr("Order"), has_sentence ? tr("Sentence") : Message()}, style), 10);
@@ -69,8 +63,7 @@ Box draw_around_figure(Canvas& canvas, const PictureBoxes& boxes, const Snapshot
   if (!boxes.formula.is_empty()) return chips;
 
   // The chips come first. log p gets what they leave.
-  const float needed =
-      std::ceil(OrderStrip::narrowest_pitch(canvas, snapshot.tokens())) * as_float(snapshot.size());
+  const float needed = OrderStrip::natural_width(canvas, snapshot.tokens());
   Box spare = Box(chips).take_bottom(28).inset(0, 2);
   spare.take_left(needed);
   const float before = spare.width;
@@ -82,10 +75,10 @@ Box draw_around_figure(Canvas& canvas, const PictureBoxes& boxes, const Snapshot
 
 void draw_slide_picture(Canvas& canvas, const SlidePage& page, const Result& result) {
   if (page.picture.is_empty()) return;
-  const PictureBoxes boxes = divide_picture(canvas, page.picture, page.panels, result);
+  PictureBoxes boxes = divide_picture(canvas, page.picture, page.panels, result);
   if (const Box chips = draw_around_figure(canvas, boxes, result, result); !chips.is_empty())
     draw_resting_chips(canvas, chips, result);
-  draw_panels(canvas, boxes.figure, result, page.panels);
+  draw_panels(canvas, boxes.figure, chosen_panels(result.panels, page.panels), result);
 }
 
 }  // namespace permlens

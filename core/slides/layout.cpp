@@ -2,7 +2,7 @@
 
 #include "core/charts/order_strip.hpp"
 #include "core/charts/what_if.hpp"
-#include "core/views/list.hpp"
+#include "core/views/figure.hpp"
 
 namespace permlens {
 namespace {
@@ -16,14 +16,15 @@ SlideText place_title(const Canvas& ruler, Box& room, float corner_width,
                       const std::string& words) {
   const float width = room.width - corner_width - 8;
   const std::string line = replaced(words, "\n", " · ");
-  Style style = ruler.fitted(line, ruler.heading().sized(22), width, 17);
+  Style style = ruler.fitted(line, ruler.heading().sized(22), width);
+  style.size = std::max(style.size, 17.0F);
   if (ruler.width_of(line, style) <= width) {
     Box box = room.take_top(32, 2);
     return {Box::around(box.take_left(width).centre(), width, style.line_height()), style.size,
             line};
   }
   if (ruler.height_of(words, style, width) > 2.5F * style.line_height())
-    style.size = usual_slide_text;
+    style.size = ruler.body().size;
   const float height = std::min(ruler.height_of(words, style, width), 3 * style.line_height());
   return {room.take_top(height, 2).take_left(width), style.size, words};
 }
@@ -67,8 +68,7 @@ std::vector<SlidePage> pages_of_words(SlidePage page, const Box& room, const Sli
 }
 
 /// Until the first page that has the answer, which asks for it.
-void conceal_answer(std::vector<SlidePage>& pages, const std::vector<Panel>& panels,
-                    Concealed answer) {
+void conceal_answer(std::vector<SlidePage>& pages, const Panels& panels, Concealed answer) {
   const auto asking = std::ranges::find_if(pages, [&](const SlidePage& page) {
     return std::ranges::any_of(panels, [&](const Panel& panel) {
       return panel.gives_away(answer) && has_panel(page.panels, panel.id);
@@ -79,9 +79,9 @@ void conceal_answer(std::vector<SlidePage>& pages, const std::vector<Panel>& pan
   for (auto page = pages.begin(); page <= asking; ++page) page->concealed = answer;
 }
 
-int first_stop_with_answer(const SlideRoom& space, const Slide& slide, const Snapshot& snapshot) {
-  for (int stop = 0; slide.conceal != Concealed::none && stop < count_of(space.stops); ++stop) {
-    const Snapshot there = snapshot.with_settings(space.stops[stop], snapshot.other_models());
+int first_stop_with_answer(const SlideRoom& sheet, const Slide& slide, const Snapshot& snapshot) {
+  for (int stop = 0; slide.conceal != Concealed::none && stop < count_of(sheet.stops); ++stop) {
+    const Snapshot there = snapshot.with_settings(sheet.stops[stop], snapshot.other_models());
     if (std::ranges::any_of(chosen_panels(offered_panels(there), slide.panels),
                             [&](const Panel& panel) { return panel.gives_away(slide.conceal); }))
       return stop;
@@ -115,35 +115,34 @@ PictureBoxes divide_picture(const Canvas& ruler, Box picture, const PanelIds& pa
   return boxes;
 }
 
-std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& space,
+std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& sheet,
                                      const Slide& slide, const Snapshot& snapshot) {
   const View& view = view_of(snapshot.document().settings);
-  Box room = Box{0, 0, space.size.x, space.size.y}.inset(16, 8);
+  Box room = Box{0, 0, sheet.size.x, sheet.size.y}.inset(16, 8);
   SlidePage page;
-  page.corner = Box(room).take_top(32).take_right(space.corner_width);
+  page.corner = Box(room).take_top(32).take_right(sheet.corner_width);
   std::string title = slide.title.in_both(ruler.language);
-  if (title.empty() && space.needs_title)
+  if (title.empty() && sheet.needs_title)
     title = ruler.language.text_in_both(view.declared.title, "\n");
-  if (!title.empty()) page.title = place_title(ruler, room, space.corner_width, title);
+  if (!title.empty()) page.title = place_title(ruler, room, sheet.corner_width, title);
 
   SlideWords words{ruler, slide.text.in_both(ruler.language), slide.task.in_both(ruler.language)};
-  const std::vector<Panel> panels = chosen_panels(offered_panels(snapshot), slide.panels);
+  const Panels panels = chosen_panels(offered_panels(snapshot), slide.panels);
   if (panels.empty()) return pages_of_words(page, room, words);
 
-  auto groups = pages_of_panels(panels, room.width);
+  auto groups = pages_of_panels(ruler.medium, panels, room.width);
   const auto fits_below = [&] {
     Box rest = room;
     rest.take_bottom(words.height(room.width), words_gap);
     return divide_picture(ruler, rest, ids_of_panels(panels), snapshot).figure.height >=
-           view.declared.slide_height;
+           least_height(panels);
   };
   float widest = 0;
-  for (const std::vector<Panel>& group : groups) widest = std::max(widest, width_of_panels(group));
+  for (const Panels& group : groups) widest = std::max(widest, least_width(ruler.medium, group));
   const float side_width = std::min(room.width - widest - 18, 240.0F);
   // One wide picture gains from the height that words beside it leave, unless its chips lose.
-  const float chips =
-      OrderStrip::narrowest_pitch(ruler, snapshot.tokens()) * as_float(snapshot.size());
-  const bool prefers_beside = std::ranges::count(panels, Panel::wide, &Panel::width) > 0 &&
+  const float chips = OrderStrip::natural_width(ruler, snapshot.tokens());
+  const bool prefers_beside = std::ranges::count(panels, Panel::wide, &Panel::least) > 0 &&
                               chips + 60 <= widest &&
                               words.height(room.width) > 2.5F * Style{caption_size}.line_height();
 
@@ -153,7 +152,7 @@ std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& space
     words.place(page, room.take_right(side_width, 18));
   } else {
     if (!fits_below() && words.height(room.width) > 0) {
-      if (space.stop == 0) pages = pages_of_words(page, room, words);
+      if (sheet.stop == 0) pages = pages_of_words(page, room, words);
       words.text.clear();
       if (!fits_below()) words.task.clear();
     }
@@ -161,16 +160,16 @@ std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& space
       words.place(page, room.take_bottom(height, words_gap));
   }
   page.picture = room;
-  for (const std::vector<Panel>& group : groups) {
+  for (const Panels& group : groups) {
     page.panels = ids_of_panels(group);
     pages.push_back(page);
   }
-  const int first = first_stop_with_answer(space, slide, snapshot);
+  const int first = first_stop_with_answer(sheet, slide, snapshot);
   // Each step has a prediction of its own, but all of them have one mask.
   const bool asks_again = slide.through == Stops::steps && slide.conceal != Concealed::mask;
-  if (space.stop == first || asks_again) conceal_answer(pages, panels, slide.conceal);
+  if (sheet.stop == first || asks_again) conceal_answer(pages, panels, slide.conceal);
   for (SlidePage& each : pages) {
-    if (space.stop < first) each.concealed = slide.conceal;
+    if (sheet.stop < first) each.concealed = slide.conceal;
   }
   return pages;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/panels/arrangement.hpp"
 #include "core/setup/lecture.hpp"
-#include "core/views/panels.hpp"
 
 // How a step divides into pages that a room can read. The window presents these very pages.
 
@@ -40,7 +40,7 @@ struct SlideRoom {
 };
 
 /// At least one. `ruler` is a slide's canvas, in the slide's language.
-std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& space,
+std::vector<SlidePage> lay_out_slide(const Canvas& ruler, const SlideRoom& sheet,
                                      const Slide& slide, const Snapshot& snapshot);
 
 /// The parts of a page's picture, from the top. Any but the figure may be empty.
@@ -54,7 +54,7 @@ PictureBoxes divide_picture(const Canvas& ruler, Box picture, const PanelIds& pa
 std::string slide_source(const Language& language, const Snapshot& snapshot);
 inline Style source_style(const Canvas& canvas) { return canvas.caption().sized(10); }
 inline Style warning_style(const Canvas& canvas) {
-  return canvas.strong().sized(usual_slide_text).with(canvas.theme.warning);
+  return canvas.strong().with(canvas.theme.warning);
 }
 
 }  // namespace permlens

@@ -3,27 +3,72 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/ascii.hpp"
 #include "core/charts/order_strip.hpp"
 #include "core/charts/what_if.hpp"
 #include "core/document/export_settings.hpp"
+#include "core/panels/arrangement.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
 namespace {
 
-constexpr float page_margin = 28;
-constexpr float card_overhang = 20;  // cards have no border here, so their padding is in the margin
+/// How a page is laid out before it is given its final size.
+struct Sheet {
+  const Medium& medium;
+  Point figure;
+  float margin = 0;
+  float magnification = 1;
+};
 
-/// The order as chips where they fit, and as numbers where they do not.
+/// In points. `text` is a number and one of the units.
+float parse_width(const std::string& text) {
+  constexpr std::array<std::pair<std::string_view, double>, 4> units{
+      {{"cm", 72 / 2.54}, {"in", 72}, {"pt", 1}, {"px", 0.75}}};
+  constexpr double widest = 7200;
+  const std::string lower = ascii_lowercase(trimmed(text));
+  for (const auto& [unit, points] : units) {
+    const auto number =
+        lower.ends_with(unit)
+            ? parse_decimal(trimmed(std::string_view(lower).substr(0, lower.size() - 2)))
+            : std::nullopt;
+    if (number && *number > 0 && *number * points <= widest)
+      return static_cast<float>(*number * points);
+  }
+  fail("\"{text}\" is no width. Give a number with cm, in, pt or px, such as 8.5cm, up to 254cm.",
+       {{"text", excerpt(text)}});
+}
+
+Sheet sheet_for(const Snapshot& snapshot, const Panels& panels) {
+  constexpr float column_unit = 0.7F;  // These two are in points.
+  constexpr float scene_unit = 0.75F;
+  constexpr float thin_margin = 4;
+  const bool is_cropped = !snapshot[setting::panels].empty();
+  if (snapshot[setting::width].empty())
+    return {medium::page, natural_size(medium::page, panels), is_cropped ? space::usual : 28};
+  const float width = parse_width(snapshot[setting::width]) / column_unit - 2 * thin_margin;
+  if (width < Panel::narrow.x)
+    fail("At that width the type would be under 7 pt. The least width is {width}cm.",
+         {{"width",
+           decimal(std::ceil((Panel::narrow.x + 2 * thin_margin) * column_unit / 72 * 25.4F) / 10,
+                   1)}});
+  return {medium::column, {width, least_height(panels)}, thin_margin, column_unit / scene_unit};
+}
+
+Panels panels_on_page(Panels offered, const Snapshot& snapshot) {
+  return chosen_panels(std::move(offered), named_panels(snapshot.document().settings),
+                       medium::page.detail);
+}
+
+/// Takes the order off the top of `room`: as chips where they fit, and else as numbers.
 void draw_page_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
-  if (snapshot.masks().is_custom() || !snapshot.has_order()) return;
   const Message hint = tr("of prediction");
   const float names_width = strip_names_width(canvas, hint);
-  const float narrowest = OrderStrip::narrowest_pitch(canvas, snapshot.tokens());
-  if (narrowest * as_float(snapshot.size()) <= room.width - names_width) {
-    Box rows = room.take_top(124, 14);
-    const Box names = rows.take_left(names_width);
-    const OrderStrip strip = OrderStrip::within(rows, snapshot, narrowest);
+  Box rows = Box(room).take_top(124);
+  const Box names = rows.take_left(names_width);
+  if (const OrderStrip strip = OrderStrip::within(canvas, rows, snapshot);
+      strip.chips_in_view() >= snapshot.size()) {
+    room.take_top(rows.height, 14);
     draw_strip_names(canvas, names, strip, hint);
     draw_order_strip(canvas, strip, snapshot);
   } else {
@@ -36,10 +81,6 @@ void draw_page_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
                 canvas.strong());
     canvas.paragraph(lines, order, style);
   }
-  Box line = room.take_top(28, 10);
-  line.take_left(names_width);
-  draw_total(canvas, line, snapshot, canvas.theme.ink);
-  draw_factorization(canvas, line, snapshot);
 }
 
 /// A figure has no room for its explanations twice, so the second language's stand below it.
@@ -60,27 +101,43 @@ void draw_second_language(Canvas& canvas, Box& room) {
 }  // namespace
 
 Point smallest_page_size(const Snapshot& snapshot) {
-  return view_of(snapshot.document().settings).natural_size(snapshot) +
-         Point{2 * (page_margin - card_overhang), page_margin};
+  const Sheet sheet = sheet_for(snapshot, panels_on_page(offered_panels(snapshot), snapshot));
+  return (sheet.figure + 2 * sheet.margin) * sheet.magnification;
 }
 
 Scene figure_page(const Result& result, TextShaper& shaper, const Language& language) {
   constexpr float unlimited = 1e5F;
   const View& view = view_of(result.document().settings);
-  const Point size = smallest_page_size(result);
-  Canvas canvas(shaper, language, Theme::of(result[setting::theme]), {size.x, unlimited});
-  Box room{page_margin, page_margin, size.x - 2 * page_margin, unlimited};
-  canvas.paragraph(room, result[setting::title], canvas.heading().sized(26), 14);
+  const Panels panels = panels_on_page(result.panels, result);
+  const Sheet sheet = sheet_for(result, panels);
+  const float width = sheet.figure.x + 2 * sheet.margin;
+  Canvas canvas(shaper, language, Theme::of(result[setting::theme]), sheet.medium,
+                {width, unlimited});
+  Box room{sheet.margin, sheet.margin, sheet.figure.x, unlimited};
+  const PanelIds named = named_panels(result.document().settings);
+  const auto shows = [&](const char* line) {
+    return result.has_order() && !result.masks().is_custom() &&
+           (named.empty() ? view.shows_order(result) : has_panel(named, line));
+  };
+  canvas.paragraph(room, result[setting::title],
+                   canvas.heading().sized(canvas.heading().size * 1.37F), 14);
   canvas.paragraph(room, switched_off_text(result), canvas.strong().with(canvas.theme.warning), 10);
-  if (view.shows_order(result)) draw_page_order(canvas, room, result);
-  result.draw(canvas, room.take_top(size.y - page_margin).inset(-card_overhang, 0));
+  if (shows("order") || shows("sentence")) draw_page_order(canvas, room, result);
+  if (shows("formula")) {
+    Box line = room.take_top(28, space::loose);
+    draw_total(canvas, line, result, canvas.theme.ink);
+    draw_factorization(canvas, line, result);
+  }
+  draw_panels(canvas, room, panels, result);
+  room.y += space::usual - sheet.medium.gap;
   canvas.paragraph(room, language.text_in_both(view.caption(result), "\n"), canvas.body());
   draw_second_language(canvas, room);
   if (!result[setting::caption].empty()) room.take_top(8);
-  canvas.paragraph(room, result[setting::caption], canvas.body().with(canvas.theme.ink).sized(18));
-  canvas.scene.size = {std::ceil(size.x), std::ceil(room.y + page_margin / 2)};
+  canvas.paragraph(room, result[setting::caption],
+                   canvas.body().with(canvas.theme.ink).sized(canvas.heading().size - 1));
   canvas.scene.background = result[setting::transparent] ? Color{} : canvas.theme.card;
-  return std::move(canvas.scene);
+  return magnified(std::move(canvas.scene), {0, 0, width, std::ceil(room.y + sheet.margin / 2)},
+                   sheet.magnification);
 }
 
 }  // namespace permlens

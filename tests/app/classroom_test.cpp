@@ -80,7 +80,7 @@ TEST_CASE("the strip and XLNet's card in Compare agree, or the card says that th
   }
   SECTION("from a file") {
     Driver user(with_options(start, {{"--figure", "compare"}, {"--targets", "3,4"}}));
-    CHECK_HAS(user.text(), "Not the order above");
+    CHECK_HAS(user.text(), "Not the chosen order");
     user.click("targets last");
     CHECK(agree(user));
   }

@@ -82,7 +82,7 @@ TEST_CASE("a pasted causal mask is offered as one, mended and copied") {
   CHECK(user.session().open()->has_unsaved_work());
   CHECK(parse_document(document_text(user.document()), {}).document == user.document());
   user.click("mend 2");
-  CHECK_HAS(user.text(), "form a chain");
+  CHECK_HAS(user.prose(), "form a chain");
   user.click("copy mask");
   CHECK_HAS(user.clipboard, "--family causal");
   CHECK_HAS(user.clipboard, "[0., 0., -inf, -inf, -inf, -inf],\n    [0., 0., 0., -inf,");
@@ -93,7 +93,7 @@ TEST_CASE("a pasted causal mask is offered as one, mended and copied") {
   fill_field(user, "documents", "3,3");
   CHECK_HAS(user.text(), "It reads a forbidden token");
   user.click("family example");
-  CHECK_HAS(user.text(), "without seeing each other");
+  CHECK_HAS(user.prose(), "without seeing each other");
   user.click("undo");
   CHECK_HAS(user.text(), "It reads a forbidden token");
 }

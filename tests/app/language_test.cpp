@@ -99,10 +99,8 @@ TEST_CASE("all that the window, its hints and the exports say comes from the cat
     user.settle();
 
     std::string shown = user.text();
-    Canvas canvas(user.platform->graphics().shaper({}), capitals(), Theme::of(ThemeKind::light),
-                  {1500, 600}, 1);
-    user.session().engine.result()->draw(canvas, {0, 0, 1500, 600});
-    for (const Region& region : canvas.regions)
+    const ArrangedFigure figure(*user.session().engine.result(), {1600, 900}, capitals());
+    for (const Region& region : figure.canvas.regions)
       shown += capitals().text(region.hit(region.box.centre()).explanation) + "\n";
     shown += text_of(exported_page(user.document(), 0, capitals()));
     std::string left;

@@ -294,12 +294,12 @@ TEST_CASE("the targets of a long paragraph are in view") {
   CHECK(layout_faults(user.app.scene(), {0, 0, 1601, 901}) == "");
 }
 
-TEST_CASE("on a small screen Compare shows three schemes at a time") {
+TEST_CASE("on a small screen Compare's schemes take turns") {
   Driver user(with_options(opening_document(bundled()), {{"--figure", "compare"}}), bundled(),
-              {GENERATE(Point{1024, 768}, Point{1366, 768})});
+              {{1024, 768}});
   CHECK_HAS(user.text(), "[MASK]\n");
   CHECK_FALSE(shows(user, "Hide the diagonal"));
-  user.click("other schemes");
+  user.click("turn back");
   CHECK_HAS(user.text(), "Hide the diagonal");
 }
 

@@ -1,40 +1,171 @@
 #include "tests/support/driver.hpp"
 #include "tests/support/figures.hpp"
 
-TEST_CASE("on an upright phone every step of every lesson is large enough, and nothing collides",
-          "[sweep]") {
-  Driver user(opening_document(bundled()), bundled(), {Point{390, 750} * 2.0F, 2});
-  user.app.window().preferences.language = Language::named(GENERATE("en", "zh-CN"));
-  user.click("start lesson");
-  for (int count = 0; user.has("lesson next") && user.app.course().lesson_index() < 8; ++count) {
-    CAPTURE(user.app.course().lesson_index(), user.app.course().slide_index());
-    REQUIRE(count < 60);
-    const Box page{0, 0, user.app.scene().size.x, user.app.scene().size.y};
-    user.move({0, 0});
-    CHECK(layout_faults(user.app.scene(), page) == "");
-    CHECK(user.box("lesson next").height * user.app.scale() / 2 > 28);
-    for (const auto& [id, box] : user.app.controls().boxes) {
-      CAPTURE(id);
-      CHECK((box.x > -1 && box.right() < page.right() + 1 && box.width > 8));
-    }
-    user.click("lesson next");
+namespace {
+
+Screen phone_screen(Point size) { return {size * 2.0F, 2}; }
+
+/// The marks of the popup if there is one, and else all.
+Scene top_layer(Driver& user) {
+  Scene scene = user.app.scene();
+  if (user.app.window().popup == Popup::none || user.app.window().popup == Popup::slide)
+    return scene;
+  const auto card = std::find_if(scene.marks.rbegin(), scene.marks.rend(), [](const Mark& item) {
+    const auto* shape = std::get_if<mark::Rectangle>(&item);
+    return shape != nullptr && shape->radius == 12 && shape->fill.is_visible();
+  });
+  scene.marks.erase(scene.marks.begin(), card.base());
+  return scene;
+}
+
+void check_touch_targets(const Element& element, const Box& screen) {
+  const std::array roles{"button", "radio", "switch", "textbox", "tab"};
+  if (std::ranges::count(roles, element.role) > 0 && element.id.find('#') == std::string::npos) {
+    CAPTURE(element.id, element.box.x, element.box.right());
+    CHECK(element.box.height >= 39.9F);
+    CHECK((element.box.x >= 0 && element.box.right() <= screen.right()));
+  }
+  for (const Element& child : element.children) check_touch_targets(child, screen);
+}
+
+/// Goes down the whole window by finger, and back.
+void check_whole_window(Driver& user) {
+  const Box screen{0, 0, user.app.scene().size.x, user.app.scene().size.y};
+  check_touch_targets(user.description(), screen);
+  std::map<std::string, Box> before;
+  for (int swipes = 0;
+       std::exchange(before, user.app.controls().boxes) != user.app.controls().boxes; ++swipes) {
+    CAPTURE(user.prose());
+    REQUIRE(swipes < 20);
+    CHECK(layout_faults(top_layer(user), screen) == "");
+    user.swipe(0.8F * screen.height);
+  }
+  // By now everything has come into view.
+  for (const auto& [id, box] : before)
+    CHECK((box.bottom() <= screen.bottom() || user.app.window().popup != Popup::none ? "" : id) ==
+          "");
+  user.swipe(-1e4F);
+}
+
+}  // namespace
+
+TEST_CASE(
+    "on a phone every view can be scrolled through, with room for a finger and for every word",
+    "[sweep]") {
+  const auto [size, text_size] =
+      GENERATE(table<Point, int>({{{390, 844}, 100}, {{844, 390}, 100}, {{360, 740}, 130}}));
+  Driver user(edited(document_for("we saw a big red house", "3,4,1,6,5,2"), edit::pin()), bundled(),
+              phone_screen(size));
+  user.app.window().preferences.text_size = text_size;
+  user.app.window().preferences.has_seen_lessons = true;
+  for (int index = 0; const Settings& settings : every_figure()) {
+    user.app.window().preferences.language = Language::all()[index++ % Language::all().size()];
+    CAPTURE(size.x, described(settings), user.app.window().preferences.language.tag());
+    user.session().apply(edit::settings(settings));
+    user.settle();
+    REQUIRE(user.app.scale() == 2 * as_float(text_size) / 100);
+    check_whole_window(user);
   }
 }
 
-TEST_CASE("on an upright phone the large dialogs keep the size of the rest") {
-  Driver user(opening_document(bundled()), bundled(), {Point{390, 750} * 2.0F, 2});
-  user.app.window().preferences.language = Language::named(GENERATE("en", "zh-CN"));
-  user.settle();
-  const float usual = user.app.scale();
-  user.app.window().popup = GENERATE(Popup::export_figure, Popup::help);
-  user.move({0, 0});
-  user.settle();
-  CHECK(user.app.scale() == usual);
-  REQUIRE(user.has("close dialog"));
-  for (const auto& [id, box] : user.app.controls().boxes) {
-    CAPTURE(id);
-    CHECK((box.x > -1 && box.right() < user.app.scene().size.x + 1 && box.width > 8));
+TEST_CASE("so can every step of every lesson", "[sweep]") {
+  const auto [size, language] = GENERATE(table<Point, std::string>(
+      {{{390, 844}, "en"}, {{844, 390}, "zh-CN"}, {{390, 844}, "zh-TW"}}));
+  Driver user(opening_document(bundled()), bundled(), phone_screen(size));
+  user.app.window().preferences.language = Language::named(language);
+  user.tap("start lesson");
+  int count = 0;
+  for (; user.has("lesson next"); ++count) {
+    CAPTURE(size.x, language, user.app.course().lesson_index(), user.app.course().slide_index());
+    REQUIRE(count < 100);
+    check_whole_window(user);
+    user.tap("lesson next");
   }
+  CHECK(count > 40);
+}
+
+TEST_CASE("so can every menu and dialog", "[sweep]") {
+  const Point size = GENERATE(Point{390, 844}, Point{844, 390}, Point{360, 740});
+  Driver user(opening_document(bundled()), bundled(), phone_screen(size));
+  user.send(Key{GLFW_KEY_I});
+  for (const Language& language : Language::all()) {
+    user.app.window().preferences.language = language;
+    for (int popup = 1; popup <= static_cast<int>(Popup::help); ++popup) {
+      CAPTURE(size.x, language.tag(), popup);
+      user.session().toast.words = {};
+      user.app.window().popup = static_cast<Popup>(popup);
+      user.settle();
+      check_whole_window(user);
+      CHECK(user.app.window().popup == static_cast<Popup>(popup));
+    }
+  }
+}
+
+TEST_CASE("on a phone one grid has the full width, and the other is a tap away") {
+  Driver user(opening_document(bundled()), bundled(), phone_screen({390, 844}));
+  user.tap("decline lesson");
+  CHECK(user.box("query grid").width > 260);
+  CHECK(user.box("query grid").bottom() < 844);
+  CHECK_FALSE(user.has("content grid"));
+  user.tap("turn content");
+  CHECK(user.box("content grid").width > 260);
+
+  // A swipe that starts on a button presses nothing.
+  const Box button = user.box("turn query");
+  user.send(event::Move{button.centre() * 2.0F, true});
+  user.send(event::Button{true});
+  user.send(event::Move{(button.centre() - Point{0, 100}) * 2.0F, true});
+  user.frame();
+  user.release();
+  CHECK(user.box("turn query").y <= button.y - 100);
+  CHECK(user.has("content grid"));
+
+  user.tap("menu");
+  user.tap("display");
+  for (int step = 0; step < 5; ++step) user.tap("text size next");
+  CHECK(user.app.scale() == 3);
+}
+
+TEST_CASE("on a phone a lecture can be made, written on and presented", "[sweep]") {
+  Driver user(opening_document(bundled()), bundled(),
+              phone_screen(GENERATE(Point{390, 844}, Point{844, 390})));
+  user.tap("menu");
+  user.tap("add slide");
+  CHECK(user.app.scale() == 2);
+  user.tap("edit slide");
+  user.tap("slide title en");
+  user.type("Who reads whom");
+  user.tap("conceal mask");
+  user.tap("present lecture");
+  CHECK_HAS(user.text(), "Who reads whom");
+  CHECK(user.text().find("sees earlier") == std::string::npos);
+  user.tap("presenter next");
+  CHECK_HAS(user.text(), "sees earlier");
+  user.tap("stop presenting");
+
+  user.tap("learn");
+  user.tap("copy lesson 9");
+  if (user.session().question) user.tap("answer discard");
+  user.tap("present lecture");
+  for (int count = 0; user.message().find("last slide") == std::string::npos; ++count) {
+    CAPTURE(user.app.course().slide_index());
+    REQUIRE(count < 60);
+    check_whole_window(user);
+    user.tap("presenter next");
+  }
+  CHECK(user.app.course().slide_index() == 9);
+}
+
+TEST_CASE("a toast covers no figure") {
+  Driver user(opening_document(bundled()), bundled(),
+              {GENERATE(Point{1366, 768}, Point{1920, 1080})});
+  user.session().tell(tr("That was the last slide. Esc leaves."));
+  user.settle();
+  CHECK(user.box("query grid").bottom() + 30 < user.box("dismiss toast").y);
+  CHECK(layout_faults(user.app.scene(), {0, 0, user.app.scene().size.x, user.app.scene().size.y}) ==
+        "");
+  user.click("dismiss toast");
+  CHECK(user.message().empty());
 }
 
 TEST_CASE("a lesson goes on without a question from what its task asked for") {
@@ -61,14 +192,4 @@ TEST_CASE("the right answer to a concealed mask does not show its order") {
   user.settle();
   REQUIRE(user.snapshot().shows_order());
   CHECK(chips() == before);
-}
-
-TEST_CASE("a toast stands above the offer of a lesson") {
-  Driver user(opening_document(bundled()), bundled(),
-              {GENERATE(Point{1280, 720}, Point{390, 750}), 1});
-  user.app.window().preferences.has_seen_lessons = false;
-  user.move({0, 0});
-  user.settle();
-  REQUIRE(user.has("start lesson"));
-  CHECK(user.app.window().toast_floor < user.app.controls().boxes.at("start lesson").y);
 }

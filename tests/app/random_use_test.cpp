@@ -85,6 +85,7 @@ class LossWatch {
     const Course& course = user_.app.course();
     if (course.shows_lecture() && !course.is_presenting()) {
       const Document& slide = course.slide()->document(user_.app.window().preferences.language);
+      CAPTURE(document_text(slide), document_text(user_.session().history().settled()));
       REQUIRE(slide_of(slide, {}).documents ==
               slide_of(user_.session().history().settled(), {}).documents);
     }
@@ -153,8 +154,8 @@ TEST_CASE("under random use with late results, nothing is of mixed age, and noth
   user.clipboard = "10000/01000/00100/00010/00001";
   int changes = 0;
   LossWatch watch(user);
-  for (int slide = 0; slide < random_steps(); ++slide) {
-    CAPTURE(seed, slide);
+  for (int step = 0; step < random_steps(); ++step) {
+    CAPTURE(seed, step);
     const auto open = user.session().open();
     const Document before = open->history.settled();
     act_at_random(user, random);
@@ -200,7 +201,7 @@ TEST_CASE("on every figure, keys that outrun the model end in the picture that w
     {
       Driver user(document);
       user.holds_jobs = true;
-      for (int slide = 0; slide < random_steps() / 10; ++slide) {
+      for (int step = 0; step < random_steps() / 10; ++step) {
         user.send(keys[random() % keys.size()]);
         run_jobs_at_random(user, random);
         require_of_one_age(*user.session().engine.result());

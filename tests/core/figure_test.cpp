@@ -9,12 +9,13 @@ TEST_CASE("the last cells of a large grid are right") {
   const Document document = document_of({Input::Kind::length, "", {}, size}, {});
   const Snapshot snapshot(document, {});
   for (const Stream stream : both_streams) {
-    Canvas canvas(native_graphics().shaper({}), {}, Theme::of(ThemeKind::light), {1300, 1300});
-    const GridLayout layout = draw_stream_grid(canvas, {0, 0, 1300, 1300}, snapshot, stream,
-                                               axes_of(snapshot), CellValues::mask, {});
+    Canvas canvas(native_graphics().shaper({}), {}, Theme::of(ThemeKind::light), medium::page,
+                  {1300, 1300});
+    Box room{0, 0, 1300, 1300};
+    stream_grid_card(canvas, snapshot, stream, CellValues::mask, {}).draw(canvas, room);
     const auto pixels = native_graphics().rasterize(canvas.scene, 2).colors;
     const auto is_coloured = [&](int row, int column) {
-      const Point at = layout.cell(as_float(row), as_float(column)).centre() * 2.0F;
+      const Point at = canvas.regions.at(0).cell(row, column).centre() * 2.0F;
       const Color color = pixels[static_cast<int>(at.y) * 2600 + static_cast<int>(at.x)];
       return std::abs(color.red - color.blue) > 50;
     };

@@ -4,6 +4,19 @@
 
 namespace {
 
+/// Phones upright, with larger text and sideways; tablets; laptops; and a monitor that is very
+/// wide.
+constexpr std::array<Point, 10> window_sizes{{{360, 740},
+                                              {390, 844},
+                                              {300, 650},
+                                              {844, 390},
+                                              {768, 1024},
+                                              {1024, 768},
+                                              {1366, 768},
+                                              {1600, 900},
+                                              {1920, 1080},
+                                              {2560, 1080}}};
+
 void check_every_figure(Document document, const LanguageModel& model,
                         const std::vector<Language>& languages) {
   document = edited(document, edit::pin());
@@ -18,15 +31,13 @@ void check_every_figure(Document document, const LanguageModel& model,
       CHECK(std::ranges::count(text_of(page), '\n') > 20);
       CHECK(layout_faults(page, {0, 0, page.size.x, page.size.y}) == "");
       if (language.second() != nullptr) continue;
-      // The smallest window, a usual one, a 4:3 slide, and a tablet held upright.
-      for (const Point size :
-           {Point{992, 290}, Point{1552, 520}, Point{900, 620}, Point{720, 900}}) {
-        CAPTURE(size.x, size.y);
-        Canvas canvas(shaper, language, Theme::of(ThemeKind::light), size + 200.0F, 1);
-        canvas.has_controls = true;
-        const Box box{100, 100, size.x, size.y};
-        result->draw(canvas, box);
-        CHECK(layout_faults(canvas.scene, box) == "");
+      for (const Point window : window_sizes) {
+        for (int turn = 0, turns = 1; turn < turns; ++turn) {
+          CAPTURE(window.x, window.y, turn);
+          const ArrangedFigure figure(*result, window, language, ThemeKind::light, turn);
+          turns = figure.turns;
+          CHECK(figure.faults() == "");
+        }
       }
     }
   }
@@ -34,11 +45,13 @@ void check_every_figure(Document document, const LanguageModel& model,
 
 }  // namespace
 
-TEST_CASE("in no figure does text overlap or leave its box, whatever the box and the language",
-          "[sweep]") {
-  const std::string text =
-      GENERATE(as<std::string>{}, "York is a city", repeated("the large American government ", 3),
-               repeated("New York is big ", 16), "猫在睡觉吗");
+TEST_CASE(
+    "no figure has text that is cut or collides, or a picture lost in its card, in any window or "
+    "language",
+    "[sweep]") {
+  const std::string text = GENERATE(as<std::string>{}, "York is a city", "we saw a big red house",
+                                    repeated("the large American government ", 3),
+                                    repeated("New York is big ", 16), "猫在睡觉吗");
   check_every_figure(document_for(text), bundled(), every_export_language());
 }
 

@@ -3,6 +3,7 @@
 #include "core/native/writers.hpp"
 #include "core/setup/lecture_file.hpp"
 #include "core/slides/deck.hpp"
+#include "core/views/figure.hpp"
 #include "tests/support/figures.hpp"
 
 namespace {
@@ -128,7 +129,7 @@ TEST_CASE("a page that asks gives nothing of its answer away, and the next one g
   ask(york_slide({{"--figure", "attention"}}), Concealed::prediction,
       {york_percent(), "Zealand", "log p"});
   ask(york_slide({{"--figure", "attention"}}), Concealed::mask,
-      {"no context", "1.00", "p(York | is"});
+      {"sees earlier", "1.00", "p(York | is"});
   ask(york_slide({{"--figure", "compare"}}), Concealed::verdict, {"No leak"});
   ask(york_slide({{"--figure", "wiring"}, {"--mode", "why"}, {"--row", "2"}}),
       Concealed::prediction, {"%", "differ"});
@@ -271,7 +272,7 @@ TEST_CASE("the numbers of one grid have one precision") {
       with_options(document_for("New York is a city"),
                    {{"--figure", "steps"}, {"--mode", "grids"}, {"--stream", "content"}});
   const std::string text = text_of(exported_page(document));
-  const auto start = text.find("+ Position\n") + 11;
+  const auto start = text.find("terms\n", text.find("+ Position\n")) + 6;
   const auto numbers = split(std::string_view(text).substr(start), '\n');
   const auto decimals = [](std::string_view number) {
     return number.size() - std::min(number.find('.'), number.size());

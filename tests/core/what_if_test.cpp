@@ -224,10 +224,10 @@ TEST_CASE("every figure can be drawn with pads and blanks, or says why not") {
       edit::pin()));
   for (const Settings& settings : every_figure()) {
     CAPTURE(passed.sentence().input.text, described(settings));
-    Canvas canvas(native_graphics().shaper({}), {}, Theme::of(ThemeKind::light), {1500, 520}, 1);
-    result_of(passed.with_settings(settings, {}))->draw(canvas, {0, 0, 1500, 520});
-    CHECK(layout_faults(canvas.scene, {0, 0, 1500, 520}) == "");
-    CHECK(text_of(canvas.scene).find("nan") == std::string::npos);
+    const auto result = result_of(passed.with_settings(settings, {}));
+    const ArrangedFigure figure(*result, {1600, 900});
+    CHECK(layout_faults(figure.canvas.scene, figure.room.inset(-1)) == "");
+    CHECK(text_of(figure.canvas.scene).find("nan") == std::string::npos);
   }
 }
 

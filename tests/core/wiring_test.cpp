@@ -81,15 +81,12 @@ TEST_CASE("Wiring draws BERT, GPT-2, a leak, memory, blanks and masks alone, in 
                                                    edit::set(setting::wiring_mode, mode)})),
                    model));
       for (const Language& language : Language::all()) {
-        for (const Point size : {Point{992, 290}, Point{1552, 520}, Point{720, 900}}) {
+        for (const Point size : {Point{1024, 700}, Point{1600, 900}, Point{768, 1024}}) {
           CAPTURE(title, mode, language.tag(), size.x);
-          Canvas canvas(native_graphics().shaper(language), language, Theme::of(ThemeKind::light),
-                        size, 1);
-          canvas.has_controls = true;
-          result->draw(canvas, {0, 0, size.x, size.y});
-          CHECK(layout_faults(canvas.scene, {0, 0, size.x, size.y}) == "");
+          const ArrangedFigure figure(*result, size, language);
+          CHECK(figure.faults() == "");
           if (mode == WiringMode::paths && !language.is_chinese())
-            CHECK_HAS(text_of(canvas.scene), title);
+            CHECK_HAS(text_of(figure.canvas.scene), title);
         }
       }
     }

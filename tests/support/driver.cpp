@@ -57,6 +57,34 @@ void Driver::click(Point point) {
   release();
 }
 
+void Driver::swipe(float distance) {
+  Point start{3, app.scene().size.y / 2};
+  for (const Element& card : description().children) {
+    if (card.id == "popup") start = card.box.left_middle() + Point{3, 0};
+  }
+  const auto touch = [this](Point point) { send(event::Move{point * app.scale(), true}); };
+  touch(start);
+  send(event::Button{true});
+  touch(start - Point{0, distance});
+  for (int rest = 0; rest < 3; ++rest) frame();
+  release();
+}
+
+void Driver::tap(const std::string& id) {
+  const float height = app.scene().size.y;
+  if (const Box place = box(id); place.y < 0.2F * height || place.bottom() > 0.7F * height)
+    swipe(place.centre().y - height / 2);
+  send(event::Move{box(id).centre() * app.scale(), true});
+  send(event::Button{true});
+  release();
+}
+
+Element Driver::description() {
+  app.describe_next_frame();
+  frame();
+  return app.description();
+}
+
 void Driver::type_sentence(const std::string& words) {
   send(Key{GLFW_KEY_L, true});
   type(words);

@@ -73,6 +73,8 @@ class Driver {
   std::string message() { return in_english(session().toast.words); }
   std::string question() { return session().question ? in_english(session().question->words) : ""; }
   std::string text() const { return text_of(app.scene()); }
+  /// The same, with wrapped lines joined again.
+  std::string prose() const { return replaced(text(), "\n", " "); }
   bool has(const std::string& id) const { return app.controls().boxes.contains(id); }
 
   Box box(const std::string& id) const;
@@ -87,6 +89,12 @@ class Driver {
   void release() { send(event::Button{false}); }
   void click(Point point);
   void click(const std::string& id) { click(box(id).centre()); }
+  /// Moves a finger up the window's margin by `distance`, and rests it there before it lifts.
+  void swipe(float distance);
+  /// Swipes until the control is in view, and touches it.
+  void tap(const std::string& id);
+  /// What a screen reader is told.
+  Element description();
   void type(const std::string& words) { send(event::Text{words}); }
   void type_sentence(const std::string& words);
 

@@ -9,6 +9,7 @@
 #include "core/check/perm_mask.hpp"
 #include "core/export/export.hpp"
 #include "core/native/writers.hpp"
+#include "core/views/figure.hpp"
 
 namespace permlens::test {
 

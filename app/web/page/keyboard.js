@@ -56,7 +56,7 @@ class TextInput {
     const isNew = (editor?.id ?? null) !== this.#id;
     this.#id = editor?.id ?? null;
     if (!editor) {
-      if (isNew) element("screen").focus();
+      
       field.hidden = true;
       return;
     }
@@ -77,7 +77,7 @@ class TextInput {
       hidden: false,
       value: editor.text,
       placeholder: editor.placeholder,
-      ariaLabel: editor.placeholder,
+      ariaLabel: editor.name,
     });
     field.focus();
     field.setSelectionRange(editor.before.length, editor.text.length - editor.after.length);

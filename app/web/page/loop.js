@@ -2,6 +2,8 @@
 
 /** Milliseconds. Events get their turn between slices. */
 const SLICE = 8;
+/** Milliseconds. A drag is not described, or read out, step by step. */
+const REST_BEFORE_DESCRIBING = 200;
 /** Every WebGL 2 device can draw this much. */
 const MOST_CANVAS_SIDE = 8192;
 
@@ -13,8 +15,8 @@ class Loop {
   #isFrameDue = false;
   #isWorkDue = false;
   #timer = 0;
-  #speechTimer = 0;
-  #explanation = "";
+  #restTimer = 0;
+  #focus = "";
   #channel = new MessageChannel();
   /** @type {(() => void)[]} */
   #waiting = [];
@@ -28,6 +30,8 @@ class Loop {
     this.page = page;
     this.canvas = canvas;
     this.input = input;
+    this.mirror = new Mirror();
+    this.mirror.listen(this);
     this.#channel.port1.onmessage = () => {
       this.#isWorkDue = false;
       if (page.work(SLICE)) this.askForWork();
@@ -105,19 +109,24 @@ class Loop {
     return new Promise((resolve) => this.#waiting.push(resolve));
   }
 
-  #frame() {
+  /** @param {boolean} isDescribed whether the frame is only for the mirror's sake */
+  #frame(isDescribed = false) {
     const start = performance.now();
+    if (isDescribed) this.page.describeNextFrame();
     const rest = this.page.frame(this.canvas.width, this.canvas.height, this.density, start / 1000);
     const surroundings = this.page.surroundings();
-    this.lastFrameMs = performance.now() - start;
-    ++this.frameCount;
+    if (!isDescribed) {
+      this.lastFrameMs = performance.now() - start;
+      ++this.frameCount;
+    }
 
     if (document.title !== surroundings.title) document.title = surroundings.title;
     if (document.documentElement.lang !== surroundings.language)
       document.documentElement.lang = surroundings.language;
     this.canvas.style.cursor = surroundings.cursor;
     this.input.follow(surroundings.editor, this.density);
-    this.#say(surroundings.explanation);
+    if (isDescribed) this.#tell(surroundings);
+    else this.#describeLater(surroundings.focus !== this.#focus);
     if (surroundings.isSettled) for (const resolve of this.#waiting.splice(0)) resolve();
 
     clearTimeout(this.#timer);
@@ -126,16 +135,23 @@ class Loop {
     this.askForWork();
   }
 
-  /**
-   * After a short rest, so that a drag is not read out step by step.
-   * @param {string} explanation
-   */
-  #say(explanation) {
-    if (explanation === this.#explanation) return;
-    this.#explanation = explanation;
-    clearTimeout(this.#speechTimer);
-    this.#speechTimer = setTimeout(() => {
-      element("explanation").textContent = explanation;
-    }, 200);
+  /** @param {boolean} hasFocusMoved so that the keyboard need not wait for a rest */
+  #describeLater(hasFocusMoved) {
+    clearTimeout(this.#restTimer);
+    const delay = hasFocusMoved ? 0 : REST_BEFORE_DESCRIBING;
+    this.#restTimer = setTimeout(() => this.#frame(true), delay);
+  }
+
+  /** @param {Surroundings} surroundings */
+  #tell({ focus, explanation }) {
+    const whole = this.mirror.root.firstElementChild;
+    this.mirror.show(JSON.parse(this.page.description()), this.density);
+    const hasMoved = focus !== this.#focus || whole !== this.mirror.root.firstElementChild;
+    const isLost = [document.body, null].includes(/** @type {HTMLElement} */ (document.activeElement));
+    const isElsewhere = this.input.isEditing || document.querySelector("dialog[open]");
+    if ((hasMoved || isLost) && !isElsewhere) this.mirror.focus(focus);
+    this.#focus = focus;
+    const status = element("explanation");
+    if (status.textContent !== explanation) status.textContent = explanation;
   }
 }

@@ -116,7 +116,8 @@ async function startPage() {
     window.permlens.internal = { page: loop.page, loop };
     await loop.settled();
     element("start").hidden = true;
-    canvas.focus({ preventScroll: true });
+    element("window").hidden = false;
+    window.focus();
     return loop;
   } catch (error) {
     showFailure("failed", error);

@@ -43,7 +43,7 @@ function listenToPointers(loop) {
     if (fingers.size > 1) return abandonPress();
     holder = event.pointerId;
     canvas.setPointerCapture(event.pointerId);
-    if (!loop.input.isEditing) canvas.focus();
+    if (!loop.input.isEditing) loop.mirror.focus();
     loop.send(() => {
       move(event);
       page.button(true, event.shiftKey);

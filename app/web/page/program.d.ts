@@ -11,8 +11,20 @@ interface Editor {
   before: string;
   after: string;
   placeholder: string;
+  name: string;
   ink: string;
   paper: string;
+}
+
+/** One element for a screen reader: see app/toolkit/description.hpp. */
+interface Described {
+  role: string;
+  name: string;
+  id: string;
+  states: Record<string, string>;
+  text: string;
+  box: Rectangle;
+  children: Described[];
 }
 
 interface Surroundings {
@@ -21,6 +33,8 @@ interface Surroundings {
   language: string;
   cursor: string;
   explanation: string;
+  /** The id of the element that has the focus, or nothing. */
+  focus: string;
   editor: Editor | null;
   isSettled: boolean;
 }
@@ -34,6 +48,10 @@ interface Page {
   wheel(x: number, y: number): void;
   key(code: number, control: boolean, shift: boolean): void;
   edit(text: string): void;
+  focus(id: string): void;
+  describeNextFrame(): void;
+  /** A `Described`, as JSON. */
+  description(): string;
   drop(path: string): void;
   paste(text: string): void;
   hasEvents(): boolean;

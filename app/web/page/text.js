@@ -25,6 +25,20 @@ const UNBROKEN = new RegExp(
 );
 
 /**
+ * The program puts U+2060, the word joiner, wherever a line must not break.
+ * @param {string} paragraph
+ */
+function unbrokenParts(paragraph) {
+  /** @type {string[]} */
+  const parts = [];
+  for (const part of paragraph.match(UNBROKEN) ?? []) {
+    const isTied = part.startsWith("\u2060") || parts.at(-1)?.endsWith("\u2060");
+    parts.push(isTied ? (parts.pop() ?? "") + part : part);
+  }
+  return parts;
+}
+
+/**
  * @param {number} width
  * @param {number} height
  */
@@ -145,7 +159,7 @@ class Typesetter {
   wrap(text, weight, width) {
     return text.split("\n").flatMap((paragraph) => {
       const lines = [""];
-      for (const word of paragraph.match(UNBROKEN) ?? []) {
+      for (const word of unbrokenParts(paragraph)) {
         const fits = this.width(word.trimEnd(), weight) <= width;
         for (const part of fits ? [word] : this.#characters(word)) {
           const last = lines.length - 1;

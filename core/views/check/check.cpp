@@ -1,10 +1,7 @@
 #include "core/views/check/check.hpp"
 
-#include <cmath>
-
 #include "core/base/unicode.hpp"
 #include "core/charts/wording.hpp"
-#include "core/draw/layout.hpp"
 #include "core/plm/tracer.hpp"
 
 namespace permlens {
@@ -79,21 +76,6 @@ MaskExtent extent_of(const Snapshot& snapshot) {
   }
 }
 
-void draw_editors(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
-  const Reading& reading = result.data.report.reading;
-  if (!result.data.is_run && !canvas.has_controls)
-    canvas.title(room.take_top(28, 4), reading.family->title, canvas.heading());
-  draw_mask_editor_legend(canvas, room, result);
-  if (!shows_content_mask(reading)) return draw_mask_editor(canvas, room, result, Stream::query);
-  const float query_share = (as_float(reading.masks.mask.rows()) + 4) /
-                            as_float(reading.masks.mask.rows() + reading.masks.mask.columns() + 8);
-  draw_mask_editor(canvas,
-                   room.width > room.height * 0.9F ? room.take_left(room.width / 2 - 6, 12)
-                                                   : room.take_top(room.height * query_share, 4),
-                   result, Stream::query);
-  draw_mask_editor(canvas, room, result, Stream::content);
-}
-
 class CheckView final : public ViewOf<CheckData> {
  public:
   CheckView()
@@ -121,20 +103,9 @@ class CheckView final : public ViewOf<CheckData> {
     return {};
   }
 
-  [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
-    const auto [columns, shows_content] = extent_of(snapshot);
-    const bool is_long = columns > longest_whole_mask;
-    const float grid =
-        is_long ? 480
-                : std::clamp(as_float(columns + (snapshot.document().checked ? 3 : 0)) * 36, 420.0F,
-                             760.0F);
-    return {(shows_content || is_long ? 2 : 1) * grid + 1000, grid + 40};
-  }
-
-  [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
-    Controls controls{.beside_tabs = {std::string("mask tools")}, .bar = "mask family"};
+  [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
     const bool is_run = !snapshot.document().checked;
-    if (is_run && !snapshot.has_order()) return controls;
+    if (is_run && !snapshot.has_order()) return {};
     const auto all_but_itself = [](const Visibility& mask) {
       return Visibility(mask.size(), true).with_diagonal(false);
     };
@@ -142,54 +113,74 @@ class CheckView final : public ViewOf<CheckData> {
       if (!reads.mask.is_square()) fail("Only a square mask can be transposed.");
       return StreamMasks{reads.mask.transposed(), reads.content};
     };
-    controls.beside_tabs.insert(
-        controls.beside_tabs.begin(),
-        {Button{"diagonal only", tr("Diagonal only"),
-                tr("The tempting mask in which each token sees all but itself"),
-                edit::change_mask(all_but_itself), false, is_run},
-         Button{"invert", tr("Invert"), tr("For a mask in which 1 means the opposite"),
-                edit::invert_masks()},
-         Button{"transpose", tr("Transpose"), {}, edit::change_masks({}, transposed)}});
-    return controls;
+    return {{{.id = "diagonal only",
+              .label = tr("Diagonal only"),
+              .hint = tr("The tempting mask in which each token sees all but itself"),
+              .is_enabled = is_run,
+              .edit = edit::change_mask(all_but_itself)},
+             {.id = "invert",
+              .label = tr("Invert"),
+              .hint = tr("For a mask in which 1 means the opposite"),
+              .edit = edit::invert_masks()},
+             {.id = "transpose",
+              .label = tr("Transpose"),
+              .edit = edit::change_masks({}, transposed)}}};
   }
 
-  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+  [[nodiscard]] Panels panels(const Snapshot& snapshot) const override {
     const std::vector answers{Concealed::verdict, Concealed::mask};
-    std::vector<Panel> all{{"mask", tr("Mask"), Panel::narrow, true, answers, true},
-                           {"flow", tr("Does it leak?"), 430, true, answers},
-                           {"findings", tr("Findings"), 280, true, answers}};
-    if (snapshot.document().checked) {
-      all[0].width = 330;
-      all[1].is_usual = false;
-      if (extent_of(snapshot).shows_content)
-        all.insert(all.begin() + 1, {"content", tr("Content mask"), 330, false, answers, true});
-      return all;
+    const bool is_run = !snapshot.document().checked;
+    const auto [columns, shows_content] = extent_of(snapshot);
+    const float side = std::clamp(as_float(columns + (is_run ? 0 : 3)) * 36, 440.0F, 760.0F);
+    Panel mask{.id = "mask",
+               .label = shows_content ? tr("Query mask") : tr("Mask"),
+               .card = from_result(mask_card, Stream::query),
+               .least = {is_run ? Panel::narrow.x : 270, 224},
+               .natural = {side, side + 50},
+               .answers = answers,
+               .conceals_itself = true};
+    if (columns > longest_whole_mask) {
+      // A long mask has its overview beside its cells.
+      mask.least.x = 400;
+      mask.natural = {900, 500};
+      mask.stacked_height = 640;
+    }
+    Panels all{mask};
+    if (shows_content) {
+      Panel& content = all.emplace_back(mask);
+      content.id = "content";
+      content.label = tr("Content mask");
+      content.card = from_result(mask_card, Stream::content);
+      content.detail = Detail::extra;
     }
     // The flow of a sound target must not pass for the verdict on a mask that leaks elsewhere.
     const auto leaks =
-        find_leaks(snapshot.masks(), snapshot.leak_options(snapshot[setting::replaced_positions]));
-    all[2].is_usual = !leaks.empty() && snapshot.row() &&
-                      std::ranges::count(leaks, *snapshot.row(), &Leak::target) == 0;
+        is_run ? find_leaks(snapshot.masks(),
+                            snapshot.leak_options(snapshot[setting::replaced_positions]))
+               : std::vector<Leak>();
+    const bool needs_findings =
+        !is_run || (!leaks.empty() && snapshot.row() &&
+                    std::ranges::count(leaks, *snapshot.row(), &Leak::target) == 0);
+    all.push_back({.id = "findings",
+                   .label = tr("Findings"),
+                   .card = from_result(findings_card),
+                   .place = Panel::Place::words,
+                   .least = {256, 224},
+                   .natural = {360, 400},
+                   .detail = needs_findings ? Detail::usual : Detail::extra,
+                   .answers = answers});
+    all.push_back({.id = "flow",
+                   .label = tr("Does it leak?"),
+                   .card = from_result(flow_card),
+                   .place = Panel::Place::beside,
+                   .least = {340, 224},
+                   .natural = {600, 400},
+                   .detail = is_run ? Detail::usual : Detail::extra,
+                   .answers = answers});
     return all;
   }
 
  private:
-  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
-                  const ResultOf<CheckData>& result) const override {
-    const Box room = canvas.card(box);
-    if (id == "flow") return draw_flow(canvas, room, result);
-    if (id == "findings") return draw_findings(canvas, room, result);
-    Box grid = room;
-    if (!canvas.is_slide) draw_mask_editor_legend(canvas, grid, result);
-    draw_mask_editor(canvas, grid, result, id == "mask" ? Stream::query : Stream::content);
-  }
-
-  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& shown,
-                          const ResultOf<CheckData>& result) const override {
-    if (canvas.is_slide && (has_panel(shown, "mask") || has_panel(shown, "content")))
-      draw_mask_editor_legend(canvas, room, result);
-  }
-
   Task<CheckData> compute(const Snapshot& snapshot, Work& work) const override {
     CheckData data{checked_report(snapshot.document()), !snapshot.document().checked};
     const Reading& reading = data.report.reading;
@@ -209,48 +200,6 @@ class CheckView final : public ViewOf<CheckData> {
       data.probe = co_await probing;
     }
     co_return data;
-  }
-
-  void draw(Canvas& canvas, Box box, const ResultOf<CheckData>& result) const override {
-    const bool stacks = is_upright(box);
-    const float gap = canvas.card_gap();
-    // A long mask has its overview beside its cells.
-    const bool has_two =
-        shows_content_mask(result.data.report.reading) || !result.data.overviews.empty();
-    const float editor_share = has_two ? 0.52F : 0.38F;
-    const float beside_editor = box.width * (1 - editor_share) - gap;
-    // In steps, so that the diagram keeps still while the words change.
-    const float band =
-        40 * std::ceil((findings_height(canvas, beside_editor - 40, result.data) + 24) / 40);
-    Box editor;
-    Box findings;
-    if (result.data.report.verdict == Verdict::unclear) {
-      // There is no way to follow until the reading is settled.
-      editor =
-          stacks ? box.take_top(box.height / 2, gap) : box.take_left(box.width * editor_share, gap);
-      draw_editors(canvas, canvas.card(editor), result);
-      return draw_findings(canvas, canvas.card(box), result);
-    }
-    if (stacks && box.height < 700 && !has_two) {
-      findings = box.take_top(box.height * 0.5F, gap);
-      editor = findings.take_left(box.width * 0.45F, gap);
-    } else if (stacks) {
-      findings = box.take_bottom(box.height * 0.26F, gap);
-      editor = box.take_top(box.height * 0.5F, gap);
-    } else if (canvas.is_export()) {
-      findings = box.take_right(370, gap);
-      editor = box.take_left(
-          has_two ? 2 * (box.height - 40) : std::min(box.height - 10, box.width * 0.57F), gap);
-    } else if (box.height - band >= 270) {
-      editor = box.take_left(box.width * editor_share, gap);
-      findings = box.take_top(band, gap);
-    } else {
-      findings = box.take_right(std::clamp(box.width * 0.28F, 300.0F, 460.0F), gap);
-      editor = box.take_left(box.width * (has_two ? 0.64F : 0.43F), gap);
-    }
-    draw_editors(canvas, canvas.card(editor), result);
-    draw_flow(canvas, canvas.card(box), result);
-    draw_findings(canvas, canvas.card(findings), result);
   }
 };
 

@@ -2,9 +2,9 @@
 
 #include "core/charts/color_scale.hpp"
 #include "core/check/overview.hpp"
+#include "core/panels/view.hpp"
 #include "core/views/check/checking.hpp"
 #include "core/views/check/probe.hpp"
-#include "core/views/view.hpp"
 
 namespace permlens {
 
@@ -34,19 +34,17 @@ Neighbourhood neighbourhood_in(const CheckData& data, bool is_content);
 /// The sentence's token, or "x3".
 std::string checked_token_name(const ResultOf<CheckData>& result, int token);
 
-// The figure's parts. Each draws into the room inside a card.
-
-/// For XLNet, the one table behind both streams. A click flips a cell.
-void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& result, Stream stream);
 /// A long mask as a whole. A click moves the editor there.
 void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, bool is_content);
-std::vector<LegendItem> overview_legend(const Canvas& canvas, const CheckData& data);
-void draw_mask_editor_legend(Canvas& canvas, Box& room, const ResultOf<CheckData>& result);
+Legend overview_legend(const Canvas& canvas, const CheckData& data);
+
+// The figure's cards.
+
+/// For XLNet, the one table behind both streams. A click flips a cell.
+Card mask_card(const Canvas& canvas, const ResultOf<CheckData>& result, Stream stream);
 /// The layers unrolled, with the way that one target's answer takes, and the model's proof below.
-void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result);
-void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result);
-/// The room that they need at the usual size.
-float findings_height(const Canvas& canvas, float width, const CheckData& data);
+Card flow_card(const Canvas& canvas, const ResultOf<CheckData>& result);
+Card findings_card(const Canvas& canvas, const ResultOf<CheckData>& result);
 
 /// Whether the content mask is there and has any effect.
 inline bool shows_content_mask(const Reading& reading) {

@@ -1,13 +1,8 @@
+#include "core/draw/layout.hpp"
 #include "core/views/check/check.hpp"
 
 namespace permlens {
 namespace {
-
-constexpr float findings_title_height = 32;
-
-float remedy_height(const Canvas& canvas, const Finding& finding) {
-  return (finding.mended || finding.restated) && !canvas.is_export() ? 28 : 0;
-}
 
 Message verdict_title(Verdict verdict) {
   if (verdict == Verdict::unclear) return tr("Unclear so far");
@@ -23,60 +18,45 @@ Edit remedy_of(const Finding& finding, int sequence) {
   });
 }
 
-float height_of_findings(const Canvas& canvas, const std::vector<Finding>& findings,
-                         const Style& style, float width) {
-  float total = 0;
-  for (const Finding& finding : findings)
-    total += canvas.height_of(finding.text, style, width) + remedy_height(canvas, finding) + 6;
-  return total;
+void draw_findings(Canvas& canvas, Box& room, const Report& report) {
+  const auto height_in = [&](const Style& style) {
+    float total = 0;
+    for (const Finding& finding : report.findings)
+      total += canvas.height_of(finding.text, style, room.width) + space::usual +
+               (finding.remedy.empty() ? 0 : canvas.medium.control_height);
+    return total;
+  };
+  // A short verdict is set larger than running text.
+  Style style = canvas.body().sized(canvas.body().size + 2);
+  while (height_in(style) > room.height && style.size > canvas.body().size) --style.size;
+  for (int index = 0; index < count_of(report.findings); ++index) {
+    const Finding& finding = report.findings[index];
+    if (index > 0 &&
+        canvas.height_of(finding.text, style, room.width) + canvas.medium.control_height >
+            canvas.reach(room))
+      break;
+    canvas.prose(
+        room, finding.text,
+        style.with(finding.kind == Finding::Kind::note ? canvas.theme.muted : canvas.theme.ink), 2);
+    if (finding.mended || finding.restated)
+      draw_controls(canvas, room,
+                    {{.id = "mend " + std::to_string(index + 1),
+                      .label = finding.remedy,
+                      .edit = remedy_of(finding, report.sequence)}});
+    room.take_top(space::usual);
+  }
 }
 
 }  // namespace
 
-float findings_height(const Canvas& canvas, float width, const CheckData& data) {
-  return findings_title_height +
-         height_of_findings(canvas, data.report.findings, canvas.body(), width);
-}
-
-void draw_findings(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
-  const Theme& theme = canvas.theme;
-  const std::vector<Finding>& findings = result.data.report.findings;
+Card findings_card(const Canvas& canvas, const ResultOf<CheckData>& result) {
   const Report& report = result.data.report;
-  const Verdict verdict = report.verdict;
-  const bool is_open = verdict == Verdict::unclear || verdict == Verdict::mutual;
-  canvas.title(room.take_top(findings_title_height - 4, 4), verdict_title(verdict),
-               canvas.heading().with(
-                   is_open ? theme.ink : (is_fault(verdict) ? theme.warning : theme.positive)));
-
-  Style style = canvas.body().sized(canvas.is_slide ? 15 : 17.5F);
-
-  while (height_of_findings(canvas, findings, style, room.width) > room.height &&
-         style.size > canvas.readable(11.5F))
-    style.size -= 1;
-  for (int index = 0; index < count_of(findings); ++index) {
-    const Finding& finding = findings[index];
-    if (room.height < style.line_height() + remedy_height(canvas, finding)) break;
-    const float height = canvas.height_of(finding.text, style, room.width);
-    if (canvas.is_slide && index > 0 && height + remedy_height(canvas, finding) > room.height)
-      break;
-    Box lines = room.take_top(std::min(height, room.height - remedy_height(canvas, finding)), 2);
-    if (lines.height + 1 < height) canvas.explain(lines, finding.text);
-    canvas.paragraph(lines, finding.text,
-                     style.with(finding.kind == Finding::Kind::note ? theme.muted : theme.ink));
-    if (remedy_height(canvas, finding) > 0) {
-      const Style label = canvas.label().sized(13).centred();
-      const Box button =
-          room.take_top(remedy_height(canvas, finding))
-              .take_left(std::min(room.width, canvas.width_of(finding.remedy, label) + 24))
-              .inset(0, 1);
-      canvas.plate(button, theme.card, theme.line, 7);
-      canvas.text(button, finding.remedy, label);
-
-      canvas.pressable("mend " + std::to_string(index + 1), button, finding.remedy, {},
-                       remedy_of(finding, report.sequence));
-    }
-    room.take_top(4);
-  }
+  const bool is_open = report.verdict == Verdict::unclear || report.verdict == Verdict::mutual;
+  return {.title = verdict_title(report.verdict),
+          .hue = is_open
+                     ? canvas.theme.ink
+                     : (is_fault(report.verdict) ? canvas.theme.warning : canvas.theme.positive),
+          .draw = [&report](Canvas& on, Box& room) { draw_findings(on, room, report); }};
 }
 
 }  // namespace permlens

@@ -9,8 +9,6 @@
 namespace permlens {
 namespace {
 
-constexpr float flow_names_width = 104;
-
 /// Layers run left to right. Each slot has a line. A query, if there is one, has the last.
 class FlowDiagram {
  public:
@@ -24,7 +22,6 @@ class FlowDiagram {
         leak_(result.data.way ? &*result.data.way : nullptr),
         room_(room),
         layers_(layers) {
-    names_ = room_.take_left(flow_names_width);
     heading_ = room_.take_top(20);
     const bool has_query = reading_.layout.has_queries();
     std::vector<int> wanted = positions_on(leak_);
@@ -32,14 +29,18 @@ class FlowDiagram {
     const auto carrier = std::ranges::min_element(first_layers_);
     const int centre = *carrier == 0 ? static_cast<int>(carrier - first_layers_.begin())
                                      : reading_.layout.cache + reading_.layout.row_of(loss);
-    const int lines = static_cast<int>(room_.height / (canvas.is_slide ? 19.0F : 17.0F));
+    const int lines = static_cast<int>(room_.height / (canvas.readable(12) * 1.42F));
     slots_ = positions_to_show(wanted, centre, count_of(first_layers_),
                                std::clamp(lines - (has_query ? 1 : 0), 2, 16));
     std::ranges::sort(slots_);
     predictor_ = has_query ? count_of(slots_) : line_of(loss.slot);
     if (has_query) slots_.push_back(query);
+    std::vector<Message> names{tr("it moves by")};
+    for (int line = 0; line < count_of(slots_); ++line) names.push_back(name_of_line(line));
+    names_ = room_.take_left(std::min(canvas.widest(names, canvas.strong()), room_.width * 0.42F));
   }
 
+  [[nodiscard]] float names_width() const { return names_.width; }
   [[nodiscard]] float x(int layer) const { return room_.column(layer, layers_ + 1).centre().x; }
 
   void draw() {
@@ -49,14 +50,16 @@ class FlowDiagram {
         {names_.x - 4, y(predictor_) - pitch() / 2 + 1, room_.right() - names_.x + 4, pitch() - 2},
         mixed(theme.card, theme.query, 0.09F), 7);
     for (int layer = 0; layer <= layers_; ++layer) {
-      const Style style = canvas_.caption().sized(canvas_.readable(12)).centred();
+      const Style style = canvas_.small().centred();
       const float width = room_.width / as_float(layers_ + 1);
       const bool has_words =
           canvas_.width_of(tr("layer {layer}", {{"layer", layers_}}), style) + 16 < width;
+      const bool has_input = canvas_.width_of(tr("input"), style) < 2 * width - 14;
       const Message name =
-          layer == 0 ? tr("input")
-                     : (has_words ? tr("layer {layer}", {{"layer", layer}}) : Message(layer));
-      canvas_.text(Point{x(layer), heading_.centre().y}, name, style, 2 * width - 14);
+          layer == 0 && has_input
+              ? tr("input")
+              : (has_words ? tr("layer {layer}", {{"layer", layer}}) : Message(layer));
+      canvas_.text(Point{x(layer), heading_.centre().y}, name, style);
       if (layer > 0) draw_edges(graph, layer);
     }
     draw_leak(graph);
@@ -106,26 +109,28 @@ class FlowDiagram {
     }
   }
 
-  void draw_name(int line) {
+  [[nodiscard]] Message name_of_line(int line) const {
     const auto name_of_token = [this](int token) { return checked_token_name(result_, token); };
     const int slot = slots_[line];
-    const SlotLayout& layout = reading_.layout;
-    Style style = canvas_.label().sized(std::min(14.0F, pitch() * 0.75F)).right();
-    if (line == predictor_) style = style.with(canvas_.theme.query).with(Weight::bold);
-    const Box box{names_.x, y(line) - pitch() / 2, flow_names_width, pitch()};
-    if (slot == query) {
-      canvas_.text(box, tr("query: {token}", {{"token", name_of_token(loss_.token)}}), style);
-      return;
-    }
+    if (slot == query) return tr("query: {token}", {{"token", name_of_token(loss_.token)}});
+    const Slot& held = reading_.layout.slots[slot];
     const bool has_slots = !result_.data.is_run;
-    const std::string label =
-        has_slots ? slot_label(layout.slots[slot], name_of_token) : name_of_token(slot);
     // In a long mask, a slot's number and its token's would not fit side by side.
-    const std::string number = has_slots && slot >= 99 && layout.slots[slot].token == slot
-                                   ? ""
-                                   : fmt::format("{}  ", slot + 1);
-    canvas_.text(box, number + label + (line == predictor_ ? "→" + name_of_token(loss_.token) : ""),
-                 style);
+    const std::string number =
+        has_slots && slot >= 99 && held.token == slot ? "" : fmt::format("{}  ", slot + 1);
+    return number + (has_slots ? slot_label(held, name_of_token) : name_of_token(slot)) +
+           (line == predictor_ ? "→" + name_of_token(loss_.token) : "");
+  }
+
+  void draw_name(int line) {
+    const int slot = slots_[line];
+    const SlotLayout& layout = reading_.layout;
+    const bool has_slots = !result_.data.is_run;
+    Style style = canvas_.label().sized(std::min(canvas_.body().size, pitch() * 0.75F)).right();
+    if (line == predictor_) style = style.with(canvas_.theme.query).with(Weight::bold);
+    const Box box{names_.x, y(line) - pitch() / 2, names_.width, pitch()};
+    canvas_.text(box, name_of_line(line), style);
+    if (slot == query) return;
     const auto own =
         layout.has_queries()
             ? std::ranges::find(layout.losses, has_slots ? layout.slots[slot].token : slot,
@@ -134,9 +139,12 @@ class FlowDiagram {
     if (own == layout.losses.end() ||
         (result_.data.is_for_sentence && own->token >= result_.size()))
       return;
-    canvas_.explain(box, tr("Trace this target’s answer"),
-                    result_.data.is_for_sentence ? edit::select_row(own->token)
-                                                 : edit::set(setting::traced, own->token + 1));
+    canvas_.explain(
+        box,
+        tr("{title}: {explanation}",
+           {{"title", name_of_line(line)}, {"explanation", tr("Trace this target’s answer")}}),
+        result_.data.is_for_sentence ? edit::select_row(own->token)
+                                     : edit::set(setting::traced, own->token + 1));
   }
 
   void draw_leak(const LayerGraph& graph) {
@@ -187,30 +195,32 @@ Message flow_title(const ResultOf<CheckData>& result, int target) {
   return tr("{token} returns at layer {layer}", {{"token", token}, {"layer", way->layers()}});
 }
 
-void draw_proof(Canvas& canvas, Box room, const ResultOf<CheckData>& result,
-                const FlowDiagram& diagram, int target, int layers) {
-  const Style small = canvas.caption().sized(canvas.readable(12.5F));
-  if (!result.data.probe) {
-    const bool is_replaced = std::ranges::count(result[setting::replaced_positions], target) > 0;
-    return canvas.paragraph(
-        room,
-        is_replaced
-            ? tr("This target’s input is <mask>, so there is no answer in the text to leak.")
-            : result.why_no_experiment(),
-        small);
-  }
-  const LeakProbe& probe = *result.data.probe;
-  const Box numbers = room.take_top(24, 2);
-  canvas.text(Box(numbers).take_left(flow_names_width), tr("it moves by"), small.right());
+/// What the model's proof is, or why there is none.
+Message proof_text(const ResultOf<CheckData>& result, int target) {
+  if (!result.data.is_run) return {};
+  if (const auto& probe = result.data.probe)
+    return tr("The model’s proof: {token} replaced by {replacement} in the input.",
+              {{"token", quoted_token(result.tokens(), target)},
+               {"replacement", quoted_token(result.model().token(probe->replacement))}});
+  return std::ranges::count(result[setting::replaced_positions], target) > 0
+             ? tr("This target’s input is <mask>, so there is no answer in the text to leak.")
+             : result.why_no_experiment();
+}
+
+void draw_proof(Canvas& canvas, const Box& numbers, const LeakProbe& probe,
+                const FlowDiagram& diagram, int layers) {
+  canvas.text(Box(numbers).take_left(diagram.names_width()), tr("it moves by"),
+              canvas.small().right());
   const float width = diagram.x(1) - diagram.x(0);
   for (int depth = 1; depth <= std::min(layers, count_of(probe.movement)); ++depth) {
     const double movement = probe.movement[depth - 1];
     const Box box = Box::around({diagram.x(depth), numbers.centre().y}, std::min(width - 3, 70.0F),
                                 numbers.height);
     const Color color = movement == 0 ? canvas.theme.positive : canvas.theme.warning;
-    canvas.fill(box, mixed(canvas.theme.card, color, 0.14F), 6);
-    canvas.text(box.centre(), movement_text(movement),
-                Style{std::clamp(width / 4.6F, 7.0F, 13.5F), color, Weight::bold, Align::centre});
+    const std::string exact = movement_text(movement);
+    draw_verdict(canvas, box,
+                 canvas.fits(exact, canvas.strong().sized(13.5F), box.width - 4) ? exact : ">0",
+                 color);
     canvas.explain(
         box,
         tr_plural("After {count} layer, this share of the predicted probability changes hands: "
@@ -219,43 +229,43 @@ void draw_proof(Canvas& canvas, Box room, const ResultOf<CheckData>& result,
                   "{share}. A prediction that cannot see its answer moves by exactly 0.",
                   depth, {{"share", fmt::format("{:.3g}", movement)}}));
   }
-  const Message words =
-      tr("The model’s proof: {token} replaced by {replacement} in the input.",
-         {{"token", quoted_token(result.tokens(), target)},
-          {"replacement", quoted_token(result.model().token(probe.replacement))}});
-  canvas.text(room, words, canvas.fitted(words, small.centred(), room.width, 10));
 }
 
-}  // namespace
-
-void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result) {
-  if (result.data.report.verdict == Verdict::unclear)
-    return canvas.notice(room, tr("Choose a reading, to follow a token through the layers."));
-  if (!result.data.traced)
-    return canvas.notice(room, tr("Nothing is predicted, so nothing can leak."));
-  const Loss loss = *result.data.traced;
+void draw_flow(Canvas& canvas, Box room, const ResultOf<CheckData>& result, Loss loss) {
   const Leak* leak = result.data.way ? &*result.data.way : nullptr;
-  Box line = room.take_top(28, 2);
-  const Message title = flow_title(result, loss.token);
-  const Style style =
-      canvas.fitted(title, canvas.heading().sized(canvas.is_slide ? 15 : 17), line.width, 12);
-  if (const Message legend =
-          leak != nullptr && leak->token != loss.token ? tr("holds it") : tr("holds the answer");
-      line.width > canvas.width_of(title, style) + canvas.width_of(legend, canvas.caption()) + 38) {
-    line.take_right(canvas.text(line, legend, canvas.caption().right()), 6);
-    canvas.dot(line.take_right(12, 14).centre(), 6, canvas.theme.warning);
-  }
-  canvas.title(line, title, style);
   const bool has_slots = !result.data.is_run;
   int depth =
       !has_slots && result.why_no_experiment().empty() ? result.model().network->info().layers : 3;
   if (const int stated = result.data.report.reading.depth.layers; stated > 0) depth = stated;
   const int layers =
       std::min(std::max(leak != nullptr ? leak->layers() : 0, depth), most_flow_layers);
-  const Box proof = has_slots ? Box() : room.take_bottom(46, 4);
+  const Message proof = proof_text(result, loss.token);
+  canvas.block(room.take_bottom(canvas.height_of(proof, canvas.small(), room.width)), proof,
+               canvas.small().centred());
+  const Box numbers = result.data.probe ? room.take_bottom(24, space::tight) : Box();
   FlowDiagram diagram(canvas, room, result, loss, layers);
   diagram.draw();
-  if (!has_slots) draw_proof(canvas, proof, result, diagram, loss.token, layers);
+  if (result.data.probe) draw_proof(canvas, numbers, *result.data.probe, diagram, layers);
+}
+
+}  // namespace
+
+Card flow_card(const Canvas& canvas, const ResultOf<CheckData>& result) {
+  if (!result.data.traced) {
+    const bool is_unclear = result.data.report.verdict == Verdict::unclear;
+    Card card =
+        notice_card(is_unclear ? tr("Choose a reading, to follow a token through the layers.")
+                               : tr("Nothing is predicted, so nothing can leak."));
+    card.is_idle = is_unclear;
+    return card;
+  }
+  const Loss loss = *result.data.traced;
+  const bool is_other_token = result.data.way && result.data.way->token != loss.token;
+  return {
+      .title = flow_title(result, loss.token),
+      .legend = {{LegendItem::Kind::dot, is_other_token ? tr("holds it") : tr("holds the answer"),
+                  canvas.theme.warning}},
+      .draw = [&result, loss](Canvas& on, Box& room) { draw_flow(on, room, result, loss); }};
 }
 
 }  // namespace permlens

@@ -23,12 +23,12 @@ std::shared_ptr<const CellImage> overview_image(const Overview& overview, const 
 
 }  // namespace
 
-std::vector<LegendItem> overview_legend(const Canvas& canvas, const CheckData& data) {
+Legend overview_legend(const Canvas& canvas, const CheckData& data) {
   if (data.overviews.empty()) return {};
-  std::vector<LegendItem> items{{LegendItem::Kind::swatch, tr("partly visible"), nullptr,
-                                 partly_visible(canvas.theme, canvas.theme.query)}};
+  Legend items{{LegendItem::Kind::swatch, tr("partly visible"),
+                partly_visible(canvas.theme, canvas.theme.query)}};
   if (is_fault(data.report.verdict))
-    items.push_back({LegendItem::Kind::swatch, tr("fault"), nullptr, canvas.theme.warning});
+    items.push_back({LegendItem::Kind::swatch, tr("fault"), canvas.theme.warning});
   return items;
 }
 
@@ -44,8 +44,7 @@ void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, 
                                std::min(std::max(pitch * cells.y, 24.0F), room.height));
   const Message title =
       tr("All {rows} × {columns}", {{"rows", mask.rows()}, {"columns", mask.columns()}});
-  canvas.text(Box{room.x, area.y - 22, room.width, 20}, title,
-              canvas.fitted(title, canvas.caption().centred(), room.width, 9));
+  canvas.text(Box{room.x, area.y - 22, room.width, 20}, title, canvas.caption().centred());
   if (canvas.concealed == Concealed::mask) return canvas.outline(area, theme.line);
   canvas.fill(area, theme.well);
   canvas.hatch(area, 0);
@@ -62,7 +61,7 @@ void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, 
                              std::max(as_float(columns.size()) * scale.x, 12.0F),
                              std::max(as_float(rows.size()) * scale.y, 12.0F)),
                  theme.ink, 2, 2);
-  canvas.region(area, [=](Point point) {
+  Region& blocks = canvas.region(area, [=](Point point) {
     const Point cell = (point - area.origin()) / scale;
     const int row = static_cast<int>(std::clamp(cell.y, 0.0F, cells.y - 1));
     const int column = static_cast<int>(std::clamp(cell.x, 0.0F, cells.x - 1));
@@ -70,6 +69,8 @@ void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, 
                   {{"row", row + 1}, {"column", column + 1}}),
                edit::set(setting::shown_cell, row * static_cast<int>(cells.x) + column + 1)};
   });
+  blocks.rows = std::min(mask.rows(), 16);
+  blocks.columns = 16;
 }
 
 }  // namespace permlens

@@ -81,7 +81,7 @@ void draw_cells(Canvas& canvas, const Box& room, const ResultOf<CheckData>& resu
       numbered(is_whole && !data.is_run ? sources : std::vector<std::string>(mask.columns()),
                part.columns.first);
   const bool has_diagonal = data.is_run && is_whole;
-  const bool is_sorted = result[setting::sorted] && canvas.is_export() && has_diagonal;
+  const bool is_sorted = result[setting::sorted] && has_diagonal;
   const GridAxes axes{
       &rows, {},       slots_for(mask.rows(), is_sorted ? &result.masks().order() : nullptr),
       {},    &columns, !has_diagonal};
@@ -102,9 +102,7 @@ void draw_cells(Canvas& canvas, const Box& room, const ResultOf<CheckData>& resu
         is_run ? quoted_token(result.tokens(), cell.row) : Message(readers[row]),
         is_run ? quoted_token(result.tokens(), cell.column) : Message(sources[column]));
   };
-  GridLayoutOptions options{.right_margin = 4};
-  if (!data.is_run) options.longest_row_label = 9;
-  GridLayout layout = lay_out_grid(canvas, room, axes, options);
+  GridLayout layout = lay_out_grid(canvas, room, axes, {.right_margin = space::tight});
   // Where there is no room for labels, the grid would number its rows from 1.
   if (!is_whole && layout.label_size == 0) layout.has_labels = false;
   draw_grid(canvas, layout, axes, grid);
@@ -125,22 +123,17 @@ void draw_cells(Canvas& canvas, const Box& room, const ResultOf<CheckData>& resu
   }
 }
 
-}  // namespace
-
-void draw_mask_editor_legend(Canvas& canvas, Box& room, const ResultOf<CheckData>& result) {
+Legend mask_legend(const Canvas& canvas, const ResultOf<CheckData>& result) {
   using Kind = LegendItem::Kind;
   const Report& report = result.data.report;
   const std::vector<bool> predicts = predicting_rows(report.reading);
   const bool has_context =
       std::ranges::count(predicts, false) > 0 || shows_content_mask(report.reading);
-  std::vector<LegendItem> legend{{Kind::visible, has_context ? tr("target reads") : tr("visible"),
-                                  nullptr, canvas.theme.query}};
-  if (has_context)
-    legend.push_back({Kind::visible, tr("context reads"), nullptr, canvas.theme.content});
-  legend.push_back(hidden_item());
-  if (canvas.is_slide) legend.insert(legend.begin(), {Kind::words, tr("A row reads the columns:")});
-  const float height = canvas.is_slide ? 18 : 22;
-  std::vector<LegendItem> marks = overview_legend(canvas, result.data);
+  Legend legend{
+      {Kind::visible, has_context ? tr("target reads") : tr("visible"), canvas.theme.query},
+      {Kind::visible, has_context ? tr("context reads") : Message(), canvas.theme.content},
+      hidden_item()};
+  std::ranges::move(overview_legend(canvas, result.data), std::back_inserter(legend));
   std::vector<Cell> marked = marked_differences(canvas, result.data, false);
   if (shows_content_mask(report.reading))
     std::ranges::copy(marked_differences(canvas, result.data, true), std::back_inserter(marked));
@@ -148,33 +141,34 @@ void draw_mask_editor_legend(Canvas& canvas, Box& room, const ResultOf<CheckData
     if (std::ranges::any_of(marked, [&](const Cell& cell) {
           return report.reading.masks.sees(cell) == is_visible;
         }))
-      marks.push_back(
+      legend.push_back(
           {Kind::words, is_visible ? tr("+ meant to be hidden") : tr("− meant to be visible")});
   }
-  if (!marks.empty()) draw_legend(canvas, room.take_bottom(18), marks);
-  draw_legend(canvas, room.take_bottom(height, 4), legend);
+  return legend;
 }
 
-void draw_mask_editor(Canvas& canvas, Box room, const ResultOf<CheckData>& result, Stream stream) {
-  const Reading& reading = result.data.report.reading;
-  const bool has_slots = !result.data.is_run;
-  const bool is_content = stream == Stream::content && reading.masks.content;
-  if (reading.layout.streams == Streams::two) {
-    const Message which = is_content ? tr("Content mask") : tr("Query mask");
-    canvas.title(room.take_top(20, 2),
-                 canvas.is_slide ? tr("{title}: {explanation}",
-                                      {{"title", reading.family->title}, {"explanation", which}})
-                                 : which,
-                 canvas.strong().centred().with(stream_color(canvas.theme, stream)));
-  } else if (has_slots && canvas.is_slide) {
-    canvas.title(room.take_top(20, 2), reading.family->title, canvas.strong().centred());
-  }
+void draw_mask(Canvas& canvas, Box room, const ResultOf<CheckData>& result, bool is_content) {
   if (!result.data.overviews.empty())
     draw_overview(canvas,
                   room.width > room.height ? room.take_left(room.width * 0.46F, 12)
                                            : room.take_top(room.height * 0.42F, 8),
                   result, is_content);
   draw_cells(canvas, room, result, is_content);
+}
+
+}  // namespace
+
+Card mask_card(const Canvas& canvas, const ResultOf<CheckData>& result, Stream stream) {
+  const Reading& reading = result.data.report.reading;
+  const bool is_content = stream == Stream::content && reading.masks.content;
+  const bool has_two = reading.layout.streams == Streams::two;
+  return {.title = has_two ? (is_content ? tr("Content mask") : tr("Query mask")) : tr("Mask"),
+          .hue = has_two ? stream_color(canvas.theme, stream) : canvas.theme.ink,
+          .note = result.data.is_run ? tr("A row reads the columns") : reading.family->title,
+          .legend = mask_legend(canvas, result),
+          .draw = [&result, is_content](Canvas& on, Box& room) {
+            draw_mask(on, room, result, is_content);
+          }};
 }
 
 }  // namespace permlens

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include "core/draw/layout.hpp"
-
 namespace permlens {
 namespace {
 
@@ -14,9 +12,7 @@ class CompareView final : public ViewOf<CompareData> {
                 .figures = {"compare"},
                 .settings = {&setting::compared_targets, &setting::compares_attention,
                              &setting::compared_decoder, &setting::compared_bert,
-                             &setting::later_schemes},
-
-                .slide_height = 270}) {}
+                             &setting::later_schemes}}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override {
     return Needs::masks_only;
@@ -24,16 +20,12 @@ class CompareView final : public ViewOf<CompareData> {
 
   [[nodiscard]] bool shows_order(const Snapshot& /*snapshot*/) const override { return false; }
 
-  [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
-    const float grid = std::clamp(as_float(snapshot.size()) * 22, 160.0F, 300.0F);
-    return {scheme_count * (grid + 140) + 40, grid + 350};
-  }
-
-  [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
-    std::vector<Control> row{&setting::compares_attention};
-    if (snapshot[setting::compares_attention])
-      row.insert(row.begin(), {&setting::layer, &setting::head});
-    return {row};
+  [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
+    const SettingList row =
+        snapshot[setting::compares_attention]
+            ? SettingList{&setting::layer, &setting::head, &setting::compares_attention}
+            : SettingList{&setting::compares_attention};
+    return {controls_of(snapshot, row), target_chips(snapshot)};
   }
 
   [[nodiscard]] std::vector<std::string> other_models(const Settings& settings) const override {
@@ -53,38 +45,32 @@ class CompareView final : public ViewOf<CompareData> {
       document.settings.set(setting::compares_attention, true);
   }
 
-  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
-    std::vector<Panel> all{{"dependency", tr("Dependency"), 0, true, {Concealed::prediction}}};
+  [[nodiscard]] Panels panels(const Snapshot& snapshot) const override {
+    const float grid = std::clamp(as_float(snapshot.size()) * 22, 160.0F, 300.0F);
+    const bool shows_later = snapshot[setting::later_schemes];
+    Panels all{{.id = "dependency",
+                .label = tr("Dependency"),
+                .card = from_result(dependency_card),
+                .place = Panel::Place::above,
+                .least = {0, 24},
+                .answers = {Concealed::prediction}}};
     for (int index = 0; index < scheme_count; ++index) {
       const auto kind = static_cast<Scheme::Kind>(index);
-      const bool is_usual = snapshot[setting::later_schemes] ? kind >= Scheme::Kind::xlnet
-                                                             : kind <= Scheme::Kind::xlnet;
-      all.push_back({name_of(kind),
-                     scheme_title(kind),
-                     Panel::narrow,
-                     is_usual,
-                     {Concealed::verdict, Concealed::mask},
-                     true});
+      const bool is_usual = shows_later ? kind >= Scheme::Kind::xlnet : kind <= Scheme::Kind::xlnet;
+      all.push_back({.id = name_of(kind),
+                     .label = scheme_title(kind),
+                     .card = from_result(scheme_card, kind),
+                     .least = {Panel::narrow.x, 246},
+                     .natural = {grid + 130, grid + 260},
+                     .detail = is_usual ? Detail::usual : Detail::extra,
+                     .answers = {Concealed::verdict, Concealed::mask},
+                     .conceals_itself = true,
+                     .is_current = shows_later && index + 1 == scheme_count});
     }
     return all;
   }
 
  private:
-  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
-                  const ResultOf<CompareData>& result) const override {
-    draw_scheme_card(canvas, box, result, result.data.scheme(parse_name<Scheme::Kind>(id, {})));
-  }
-
-  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& shown,
-                          const ResultOf<CompareData>& result) const override {
-    if (canvas.has_controls && canvas.is_slide)
-      draw_compared_targets(canvas, room.take_top(26, 4), result);
-    draw_compare_legend(canvas, room.take_bottom(18, 4), result);
-    if (has_panel(shown, "dependency"))
-      canvas.paragraph(room, dependency_text(result.data), canvas.caption().with(canvas.theme.ink),
-                       4);
-  }
-
   Task<CompareData> compute(const Snapshot& snapshot, Work& work) const override {
     CompareData data{whole_text(snapshot.sentence()), compared_targets(snapshot.document()),
                      make_schemes(snapshot)};
@@ -107,15 +93,6 @@ class CompareView final : public ViewOf<CompareData> {
       (*data.chances)[index] = std::exp(trace->prediction(chained.targets().back())->log_prob);
     }
     co_return data;
-  }
-
-  void draw(Canvas& canvas, Box box, const ResultOf<CompareData>& result) const override {
-    if (canvas.is_export()) box = box.inset(8, 0);
-    const bool is_tight = box.height < 460;
-    const float height = is_upright(box) ? 90 : (is_tight ? 44 : 54);
-    draw_compared_targets(canvas, canvas.card(box.take_top(height, 8)).inset(0, is_tight ? -5 : -1),
-                          result);
-    draw_scheme_cards(canvas, box, result);
   }
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/panels/view.hpp"
 #include "core/views/compare/schemes.hpp"
-#include "core/views/view.hpp"
 
 namespace permlens {
 
@@ -30,7 +30,7 @@ inline const Setting<std::string> compared_bert({.key = "compared_bert",
                                                  .help = tr("Show real attention, with this BERT"),
                                                  .names_model = true});
 
-/// Where there is room for only three schemes: the last three, and not the first.
+/// Where there is no room for all schemes, the last ones are shown and not the first.
 inline const Setting<bool> later_schemes({.key = "later_schemes"});
 
 }  // namespace setting
@@ -50,14 +50,11 @@ struct CompareData {
   }
 };
 
-/// The choice of targets, and what their dependency is worth to the model.
-void draw_compared_targets(Canvas& canvas, Box row, const ResultOf<CompareData>& result);
-Message dependency_text(const CompareData& data);
+/// A chip for each token near the selected one, which makes it a target or context.
+Controls target_chips(const Snapshot& snapshot);
+/// What the targets' dependency is worth to the model.
+Card dependency_card(const Canvas& canvas, const ResultOf<CompareData>& result);
 const Message& scheme_title(Scheme::Kind kind);
-void draw_scheme_card(Canvas& canvas, const Box& box, const ResultOf<CompareData>& result,
-                      const Scheme& scheme);
-void draw_compare_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot);
-/// A card for each scheme that there is room for, and their legend.
-void draw_scheme_cards(Canvas& canvas, Box room, const ResultOf<CompareData>& result);
+Card scheme_card(const Canvas& canvas, const ResultOf<CompareData>& result, Scheme::Kind kind);
 
 }  // namespace permlens

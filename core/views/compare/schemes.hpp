@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/edits.hpp"
-#include "core/views/result.hpp"
+#include "core/panels/result.hpp"
 
 namespace permlens {
 

@@ -1,10 +1,7 @@
 #include "core/views/grids/grids.hpp"
 
-#include "core/charts/predictions.hpp"
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
-#include "core/draw/layout.hpp"
-#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
@@ -31,6 +28,27 @@ Message what_it_sees(const Snapshot& snapshot, Stream stream) {
                     : tr("sees earlier steps, never its own token");
 }
 
+Controls zoom_buttons(const Snapshot& snapshot) {
+  const bool is_zoomed = snapshot[setting::zoom] > 1;
+  if (!is_zoomed && snapshot.size() + count_of(snapshot.sentence().memory) <= 12) return {};
+  return {{.id = "zoom out",
+           .label = verbatim("−"),
+           .hint = tr("Zoom out"),
+           .is_enabled = is_zoomed,
+           .edit = zoom_grids(1 / 1.5F),
+           .name = tr("Zoom out")},
+          {.id = "zoom in",
+           .label = verbatim("+"),
+           .hint = tr("Zoom in, or turn the wheel over a grid. Drag to pan"),
+           .edit = zoom_grids(1.5F),
+           .name = tr("Zoom in")},
+          {.id = "zoom fit",
+           .label = tr("Fit"),
+           .hint = tr("Show everything (0)"),
+           .is_enabled = is_zoomed,
+           .edit = zoom_grids(0)}};
+}
+
 class GridsView final : public ViewOf<std::monostate> {
  public:
   GridsView()
@@ -38,20 +56,6 @@ class GridsView final : public ViewOf<std::monostate> {
 
   [[nodiscard]] Needs needs(const Snapshot& snapshot) const override {
     return cell_values(snapshot) == CellValues::mask ? Needs::masks_only : Needs::numbers_first;
-  }
-
-  [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
-    const bool has_predictions = cell_values(snapshot) == CellValues::attention;
-    const GridAxes axes = axes_of(snapshot);
-    const float columns = as_float(axes.columns()) / snapshot[setting::zoom];
-    const float width = std::min(
-        columns * std::clamp(480 / columns, columns <= 16 ? 38.0F : 14.0F, 76.0F), 1100.0F);
-    const float height = std::min(width, width * as_float(axes.rows()) / columns);
-    const Point card{
-        std::max(width + 190, snapshot.has_order() ? 500.0F : 640.0F),
-        std::max(height + (axes.columns() > 6 ? 215 : 150), has_predictions ? 480.0F : 0.0F)};
-    return {as_float(count_of(snapshot.streams())) * card.x + (has_predictions ? 380.0F : 40.0F),
-            card.y};
   }
 
   [[nodiscard]] Message caption(const Snapshot& snapshot) const override {
@@ -69,71 +73,48 @@ class GridsView final : public ViewOf<std::monostate> {
     return sentences(parts);
   }
 
-  [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
+  [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
     const bool has_numbers = cell_values(snapshot) == CellValues::attention && snapshot.can_run();
-    return {{Button{"show masks", tr("Mask"), tr("Who may read whom (M)"),
-                    edit::set(setting::figure, "masks"), !has_numbers},
-             Button{"show attention", tr("Attention"),
-                    snapshot.can_run() ? tr("How much each row reads, in the model (A)")
-                                       : snapshot.why_not_run(),
-                    edit::set(setting::figure, "attention"), has_numbers, snapshot.can_run()},
-             &setting::sorted, &setting::layer, &setting::head}};
+    Controls row = choice_of("show", declared.title,
+                             {{"masks", tr("Mask"), tr("Who may read whom (M)")},
+                              {"attention", tr("Attention"),
+                               snapshot.can_run() ? tr("How much each row reads, in the model (A)")
+                                                  : snapshot.why_not_run()}},
+                             has_numbers ? 1 : 0);
+    row[0].edit = edit::set(setting::figure, "masks");
+    row[1].edit = edit::set(setting::figure, "attention");
+    row[1].is_enabled = snapshot.can_run();
+    std::ranges::move(controls_of(snapshot, {&setting::sorted, &setting::layer, &setting::head}),
+                      std::back_inserter(row));
+    std::ranges::move(zoom_buttons(snapshot), std::back_inserter(row));
+    return {row};
   }
 
-  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
-    const float width = axes_of(snapshot).columns() > 6 ? 258 : Panel::narrow;
-    std::vector<Panel> all;
-    for (const Stream stream : snapshot.streams())
+  [[nodiscard]] Panels panels(const Snapshot& snapshot) const override {
+    Panels all;
+    for (const Stream stream : snapshot.streams()) {
       all.push_back(
-          {name_of(stream), stream_title(snapshot, stream), width, true, {Concealed::mask}, true});
-    if (snapshot.can_run())
-      all.push_back(predictions_panel(cell_values(snapshot) == CellValues::attention));
+          {.id = name_of(stream),
+           .label = stream_label(snapshot, stream),
+           .card =
+               [stream](const Canvas& canvas, const Snapshot& result) {
+                 return stream_grid_card(canvas, result, stream, cell_values(result),
+                                         what_it_sees(result, stream));
+               },
+           .least = {axes_of(snapshot).columns() > 6 ? 258 : Panel::narrow.x, Panel::narrow.y},
+           .natural = natural_grid_size(snapshot),
+           .answers = {Concealed::mask},
+           .conceals_itself = true,
+           .is_current = stream == snapshot.stream()});
+    }
+    all.push_back(predictions_panel(cell_values(snapshot) == CellValues::attention ? Detail::usual
+                                                                                   : Detail::live));
     return all;
   }
 
  private:
-  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
-                  const ResultOf<std::monostate>& result) const override {
-    if (id == "predictions") return draw_predictions(canvas, box, result, {});
-    const auto stream = parse_name<Stream>(id, {});
-    GridAxes axes = axes_of(result);
-    axes.slots = canvas.glide(axes.slots);
-    draw_stream_grid(canvas, box, result, stream, axes, cell_values(result),
-                     what_it_sees(result, stream));
-  }
-
-  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& shown,
-                          const ResultOf<std::monostate>& result) const override {
-    std::vector<Stream> streams;
-    std::ranges::copy_if(both_streams, std::back_inserter(streams),
-                         [&](Stream stream) { return has_panel(shown, name_of(stream)); });
-    draw_shared_grid_legend(canvas, room, result, streams, cell_values(result));
-  }
-
   Task<std::monostate> compute(const Snapshot& /*snapshot*/, Work& /*work*/) const override {
     co_return {};
-  }
-
-  void draw(Canvas& canvas, Box box, const ResultOf<std::monostate>& result) const override {
-    const CellValues values = cell_values(result);
-    if (values == CellValues::attention) {
-      draw_predictions(canvas, take_side(canvas, box), result,
-                       canvas.is_export() ? Message() : pinned_cell_text(result, values));
-    } else if (!canvas.is_export()) {
-      // The masks never wait for the model, so the predictions are a figure of their own.
-      canvas.places["predictions"] = take_side(canvas, box);
-    }
-    GridAxes axes = axes_of(result);
-    axes.slots = canvas.glide(axes.slots);
-    const auto cards = tiles(box, count_of(result.streams()), {170, 150}, Point(canvas.card_gap()));
-    for (const Stream stream : result.streams())
-      draw_stream_grid(canvas, cards[static_cast<int>(stream)], result, stream, axes, values,
-                       what_it_sees(result, stream));
-    if (canvas.has_controls &&
-        (result[setting::zoom] > 1 || result.size() + count_of(result.sentence().memory) > 12)) {
-      Box edge = cards[0].inset(8, 46);
-      canvas.places["zoom"] = edge.take_right(30);
-    }
   }
 };
 

@@ -1,6 +1,6 @@
+#include "core/charts/predictions.hpp"
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
-#include "core/draw/layout.hpp"
 #include "core/views/heads/heads.hpp"
 
 namespace permlens {
@@ -8,7 +8,11 @@ namespace {
 
 Message plan_name(const Masks& masks) {
   if (masks.is_custom()) return tr("a custom mask");
-  return joined_from_one(masks.order().positions(), masks.size() > 8 ? "," : " → ").substr(0, 200);
+  const std::span steps(masks.order().positions());
+  constexpr int most = 8;
+  if (masks.size() <= 6) return joined_from_one(masks.order().positions(), " → ");
+  return joined_from_one({steps.begin(), steps.begin() + std::min(masks.size(), most)}) +
+         (masks.size() > most ? ",…" : "");
 }
 
 bool read_attention(const Snapshot& snapshot, const Trace& trace, int row,
@@ -39,38 +43,17 @@ std::array<ColorScale, 2> difference_scales(const Theme& theme, const Snapshot& 
   return {attention, change};
 }
 
-}  // namespace
-
-void draw_difference_legend(Canvas& canvas, Box& room, const Snapshot& snapshot) {
-  const auto [attention, change] = difference_scales(canvas.theme, snapshot);
-  draw_legend(
-      canvas, room.take_bottom(22, 4),
-      {attention_item(attention), {LegendItem::Kind::ramp, tr("change"), &change}, hidden_item()});
-}
-
-void draw_attention_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
-                               const Snapshot& pinned) {
-  draw_difference_legend(canvas, room, snapshot);
-  const auto boxes = tiles(room, 3, {0, 26}, {12, 8});
-  for (int index = 0; index < 3; ++index)
-    draw_difference_grid(canvas, boxes[index], snapshot, pinned, index);
-}
-
-void draw_difference_grid(Canvas& canvas, Box box, const Snapshot& snapshot, const Snapshot& pinned,
-                          int index) {
+void draw_difference_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot,
+                          const Snapshot& pinned, int index, const ColorScale& scale) {
   const GridAxes axes = axes_of(snapshot);
   const Color hue = stream_color(canvas.theme, snapshot.stream());
-  const auto [attention, change] = difference_scales(canvas.theme, snapshot);
-  const std::array<Message, 3> titles{tr("A: {order}", {{"order", plan_name(pinned.masks())}}),
-                                      tr("B: {order}", {{"order", plan_name(snapshot.masks())}}),
-                                      verbatim("B − A")};
   const auto read_row = [&snapshot, &pinned, index](int row, std::span<float> values) {
     return index == 2
                ? read_difference(snapshot, *pinned.trace(), row, values)
                : read_attention(snapshot, *(index == 0 ? pinned : snapshot).trace(), row, values);
   };
   Grid grid{read_row,
-            index == 2 ? &change : &attention,
+            &scale,
             hue,
             snapshot.row(),
             std::nullopt,
@@ -88,20 +71,15 @@ void draw_difference_grid(Canvas& canvas, Box box, const Snapshot& snapshot, con
                edit::select_row(row)};
   };
 
-  box.take_top(26);
-  const GridLayout layout = lay_out_grid(canvas, box, axes, {{}, true, 4});
-  canvas.text(Point{layout.cells.centre().x, layout.cells.y - layout.column_label_height - 15},
-              titles[index], canvas.strong().centred(), layout.cells.width + 20);
-  draw_grid(canvas, layout, axes, grid);
+  draw_grid(canvas, lay_out_grid(canvas, box, axes, {.right_margin = space::tight}), axes, grid);
 }
 
-void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
+void draw_prediction_difference(Canvas& canvas, Box& room, const Snapshot& snapshot,
                                 const Snapshot& pinned) {
   const Theme& theme = canvas.theme;
-  canvas.title(room.take_top(28, 4), tr("Each true token"), canvas.heading());
   const auto draw_line = [&](Box line, const std::array<Message, 4>& cells, const Style& style,
                              double change) {
-    canvas.text(line.take_left(line.width * 0.27F), cells[0], style);
+    canvas.text(line.take_left(line.width * 0.32F), cells[0], style);
     for (int index = 0; index < 3; ++index) {
       const bool is_coloured = index == 2 && std::abs(change) >= 0.005;
       canvas.text(
@@ -111,7 +89,7 @@ void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapsh
               .right());
     }
   };
-  const Style plain = canvas.body().with(theme.ink).sized(room.width < 280 ? 13 : 14.5F);
+  const Style plain = canvas.body().with(theme.ink);
   const Box heading = room.take_top(26);
   const double before = pinned.trace()->log_prob().value_or(0);
   const double now = snapshot.trace()->log_prob().value_or(0);
@@ -140,18 +118,43 @@ void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapsh
               {snapshot.tokens()[position].label, shown_probability(0), shown_probability(1),
                has_both ? signed_decimal(change) : "–"},
               snapshot.row() == position ? plain.with(Weight::bold) : plain, change);
-    canvas.explain(line, {}, edit::select_row(position));
+    canvas.region(line, [&snapshot, position](Point) {
+      return Hit{explain_token(snapshot, position), edit::select_row(position)};
+    });
   }
-  room.take_top(4);
-  canvas.fill(room.take_top(1, 4), theme.border);
+  canvas.rule(room);
   const bool is_sound = snapshot.gives_probability() && pinned.gives_probability();
   const Message total = count < size ? tr("all {total}", {{"total", size}})
                                      : (is_sound ? verbatim("log p") : tr("sum"));
-  const Box last = room.take_top(28);
+  const Box last = room.take_top(26);
   if (!is_sound)
     canvas.explain(last, (snapshot.gives_probability() ? pinned : snapshot).why_no_probability());
   draw_line(last, {total, decimal(before), decimal(now), signed_decimal(now - before)},
             plain.with(Weight::bold), now - before);
+}
+
+}  // namespace
+
+Card difference_card(const Canvas& canvas, const ResultOf<HeadsData>& result, int index) {
+  const Snapshot& pinned = *result.data.pinned;
+  const ColorScale scale = difference_scales(canvas.theme, result)[index / 2];
+  const std::array<Message, 3> titles{tr("A: {order}", {{"order", plan_name(pinned.masks())}}),
+                                      tr("B: {order}", {{"order", plan_name(result.masks())}}),
+                                      verbatim("B − A")};
+  return {.title = titles[index],
+          .legend = {index == 2 ? ramp_item(tr("change"), scale) : attention_item(scale),
+                     hidden_item()},
+          .draw = [&result, &pinned, index, scale](Canvas& on, Box& room) {
+            draw_difference_grid(on, room, result, pinned, index, scale);
+          }};
+}
+
+Card prediction_difference_card(const Canvas& /*canvas*/, const ResultOf<HeadsData>& result) {
+  if (!missing_prediction_text(result).empty() || !result.sentence().open_blanks().empty())
+    return predictions_card(result);
+  return {.title = tr("Each true token"), .draw = [&result](Canvas& canvas, Box& room) {
+            draw_prediction_difference(canvas, room, result, *result.data.pinned);
+          }};
 }
 
 }  // namespace permlens

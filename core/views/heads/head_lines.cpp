@@ -2,6 +2,7 @@
 
 #include "core/charts/color_scale.hpp"
 #include "core/charts/wording.hpp"
+#include "core/draw/layout.hpp"
 #include "core/views/heads/heads.hpp"
 
 namespace permlens {
@@ -30,25 +31,29 @@ Edit toggle_head(int head) {
   };
 }
 
-void draw_head_switches(Canvas& canvas, Box row, const Snapshot& snapshot) {
+/// Takes a chip for each head off the top of `room`. They are the legend of the lines' colours.
+void draw_head_switches(Canvas& canvas, Box& room, const Snapshot& snapshot) {
   const int heads = snapshot.trace()->layout.heads;
-  row = Box::around(row.centre(), std::min(row.width, 96 * as_float(heads)), row.height);
+  Controls chips;
   for (int head = 0; head < heads; ++head) {
-    const Box box = row.column(head, heads, 5);
-    const bool on = is_on(snapshot, head);
-    canvas.plate(box, on ? head_color(head) : canvas.theme.card, head_color(head), 7);
-    const Style style = canvas.label().sized(13).with(on ? canvas.theme.ink_on(head_color(head))
-                                                         : canvas.theme.muted);
-    canvas.text(box, head_label(canvas, head, style, box.width - 14), style.centred());
-    if (snapshot.switched_off().has({snapshot.layer(), head}))
-      canvas.line({box.left_middle() + Point{6, 0}, box.right_middle() - Point{6, 0}}, style.color,
-                  2);
-    canvas.pressable("head switch " + std::to_string(head + 1), box,
-                     tr("Head {head}", {{"head", head + 1}}),
-                     on ? tr("Hide the lines of head {head}", {{"head", head + 1}})
-                        : tr("Show the lines of head {head}", {{"head", head + 1}}),
-                     toggle_head(head));
+    const bool is_drawn = is_on(snapshot, head);
+    const Message name = tr("Head {head}", {{"head", head + 1}});
+    const Message label =
+        head_label(canvas, head, canvas.label(), room.width / as_float(heads) - 24);
+    chips.push_back({.id = "head switch " + std::to_string(head + 1),
+                     .label = snapshot.switched_off().has({snapshot.layer(), head})
+                                  ? tr("{head}: off", {{"head", label}})
+                                  : label,
+                     .hint = is_drawn ? tr("Hide the lines of head {head}", {{"head", head + 1}})
+                                      : tr("Show the lines of head {head}", {{"head", head + 1}}),
+                     .is_on = is_drawn,
+                     .role = Role::chip,
+                     .edit = toggle_head(head),
+                     .name = name,
+                     .color = head_color(head)});
   }
+  draw_controls(canvas, room, chips, Spread::centre);
+  room.take_top(space::tight);
 }
 
 struct Strand {
@@ -82,8 +87,6 @@ std::vector<Strand> strands_of(const Snapshot& snapshot, bool selected_only) {
   return strands;
 }
 
-}  // namespace
-
 void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot) {
   const Trace& trace = *snapshot.trace();
   const std::optional<int> selected = snapshot.row();
@@ -95,13 +98,17 @@ void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot) {
       count_of(strands) == most_lines
           ? tr("The {most} strongest are drawn.", {{"most", most_lines}})
           : tr("Weights under {weight} are left out.", {{"weight", decimal(faintest_weight)}});
-  canvas.text(room.take_bottom(20, 2), sentences({key, limit}), canvas.caption().centred());
-  draw_head_switches(canvas, room.take_bottom(28, 8), snapshot);
+  draw_legend(canvas, room, {{LegendItem::Kind::words, key}, {LegendItem::Kind::words, limit}});
+  draw_head_switches(canvas, room, snapshot);
 
-  room = Box::around(room.centre(), std::min(room.width, 820.0F),
-                     std::min(room.height, 22 + 64 * as_float(trace.layout.columns)));
-  Box readers = room.take_left(canvas.is_slide ? 100 : 130, 8);
-  Box sources = room.take_right(canvas.is_slide ? 100 : 130, 8);
+  room = Box::around(room.centre(), std::min(room.width, 3 * room.height),
+                     std::min(room.height, 22 + 120 * as_float(trace.layout.columns)));
+  float names = canvas.widest({tr("this token"), tr("reads from")}, canvas.caption());
+  for (const Token& token : snapshot.tokens())
+    names = std::max(names, canvas.width_of(token.label, canvas.heading()));
+  names = std::min(names, room.width * 0.32F);
+  Box readers = room.take_left(names, space::usual);
+  Box sources = room.take_right(names, space::usual);
   canvas.text(readers.take_top(22), tr("this token"), canvas.caption().right());
   canvas.text(sources.take_top(22), tr("reads from"), canvas.caption());
   const int columns = trace.layout.columns;
@@ -125,8 +132,9 @@ void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot) {
         0.8F + strand.weight * std::clamp(pitch / 8, 1.5F, 5.0F));
   }
 
-  const int interval = static_cast<int>(std::ceil((canvas.is_slide ? 15 : 10) / pitch));
-  const Style style = canvas.label().sized(canvas.readable(std::clamp(pitch * 0.8F, 9.0F, 17.0F)));
+  const int interval = static_cast<int>(std::ceil(1.15F * canvas.readable(9) / pitch));
+  const Style style = canvas.label().sized(
+      canvas.readable(std::clamp(pitch * 0.8F, 9.0F, canvas.heading().size - 2)));
   for (int column = 0; column < columns; ++column) {
     const int position = column - trace.memory_size();
     if (static_cast<int>((place(sources, column).centre().y - sources.y) / pitch) % interval != 0)
@@ -140,11 +148,20 @@ void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot) {
         (is_selected ? style.with(Weight::bold).with(stream_color(canvas.theme, snapshot.stream()))
                      : style)
             .right());
-    canvas.region(place(readers, column), [position, is_selected](Point) {
-      return Hit{is_selected ? tr("Show every row alike") : tr("Bring this row forward"),
-                 edit::set(setting::row, is_selected ? std::nullopt : std::optional(position))};
+    canvas.region(place(readers, column), [&snapshot, position, is_selected](Point) {
+      return Hit{
+          sentences({explain_token(snapshot, position),
+                     is_selected ? tr("Show every row alike") : tr("Bring this row forward")}),
+          edit::set(setting::row, is_selected ? std::nullopt : std::optional(position))};
     });
   }
+}
+
+}  // namespace
+
+Card head_lines_card(const Canvas& /*canvas*/, const Snapshot& snapshot) {
+  return {
+      .draw = [&snapshot](Canvas& canvas, Box& room) { draw_head_lines(canvas, room, snapshot); }};
 }
 
 }  // namespace permlens

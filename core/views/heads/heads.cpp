@@ -1,12 +1,9 @@
 #include "core/views/heads/heads.hpp"
 
-#include "core/charts/predictions.hpp"
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/setup_keys.hpp"
-#include "core/draw/layout.hpp"
-#include "core/views/head_switch.hpp"
-#include "core/views/panels.hpp"
+#include "core/panels/head_switch.hpp"
 
 namespace permlens {
 namespace {
@@ -16,8 +13,7 @@ class HeadsView final : public ViewOf<HeadsData> {
   HeadsView()
       : ViewOf({.title = tr("Heads"),
                 .figures = {"heads"},
-                .settings = {&setting::heads_mode, &setting::heads_off},
-                .mode = &setting::heads_mode}) {}
+                .settings = {&setting::heads_mode, &setting::heads_off}}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override { return Needs::numbers; }
 
@@ -35,23 +31,6 @@ class HeadsView final : public ViewOf<HeadsData> {
     return tr(
         "No order is pinned as A. Pin this one, drag the chips to another order, B, and see what "
         "changes. On the command line, give --pin.");
-  }
-
-  [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
-    const ModelInfo& info = snapshot.model().network->info();
-    const float columns = as_float(snapshot.size() + count_of(snapshot.sentence().memory));
-    if (snapshot[setting::heads_mode] == HeadsMode::thumbnails) {
-      const float pitch =
-          std::clamp(900 / as_float(std::max(info.layers, info.heads)), 50.0F, 140.0F);
-      return {pitch * as_float(info.heads) + 720,
-              std::max(480.0F, pitch * as_float(info.layers) + 76)};
-    }
-    if (snapshot[setting::heads_mode] == HeadsMode::ranking)
-      return {info.layers * info.heads > 20 ? 1400 : 1100, 520};
-    if (snapshot[setting::heads_mode] == HeadsMode::lines)
-      return {1260, std::clamp(columns * 22, 480.0F, 1100.0F)};
-    const float grid = std::clamp(columns * 38, 340.0F, 620.0F);
-    return {3 * grid + 460, grid + 100};
   }
 
   [[nodiscard]] Message caption(const Snapshot& snapshot) const override {
@@ -74,19 +53,21 @@ class HeadsView final : public ViewOf<HeadsData> {
                       model_credit(snapshot)});
   }
 
-  [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
+  [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
     const HeadsMode mode = snapshot[setting::heads_mode];
-    Controls controls{{&setting::stream, &setting::sorted, &setting::layer, &setting::head},
-                      {head_switch(snapshot)}};
-    if (mode == HeadsMode::ranking)
-      controls.beside_tabs = {&setting::row, &setting::layer, &setting::head};
-    if (mode == HeadsMode::difference) {
-      controls.beside_modes = {Button{"pin", tr("Pin this order as A"),
-                                      tr("Then drag to another order to compare the two"),
-                                      pin_and_compare(), !snapshot.document().pinned,
-                                      snapshot.can_run() && snapshot.has_order()}};
-    }
-    return controls;
+    const SettingList selection =
+        mode == HeadsMode::ranking
+            ? SettingList{&setting::row, &setting::layer, &setting::head}
+            : SettingList{&setting::stream, &setting::sorted, &setting::layer, &setting::head};
+    const Control pin{.id = "pin",
+                      .label = tr("Pin this order as A"),
+                      .hint = tr("Then drag to another order to compare the two"),
+                      .is_on = !snapshot.document().pinned,
+                      .is_enabled = snapshot.can_run() && snapshot.has_order(),
+                      .edit = pin_and_compare()};
+    return {controls_of(snapshot, selection),
+            controls_of(snapshot, {&setting::heads_mode}),
+            {mode == HeadsMode::difference ? pin : head_switch(snapshot)}};
   }
 
   void follow_options(Document& document, const NamedSettings& named,
@@ -96,72 +77,65 @@ class HeadsView final : public ViewOf<HeadsData> {
       document.settings.set(setting::heads_mode, HeadsMode::difference);
   }
 
-  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
-    const auto grid = [](const char* id, const Message& label) {
-      return Panel{id, label, Panel::narrow, true, {Concealed::mask}, true};
-    };
-    switch (snapshot[setting::heads_mode]) {
-      case HeadsMode::thumbnails:
-        return {{"thumbnails", tr("All heads"), 280, true, {Concealed::mask}},
-                grid("grid", tr("The selected head"))};
-      case HeadsMode::lines:
-        return {{"lines", tr("Lines"), Panel::wide, true, {Concealed::mask}},
-                predictions_panel(false)};
-      case HeadsMode::ranking:
-        return {{"ranking", tr("Ranking"), Panel::wide, true, {Concealed::verdict}},
-                predictions_panel(false)};
-      case HeadsMode::difference:
-        break;
+  [[nodiscard]] Panels panels(const Snapshot& snapshot) const override {
+    const ModelInfo& info = snapshot.model().network->info();
+    const float columns = as_float(snapshot.size() + count_of(snapshot.sentence().memory));
+    const HeadsMode mode = snapshot[setting::heads_mode];
+    Panel predictions = predictions_panel(Detail::extra);
+    if (mode == HeadsMode::thumbnails) {
+      const float pitch =
+          std::clamp(900 / as_float(std::max(info.layers, info.heads)), 50.0F, 140.0F);
+      const auto selected = [](const Canvas& canvas, const Snapshot& result) {
+        return stream_grid_card(canvas, result, result.stream(), CellValues::attention,
+                                head_name(result.layer(), result.head()));
+      };
+      return {{.id = "thumbnails",
+               .label = tr("All heads"),
+               .card = from_result(thumbnails_card),
+               .least = {280, 224},
+               .natural = {pitch * as_float(info.heads) + 80,
+                           std::max(450.0F, pitch * as_float(info.layers) + 50)},
+               .answers = {Concealed::mask}},
+              {.id = "grid",
+               .label = tr("The selected head"),
+               .card = selected,
+               .place = Panel::Place::beside,
+               .natural = {560, 560},
+               .answers = {Concealed::mask},
+               .conceals_itself = true}};
     }
-    Panel table = predictions_panel(false);
-    table.width = 280;
-    return {grid("a", verbatim("A")), grid("b", verbatim("B")), grid("change", verbatim("B − A")),
-            table};
+    if (mode == HeadsMode::lines)
+      return {{.id = "lines",
+               .label = tr("Lines"),
+               .card = head_lines_card,
+               .least = Panel::wide,
+               .natural = {880, std::clamp(columns * 22, 450.0F, 1100.0F)},
+               .answers = {Concealed::mask}},
+              predictions};
+    if (mode == HeadsMode::ranking)
+      return {{.id = "ranking",
+               .label = tr("Ranking"),
+               .card = from_result(ranking_card),
+               .least = Panel::wide,
+               .natural = {info.layers * info.heads > 20 ? 1020 : 720, 500},
+               .answers = {Concealed::verdict}},
+              predictions};
+    const float side = std::clamp(columns * 38, 340.0F, 620.0F);
+    const auto grid = [&](const char* id, const char* label, int index) {
+      return Panel{.id = id,
+                   .label = verbatim(label),
+                   .card = from_result(difference_card, index),
+                   .natural = {side, side + 70},
+                   .answers = {Concealed::mask},
+                   .conceals_itself = true,
+                   .is_current = index == 2};
+    };
+    predictions.card = from_result(prediction_difference_card);
+    predictions.least.x = 280;
+    return {grid("a", "A", 0), grid("b", "B", 1), grid("change", "B − A", 2), predictions};
   }
 
  private:
-  static void draw_side(Canvas& canvas, const Box& box, const ResultOf<HeadsData>& result) {
-    const std::optional<Snapshot>& pinned = result.data.pinned;
-    if (pinned && missing_prediction_text(result).empty() &&
-        result.sentence().open_blanks().empty())
-      return draw_prediction_difference(canvas, canvas.card(box), result, *pinned);
-    draw_predictions(
-        canvas, box, result,
-        canvas.is_export() ? Message() : pinned_cell_text(result, CellValues::attention));
-  }
-
-  static void draw_main(Canvas& canvas, const Box& room, const ResultOf<HeadsData>& result) {
-    const auto& [thumbnails, pinned, ranking] = result.data;
-    if (thumbnails) return draw_thumbnails(canvas, room, result, *thumbnails);
-    if (ranking) return draw_ranking(canvas, room, result, *ranking);
-    if (pinned) return draw_attention_difference(canvas, room, result, *pinned);
-    if (result[setting::heads_mode] == HeadsMode::lines)
-      return draw_head_lines(canvas, room, result);
-    canvas.places["study progress"] = room;
-  }
-
-  static void draw_selected_head(Canvas& canvas, const Box& box, const Snapshot& snapshot) {
-    draw_stream_grid(canvas, box, snapshot, snapshot.stream(), axes_of(snapshot),
-                     CellValues::attention, head_name(snapshot.layer(), snapshot.head()));
-  }
-
-  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
-                  const ResultOf<HeadsData>& result) const override {
-    if (id == "predictions") return draw_side(canvas, box, result);
-    if (id == "grid") return draw_selected_head(canvas, box, result);
-    if (!result.data.pinned) return draw_main(canvas, canvas.card(box), result);
-    draw_difference_grid(canvas, canvas.card(box), result, *result.data.pinned,
-                         id == "a" ? 0 : (id == "b" ? 1 : 2));
-  }
-
-  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& /*shown*/,
-                          const ResultOf<HeadsData>& result) const override {
-    if (result.data.pinned) draw_difference_legend(canvas, room, result);
-    if (result.data.thumbnails)
-      draw_shared_grid_legend(canvas, room, result, std::array{result.stream()},
-                              CellValues::attention);
-  }
-
   Task<HeadsData> compute(const Snapshot& snapshot, Work& work) const override {
     HeadsData data;
     if (snapshot[setting::heads_mode] == HeadsMode::thumbnails)
@@ -179,18 +153,6 @@ class HeadsView final : public ViewOf<HeadsData> {
       data.ranking = co_await ranking;
     }
     co_return data;
-  }
-
-  void draw(Canvas& canvas, Box box, const ResultOf<HeadsData>& result) const override {
-    if (const std::optional<Thumbnails>& thumbnails = result.data.thumbnails) {
-      const float spare =
-          box.width - box.height * as_float(thumbnails->heads) / as_float(thumbnails->layers) - 40;
-      const float width = std::clamp(spare, box.width * 0.36F, std::max(box.width * 0.36F, 600.0F));
-      draw_selected_head(canvas, take_side(canvas, box, width), result);
-    } else {
-      draw_side(canvas, take_side(canvas, box), result);
-    }
-    draw_main(canvas, main_card(canvas, box), result);
   }
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/panels/view.hpp"
 #include "core/views/heads/ranking.hpp"
 #include "core/views/heads/thumbnails.hpp"
-#include "core/views/view.hpp"
 
 namespace permlens {
 
@@ -39,21 +39,16 @@ struct HeadsData {
 /// Makes the current order A, and shows the comparison with it.
 Edit pin_and_compare();
 
-// The figure's parts. Each draws into the room inside a card.
-
 /// "Head 3", or the number alone where that is wider than `width`.
 Message head_label(const Canvas& canvas, int head, const Style& style, float width);
 
-void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
-                     const Thumbnails& thumbnails);
-void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot);
+// The figure's cards.
+
+Card thumbnails_card(const Canvas& canvas, const ResultOf<HeadsData>& result);
+Card head_lines_card(const Canvas& canvas, const Snapshot& snapshot);
+Card ranking_card(const Canvas& canvas, const ResultOf<HeadsData>& result);
 /// Grid 0 is A, 1 is B, and 2 their difference.
-void draw_difference_grid(Canvas& canvas, Box box, const Snapshot& snapshot, const Snapshot& pinned,
-                          int index);
-void draw_difference_legend(Canvas& canvas, Box& room, const Snapshot& snapshot);
-void draw_attention_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
-                               const Snapshot& pinned);
-void draw_prediction_difference(Canvas& canvas, Box room, const Snapshot& snapshot,
-                                const Snapshot& pinned);
+Card difference_card(const Canvas& canvas, const ResultOf<HeadsData>& result, int index);
+Card prediction_difference_card(const Canvas& canvas, const ResultOf<HeadsData>& result);
 
 }  // namespace permlens

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/views/result.hpp"
+#include "core/panels/result.hpp"
 
 namespace permlens {
 
@@ -17,7 +17,5 @@ struct Ranking {
 
 /// Null while a large model's is only wanted. The selected position is a target.
 Task<std::shared_ptr<const Ranking>> rank_heads(const Snapshot& snapshot, Work& work);
-
-void draw_ranking(Canvas& canvas, Box room, const Snapshot& snapshot, const Ranking& ranking);
 
 }  // namespace permlens

@@ -2,20 +2,23 @@
 
 #include "core/charts/wording.hpp"
 #include "core/document/edits.hpp"
+#include "core/views/heads/heads.hpp"
 #include "core/views/heads/ranking.hpp"
 
 namespace permlens {
 namespace {
 
-constexpr float least_line_height = 17;
+constexpr float ranking_heading = 22;
 
 struct RankingColumns {
   Box name, favourite, toggle, number, bar;
 
-  RankingColumns(Box line, float name_width)
+  RankingColumns(Box line, float name_width, float toggle_width)
       : name(line.take_left(name_width, 8)),
-        favourite(line.take_left(std::min(150.0F, line.width * 0.38F), 6)),
-        toggle(line.take_right(30, 8)),
+        // A narrow line has no room to say where the head looks.
+        favourite(line.width > 250 ? line.take_left(std::min(150.0F, line.width * 0.42F), 6)
+                                   : Box()),
+        toggle(line.take_right(toggle_width, space::tight)),
         number(line.take_right(46, 6)),
         bar(line) {}
 };
@@ -29,18 +32,17 @@ std::optional<std::pair<int, float>> favourite_of(const Snapshot& snapshot, Head
   return std::pair(row.read()[best - weights.begin()], *best);
 }
 
-void draw_head_toggle(Canvas& canvas, const Box& place, const Snapshot& snapshot, HeadId head) {
+Control head_lever(const Snapshot& snapshot, HeadId head) {
   const bool was_off = snapshot.switched_off().has(head);
-  const Theme& theme = canvas.theme;
-  const Box track = Box::around(place.centre(), 28, 14);
-  canvas.fill(track, was_off ? theme.warning : theme.line, 7);
-  canvas.dot(was_off ? track.left_middle() + Point{7, 0} : track.right_middle() - Point{7, 0}, 5,
-             theme.card);
   const Message name = head_name(head.layer, head.head);
-  canvas.pressable("switch " + heads_text({head}), place, name,
-                   was_off ? tr("Switch on: {head}", {{"head", name}})
-                           : tr("Switch off: {head}", {{"head", name}}),
-                   edit::switch_heads({head}, !was_off));
+  return {"switch " + heads_text({head}),
+          name,
+          was_off ? tr("Switch on: {head}", {{"head", name}})
+                  : tr("Switch off: {head}", {{"head", name}}),
+          !was_off,
+          true,
+          Role::lever,
+          edit::switch_heads({head}, !was_off)};
 }
 
 /// `low` and `high` are the ends of the bars' scale.
@@ -52,11 +54,12 @@ void draw_ranked_head(Canvas& canvas, const RankingColumns& columns, const Snaps
                  columns.name.height};
   if (layer == snapshot.layer() && head == snapshot.head())
     canvas.fill(line.inset(-4, 0), theme.well, 6);
-  const Style style{std::min(14.5F, line.height * 0.7F), theme.ink};
+  const Style style{std::min(canvas.body().size, line.height * 0.7F), theme.ink};
   canvas.text(columns.name, head_name(layer, head),
               snapshot.switched_off().has(entry.head) ? style.with(theme.warning).with(Weight::bold)
                                                       : style);
-  if (const auto favourite = favourite_of(snapshot, entry.head)) {
+  if (const auto favourite = favourite_of(snapshot, entry.head);
+      favourite && !columns.favourite.is_empty()) {
     Box room = columns.favourite;
     canvas.text(room.take_left(36, 4), decimal(favourite->second),
                 style.with(theme.query).with(Weight::medium));
@@ -77,7 +80,7 @@ void draw_ranked_head(Canvas& canvas, const RankingColumns& columns, const Snaps
       tr("With {head} off, log p changes by {change}. Click to select that head.",
          {{"head", head_name(layer, head)}, {"change", signed_decimal(entry.change, 4)}}),
       edit::in_turn({edit::set(setting::layer, layer), edit::set(setting::head, head)}));
-  if (!canvas.is_export()) draw_head_toggle(canvas, columns.toggle, snapshot, entry.head);
+  canvas.control(columns.toggle, head_lever(snapshot, entry.head));
 }
 
 /// The costliest that fit, with the selected head in the last place if it is not among them.
@@ -92,48 +95,61 @@ std::vector<Ranking::Entry> entries_to_show(const Snapshot& snapshot, const Rank
   return entries;
 }
 
-}  // namespace
-
 void draw_ranking(Canvas& canvas, Box room, const Snapshot& snapshot, const Ranking& ranking) {
-  const Message token = quoted_token(snapshot.model().token(ranking.token_id));
-  Box title = room.take_top(28, 2);
-  const int blocks = !canvas.is_slide && room.width >= 620 &&
-                             (room.height - 22) / as_float(count_of(ranking.entries)) < 22
+  const float least_line = std::max(canvas.readable(12) / 0.7F, canvas.medium.least_target);
+  const int total = count_of(ranking.entries);
+  const int blocks = room.width >= 52 * canvas.small().size + 120 &&
+                             (room.height - ranking_heading) / as_float(total) < least_line + 5
                          ? 2
                          : 1;
-  const int lines =
-      std::clamp(static_cast<int>((room.height - 22) / (canvas.is_slide ? 19 : least_line_height)),
-                 1, (count_of(ranking.entries) + blocks - 1) / blocks);
+  const auto lines_in = [&](float height) {
+    return std::clamp(static_cast<int>((height - ranking_heading) / least_line), 1,
+                      (total + blocks - 1) / blocks);
+  };
+  const bool is_partial = blocks * lines_in(room.height) < total;
+  const Box footer = is_partial ? room.take_bottom(canvas.caption().line_height()) : Box();
+  const int lines = lines_in(room.height);
   const std::vector<Ranking::Entry> entries = entries_to_show(snapshot, ranking, blocks * lines);
-  if (entries.size() < ranking.entries.size())
-    title.take_right(canvas.text(title,
-                                 tr("{part} of {whole}",
-                                    {{"part", entries.size()}, {"whole", ranking.entries.size()}}),
-                                 canvas.caption().right()),
-                     10);
-  canvas.title(title,
-               tr("What each head is worth to the prediction of {token}", {{"token", token}}),
-               canvas.heading().sized(canvas.is_slide ? 15 : 17));
+  if (is_partial)
+    canvas.text(footer, tr("{part} of {whole}", {{"part", entries.size()}, {"whole", total}}),
+                canvas.caption().right());
 
   const double low = std::min(ranking.entries.front().change, -0.01);
   const double high = std::max(ranking.entries.back().change, 0.01);
-  const float height = std::min(32.0F, (room.height - 22) / as_float(lines));
+  const float height = std::clamp((room.height - ranking_heading) / as_float(lines), least_line,
+                                  std::max(least_line, 32.0F));
   const float name_width =
-      canvas.widest({head_name(snapshot.layer_count() - 1, snapshot.head_count() - 1)},
-                    {std::min(14.5F, height * 0.7F), {}, Weight::bold}) +
-      4;
+      std::min(room.width * 0.45F,
+               canvas.widest({head_name(snapshot.layer_count() - 1, snapshot.head_count() - 1)},
+                             {std::min(canvas.body().size, height * 0.7F), {}, Weight::bold}));
+  const auto columns_of = [&](const Box& line) {
+    return RankingColumns(line, name_width, canvas.medium.control_height);
+  };
   for (int block = 0; block * lines < count_of(entries); ++block) {
     Box column = room.column(block, blocks, 24);
-    const RankingColumns heading(column.take_top(22), name_width);
-    const Style style = canvas.caption().sized(canvas.readable(12));
-    canvas.text(heading.favourite, tr("looks most at"), style);
-    canvas.text(Box{heading.bar.x, heading.bar.y, heading.toggle.right() - heading.bar.x, 22},
-                tr("Δ log p when off"), style.centred());
+    Box line = column.take_top(ranking_heading);
+    const RankingColumns heading = columns_of(line);
+    if (!heading.favourite.is_empty())
+      canvas.text(heading.favourite, tr("looks most at"), canvas.small());
+    canvas.text(line.take_right(line.right() - heading.bar.x), tr("Δ log p when off"),
+                canvas.small().centred());
     for (int index = block * lines; index < std::min((block + 1) * lines, count_of(entries));
          ++index)
-      draw_ranked_head(canvas, RankingColumns(column.take_top(height), name_width), snapshot,
-                       entries[index], low, high);
+      draw_ranked_head(canvas, columns_of(column.take_top(height)), snapshot, entries[index], low,
+                       high);
   }
+}
+
+}  // namespace
+
+Card ranking_card(const Canvas& /*canvas*/, const ResultOf<HeadsData>& result) {
+  const Ranking* ranking = result.data.ranking.get();
+  if (ranking == nullptr) return waiting_card();
+  return {.title = tr("What each head is worth to the prediction of {token}",
+                      {{"token", quoted_token(result.model().token(ranking->token_id))}}),
+          .draw = [&result, ranking](Canvas& canvas, Box& room) {
+            draw_ranking(canvas, room, result, *ranking);
+          }};
 }
 
 }  // namespace permlens

@@ -20,20 +20,12 @@ std::shared_ptr<const CellImage> thumbnail_image(Canvas& canvas, const Snapshot&
       });
 }
 
-}  // namespace
-
-void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
-                     const Thumbnails& thumbnails) {
-  const ColorScale scale = ColorScale::for_attention(
-      canvas.theme, stream_color(canvas.theme, snapshot.stream()), snapshot.size());
-  if (!canvas.is_slide)
-    draw_legend(canvas, room.take_bottom(22, 4), {attention_item(scale), hidden_item()});
-
+void draw_thumbnails(Canvas& canvas, const Box& room, const Snapshot& snapshot,
+                     const Thumbnails& thumbnails, const ColorScale& scale) {
   // Layers run down the page; where that gives larger pictures, in several blocks side by side.
   const auto layer_label = [](int layer) { return tr("Layer {layer}", {{"layer", layer + 1}}); };
   const Point labels{
-      std::max(62.0F, canvas.widest({layer_label(thumbnails.layers - 1)}, canvas.caption()) + 6),
-      20};
+      canvas.widest({layer_label(thumbnails.layers - 1)}, canvas.caption()) + space::usual, 20};
   const auto pitch_for = [&](int blocks) {
     return std::min((room.width / as_float(blocks) - labels.x) / as_float(thumbnails.heads),
                     (room.height - labels.y) / as_float((thumbnails.layers + blocks - 1) / blocks));
@@ -45,7 +37,7 @@ void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
   // In a low, wide card the pictures widen to fill it.
   const float across = std::clamp(
       std::floor((room.width / as_float(blocks) - labels.x) / as_float(thumbnails.heads)), pitch,
-      canvas.is_export() ? pitch : 2 * pitch);
+      2 * pitch);
   const float block_width = labels.x + across * as_float(thumbnails.heads);
   const Point origin =
       Box::around(room.centre(), block_width * as_float(blocks), labels.y + pitch * as_float(rows))
@@ -84,6 +76,17 @@ void draw_thumbnails(Canvas& canvas, Box room, const Snapshot& snapshot,
                  edit::in_turn({edit::set(setting::layer, layer), edit::set(setting::head, head)})};
     });
   }
+}
+
+}  // namespace
+
+Card thumbnails_card(const Canvas& canvas, const ResultOf<HeadsData>& result) {
+  const ColorScale scale = ColorScale::for_attention(
+      canvas.theme, stream_color(canvas.theme, result.stream()), result.size());
+  return {.legend = {attention_item(scale), hidden_item()},
+          .draw = [&result, scale](Canvas& on, Box& room) {
+            draw_thumbnails(on, room, result, *result.data.thumbnails, scale);
+          }};
 }
 
 }  // namespace permlens

@@ -21,7 +21,7 @@ Color side_color(const Theme& theme, const Snapshot& snapshot, int other) {
 
 void draw_share_lines(Canvas& canvas, Box room, const ContextShares& shares,
                       const std::vector<int>& others, const std::function<Color(int)>& color_of) {
-  const Box names = room.take_left(34, 6);
+  const Box names = room.take_left(14, 6);
   const Box below = room.take_bottom(40);
   room = room.inset(0, 8);
   room.take_right(20);
@@ -34,7 +34,8 @@ void draw_share_lines(Canvas& canvas, Box room, const ContextShares& shares,
   const float span = std::log(as_float(std::max(count_of(shares), 10)));
   const auto x = [&](int count) { return room.x + std::log(as_float(count)) / span * room.width; };
   for (const int count : {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000}) {
-    if (count <= std::max(count_of(shares), 10))
+    if (count <= std::max(count_of(shares), 10) &&
+        (room.width > 420 || std::to_string(count)[0] == '1'))
       canvas.text(Point{x(count), below.y + 6}, std::to_string(count), canvas.caption().centred());
   }
   canvas.text(Point{room.centre().x, below.y + 27}, tr("random orders so far"),
@@ -50,14 +51,8 @@ void draw_share_lines(Canvas& canvas, Box room, const ContextShares& shares,
   }
 }
 
-}  // namespace
-
-void draw_share_chart(Canvas& canvas, Box room, const Snapshot& snapshot,
+void draw_share_chart(Canvas& canvas, const Box& room, const Snapshot& snapshot,
                       const ContextShares& shares) {
-  draw_legend(
-      canvas, room.take_bottom(22, 2),
-      {{LegendItem::Kind::swatch, tr("a token to its left"), nullptr, canvas.theme.positive},
-       {LegendItem::Kind::swatch, tr("a token to its right"), nullptr, canvas.theme.negative}});
   const int count = std::min(snapshot.size(), most_neighbours + 1);
   std::vector<int> others(count);
   std::iota(others.begin(), others.end(), first_neighbour(snapshot, count));
@@ -66,37 +61,32 @@ void draw_share_chart(Canvas& canvas, Box room, const Snapshot& snapshot,
                    [&](int other) { return side_color(canvas.theme, snapshot, other); });
 }
 
-void draw_share_bars(Canvas& canvas, Box side, const Snapshot& snapshot,
+void draw_share_bars(Canvas& canvas, Box& side, const Snapshot& snapshot,
                      const ContextShares& shares) {
   const int position = snapshot.focus();
-  const bool is_tight = side.height < 330;
-  const Style body = canvas.body().sized(is_tight ? 13 : 14.5F);
-  Box title = side.take_top(28, 4);
-  canvas.paragraph(side,
-                   tr_plural("How often each token came earlier, in {count} order. Both sides tend "
-                             "to a half, with no [MASK] in the text.",
-                             "How often each token came earlier, in {count} orders. Both sides "
-                             "tend to a half, with no [MASK] in the text.",
-                             count_of(shares)),
-                   body, 8);
+  const Style body = canvas.body();
+  canvas.prose(side,
+               tr_plural("How often each token came earlier, in {count} order. Both sides tend "
+                         "to a half, with no [MASK] in the text.",
+                         "How often each token came earlier, in {count} orders. Both sides "
+                         "tend to a half, with no [MASK] in the text.",
+                         count_of(shares)),
+               body, 8);
 
   const int count = std::min(
-      {snapshot.size(), most_neighbours + 1, std::max(2, static_cast<int>(side.height / 20))});
+      {snapshot.size(), most_neighbours + 1, std::max(2, static_cast<int>(side.height / 20) - 1)});
   const int first = first_neighbour(snapshot, count);
   if (count < snapshot.size())
-    title.take_right(canvas.text(title, range_text(first, count, snapshot.size()),
-                                 canvas.caption().sized(canvas.readable(12)).right()),
-                     6);
-  canvas.title(title,
-               tr("In view of {token}", {{"token", quoted_token(snapshot.tokens(), position)}}),
-               canvas.heading());
-
-  const float pitch = std::min(32.0F, side.height / as_float(count));
+    canvas.text(side.take_top(20), range_text(first, count, snapshot.size()),
+                canvas.small().right());
+  const float pitch = std::clamp(side.height / as_float(count), 20.0F, 32.0F);
   for (int other = first; other < first + count; ++other) {
     Box row = side.take_top(pitch);
-    canvas.explain(row, {}, edit::select_row(other));
+    canvas.region(row, [&snapshot, other](Point) {
+      return Hit{explain_token(snapshot, other), edit::select_row(other)};
+    });
     canvas.text(
-        row.take_left(84, 6), snapshot.tokens()[other].label,
+        row.take_left(row.width * 0.34F, 6), snapshot.tokens()[other].label,
         other == position ? canvas.strong().with(canvas.theme.query) : body.with(canvas.theme.ink));
     if (other == position) {
       canvas.text(row, tr("the target"), canvas.caption());
@@ -110,6 +100,24 @@ void draw_share_bars(Canvas& canvas, Box side, const Snapshot& snapshot,
                 side_color(canvas.theme, snapshot, other), 4);
     canvas.fill({track.centre().x, track.y - 3, 1, track.height + 6}, canvas.theme.ink);
   }
+}
+
+}  // namespace
+
+Card share_chart_card(const Canvas& canvas, const ResultOf<OrdersData>& result) {
+  return {.legend = {{LegendItem::Kind::swatch, tr("a token to its left"), canvas.theme.positive},
+                     {LegendItem::Kind::swatch, tr("a token to its right"), canvas.theme.negative}},
+          .draw = [&result](Canvas& on, Box& room) {
+            draw_share_chart(on, room, result, result.data.shares);
+          }};
+}
+
+Card share_bars_card(const Canvas& /*canvas*/, const ResultOf<OrdersData>& result) {
+  return {
+      .title = tr("In view of {token}", {{"token", quoted_token(result.tokens(), result.focus())}}),
+      .draw = [&result](Canvas& canvas, Box& room) {
+        draw_share_bars(canvas, room, result, result.data.shares);
+      }};
 }
 
 }  // namespace permlens

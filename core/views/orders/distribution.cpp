@@ -25,7 +25,7 @@ std::string order_words(const Snapshot& snapshot, const Order& order) {
   return joined(words, " › ") + (order.size() > 16 ? " › …" : "");
 }
 
-void draw_axis(Canvas& canvas, const Axis& axis, bool has_unknown) {
+void draw_axis(Canvas& canvas, const Axis& axis) {
   const double rough = (axis.high - axis.low) / std::max(2.0F, axis.box.width / 100);
   const double decade = std::pow(10, std::floor(std::log10(rough)));
   double interval = decade * (rough / decade > 5 ? 10 : (rough / decade > 2 ? 5 : 2));
@@ -41,10 +41,6 @@ void draw_axis(Canvas& canvas, const Axis& axis, bool has_unknown) {
                 decimal(value, std::max(0, -static_cast<int>(std::floor(std::log10(interval))))),
                 canvas.caption().centred());
   }
-  canvas.text(Point{axis.box.centre().x, axis.box.bottom() + 37},
-              has_unknown ? tr("A sum of logs with <unk>, and no probability of the text")
-                          : tr("log p(x | order), in nats: likelier to the right"),
-              canvas.caption().centred(), axis.box.width + 60);
 }
 
 void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Survey& survey) {
@@ -56,10 +52,14 @@ void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Su
       std::max(std::ranges::max_element(survey.entries, {}, &Survey::Entry::log_prob)->log_prob,
                current.value_or(low));
   const double margin = std::max(0.02 * (high - low), 0.01);
-  room.take_bottom(50);
+  const Message name = snapshot.sentence().unknown_count() > 0
+                           ? tr("A sum of logs with <unk>, and no probability of the text")
+                           : tr("log p(x | order), in nats: likelier to the right");
+  canvas.block(room.take_bottom(canvas.height_of(name, canvas.caption(), room.width), 28), name,
+               canvas.caption().centred());
   room.take_top(34);
-  const Axis axis{room.inset(30, 0), low - margin, high + margin};
-  draw_axis(canvas, axis, snapshot.sentence().unknown_count() > 0);
+  const Axis axis{room.inset(space::loose, 0), low - margin, high + margin};
+  draw_axis(canvas, axis);
 
   std::vector<std::vector<const Survey::Entry*>> bins(
       std::clamp(count_of(survey.entries) / 3, 16, 48));
@@ -101,45 +101,30 @@ void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Su
               label, canvas.strong().centred());
 }
 
-void draw_extreme(Canvas& canvas, Box box, const Snapshot& snapshot, const char* id,
+/// Takes a button that chooses the entry's order off the top of `room`.
+void draw_extreme(Canvas& canvas, Box& room, const Snapshot& snapshot, const char* id,
                   const Message& title, const Survey::Entry& entry) {
-  const bool is_current = entry.order == snapshot.document().plan.order;
-  canvas.plate(box,
-               is_current ? mixed(canvas.theme.card, canvas.theme.query, 0.12F) : canvas.theme.card,
-               is_current ? canvas.theme.query : canvas.theme.line, 9);
-  canvas.pressable(id, box, title, tr("Take this order"), edit::order(entry.order));
-  box = box.inset(12, 6);
-  Box line = box.row(0, 2);
-  line.take_right(canvas.text(line, decimal(entry.log_prob), canvas.strong().right()), 8);
-  canvas.text(line, title, canvas.strong());
-  canvas.text(box.row(1, 2), order_words(snapshot, entry.order), canvas.body());
+  canvas.control(room.take_top(50, space::tight),
+                 {.id = id,
+                  .label = tr("{title}: {explanation}",
+                              {{"title", title}, {"explanation", decimal(entry.log_prob)}}),
+                  .hint = tr("Take this order"),
+                  .is_on = entry.order == snapshot.document().plan.order,
+                  .role = Role::chip,
+                  .edit = edit::order(entry.order),
+                  .note = order_words(snapshot, entry.order)});
 }
 
-}  // namespace
-
-void draw_distribution(Canvas& canvas, const Box& room, const Snapshot& snapshot,
-                       const Survey* survey) {
-  if (survey != nullptr) return draw_histogram(canvas, room, snapshot, *survey);
-  canvas.places["study progress"] = room;
-}
-
-void draw_survey_summary(Canvas& canvas, Box side, const Snapshot& snapshot, const Survey* survey) {
+void draw_survey_summary(Canvas& canvas, Box& room, const Snapshot& snapshot,
+                         const Survey& survey) {
   const bool is_exhaustive = snapshot.size() <= largest_exhaustive_size;
-  canvas.title(side.take_top(28, 4),
-               is_exhaustive ? tr_plural("All {count} order", "All {count} orders",
-                                         static_cast<int>(order_count(snapshot.size()).value_or(0)))
-                             : tr_plural("{count} sampled order", "{count} sampled orders",
-                                         snapshot[setting::samples]),
-               canvas.heading());
-  if (survey == nullptr) return;
-
-  const float height = side.height < 330 ? 50 : 60;
-  draw_extreme(canvas, side.take_bottom(height, 8), snapshot, "worst order",
-               is_exhaustive ? tr("Worst order") : tr("Worst in the sample"), survey->worst());
-  draw_extreme(canvas, side.take_bottom(height, 8), snapshot, "best order",
-               is_exhaustive ? tr("Best order") : tr("Best in the sample"), survey->best());
+  draw_extreme(canvas, room, snapshot, "best order",
+               is_exhaustive ? tr("Best order") : tr("Best in the sample"), survey.best());
+  draw_extreme(canvas, room, snapshot, "worst order",
+               is_exhaustive ? tr("Worst order") : tr("Worst in the sample"), survey.worst());
+  room.take_top(space::tight);
   double mean = 0;
-  for (const auto& entry : survey->entries) mean += entry.log_prob / count_of(survey->entries);
+  for (const auto& entry : survey.entries) mean += entry.log_prob / count_of(survey.entries);
   const Message spread = snapshot.document().plan.predict
                              ? tr("Only the last steps are targets, so orders also differ in which "
                                   "tokens they predict.")
@@ -147,10 +132,29 @@ void draw_survey_summary(Canvas& canvas, Box side, const Snapshot& snapshot, con
                                   "same probability; the spread is how far this one is from that.");
   const Message aim =
       tr("Training maximizes the mean over orders, here {mean}.", {{"mean", decimal(mean)}});
-  const Style style = canvas.body().sized(side.height < 200 || canvas.is_slide ? 13 : 14.5F);
   const Message both = sentences({aim, spread});
-  canvas.paragraph(side, canvas.height_of(both, style, side.width) <= side.height ? both : aim,
-                   style);
+  canvas.prose(room, canvas.height_of(both, canvas.body(), room.width) <= room.height ? both : aim,
+               canvas.body());
+}
+
+}  // namespace
+
+Card distribution_card(const Canvas& /*canvas*/, const ResultOf<OrdersData>& result) {
+  if (!result.data.survey) return waiting_card();
+  return {.draw = [&result](Canvas& canvas, Box& room) {
+    draw_histogram(canvas, room, result, *result.data.survey);
+  }};
+}
+
+Card survey_summary_card(const Canvas& /*canvas*/, const ResultOf<OrdersData>& result) {
+  return {.title = result.size() <= largest_exhaustive_size
+                       ? tr_plural("All {count} order", "All {count} orders",
+                                   static_cast<int>(order_count(result.size()).value_or(0)))
+                       : tr_plural("{count} sampled order", "{count} sampled orders",
+                                   result[setting::samples]),
+          .draw = [&result](Canvas& canvas, Box& room) {
+            if (result.data.survey) draw_survey_summary(canvas, room, result, *result.data.survey);
+          }};
 }
 
 }  // namespace permlens

@@ -2,7 +2,6 @@
 
 #include "core/charts/wording.hpp"
 #include "core/document/examples.hpp"
-#include "core/draw/layout.hpp"
 #include "core/views/orders/parts.hpp"
 
 namespace permlens {
@@ -31,8 +30,7 @@ class OrdersView final : public ViewOf<OrdersData> {
       : ViewOf({.title = tr("Orders"),
                 .figures = {"orders"},
                 .settings = {&setting::orders_mode, &setting::samples, &setting::accumulated,
-                             &setting::last_layer},
-                .mode = &setting::orders_mode}) {}
+                             &setting::last_layer}}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& snapshot) const override {
     const OrdersMode mode = snapshot[setting::orders_mode];
@@ -50,71 +48,72 @@ class OrdersView final : public ViewOf<OrdersData> {
         "third step or later.");
   }
 
-  [[nodiscard]] Point natural_size(const Snapshot& /*snapshot*/) const override {
-    return {1400, 460};
-  }
-
   [[nodiscard]] Message caption(const Snapshot& snapshot) const override {
     return snapshot[setting::orders_mode] == OrdersMode::context ? Message()
                                                                  : model_credit(snapshot);
   }
 
-  [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
+  [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
     const OrdersMode mode = snapshot[setting::orders_mode];
+    const Controls modes = controls_of(snapshot, {&setting::orders_mode});
     if (mode == OrdersMode::context)
-      return {{&setting::row, &setting::accumulated, &setting::seed}};
+      return {controls_of(snapshot, {&setting::row, &setting::accumulated, &setting::seed}), modes};
     if (mode == OrdersMode::word_order) {
       // The Chinese one is spelled alike in both scripts.
       const char* text = snapshot.model().name == chinese_model ? "我在北京" : "in New York City";
       const Example four_words{{}, {}, {Input::Kind::text, text}, {3, 2, 4, 1}, 3};
-      return {{&setting::row, &setting::last_layer},
-              {Button{"four words", tr("Set up 3 → 2 → 4 → 1"),
-                      tr("Four words under the paper’s order, predicting the fourth"),
-                      show_example(four_words, snapshot.model()), false, snapshot.has_order()}}};
+      return {controls_of(snapshot, {&setting::row, &setting::last_layer}),
+              modes,
+              {{.id = "four words",
+                .label = tr("Set up 3 → 2 → 4 → 1"),
+                .hint = tr("Four words under the paper’s order, predicting the fourth"),
+                .is_enabled = snapshot.has_order(),
+                .edit = show_example(four_words, snapshot.model())}}};
     }
-    if (snapshot.size() <= largest_exhaustive_size) return {};
-    return {{&setting::samples, &setting::seed}};
+    if (snapshot.size() <= largest_exhaustive_size) return {{}, modes};
+    return {controls_of(snapshot, {&setting::samples, &setting::seed}), modes};
   }
 
   [[nodiscard]] bool follows_row(const Settings& settings) const override {
     return settings[setting::orders_mode] != OrdersMode::distribution;
   }
 
-  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+  [[nodiscard]] Panels panels(const Snapshot& snapshot) const override {
     const std::vector answers{Concealed::verdict, Concealed::prediction};
-    if (snapshot[setting::orders_mode] != OrdersMode::word_order)
-      return {{"chart", tr("Chart"), 440, true, answers},
-              {"notes", tr("Explanation"), 270, true, answers}};
-    return {{"this-order", tr("This order")},
-            {"steps-swapped", tr("Two steps swapped"), Panel::narrow, true, answers, true},
-            {"words-swapped", tr("Two words swapped"), Panel::narrow, true, answers, true},
-            {"notes", tr("Explanation"), Panel::wide, false, answers}};
+    const OrdersMode mode = snapshot[setting::orders_mode];
+    const bool is_survey = mode == OrdersMode::distribution;
+    Panel notes{.id = "notes",
+                .label = tr("Explanation"),
+                .card = from_result(is_survey ? survey_summary_card : share_bars_card),
+                .place = Panel::Place::words,
+                .least = {270, 224},
+                .natural = {340, 430},
+                .answers = answers};
+    if (mode != OrdersMode::word_order)
+      return {{.id = "chart",
+               .label = tr("Chart"),
+               .card = from_result(is_survey ? distribution_card : share_chart_card),
+               .least = {440, 224},
+               .natural = {1000, 430},
+               .answers = answers},
+              notes};
+    Panels all;
+    for (const char* id : {"this-order", "steps-swapped", "words-swapped"}) {
+      const int index = count_of(all);
+      all.push_back({.id = id,
+                     .label = trial_title(index),
+                     .card = from_result(trial_card, index),
+                     .natural = {310, 380},
+                     .answers = index > 0 ? answers : std::vector<Concealed>(),
+                     .conceals_itself = true});
+    }
+    notes.card = from_result(word_order_notes_card);
+    notes.detail = Detail::extra;
+    all.push_back(notes);
+    return all;
   }
 
  private:
-  static void draw_notes(Canvas& canvas, const Box& room, const ResultOf<OrdersData>& result) {
-    const auto& [survey, shares, word_order] = result.data;
-    if (word_order) return draw_word_order_notes(canvas, room, result, *word_order);
-    shares.empty() ? draw_survey_summary(canvas, room, result, survey.get())
-                   : draw_share_bars(canvas, room, result, shares);
-  }
-
-  static void draw_chart(Canvas& canvas, const Box& room, const ResultOf<OrdersData>& result) {
-    const auto& [survey, shares, word_order] = result.data;
-    if (word_order) return draw_trials(canvas, room, result, *word_order);
-    shares.empty() ? draw_distribution(canvas, room, result, survey.get())
-                   : draw_share_chart(canvas, room, result, shares);
-  }
-
-  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
-                  const ResultOf<OrdersData>& result) const override {
-    const Box room = canvas.card(box);
-    if (id == "notes") return draw_notes(canvas, room, result);
-    if (id == "chart") return draw_chart(canvas, room, result);
-    draw_trial(canvas, room, result, *result.data.word_order,
-               id == "this-order" ? 0 : (id == "steps-swapped" ? 1 : 2));
-  }
-
   Task<OrdersData> compute(const Snapshot& snapshot, Work& work) const override {
     OrdersData data;
     const OrdersMode mode = snapshot[setting::orders_mode];
@@ -130,12 +129,6 @@ class OrdersView final : public ViewOf<OrdersData> {
       data.survey = std::static_pointer_cast<const Survey>(answer);
     }
     co_return data;
-  }
-
-  void draw(Canvas& canvas, Box box, const ResultOf<OrdersData>& result) const override {
-    const Box side = take_side(canvas, box, canvas.is_export() ? 370 : side_width(box));
-    draw_chart(canvas, main_card(canvas, box), result);
-    draw_notes(canvas, canvas.card(side), result);
   }
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/views/view.hpp"
+#include "core/panels/view.hpp"
 
 namespace permlens {
 

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/draw/canvas.hpp"
+#include "core/panels/view.hpp"
 #include "core/views/orders/survey.hpp"
 #include "core/views/orders/swaps.hpp"
 
-// The parts of the Orders figure: a chart and its notes for each mode. Each draws into the room
-// inside a card.
+// The cards of the Orders figure: a chart and its notes for each mode.
 
 namespace permlens {
 
@@ -16,21 +16,14 @@ struct OrdersData {
   std::optional<WordOrderExperiment> word_order;
 };
 
-/// `survey` is null while it is computed.
-void draw_distribution(Canvas& canvas, const Box& room, const Snapshot& snapshot,
-                       const Survey* survey);
-void draw_survey_summary(Canvas& canvas, Box side, const Snapshot& snapshot, const Survey* survey);
+Card distribution_card(const Canvas& canvas, const ResultOf<OrdersData>& result);
+Card survey_summary_card(const Canvas& canvas, const ResultOf<OrdersData>& result);
 
-void draw_share_chart(Canvas& canvas, Box room, const Snapshot& snapshot,
-                      const ContextShares& shares);
-void draw_share_bars(Canvas& canvas, Box side, const Snapshot& snapshot,
-                     const ContextShares& shares);
+Card share_chart_card(const Canvas& canvas, const ResultOf<OrdersData>& result);
+Card share_bars_card(const Canvas& canvas, const ResultOf<OrdersData>& result);
 
-void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
-                const WordOrderExperiment& experiment, int index);
-void draw_trials(Canvas& canvas, const Box& main, const Snapshot& snapshot,
-                 const WordOrderExperiment& experiment);
-void draw_word_order_notes(Canvas& canvas, Box side, const Snapshot& snapshot,
-                           const WordOrderExperiment& experiment);
+Message trial_title(int index);
+Card trial_card(const Canvas& canvas, const ResultOf<OrdersData>& result, int index);
+Card word_order_notes_card(const Canvas& canvas, const ResultOf<OrdersData>& result);
 
 }  // namespace permlens

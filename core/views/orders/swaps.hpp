@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/views/result.hpp"
+#include "core/panels/result.hpp"
 
 namespace permlens {
 

@@ -2,7 +2,6 @@
 #include "core/charts/predictions.hpp"
 #include "core/charts/wording.hpp"
 #include "core/views/orders/parts.hpp"
-#include "core/views/panels.hpp"
 
 namespace permlens {
 namespace {
@@ -17,38 +16,34 @@ std::vector<int> shown_positions(const WordOrderExperiment& experiment, int size
   return positions;
 }
 
-}  // namespace
-
 void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
                 const WordOrderExperiment& experiment, int index) {
   const auto& trial = experiment.trials[index];
   const Masks& masks = trial.trace->masks();
-  const float line = std::clamp(room.height / 13, 17.0F, 30.0F);
-  Box title = room.take_top(line);
-  canvas.text(room.take_top(line * 0.8F, line * 0.3F),
-              excerpt(joined_from_one(masks.order().positions(), masks.size() > 8 ? "," : " → ")),
-              canvas.body());
-
+  const float line = std::clamp(room.height / 12, 19.0F, 30.0F);
   const std::vector names{tr("words"), tr("mask"), tr("pos. term")};
-  const float names_width = canvas.widest(names, canvas.caption().sized(canvas.readable(12))) + 2;
-  const auto positions = shown_positions(
-      experiment, snapshot.size(),
-      static_cast<int>((room.width - names_width) / (canvas.is_slide ? 41.0F : 46.0F)));
-  if (count_of(positions) < snapshot.size()) {
-    title.take_right(canvas.text(title,
+  const float names_width = canvas.widest(names, canvas.small()) + 2;
+  float column = 3.2F * canvas.small().size;
+  for (const Token& token : snapshot.tokens())
+    column =
+        std::max(column, canvas.width_of(token.label, canvas.strong().sized(10)) + space::tight);
+  const auto positions = shown_positions(experiment, snapshot.size(),
+                                         static_cast<int>((room.width - names_width) / column));
+  Box order = room.take_top(line, line * 0.2F);
+  if (count_of(positions) < snapshot.size())
+    order.take_right(canvas.text(order,
                                  tr("{part} of {whole}",
                                     {{"part", positions.size()}, {"whole", snapshot.size()}}),
-                                 canvas.caption().sized(canvas.readable(12)).right()),
-                     4);
-  }
-  const Message name =
-      std::array{tr("This order"), tr("Two steps swapped"), tr("Two words swapped")}[index];
-  canvas.title(title, name, canvas.fitted(name, canvas.strong().sized(16), title.width, 12));
+                                 canvas.small().right()),
+                     space::usual);
+  canvas.beginning(
+      order, excerpt(joined_from_one(masks.order().positions(), masks.size() > 6 ? ", " : " → ")),
+      canvas.body());
+
   std::array rows{room.take_top(line), room.take_top(line * 1.2F),
                   room.take_top(line, line * 0.3F)};
   for (int row = 0; row < 3; ++row)
-    canvas.text(rows[row].take_left(names_width), names[row],
-                canvas.caption().sized(canvas.readable(12)));
+    canvas.text(rows[row].take_left(names_width), names[row], canvas.small());
   for (int slot = 0; slot < count_of(positions); ++slot) {
     const int position = positions[slot];
     const bool has_moved = trial.words[position] != position;
@@ -67,16 +62,16 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
       canvas.text(rows[2].column(slot, count_of(positions)).centre(),
                   signed_decimal(trial.position_terms[position],
                                  std::abs(trial.position_terms[position]) < 100 ? 1 : 0),
-                  canvas.caption().sized(canvas.readable(12.5F)).centred());
+                  canvas.small().centred());
   }
 
-  if (index > 0 && canvas.concealed != Concealed::none) return draw_cover(canvas, room, {});
+  if (index > 0 && canvas.concealed != Concealed::none) return draw_cover(canvas, room);
   const Box verdict = room.take_bottom(line * 1.1F, 4);
-  const int count = std::clamp(static_cast<int>(room.height / std::max(line, 20.0F)), 1, 5);
+  const int count = std::clamp(static_cast<int>(room.height / std::max(line, 20.0F)), 1, 8);
   draw_guesses(
       canvas, room,
       guess_bars(snapshot.model(), trial.prediction, snapshot.tokens()[experiment.target], count),
-      std::min(room.height / as_float(count), 30.0F));
+      std::min(room.height / as_float(count), 36.0F));
   if (index == 0) return;
   // Without the position term, one layer sums the same values in another sequence.
   const bool is_rounding = trial.distance > 0 && experiment.depth == 1 &&
@@ -84,28 +79,17 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
                            snapshot.sentence().segments.empty();
   const Color color =
       trial.distance == 0 || is_rounding ? canvas.theme.positive : canvas.theme.warning;
-  canvas.fill(verdict, mixed(canvas.theme.card, color, 0.14F), 7);
+
   Message outcome = trial.distance == 0 ? tr("exactly the same prediction")
                                         : tr("the prediction moves by {distance}",
                                              {{"distance", movement_text(trial.distance)}});
   if (is_rounding) outcome = tr("the same, but for rounding");
-  canvas.text(verdict, outcome,
-              canvas.fitted(outcome, canvas.strong().sized(13.5F).with(color).centred(),
-                            verdict.width - 8, 10));
+  draw_verdict(canvas, verdict, outcome, color);
 }
 
-void draw_trials(Canvas& canvas, const Box& main, const Snapshot& snapshot,
-                 const WordOrderExperiment& experiment) {
-  for (int index = 0; index < 3; ++index)
-    draw_trial(canvas,
-               main.height > 1.2F * main.width ? main.row(index, 3, 12) : main.column(index, 3, 28),
-               snapshot, experiment, index);
-}
-
-void draw_word_order_notes(Canvas& canvas, Box side, const Snapshot& snapshot,
+void draw_word_order_notes(Canvas& canvas, Box& side, const Snapshot& snapshot,
                            const WordOrderExperiment& experiment) {
-  canvas.title(side.take_top(28, 4), tr("Is word order lost?"), canvas.heading());
-  const Style body = canvas.body().sized(side.height < 330 ? 13 : 14.5F);
+  const Style body = canvas.body();
   const Message swap = tr(
       "Swap the steps of {tokens}.",
       {{"tokens", token_list(snapshot.tokens(), {experiment.swapped[0], experiment.swapped[1]})}});
@@ -124,19 +108,37 @@ void draw_word_order_notes(Canvas& canvas, Box side, const Snapshot& snapshot,
                 "After {count} layers, the mask row of {token} is the same, and so is the "
                 "prediction.",
                 experiment.depth, {{"token", target}});
-  canvas.paragraph(side, sentences({swap, outcome}), body, 8);
-  canvas.paragraph(side,
-                   snapshot.switched_off().term == Term::position
-                       ? tr("The query’s position term is off, so its first layer cannot tell "
-                            "where the words stand. The content stream still can.")
-                       : tr("Swap the words themselves, and each gets the other’s position term. "
-                            "Position comes from the sentence, never from the order."),
-                   body, 8);
-  canvas.paragraph(side,
-                   tr("Position terms: layer 1, head {head}. A move is the share of probability "
-                      "that changes hands.",
-                      {{"head", std::max(snapshot.head(), 0) + 1}}),
-                   canvas.caption().sized(canvas.readable(12)));
+  canvas.prose(side, sentences({swap, outcome}), body, 8);
+  canvas.prose(side,
+               snapshot.switched_off().term == Term::position
+                   ? tr("The query’s position term is off, so its first layer cannot tell "
+                        "where the words stand. The content stream still can.")
+                   : tr("Swap the words themselves, and each gets the other’s position term. "
+                        "Position comes from the sentence, never from the order."),
+               body, 8);
+  canvas.prose(side,
+               tr("Position terms: layer 1, head {head}. A move is the share of probability "
+                  "that changes hands.",
+                  {{"head", std::max(snapshot.head(), 0) + 1}}),
+               canvas.small());
+}
+
+}  // namespace
+
+Message trial_title(int index) {
+  return std::array{tr("This order"), tr("Two steps swapped"), tr("Two words swapped")}[index];
+}
+
+Card trial_card(const Canvas& /*canvas*/, const ResultOf<OrdersData>& result, int index) {
+  return {.title = trial_title(index), .draw = [&result, index](Canvas& canvas, Box& room) {
+            draw_trial(canvas, room, result, *result.data.word_order, index);
+          }};
+}
+
+Card word_order_notes_card(const Canvas& /*canvas*/, const ResultOf<OrdersData>& result) {
+  return {.title = tr("Is word order lost?"), .draw = [&result](Canvas& canvas, Box& room) {
+            draw_word_order_notes(canvas, room, result, *result.data.word_order);
+          }};
 }
 
 }  // namespace permlens

@@ -3,8 +3,9 @@
 #include "core/document/snapshot.hpp"
 #include "core/draw/canvas.hpp"
 #include "core/model/row_steps.hpp"
+#include "core/views/steps/steps.hpp"
 
-// The parts of the Steps figure. Each draws into the room inside a card.
+// The parts of the Steps figure.
 
 namespace permlens {
 
@@ -12,15 +13,10 @@ void draw_score_table(Canvas& canvas, Box room, const Snapshot& snapshot, const 
 void draw_vector_stage(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps);
 /// The ids and titles of the grids from the terms to the softmax. The model need not have run.
 std::vector<std::pair<std::string, Message>> score_grid_names(const Snapshot& snapshot);
-void draw_score_grid(Canvas& canvas, Box box, const Snapshot& snapshot, const RowSteps& steps,
-                     const ScoreGrids& grids, const std::string& id);
-void draw_score_grids_legend(Canvas& canvas, Box& room, const RowSteps& steps,
-                             const ScoreGrids& grids);
-/// All of them, with the legend.
-void draw_score_grids(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps,
-                      const ScoreGrids& grids);
+Card score_grid_card(const Canvas& canvas, const ResultOf<StepsData>& result, const std::string& id,
+                     const Message& title);
 /// Both masks, as far as the factorization has come.
-void draw_factorization_step(Canvas& canvas, Box room, const Snapshot& snapshot);
+Card factorization_card(const Canvas& canvas, const Snapshot& snapshot);
 
 /// At most `most` columns, left to right: the pinned one, the row's own, and the most attended.
 std::vector<int> chosen_columns(const Snapshot& snapshot, const RowSteps& steps, int most);

@@ -1,7 +1,8 @@
+#include <utility>
+
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/edits.hpp"
-#include "core/draw/layout.hpp"
 #include "core/views/steps/parts.hpp"
 
 namespace permlens {
@@ -9,8 +10,8 @@ namespace {
 
 struct StageGrid {
   Stage stage;
-  const std::vector<Floats>* values;  // null: read from the trace
-  std::optional<ColorScale> scale;    // unset: the mask
+  const std::vector<Floats>* values;  // If it is null, they are read from the trace.
+  std::optional<ColorScale> scale;    // It is unset for the mask.
 };
 
 StageGrid stage_grid(const Theme& theme, const RowSteps& steps, const ScoreGrids& grids,
@@ -26,38 +27,12 @@ StageGrid stage_grid(const Theme& theme, const RowSteps& steps, const ScoreGrids
           ColorScale::signed_up_to(theme, grids.largest_term)};
 }
 
-}  // namespace
-
-std::vector<std::pair<std::string, Message>> score_grid_names(const Snapshot& snapshot) {
-  std::vector<std::pair<std::string, Message>> names;
-  for (const Term term :
-       terms_in_use(*snapshot.model().network, !snapshot.sentence().segments.empty()))
-    names.emplace_back(name_of(term), added_term_title(term));
-  names.insert(names.end(),
-               {{"sum", tr("Scaled sum")}, {"mask", tr("+ Mask")}, {"softmax", tr("Softmax")}});
-  return names;
-}
-
-void draw_score_grids_legend(Canvas& canvas, Box& room, const RowSteps& steps,
-                             const ScoreGrids& grids) {
-  const auto scale = [&](const char* id) {
-    return *stage_grid(canvas.theme, steps, grids, id).scale;
-  };
-  const std::array scales{scale("content"), scale("sum"), scale("softmax")};
-  using Kind = LegendItem::Kind;
-  draw_legend(canvas, room.take_bottom(22, 4),
-              {{Kind::ramp, tr("terms"), scales.data()},
-               {Kind::ramp, tr("sum"), &scales[1]},
-               attention_item(scales[2]),
-               hidden_item()});
-}
-
-void draw_score_grid(Canvas& canvas, Box box, const Snapshot& snapshot, const RowSteps& steps,
-                     const ScoreGrids& grids, const std::string& id) {
+void draw_score_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot,
+                     const RowSteps& steps, const StageGrid& part, const std::string& id) {
   GridAxes axes = axes_of(snapshot);
   axes.memory = snapshot.sentence().memory;  // scores cannot be summed into one column
   const Color hue = stream_color(canvas.theme, steps.stream);
-  const StageGrid part = stage_grid(canvas.theme, steps, grids, id);
+
   const bool is_mask = !part.scale;
   const auto read_row = [&steps, values = part.values, is_mask](int row, std::span<float> out) {
     if (values == nullptr)
@@ -81,29 +56,39 @@ void draw_score_grid(Canvas& canvas, Box box, const Snapshot& snapshot, const Ro
                    reason}),
         edit::select_row(row)};
   };
-  box = Box::around(box.centre(), box.width, std::min(box.height, box.width + 50));
-  const Box title = box.take_top(22);
-  const GridLayout layout = lay_out_grid(canvas, box, axes, {{}, true, 4});
-  const Point anchor{layout.cells.centre().x,
-                     std::max(title.centre().y, layout.cells.y - layout.column_label_height - 12)};
-  for (const auto& [each, name] : score_grid_names(snapshot)) {
-    if (each != id) continue;
-    canvas.text(anchor, name,
-                canvas.strong()
-                    .with(part.stage == snapshot[setting::stage] ? hue : canvas.theme.muted)
-                    .centred(),
-                2 * std::min(anchor.x - box.x, box.right() - anchor.x) + 8);
-  }
-  draw_grid(canvas, layout, axes, grid);
+  // A term is no secret, though the mask is.
+  const Concealed concealed = std::exchange(canvas.concealed, Concealed::none);
+  draw_grid(canvas, lay_out_grid(canvas, box, axes, {.right_margin = space::tight}), axes, grid);
+  canvas.concealed = concealed;
 }
 
-void draw_score_grids(Canvas& canvas, Box room, const Snapshot& snapshot, const RowSteps& steps,
-                      const ScoreGrids& grids) {
-  draw_score_grids_legend(canvas, room, steps, grids);
-  const auto names = score_grid_names(snapshot);
-  const auto boxes = tiles(room, count_of(names), {45, 50}, {10, 4});
-  for (int index = 0; index < count_of(names); ++index)
-    draw_score_grid(canvas, boxes[index], snapshot, steps, grids, names[index].first);
+}  // namespace
+
+std::vector<std::pair<std::string, Message>> score_grid_names(const Snapshot& snapshot) {
+  std::vector<std::pair<std::string, Message>> names;
+  for (const Term term :
+       terms_in_use(*snapshot.model().network, !snapshot.sentence().segments.empty()))
+    names.emplace_back(name_of(term), added_term_title(term));
+  names.insert(names.end(),
+               {{"sum", tr("Scaled sum")}, {"mask", tr("+ Mask")}, {"softmax", tr("Softmax")}});
+  return names;
+}
+
+Card score_grid_card(const Canvas& canvas, const ResultOf<StepsData>& result, const std::string& id,
+                     const Message& title) {
+  const RowSteps& steps = *result.data.row;
+  const StageGrid part = stage_grid(canvas.theme, steps, *result.data.grids, id);
+  const Color hue = stream_color(canvas.theme, steps.stream);
+  Legend legend{{LegendItem::Kind::visible, tr("visible"), hue}, hidden_item()};
+  if (part.stage == Stage::softmax) legend[0] = attention_item(*part.scale);
+  if (part.values != nullptr)
+    legend = {ramp_item(part.stage == Stage::sum ? tr("sum") : tr("terms"), *part.scale)};
+  return {.title = title,
+          .hue = part.stage == result[setting::stage] ? hue : canvas.theme.muted,
+          .legend = legend,
+          .draw = [&result, &steps, part, id](Canvas& on, Box& room) {
+            draw_score_grid(on, room, result, steps, part, id);
+          }};
 }
 
 }  // namespace permlens

@@ -9,7 +9,7 @@
 namespace permlens {
 namespace {
 
-constexpr float narrowest_column = 66;
+constexpr float formula_room = 110;
 constexpr float distance_height = 22;
 
 /// The stages from the terms to the softmax, a line each, aligned by column.
@@ -19,20 +19,28 @@ class ScoreTable {
       : canvas_(canvas),
         snapshot_(snapshot),
         steps_(steps),
-        room_(room.inset(12, 0)),
-        hue_(stream_color(canvas.theme, steps.stream)),
-        has_legend_(room.height > (canvas.is_slide ? 190 : 220)) {
-    std::vector<Message> names{tr("Scaled sum"), tr("+ Mask")};
+        room_(room.inset(10, 0)),
+        hue_(stream_color(canvas.theme, steps.stream)) {
+    std::vector<Message> names{tr("Scaled sum"), tr("+ Mask"), tr("Softmax")};
     for (const Term term : steps.used_terms) names.push_back(added_term_title(term));
-    // Beside the longest name there is a formula.
-    const float needed = std::max(canvas.widest(names, canvas.strong()) + 120,
-                                  canvas.widest({total_line()}, canvas.caption()) + 12);
-    names_width_ = std::clamp(room_.width - 120 * as_float(count_of(steps.score)),
-                              std::min(needed, 380.0F), 380.0F);
-    columns_ = chosen_columns(
-        snapshot, steps,
-        static_cast<int>((room_.width - names_width_) / (canvas.is_slide ? 57 : narrowest_column)));
-    const float fixed = 30 + (steps.is_relative() ? distance_height : 0) + (has_legend_ ? 26 : 0);
+    const float bare = canvas.widest(names, canvas.strong()) + space::usual;
+    float column = 4.4F * canvas.readable(11);
+    for (const Token& token : snapshot.tokens())
+      column = std::max(
+          column,
+          std::min(canvas.width_of(token.label, canvas.small().with(Weight::bold)) + space::usual,
+                   110.0F));
+    // The formulas go where they would leave fewer than five columns.
+    const bool has_formulas = room_.width - bare - formula_room >= 5 * column;
+    names_width_ = has_formulas ? std::clamp(room_.width - 120 * as_float(count_of(steps.score)),
+                                             bare + formula_room, 380.0F)
+                                : bare;
+    columns_ =
+        chosen_columns(snapshot, steps, static_cast<int>((room_.width - names_width_) / column));
+    for (const Term term : steps.used_terms)
+      largest_ = std::max(largest_, largest_magnitude(steps.term(term)));
+    const float fixed = 30 + (steps.is_relative() ? distance_height : 0) +
+                        legend_height(canvas, legend(), room_.width);
     const float terms = as_float(count_of(steps.used_terms));
     // With too little height for both, the terms and what follows them take turns.
     const bool is_short = room_.height - fixed < 16 * (terms + 2) + 24;
@@ -46,11 +54,7 @@ class ScoreTable {
   void draw() {
     draw_heading();
     if (steps_.is_relative()) draw_distances();
-    const Box footer = has_legend_ ? room_.take_bottom(22, 4) : Box{};
-    float largest = 0;
-    for (const Term term : steps_.used_terms)
-      largest = std::max(largest, largest_magnitude(steps_.term(term)));
-    const ColorScale term_scale = ColorScale::signed_up_to(canvas_.theme, largest);
+    const ColorScale term_scale = ColorScale::signed_up_to(canvas_.theme, largest_);
     const float top = room_.y;
     if (shows_terms_) {
       for (const Term term : steps_.used_terms) draw_term(term, term_scale);
@@ -60,28 +64,36 @@ class ScoreTable {
     const std::optional<Term> open = snapshot_[setting::term];
     if (open && snapshot_.column() && std::ranges::count(steps_.used_terms, *open) > 0 &&
         !steps_.leaves_out(*open))
-      return draw_dot_product(*open, steps_.trace->memory_size() + *snapshot_.column(), footer);
+      return draw_dot_product(*open, steps_.trace->memory_size() + *snapshot_.column());
+    draw_legend(canvas_, room_, legend());
     if (!shows_rest_) return;
     draw_sum();
     draw_mask();
     draw_softmax();
-    if (footer.is_empty()) return;
-    const bool is_partial = columns_.size() < steps_.score.size();
-    const Message note = is_partial
-                             ? tr("{shown} of {total} columns, by attention",
-                                  {{"shown", columns_.size()}, {"total", steps_.score.size()}})
-                             : (canvas_.is_export() || canvas_.is_slide
-                                    ? Message()
-                                    : tr("click a term to open its dot product"));
-    draw_legend(
-        canvas_, footer,
-        {{LegendItem::Kind::swatch, tr("raises the score"), nullptr, term_scale(largest * 0.7F)},
-         {LegendItem::Kind::swatch, tr("lowers it"), nullptr, term_scale(-largest * 0.7F)},
-         hidden_item(),
-         {LegendItem::Kind::words, note}});
   }
 
  private:
+  [[nodiscard]] Legend legend() const {
+    using Kind = LegendItem::Kind;
+    const ColorScale scale = ColorScale::signed_up_to(canvas_.theme, 1);
+    const LegendItem partial{Kind::words,
+                             tr("{shown} of {total} columns, by attention",
+                                {{"shown", columns_.size()}, {"total", steps_.score.size()}})};
+    return {{Kind::swatch, tr("raises the score"), scale(0.7F)},
+            {Kind::swatch, tr("lowers it"), scale(-0.7F)},
+            hidden_item(),
+            columns_.size() < steps_.score.size()
+                ? partial
+                : LegendItem{Kind::tip, tr("click a term to open its dot product")}};
+  }
+
+  /// In the column of names: the first of those words that fit.
+  void draw_name(Box line, const Message& words, const Message& in_short) {
+    const Box box = line.take_left(names_width_ - space::usual);
+    canvas_.text(box, canvas_.width_of(words, canvas_.small()) <= box.width ? words : in_short,
+                 canvas_.caption().right());
+  }
+
   [[nodiscard]] Box cell(Box line, int index) const {
     line.take_left(names_width_);
     return line.column(index, count_of(columns_)).inset(3, pitch_ > 30 ? 3 : 1);
@@ -102,18 +114,17 @@ class ScoreTable {
           canvas_.width_of(number, small) + 5 + canvas_.width_of(label, canvas_.strong());
       Box box = cell(line, index);
       box = box.inset(std::max(0.0F, (box.width - width) / 2), 0);
-      box.take_left(canvas_.text(box, number, small), 4);
-      canvas_.text(box, label, canvas_.strong());
+      const bool has_number = width <= cell(line, index).width + 0.1F;
+      if (has_number) box.take_left(canvas_.text(box, number, small), 4);
+      canvas_.text(box, label, canvas_.strong().centred());
     }
-    canvas_.text(line.take_left(names_width_ - 12),
-                 tr("position {position} reads from", {{"position", steps_.row + 1}}),
-                 canvas_.caption().right());
+    draw_name(line, tr("position {position} reads from", {{"position", steps_.row + 1}}),
+              tr("reads from"));
   }
 
   void draw_distances() {
     const Box line = room_.take_top(distance_height - 2, 2);
-    canvas_.text(Box(line).take_left(names_width_ - 12), tr("distance i − j"),
-                 canvas_.caption().right());
+    draw_name(line, tr("distance i − j"), verbatim("i − j"));
     for (int index = 0; index < count_of(columns_); ++index) {
       const int distance = steps_.distance(columns_[index]);
       canvas_.text(cell(line, index).centre(), distance == 0 ? "0" : signed_decimal(distance, 0),
@@ -125,9 +136,10 @@ class ScoreTable {
 
   Box take_line(const Message& title, const Message& formula) {
     const Box line = room_.take_top(pitch_);
-    Box names{line.x, line.y, names_width_ - 12, line.height};
+    Box names{line.x, line.y, names_width_ - space::tight, line.height};
     names.take_left(canvas_.text(names, title, canvas_.strong()), 8);
-    draw_formula(canvas_, names, formula, canvas_.body().right());
+    if (names.width > formula_room / 2)
+      draw_formula(canvas_, names, formula, canvas_.body().right());
     return line;
   }
 
@@ -209,9 +221,10 @@ class ScoreTable {
 
   void draw_softmax() {
     const Box line = room_.take_top(std::min(room_.height, 170.0F));
-    const bool has_total = line.height >= 44;
+    const bool has_total =
+        line.height >= 44 && canvas_.width_of(total_line(), canvas_.caption()) <= names_width_;
     canvas_.text(line.left_middle() - Point{0, has_total ? 10 : 0}, tr("Softmax"),
-                 canvas_.strong().sized(17).with(hue_));
+                 canvas_.strong().with(hue_));
     if (has_total) canvas_.text(line.left_middle() + Point{0, 12}, total_line(), canvas_.caption());
     const float tallest = std::max(largest_magnitude(steps_.attention), 0.01F);
     for (int index = 0; index < count_of(columns_); ++index) {
@@ -227,7 +240,7 @@ class ScoreTable {
     mark_stage(Stage::softmax, line.y);
   }
 
-  void draw_dot_product(Term term, int column, const Box& footer) {
+  void draw_dot_product(Term term, int column) {
     const auto [left, right] = steps_.factors(term, column);
     const auto names = term_factors(steps_, term);
     Floats products(left.size());
@@ -240,8 +253,10 @@ class ScoreTable {
         {{"term", term_title(term)},
          {"token", quoted_token(column_token(snapshot_, column))},
          {"sum", signed_decimal(std::accumulate(products.begin(), products.end(), 0.0))}});
-    canvas_.text(room_.take_top(28), title,
-                 canvas_.fitted(title, canvas_.strong(), room_.width, 11));
+    canvas_.title(room_, title, canvas_.strong());
+    draw_legend(canvas_, room_,
+                {ramp_item(tr("value of a dimension"), scale),
+                 {LegendItem::Kind::tip, tr("click the term again to close")}});
     const float height = std::min(room_.height / 3, 64.0F);
     const auto draw_line = [&](const std::string& formula, const Floats& values,
                                const Message& name) {
@@ -252,11 +267,6 @@ class ScoreTable {
     draw_line(names[0], left, tr("The query’s side"));
     draw_line("× " + names[1], right, tr("The other side"));
     draw_line("=", products, tr("Their product"));
-    if (footer.is_empty()) return;
-    draw_legend(canvas_, footer,
-                {{LegendItem::Kind::ramp, tr("value of a dimension"), &scale},
-                 {LegendItem::Kind::words,
-                  canvas_.is_export() ? Message() : tr("click the term again to close")}});
   }
 
   Canvas& canvas_;
@@ -264,7 +274,7 @@ class ScoreTable {
   const RowSteps& steps_;
   Box room_;
   Color hue_;
-  bool has_legend_;
+  float largest_ = 0;  // No term is further from zero.
   bool shows_terms_ = true;
   bool shows_rest_ = true;
   float names_width_ = 0;

@@ -5,7 +5,6 @@
 #include "core/charts/predictions.hpp"
 #include "core/charts/timeline.hpp"
 #include "core/charts/wording.hpp"
-#include "core/draw/layout.hpp"
 #include "core/views/steps/parts.hpp"
 
 namespace permlens {
@@ -24,62 +23,84 @@ StageText factorization_text(const Snapshot& snapshot) {
           explain_prediction(snapshot, position)};
 }
 
-/// The stage's name, formula and sentence, and the prediction that it leads to.
-void draw_notes(Canvas& canvas, Box room, const ResultOf<StepsData>& result) {
-  const std::optional<RowSteps>& steps = result.data.row;
-  const StageText words = steps ? stage_text(result, *steps) : factorization_text(result);
-  const bool is_tight = room.height < 380;
-  const Style body = canvas.body().sized(is_tight ? 13 : 14.5F);
-  canvas.title(room.take_top(28, 4), words.title,
-               canvas.fitted(words.title, canvas.heading(), room.width, 15));
-  for (const Message& formula : words.formulas)
-    draw_formula(canvas, room.take_top(is_tight ? 23 : 28), formula,
-                 {is_tight ? 15.0F : 17.0F, canvas.theme.ink});
-  room.take_top(6);
-  canvas.paragraph(room, words.sentence, body, 10);
+Message numbered_title(const ResultOf<StepsData>& result, const Message& title) {
+  if (!result.data.row) return title;
+  return tr("{number}/{total}  {title}", {{"number", static_cast<int>(result[setting::stage]) + 1},
+                                          {"total", stage_count},
+                                          {"title", title}});
+}
 
-  const Message missing = missing_prediction_text(result);
-  if (!missing.empty()) return canvas.paragraph(room, missing, body);
+/// Takes the guesses that the stage leads to off the top of `room`, if there are any.
+void draw_outcome(Canvas& canvas, Box& room, const ResultOf<StepsData>& result) {
+  constexpr float heading_height = 36;
+  const std::optional<RowSteps>& steps = result.data.row;
+  if (const Message missing = missing_prediction_text(result); !missing.empty())
+    return canvas.prose(room, missing, canvas.body());
   const int position = steps ? result.trace()->predicted_by(result.focus()) : result.focus();
   const Prediction* prediction = result.trace()->prediction(position);
-  const float row_height = is_tight ? 21 : 30;
-  const int count = std::min(5, static_cast<int>((room.height - 38) / row_height));
+  const float row_height =
+      std::clamp((room.height - heading_height) / 5, least_bar_height(canvas), 30.0F);
+  const int count =
+      std::min(5, static_cast<int>((room.height - heading_height) / row_height + 0.01F));
   if (prediction == nullptr || count < 2) return;
-  Box guesses = room.take_bottom(38 + row_height * as_float(count));
-  canvas.fill(guesses.take_top(1, 7), canvas.theme.border);
   const bool is_own = !steps || steps->stream == Stream::query || !result.has_order();
-  canvas.title(guesses.take_top(30),
-               is_own ? tr("Where this leads") : tr("The query stream’s guess here"),
+  canvas.rule(room);
+  canvas.title(room, is_own ? tr("Where this leads") : tr("The query stream’s guess here"),
                canvas.strong());
-  draw_guesses(canvas, guesses,
+  draw_guesses(canvas, room,
                guess_bars(result.model(), *prediction, result.tokens()[position], count),
                row_height);
 }
 
-/// The stage's name and its last formula, on one line.
-void draw_stage_heading(Canvas& canvas, Box line, const ResultOf<StepsData>& result) {
-  const StageText words = stage_text(result, *result.data.row);
-  const std::string number = std::to_string(static_cast<int>(result[setting::stage]) + 1);
-  line.take_left(canvas.text(line, number + "/" + std::to_string(stage_count), canvas.caption()),
-                 8);
-  line.take_left(canvas.title(line, words.title, canvas.heading()), 18);
-  const Style style{15, canvas.theme.ink, Weight::regular, Align::right};
-  if (!words.formulas.empty() && formula_width(canvas, words.formulas.back(), style) <= line.width)
-    draw_formula(canvas, line, words.formulas.back(), style);
+/// The stage's name, formula and sentence, and the prediction that it leads to.
+Card stage_notes_card(const Canvas& /*canvas*/, const ResultOf<StepsData>& result) {
+  const StageText words =
+      result.data.row ? stage_text(result, *result.data.row) : factorization_text(result);
+  return {.title = numbered_title(result, words.title),
+          .draw = [&result, words](Canvas& canvas, Box& room) {
+            const Style style{canvas.body().size + 2, canvas.theme.ink};
+            for (const Message& formula : words.formulas)
+              draw_formula(canvas, room.take_top(style.line_height(), space::tight), formula,
+                           style);
+            canvas.prose(room, words.sentence, canvas.body(), space::usual);
+            draw_outcome(canvas, room, result);
+          }};
 }
 
-void draw_scrubber(Canvas& canvas, const Box& box, const ResultOf<StepsData>& result) {
-  const Timeline timeline = timeline_of(result);
-  draw_timeline(
-      canvas, box, timeline.labels, timeline.current,
-      stream_color(canvas.theme, result.data.row ? result.data.row->stream : Stream::query));
-  canvas.draggables.push_back(
-      {"timeline", box, [&result, box, count = count_of(timeline.labels)](const Gesture& gesture) {
-         return gesture.is_held
-                    ? go_to_stop(result, timeline_stop_at(box, count, gesture.pointer.x))
-                    : nullptr;
-       }});
-  canvas.explain(box, {}, [](Document& /*document*/) {});  // for the hand cursor
+Card stage_card(const Canvas& /*canvas*/, const ResultOf<StepsData>& result) {
+  const StageText words = stage_text(result, *result.data.row);
+  return {.title = numbered_title(result, words.title),
+          .formula = words.formulas.empty() ? Message() : words.formulas.back(),
+          .draw = [&result](Canvas& canvas, Box& room) {
+            (has_scores(result[setting::stage]) ? draw_score_table : draw_vector_stage)(
+                canvas, room, result, *result.data.row);
+          }};
+}
+
+Card timeline_card(const Canvas& /*canvas*/, const ResultOf<StepsData>& result) {
+  return {.draw = [&result](Canvas& canvas, Box& room) {
+    const Box box = room.take_top(timeline_height);
+    const Timeline timeline = timeline_of(steps_view(), result);
+    const int count = count_of(timeline.labels);
+    draw_timeline(
+        canvas, box, timeline.labels, timeline.current,
+        stream_color(canvas.theme, result.data.row ? result.data.row->stream : Stream::query));
+    canvas.draggable({"timeline", box,
+                      [&result, box, count](const Gesture& gesture) {
+                        return gesture.is_held
+                                   ? go_to_stop(steps_view(), result,
+                                                timeline_stop_at(box, count, gesture.pointer.x))
+                                   : nullptr;
+                      },
+                      true});
+    canvas
+        .region(box,
+                [&result, box, labels = timeline.labels](Point point) {
+                  const int stop = timeline_stop_at(box, count_of(labels), point.x);
+                  return Hit{labels[stop], go_to_stop(steps_view(), result, stop)};
+                })
+        .columns = count;
+  }};
 }
 
 class StepsView final : public ViewOf<StepsData> {
@@ -88,7 +109,7 @@ class StepsView final : public ViewOf<StepsData> {
       : ViewOf({.title = tr("Steps"),
                 .figures = {"steps"},
                 .settings = {&setting::steps_mode, &setting::stage, &setting::term},
-                .mode = &setting::steps_mode,
+
                 .follows_one_score = true}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& snapshot) const override {
@@ -102,21 +123,16 @@ class StepsView final : public ViewOf<StepsData> {
     return snapshot.ordering() == Ordering::cycle ? missing_order_text(snapshot) : Message();
   }
 
-  [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
-    const bool is_one_row =
-        follows_stages(snapshot) && snapshot[setting::steps_mode] == StepsMode::row;
-    const float growth = is_one_row ? 1 : std::clamp(as_float(snapshot.size()) / 9, 1.0F, 1.7F);
-    return Point{1060, is_one_row ? 520 : 600} * growth + Point{380, 0};
-  }
-
   [[nodiscard]] Message caption(const Snapshot& snapshot) const override {
     if (!follows_stages(snapshot)) return {};
     const HeadAddress head = followed_head(snapshot);
     return source_caption(snapshot, head.stream, head.layer, head.head);
   }
 
-  [[nodiscard]] Controls controls(const Snapshot& /*snapshot*/) const override {
-    return {{&setting::stream, &setting::row, &setting::layer, &setting::head}};
+  [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
+    return {
+        controls_of(snapshot, {&setting::stream, &setting::row, &setting::layer, &setting::head}),
+        snapshot.can_run() ? controls_of(snapshot, {&setting::steps_mode}) : Controls()};
   }
 
   void follow_options(Document& document, const NamedSettings& named,
@@ -131,61 +147,60 @@ class StepsView final : public ViewOf<StepsData> {
       fail_with(snapshot.why_not_run());
   }
 
-  void follow_mode(Settings& settings) const override {
-    if (settings[setting::steps_mode] == StepsMode::grids && !has_scores(settings[setting::stage]))
+  void follow_choice(const AnySetting& chosen, Settings& settings) const override {
+    if (&chosen == &setting::steps_mode && settings[setting::steps_mode] == StepsMode::grids &&
+        !has_scores(settings[setting::stage]))
       settings.set(setting::stage, Stage::terms);
   }
 
-  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
-    std::vector<Panel> all;
+  [[nodiscard]] Panels panels(const Snapshot& snapshot) const override {
     const Stage stage = snapshot[setting::stage];
+    const float growth = std::clamp(as_float(snapshot.size()) / 9, 1.0F, 1.7F);
+    Panels all{{.id = "timeline",
+                .label = tr("Timeline"),
+                .card = from_result(timeline_card),
+                .place = Panel::Place::above,
+                .least = {0, timeline_height},
+                .detail = Detail::extra}};
     if (!follows_stages(snapshot)) {
-      all.push_back({"masks", tr("Masks"), 440, true, {Concealed::mask}, true});
+      all.push_back({.id = "masks",
+                     .label = tr("Masks"),
+                     .card = factorization_card,
+                     .least = {440, 224},
+                     .natural = Point{1020, 520} * growth,
+                     .stacked_height = 700,
+                     .answers = {Concealed::mask},
+                     .conceals_itself = true});
     } else if (snapshot[setting::steps_mode] == StepsMode::grids && has_scores(stage)) {
       for (const auto& [id, title] : score_grid_names(snapshot)) {
-        all.push_back({id, title});
+        all.push_back({.id = id,
+                       .label = title,
+                       .card = from_result(score_grid_card, id, title),
+                       .natural = Point{290, 304} * growth,
+                       .is_current = id == name_of(stage)});
         if (id == "mask" || id == "softmax") all.back().answers = {Concealed::mask};
       }
     } else {
-      all.push_back({"stage", tr("This stage"), Panel::whole});
+      all.push_back({.id = "stage",
+                     .label = tr("This stage"),
+                     .card = from_result(stage_card),
+                     .least = Panel::whole,
+                     .natural = {1020, 440}});
       if (stage == Stage::prediction) all.back().answers = {Concealed::prediction};
       if (has_scores(stage) || stage == Stage::values) all.back().answers = {Concealed::mask};
     }
-    all.push_back({"notes",
-                   tr("Explanation"),
-                   270,
-                   !follows_stages(snapshot),
-                   {Concealed::prediction, Concealed::mask}});
+    all.push_back({.id = "notes",
+                   .label = tr("Explanation"),
+                   .card = from_result(stage_notes_card),
+                   .place = Panel::Place::words,
+                   .least = {270, 224},
+                   .natural = {340, 420},
+                   .detail = follows_stages(snapshot) ? Detail::extra : Detail::usual,
+                   .answers = {Concealed::prediction, Concealed::mask}});
     return all;
   }
 
  private:
-  static void draw_stage(Canvas& canvas, const Box& room, const ResultOf<StepsData>& result) {
-    const auto& [row, grids] = result.data;
-    if (!row) return draw_factorization_step(canvas, room, result);
-    if (!has_scores(result[setting::stage])) return draw_vector_stage(canvas, room, result, *row);
-    grids ? draw_score_grids(canvas, room, result, *row, *grids)
-          : draw_score_table(canvas, room, result, *row);
-  }
-
-  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
-                  const ResultOf<StepsData>& result) const override {
-    Box room = canvas.card(box);
-    if (id == "notes") return draw_notes(canvas, room, result);
-    if (id == "stage") draw_stage_heading(canvas, room.take_top(24, 2), result);
-    if (id == "stage" || id == "masks") return draw_stage(canvas, room, result);
-    // A term is no secret, though the mask is.
-    const Concealed concealed = std::exchange(canvas.concealed, Concealed::none);
-    draw_score_grid(canvas, room, result, *result.data.row, *result.data.grids, id);
-    canvas.concealed = concealed;
-  }
-
-  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& /*shown*/,
-                          const ResultOf<StepsData>& result) const override {
-    if (result.data.grids && has_scores(result[setting::stage]))
-      draw_score_grids_legend(canvas, room, *result.data.row, *result.data.grids);
-  }
-
   Task<StepsData> compute(const Snapshot& snapshot, Work& /*work*/) const override {
     StepsData data;
     if (!follows_stages(snapshot)) co_return data;
@@ -199,24 +214,6 @@ class StepsView final : public ViewOf<StepsData> {
     if (!follows_stages(snapshot)) return {};
     return {tr("Inputs"),  verbatim("q, k, v"), tr("Terms"),        tr("Sum"),       tr("Mask"),
             tr("Softmax"), tr("Values"),        tr("Feed-forward"), tr("Prediction")};
-  }
-
-  void draw(Canvas& canvas, Box box, const ResultOf<StepsData>& result) const override {
-    // Five or six grids need the whole width, so their notes shrink to a line.
-    if (result.data.grids && has_scores(result[setting::stage]) && !is_upright(box)) {
-      Box room = main_card(canvas, box);
-      if (canvas.has_controls) canvas.places["playback"] = canvas.places["modes"].take_right(270);
-      draw_scrubber(canvas, room.take_top(timeline_height), result);
-      if (room.height > 240) draw_stage_heading(canvas, room.take_top(26), result);
-      return draw_stage(canvas, room, result);
-    }
-    Box side = canvas.card(take_side(canvas, box));
-    if (canvas.has_controls) canvas.places["playback"] = side.take_bottom(34, 8);
-    draw_notes(canvas, side.take_top(std::min(side.height, 480.0F)), result);
-
-    Box room = result.can_run() ? main_card(canvas, box) : canvas.card(box);
-    draw_scrubber(canvas, room.take_top(timeline_height, room.height > 400 ? 10 : 2), result);
-    draw_stage(canvas, room, result);
   }
 };
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/step_settings.hpp"
-#include "core/views/following.hpp"
+#include "core/panels/selection.hpp"
 
 namespace permlens {
 

@@ -27,22 +27,35 @@ void draw_lines(Canvas& canvas, Box room, const std::vector<VectorLine>& lines, 
   for (const VectorLine& line : lines)
     all.insert(all.end(), line.vectors.begin(), line.vectors.end());
   const ColorScale scale = scale_for_vectors(canvas.theme, all);
-  const Box footer = room.take_bottom(22, 4);
+  Legend legend{ramp_item(tr("value of a dimension"), scale)};
+  if (std::ranges::any_of(lines, &VectorLine::is_hidden))
+    legend.push_back({LegendItem::Kind::hidden, tr("hidden by the mask")});
+  legend.push_back({LegendItem::Kind::words, note});
+  draw_legend(canvas, room, legend);
+
   const float pitch = std::min(room.height / as_float(count_of(lines)), 56.0F);
+  const Style style =
+      canvas.label().sized(canvas.readable(std::min(canvas.label().size, pitch * 0.6F)));
+  float words = 0;
+  float formulas = 0;
+  for (const VectorLine& line : lines) {
+    words = std::max(words, canvas.width_of(line.words, style.with(Weight::bold)));
+    formulas = std::max(formulas, formula_width(canvas, line.formula, style));
+  }
+  const float share =
+      std::clamp(0.55F * room.width / (words + formulas + space::loose), 0.75F, 1.0F);
   for (const VectorLine& line : lines) {
     Box box = room.take_top(pitch);
     if (line.is_main) canvas.outline(box, hue, 10, 2);
-    box = box.inset(12, std::max(pitch * 0.16F, line.is_main ? 4.0F : 2.0F));
-    const Style style =
-        canvas.label().sized(canvas.is_slide ? usual_slide_text : std::min(15.0F, pitch * 0.6F));
-    Box names = box.take_left(canvas.is_slide ? 176 : std::min(250.0F, box.width * 0.3F), 12);
-    draw_formula(canvas, names.take_right(std::min(names.width * 0.42F, 84.0F)), line.formula,
+    box = box.inset(space::usual, std::max(pitch * 0.16F, line.is_main ? 4.0F : 2.0F));
+    const Box name = box.take_left(words * share + 1, space::usual);
+    draw_formula(canvas, box.take_left(formulas * share + 1, space::usual), line.formula,
                  style.with(canvas.theme.muted).right());
-    canvas.text(names, line.words,
+    canvas.text(name, line.words,
                 line.is_main ? style.with(hue).with(Weight::bold)
                              : style.with(line.is_hidden ? canvas.theme.muted : canvas.theme.ink));
     for (int index = 0; index < count_of(line.vectors); ++index) {
-      const Box place = box.column(index, count_of(line.vectors), 16);
+      const Box place = box.column(index, count_of(line.vectors), space::usual);
       if (!line.vectors[index].empty())
         draw_vector_with_numbers(canvas, place, line.vectors[index], scale, line.words);
     }
@@ -50,11 +63,6 @@ void draw_lines(Canvas& canvas, Box room, const std::vector<VectorLine>& lines, 
     canvas.fill(box, canvas.theme.card.faded(0.7F));
     canvas.hatch(box, 0);
   }
-  std::vector<LegendItem> legend{{LegendItem::Kind::ramp, tr("value of a dimension"), &scale}};
-  if (std::ranges::any_of(lines, &VectorLine::is_hidden))
-    legend.push_back({LegendItem::Kind::hidden, tr("hidden by the mask")});
-  legend.push_back({LegendItem::Kind::words, note});
-  draw_legend(canvas, footer, legend);
 }
 
 std::vector<VectorLine> feed_forward_lines(const RowSteps& steps, const std::string& state) {
@@ -84,17 +92,18 @@ void draw_prediction_stage(Canvas& canvas, Box room, const Snapshot& snapshot,
   const Vector state(trace.predicting_row(position)->vector(trace.layout.layers, Part::input),
                      trace.layout.width);
   const Color hue = canvas.theme.query;
-  draw_lines(canvas, room.take_top(std::min(80.0F, room.height * 0.28F), 6),
+  draw_lines(canvas, room.take_top(std::min(80.0F, room.height * 0.3F), 6),
              {{tr("Final state"),
                verbatim(trace.model->info().has_query_stream() ? "g" : "h"),
                {state},
                true}},
              hue, {});
-  room = room.inset(12, 0);
-  Box heading = room.take_top(24);
-  canvas.text(heading.take_left(90, 24), tr("logit"), canvas.caption().right());
-  canvas.text(heading, tr("probability, after the softmax over the whole vocabulary"),
-              canvas.caption().right());
+  constexpr float logit_width = 52;
+  room = room.inset(space::usual, 0);
+  Box heading = room.take_top(2 * canvas.caption().line_height());
+  canvas.text(heading.take_left(logit_width, space::loose), tr("logit"), canvas.caption().right());
+  canvas.block(heading, tr("probability, after the softmax over the whole vocabulary"),
+               canvas.caption().right());
   const int count = std::clamp(static_cast<int>(room.height / 26), 2, Prediction::guess_count);
   const auto bars = guess_bars(snapshot.model(), *prediction, snapshot.tokens()[position], count);
   const float normalizer = prediction->top[0].logit - prediction->top[0].log_prob;
@@ -102,8 +111,10 @@ void draw_prediction_stage(Canvas& canvas, Box room, const Snapshot& snapshot,
     Box line = room.row(index, count);
     const float logit =
         bars[index].is_marked ? prediction->log_prob + normalizer : prediction->top[index].logit;
-    canvas.text(line.take_left(90, 24), signed_decimal(logit), canvas.label().right());
-    draw_bar(canvas, line, bars[index], bars[0].probability, false);
+    canvas.text(line.take_left(logit_width, space::loose), signed_decimal(logit),
+                canvas.label().right());
+    draw_bar(canvas, line, bars[index], bars[0].probability,
+             bar_label_width(canvas, bars, line.width));
   }
 }
 
@@ -125,7 +136,7 @@ void draw_vector_stage(Canvas& canvas, Box room, const Snapshot& snapshot, const
   if (stage == Stage::vectors)
     lines.push_back({tr("Query"), verbatim("q"), {steps.query(), {}}, true});
   const auto columns =
-      chosen_columns(snapshot, steps, static_cast<int>((room.height - 26) / 24) - 1);
+      chosen_columns(snapshot, steps, static_cast<int>((room.height - 44) / 24) - 1);
   std::vector<Floats> weighted(columns.size());
   for (const int column : columns) {
     const std::string index = "_{" + column_number(steps, column) + "}";

@@ -10,7 +10,7 @@ namespace {
 constexpr float bare_strength = 0.25F;  // of an edge with no attention. Below it, an edge fades
 
 std::vector<Lane> lanes_that_fit(float width, const Snapshot& snapshot, const Wires& wires) {
-  const float narrowest = snapshot.has_order() ? 60 : 52;
+  const float narrowest = snapshot.has_order() ? 56 : 52;
   if (count_of(wires.kept) == snapshot.size() &&
       as_float(count_of(wires.lanes)) * narrowest <= width)
     return wires.lanes;
@@ -56,7 +56,7 @@ WiringDiagram::WiringDiagram(const Canvas& canvas, const Box& room, const Snapsh
       levels_(std::move(levels)),
       only_(only),
       lanes_(lanes_that_fit(room.width, snapshot, wires)),
-      graph_(lay_out(canvas.is_slide ? 19.2F : 15)),
+      graph_(lay_out(canvas.readable(10) / 0.68F)),
       edges_(possible_edges()) {}
 
 LayerGraph WiringDiagram::lay_out(float lowest_node) const {
@@ -131,10 +131,12 @@ std::string WiringDiagram::state_label(Stream stream, int lane, int level) const
   if (lanes_[lane].is_memory()) return "m";
   if (stream == Stream::query && is_input) return "w";
   const char* letter = stream == Stream::query ? "g" : (is_input ? "e" : "h");
-  if (!lanes_[lane].is_single()) return letter + std::string("…");
   const float width = state_box(stream, lane, level).width;
+  if (!lanes_[lane].is_single()) return letter + std::string(width >= 24 ? "…" : "");
   if (is_input && width >= 48) return "e(" + with_position("x", lanes_[lane].first) + ")";
-  return width >= 30 || snapshot_.size() < 100 ? with_position(letter, lanes_[lane].first) : letter;
+  return width >= 12 + 6 * as_float(count_of(std::to_string(lanes_[lane].first + 1)))
+             ? with_position(letter, lanes_[lane].first)
+             : letter;
 }
 
 Hit WiringDiagram::explain_state(Stream stream, int lane, int level) const {
@@ -243,28 +245,21 @@ void WiringDiagram::draw(Canvas& canvas, std::span<const float> strengths) const
   draw_edges(canvas, strengths);
   draw_carried(canvas);
   draw_leak(canvas);
+  const auto kept = std::make_shared<const WiringDiagram>(*this);
+  canvas.region(room_, [kept](Point point) { return kept->explain_nearest_edge(point); }).rows = 0;
   for (int level = 0; level < count_of(levels_); ++level) {
     for (int lane = 0; lane < count_of(lanes_); ++lane) {
       for (const Stream stream : snapshot_.streams()) {
-        if (has_state(stream, lane))
-          graph_.draw_node(canvas, node(stream, lane, level),
-                           state_look(canvas.theme, stream, is_lit(stream, lane, level),
-                                      state_label(stream, lane, level)));
+        if (!has_state(stream, lane)) continue;
+        graph_.draw_node(canvas, node(stream, lane, level),
+                         state_look(canvas.theme, stream, is_lit(stream, lane, level),
+                                    state_label(stream, lane, level)));
+        canvas.region(state_box(stream, lane, level), [kept, stream, lane, level](Point) {
+          return kept->explain_state(stream, lane, level);
+        });
       }
     }
   }
-  canvas.region(room_, [diagram = *this](Point point) {
-    for (int level = 0; level < count_of(diagram.levels_); ++level) {
-      for (int lane = 0; lane < count_of(diagram.lanes_); ++lane) {
-        for (const Stream stream : diagram.snapshot_.streams()) {
-          if (diagram.has_state(stream, lane) &&
-              diagram.state_box(stream, lane, level).contains(point))
-            return diagram.explain_state(stream, lane, level);
-        }
-      }
-    }
-    return diagram.explain_nearest_edge(point);
-  });
 }
 
 }  // namespace permlens

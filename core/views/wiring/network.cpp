@@ -47,12 +47,12 @@ std::vector<int> levels_to_show(const Snapshot& snapshot, const Wires& wires, in
   return levels;
 }
 
-/// Of the column with the levels' names and `other`. Digits differ in width, and so do the styles.
-float level_names_width(Canvas& canvas, const Message& other, int layers) {
-  std::vector<Message> names{other};
-  for (int level = 0; level <= layers; ++level) names.push_back(level_name(level));
-  return std::max(canvas.widest(names, canvas.strong().sized(13)),
-                  canvas.widest(names, canvas.caption()));
+/// Of the column with the levels' names and `other`. In a narrow room, levels go by their numbers.
+float level_names_width(const Canvas& canvas, const Box& room, const Message& other, int layers) {
+  if (room.width < 420)
+    return canvas.widest({Message(layers)}, canvas.strong().sized(13)) + space::tight;
+  return canvas.widest({other, level_name(0), level_name(layers)}, canvas.strong().sized(13)) +
+         space::usual;
 }
 
 void draw_level_names(Canvas& canvas, const Box& column, const Snapshot& snapshot,
@@ -66,15 +66,22 @@ void draw_level_names(Canvas& canvas, const Box& column, const Snapshot& snapsho
         is_layer && layer == snapshot.layer() ? canvas.strong().sized(13) : canvas.caption();
     if (is_layer && std::ranges::count(snapshot.switched_off().heads, layer, &HeadId::layer) > 0)
       style.color = canvas.theme.warning;
-    canvas.text(box, level_name(levels[index]), style);
-    if (is_layer) canvas.explain(box, tr("Select this layer"), edit::set(setting::layer, layer));
+    canvas.text(box,
+                canvas.fits(level_name(snapshot.layer_count()), style, box.width)
+                    ? level_name(levels[index])
+                    : Message(levels[index]),
+                style);
+    if (is_layer)
+      canvas.explain(box, tr("Select {head}", {{"head", level_name(levels[index])}}),
+                     edit::set(setting::layer, layer));
     if (index == 0 || levels[index - 1] == layer) continue;
     const int lowest = levels[index - 1] + 1;
     const Box gap =
         Box::around({column.centre().x, (y(index) + y(index - 1)) / 2}, column.width, 14);
-    canvas.text(
-        gap, lowest == layer ? fmt::format("⋮ {}", layer) : fmt::format("⋮ {}–{}", lowest, layer),
-        canvas.caption().sized(canvas.readable(11)));
+    const std::string folded =
+        lowest == layer ? fmt::format("⋮ {}", layer) : fmt::format("⋮ {}–{}", lowest, layer);
+    const Style small = canvas.caption().sized(canvas.readable(11));
+    canvas.text(gap, canvas.fits(folded, small, gap.width) ? folded : "⋮", small);
     canvas.explain(gap, tr("Folded layers. Click to open one of them."),
                    edit::set(setting::layer, (lowest + layer) / 2 - 1));
   }
@@ -101,7 +108,8 @@ void draw_lane_names(Canvas& canvas, const Box& row, const Snapshot& snapshot,
             .centred();
     const std::string name =
         canvas.width_of(numbered, style.sized(12)) <= box.width ? numbered : token;
-    canvas.text(box, name, canvas.fitted(name, style, box.width, 11));
+    canvas.text(box, canvas.fits(name, style, box.width) ? name : std::to_string(lane.first + 1),
+                style);
     canvas.region(box, [&snapshot, lane](Point) {
       return Hit{explain_token(snapshot, lane.first), edit::select_row(lane.first)};
     });
@@ -137,13 +145,15 @@ void draw_prediction_pills(Canvas& canvas, const Box& row, const Snapshot& snaps
                 is_selected ? theme.query : theme.border, is_selected ? 2.5F : 1.2F);
     canvas.fill(pill, is_selected ? mixed(theme.card, theme.query, 0.16F) : theme.well,
                 row.height / 2);
-    const Style style{std::min(14.0F, row.height * 0.62F), is_selected ? theme.query : theme.muted,
+    const Style style{std::min(14.0F, row.height * 0.62F),
+                      is_selected ? mixed(theme.query, theme.ink, 0.15F) : theme.muted,
                       is_selected ? Weight::bold : Weight::regular, Align::centre};
     const auto [token, chance] = prediction_words(snapshot, target);
     const std::string both = chance.empty() ? token : joined({token, chance}, " ");
     const std::string words =
         chance.empty() || canvas.width_of(both, style.sized(11)) <= width - 12 ? both : chance;
-    canvas.text(pill.inset(4, 0), words, canvas.fitted(words, style, width - 12, 10));
+    if (canvas.fits(words, style, width - space::usual))
+      canvas.text(pill.inset(space::tight, 0), words, style);
     canvas.region(pill, [&snapshot, target](Point) {
       return Hit{explain_prediction(snapshot, target), edit::select_row(target)};
     });
@@ -169,126 +179,78 @@ void draw_roles(Canvas& canvas, const Box& row, const Wires& wires, const Wiring
   }
 }
 
-}  // namespace
-
-void draw_edge_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot,
-                      const Wires& wires) {
-  struct Entry {
-    Message words;
-    Color color;
-    float width;  // 0: dashed
-  };
-  const Theme& theme = canvas.theme;
-  std::vector<Entry> entries;
-  if (snapshot.has_order())
-    entries = {{tr("asks (Q), carries on"), theme.query, 0},
-               {tr("query reads (K, V)"), theme.query, 4}};
-  entries.push_back(
-      {snapshot.has_order() ? tr("content reads") : tr("reads"), theme.content.faded(0.6F), 2});
-  if (wires.leak) entries.push_back({tr("the answer’s way"), theme.warning, 5});
-  if (wires.leak && canvas.is_slide && snapshot.has_order()) entries.erase(entries.begin());
-  if (snapshot.trace() && !canvas.is_slide) entries.push_back({tr("width is attention"), {}, 1});
-
-  constexpr float sample = 26;
-  constexpr float gap = 14;
-  float words = 0;
-  for (const Entry& entry : entries) words += canvas.width_of(entry.words, canvas.caption());
-  const float fixed = (sample + 6 + gap) * as_float(count_of(entries));
-  const float shrink = std::clamp((box.width - fixed) / words, 0.5F, 1.0F);
-  Box room = Box::around(box.centre(), fixed + words * shrink, box.height);
-  for (const auto& [text, color, width] : entries) {
-    const Box line = room.take_left(color.is_visible() ? sample : 0, 6);
-    if (width == 0) draw_dashed_line(canvas, line.left_middle(), line.right_middle(), color, 2);
-    if (width > 0 && color.is_visible())
-      canvas.line({line.left_middle(), line.right_middle()}, color, width);
-    room.take_left(canvas.text(room.left_middle(), text,
-                               canvas.caption().sized(canvas.caption().size * shrink)),
-                   gap);
-  }
+Legend edge_legend(const Theme& theme, const Snapshot& snapshot, const Wires& wires) {
+  using Kind = LegendItem::Kind;
+  const bool has_queries = snapshot.has_order();
+  return {
+      {Kind::dashes, has_queries ? tr("asks (Q), carries on") : Message(), theme.query},
+      {Kind::line, has_queries ? tr("query reads (K, V)") : Message(), theme.query},
+      {Kind::thin_line, has_queries ? tr("content reads") : tr("reads"), theme.content.faded(0.6F)},
+      {Kind::line, wires.leak ? tr("the answer’s way") : Message(), theme.warning},
+      {Kind::tip, snapshot.trace() ? tr("width is attention") : Message()}};
 }
 
-void draw_one_layer(Canvas& canvas, const Box& room, const Snapshot& snapshot, const Wires& wires,
-                    std::optional<Stream> only) {
+void draw_one_layer(Canvas& canvas, Box room, const Snapshot& snapshot, const Wires& wires,
+                    Stream stream) {
   const int layer = std::min(snapshot.layer(), wires.layers - 1);
   const std::vector<int> levels{layer, layer + 1};
-  const int count = count_of(snapshot.streams());
-  const bool stacks = room.height > 0.6F * room.width;
-  const float names_width = level_names_width(canvas, {}, wires.layers) + 8;
-  std::vector<WiringDiagram> diagrams;
-  std::vector<Box> panels;
-  std::vector<float> strengths;
-  for (const Stream stream : snapshot.streams()) {
-    Box panel = stacks ? room.row(static_cast<int>(stream), count, 16)
-                       : room.column(static_cast<int>(stream), count, 36);
-    if (only) panel = room;
-    panels.push_back(panel =
-                         Box::around(panel.centre(), panel.width, std::min(panel.height, 380.0F)));
-    const float heading = panel.height > 220 || canvas.is_slide ? 66 : 48;
-    const std::vector<float> own =
-        diagrams
-            .emplace_back(canvas,
-                          Box{panel.x + names_width, panel.y + heading, panel.width - names_width,
-                              panel.height - heading - 40},
-                          snapshot, wires, levels, stream)
-            .edge_strengths();
-    strengths.insert(strengths.end(), own.begin(), own.end());
-  }
-  strengths = canvas.glide(std::move(strengths));
-  for (const Stream stream : snapshot.streams()) {
-    const auto index = static_cast<int>(stream);
-    if (only.value_or(stream) != stream) continue;
-    Box panel = panels[index];
-    const bool has_row = snapshot.masks().has_row(stream, wires.root.position);
-    canvas.title(
-        panel.take_top(24), stream_title(snapshot, stream),
-        canvas.heading().sized(canvas.is_slide ? 15 : 17).with(stream_color(canvas.theme, stream)));
-    const Message words =
-        !has_row
-            ? explain_cell(snapshot, stream, wires.root.position, 0)
-            : (stream == Stream::content
-                   ? tr("Q comes from its own h. K and V come from each h in view, its own too.")
-                   : tr("Q comes from its own g. K and V come from each h in view."));
-    Box lines = panel.take_top(canvas.is_slide ? 38 : 20);
-    if (canvas.is_slide) {
-      canvas.paragraph(lines, words, canvas.caption());
-    } else {
-      canvas.text(lines, words, canvas.fitted(words, canvas.body(), panel.width, 11));
-    }
-    const std::size_t each = strengths.size() / count;
-    diagrams[index].draw(canvas, std::span(strengths).subspan(index * each, each));
-    draw_level_names(canvas, Box(panel).take_left(names_width), snapshot, diagrams[index], levels);
-    draw_lane_names(canvas, panel.take_bottom(20), snapshot, diagrams[index]);
-    if (has_row) draw_roles(canvas, panel.take_bottom(20), wires, diagrams[index], stream, layer);
-  }
+  const Box names = room.take_left(level_names_width(canvas, room, {}, wires.layers));
+  const Box tokens = room.take_bottom(20);
+  const Box roles = room.take_bottom(20);
+  room.take_top(space::usual);
+  const WiringDiagram diagram(canvas, room, snapshot, wires, levels, stream);
+  diagram.draw(canvas, canvas.glide("layer " + name_of(stream), diagram.edge_strengths()));
+  draw_level_names(canvas, names, snapshot, diagram, levels);
+  draw_lane_names(canvas, tokens, snapshot, diagram);
+  if (snapshot.masks().has_row(stream, wires.root.position))
+    draw_roles(canvas, roles, wires, diagram, stream, layer);
 }
 
 void draw_network(Canvas& canvas, Box room, const Snapshot& snapshot, const Wires& wires) {
-  const bool is_tight = room.height < 300 || canvas.is_slide;
-  if (room.height >= 220 || canvas.is_slide)
-    draw_edge_legend(canvas, room.take_bottom(18, is_tight ? 0 : 6), snapshot, wires);
-  if (snapshot[setting::wiring_mode] == WiringMode::layer)
-    return draw_one_layer(canvas, room, snapshot, wires);
-
-  const Message title = network_title(snapshot, wires);
-  canvas.title(room.take_top(is_tight ? 22 : 28, is_tight ? 2 : 8), title,
-               canvas.fitted(title,
-                             canvas.heading()
-                                 .sized(is_tight ? 15 : 18)
-                                 .with(wires.leak ? canvas.theme.warning : canvas.theme.ink),
-                             room.width, 13));
-  Box names = room.take_left(level_names_width(canvas, tr("prediction"), wires.layers), 8);
-  const Box pills = room.take_top(canvas.is_slide ? 21 : (is_tight ? 19 : 28), is_tight ? 5 : 16);
-  const Box tokens = room.take_bottom(is_tight ? 17 : 22, 2);
+  const float pill_height = std::clamp(room.height / 14, 21.0F, 28.0F);
+  Box names = room.take_left(level_names_width(canvas, room, tr("prediction"), wires.layers));
+  const Box pills = room.take_top(pill_height, pill_height - 14);
+  const Box tokens = room.take_bottom(canvas.strong().line_height());
   // Up to six levels may stand close together, so that no bundled model has to be folded.
-  const int close = std::clamp(static_cast<int>(room.height / (canvas.is_slide ? 38 : 26)), 4, 6);
+  const int close = std::clamp(static_cast<int>(room.height / (2.6F * canvas.readable(10))), 4, 6);
   const std::vector<int> levels =
       levels_to_show(snapshot, wires, std::max(close, static_cast<int>(room.height / 46)));
   const WiringDiagram diagram(canvas, room, snapshot, wires, levels);
-  diagram.draw(canvas, canvas.glide(diagram.edge_strengths()));
+  diagram.draw(canvas, canvas.glide("network", diagram.edge_strengths()));
   draw_prediction_pills(canvas, pills, snapshot, diagram, count_of(levels) - 1);
   draw_level_names(canvas, names, snapshot, diagram, levels);
-  canvas.text(names.take_top(pills.height), tr("prediction"), canvas.caption());
+  const bool has_words = canvas.fits(tr("prediction"), canvas.caption(), names.width);
+  canvas.text(names.take_top(pills.height), has_words ? tr("prediction") : verbatim("p"),
+              canvas.caption());
   draw_lane_names(canvas, tokens, snapshot, diagram);
+}
+
+}  // namespace
+
+Card layer_card(const Canvas& canvas, const ResultOf<WiringData>& result, Stream stream) {
+  const Wires& wires = *result.data.wires;
+  const Message roles =
+      stream == Stream::content
+          ? tr("Q comes from its own h. K and V come from each h in view, its own too.")
+          : tr("Q comes from its own g. K and V come from each h in view.");
+  return {.title = stream_title(result, stream),
+          .hue = stream_color(canvas.theme, stream),
+          .note = result.masks().has_row(stream, wires.root.position)
+                      ? roles
+                      : explain_cell(result, stream, wires.root.position, 0),
+          .legend = edge_legend(canvas.theme, result, wires),
+          .draw = [&result, &wires, stream](Canvas& on, Box& room) {
+            draw_one_layer(on, room, result, wires, stream);
+          }};
+}
+
+Card network_card(const Canvas& canvas, const ResultOf<WiringData>& result) {
+  const Wires& wires = *result.data.wires;
+  return {
+      .title = network_title(result, wires),
+      .hue = wires.leak ? canvas.theme.warning : canvas.theme.ink,
+      .legend = edge_legend(canvas.theme, result, wires),
+      .draw = [&result, &wires](Canvas& on, Box& room) { draw_network(on, room, result, wires); }};
 }
 
 }  // namespace permlens

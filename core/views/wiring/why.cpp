@@ -1,7 +1,6 @@
 
 #include "core/charts/predictions.hpp"
 #include "core/charts/wording.hpp"
-#include "core/views/panels.hpp"
 #include "core/views/wiring/wiring.hpp"
 
 namespace permlens {
@@ -38,18 +37,19 @@ Message answers_verdict(const Snapshot& snapshot, const TwoQuestions& asked) {
 
 void draw_answer(Canvas& canvas, Box room, const Snapshot& snapshot, const TwoQuestions& asked,
                  int index, int most) {
-  if (canvas.concealed != Concealed::none) return draw_cover(canvas, room, {});
+  if (canvas.concealed != Concealed::none) return draw_cover(canvas, room);
   const auto best = [&](int which) {
     return guess_bars(snapshot.model(), *asked.trace->prediction(asked.positions[which]), {}, 1)[0]
         .probability;
   };
-  const int count = std::clamp(static_cast<int>(room.height / 19), 0, most);
-  const float height = std::min(30.0F, room.height / as_float(std::max(count, 1)));
-  for (Bar bar :
-       guess_bars(snapshot.model(), *asked.trace->prediction(asked.positions[index]), {}, count)) {
-    bar.is_marked = bar.probability == best(index);
-    draw_bar(canvas, room.take_top(height), bar, std::max(best(0), best(1)), false);
-  }
+  const int count =
+      std::clamp(static_cast<int>(room.height / least_bar_height(canvas) + 0.01F), 0, most);
+  std::vector<Bar> bars =
+      guess_bars(snapshot.model(), *asked.trace->prediction(asked.positions[index]), {}, count);
+  if (bars.empty()) return;
+  bars[0].is_marked = true;
+  draw_guesses(canvas, room, bars, std::min(30.0F, room.height / as_float(count)),
+               std::max(best(0), best(1)));
 }
 
 /// The query above its empty place, reading the context, with each token's distance below.
@@ -57,16 +57,21 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
                          const TwoQuestions& asked, int own) {
   const Theme& theme = canvas.theme;
   Box distances = room.take_bottom(18, 1);
-  canvas.text(distances.take_left(30), verbatim("i − j"),
-              canvas.caption().sized(canvas.readable(12)));
+  canvas.text(distances.take_left(32), verbatim("i − j"), canvas.small());
   room.take_left(30);
+  room.take_right(14);
+  float lane_width = 40;
+  for (const int position : asked.context)
+    lane_width = std::max(lane_width, canvas.width_of(token_name(snapshot.tokens()[position]),
+                                                      canvas.strong().sized(10.5F)) +
+                                          space::usual);
   std::vector<int> shown =
       positions_to_show({asked.positions[0], asked.positions[1]}, own, snapshot.size(),
-                        std::max(3, static_cast<int>(room.width / 40)));
+                        std::max(2, static_cast<int>(room.width / lane_width)));
   std::ranges::sort(shown);
   const int count = count_of(shown);
-  const Point size{std::min(room.column(0, count).width - 5, 74.0F),
-                   std::clamp(room.height * 0.28F, canvas.is_slide ? 20.0F : 18.0F, 32.0F)};
+  const Point size{std::min(room.column(0, count).width - 5, std::max(74.0F, lane_width)),
+                   std::clamp(room.height * 0.28F, least_bar_height(canvas), 32.0F)};
   std::vector<float> xs(count);
   for (int lane = 0; lane < count; ++lane) xs[lane] = room.column(lane, count).centre().x;
   const LayerGraph graph(LayerGraph::Flow::upwards, xs,
@@ -108,99 +113,74 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
   graph.draw_node(canvas, query, state_look(theme, Stream::query, true, with_position("g", own)));
 }
 
-void draw_position_button(Canvas& canvas, const Box& box, const Snapshot& snapshot) {
-  const bool was_taken = lacks_position(snapshot);
-  const Message label = was_taken ? tr("Give the position back") : tr("Take the position away");
-  canvas.plate(box, canvas.theme.card, was_taken ? canvas.theme.warning : canvas.theme.line, 8);
-  canvas.text(box, label, canvas.label().sized(14).centred());
-  canvas.pressable("position term", box, label,
-                   tr("Switches the position term of the query stream’s scores, in every layer"),
-                   edit::leave_out(was_taken ? std::nullopt : std::optional(Term::position)));
-}
-
-void draw_two_jobs(Canvas& canvas, Box room, const Snapshot& snapshot, int position) {
+/// Takes them off the top of `room`.
+void draw_two_jobs(Canvas& canvas, Box& room, const Snapshot& snapshot, int position) {
   const Message token = snapshot.sentence().is_open_blank(position)
                             ? with_position("x", position)
                             : quoted_token(snapshot.tokens(), position);
-  canvas.fill(room.take_top(1, 5), canvas.theme.border);
-  canvas.title(room.take_top(26), tr("One stream cannot do both jobs"), canvas.strong());
-  const float height = std::min(room.height / 2, 62.0F);
+  canvas.rule(room);
+  canvas.title(room, tr("One stream cannot do both jobs"), canvas.strong());
   for (const Stream stream : {Stream::query, Stream::content}) {
     const bool is_query = stream == Stream::query;
-    Box row = room.take_top(height);
-    const Point centre = row.take_left(50, 10).centre();
-    LayerGraph(LayerGraph::Flow::upwards, {centre.x}, {centre.y}, {48, 28})
-        .draw_node(
-            canvas, {},
-            state_look(canvas.theme, stream, true, with_position(is_query ? "g" : "h", position)));
     const Message words =
         is_query
             ? tr("It must not know {token}, or predicting it would be copying.", {{"token", token}})
             : tr("It must know {token}, or no later step could use it.", {{"token", token}});
-    const Style style =
-        canvas.body().with(canvas.theme.ink).sized(row.width < 260 || canvas.is_slide ? 13 : 14.5F);
-    row = Box::around(row.centre(), row.width,
-                      std::min(row.height, canvas.height_of(words, style, row.width)));
+    const Style style = canvas.body().with(canvas.theme.ink);
+    constexpr Point node{44, 28};
+    Box row = room.take_top(
+        std::max(node.y, canvas.height_of(words, style, room.width - node.x - space::usual)) +
+        space::usual);
+    const Point centre = row.take_left(node.x, space::usual).centre();
+    LayerGraph(LayerGraph::Flow::upwards, {centre.x}, {centre.y}, node)
+        .draw_node(
+            canvas, {},
+            state_look(canvas.theme, stream, true, with_position(is_query ? "g" : "h", position)));
+    row = Box::around(row.centre(), row.width, canvas.height_of(words, style, row.width));
     canvas.paragraph(row, words, style);
   }
 }
 
-}  // namespace
-
 void draw_two_questions(Canvas& canvas, Box room, const Snapshot& snapshot,
                         const TwoQuestions& asked) {
-  const bool is_tight = room.height < 320 || canvas.is_slide;
   const Message verdict = answers_verdict(snapshot, asked);
   const Style style = canvas.strong()
-                          .sized(16)
                           .with(lacks_position(snapshot) ? canvas.theme.warning : canvas.theme.ink)
                           .centred();
-  Box footer = room.take_bottom(canvas.is_slide ? 38 : (is_tight ? 20 : 30), 4);
-  if (canvas.is_slide && !canvas.is_export())
-    draw_position_button(canvas, footer.take_right(180, 10).inset(0, 5), snapshot);
-  if (canvas.concealed == Concealed::none) {
-    const Style fitted = canvas.fitted(verdict, style, footer.width, canvas.readable(11));
-    canvas.is_slide ? canvas.paragraph(footer, verdict, fitted)
-                    : void(canvas.text(footer, verdict, fitted));
-  }
-  canvas.fill({room.centre().x, room.y + 4, 1, room.height - 8}, canvas.theme.border);
+  const Box footer = room.take_bottom(canvas.height_of(verdict, style, room.width), space::tight);
+  if (canvas.concealed == Concealed::none) canvas.block(footer, verdict, style);
   for (int index = 0; index < 2; ++index) {
-    Box column = room.column(index, 2, 40);
+    Box part = room.width < 440 ? room.row(index, 2, space::usual)
+                                : room.column(index, 2, 2 * space::loose);
     canvas.title(
-        column.take_top(is_tight ? 22 : 30, 4),
-        tr("What stands at position {position}?", {{"position", asked.positions[index] + 1}}),
-        canvas.heading().sized(is_tight ? 15 : 18));
+        part, tr("What stands at position {position}?", {{"position", asked.positions[index] + 1}}),
+        canvas.heading());
     draw_question_graph(canvas,
-                        column.take_top(std::min(column.height * 0.52F, 190.0F), is_tight ? 2 : 12),
+                        part.take_top(std::min(part.height * 0.52F, 190.0F), part.height / 40),
                         snapshot, asked, asked.positions[index]);
-    draw_answer(canvas, column, snapshot, asked, index, 5);
+    draw_answer(canvas, part, snapshot, asked, index, 5);
   }
 }
 
-void draw_why_card(Canvas& canvas, Box room, const Snapshot& snapshot, const TwoQuestions& asked) {
-  constexpr float jobs_height = 116;
-  constexpr double clear_difference = 0.1;  // one that shows in the bars
-  const Style body = canvas.body().sized(room.height < 380 ? 13 : 14.5F);
-  canvas.title(room.take_top(28, 2), tr("Why two streams?"), canvas.heading());
-  if (!canvas.is_export() &&
-      (!canvas.is_slide || snapshot[setting::wiring_mode] != WiringMode::why))
-    draw_position_button(canvas, room.take_bottom(30, 6), snapshot);
+void draw_why(Canvas& canvas, Box& room, const Snapshot& snapshot, const TwoQuestions& asked) {
+  constexpr float jobs_height = 135;
+  constexpr double clear_difference = 0.1;  // A difference of this size shows in the bars.
   const bool has_answers = snapshot[setting::wiring_mode] != WiringMode::why;
   Message moral = has_answers ? answers_verdict(snapshot, asked) : Message();
   if (asked.distance > clear_difference && !lacks_position(snapshot))
     moral = tr("A query that knows where it stands gives each its own answer.");
-  canvas.paragraph(room, sentences({questions_text(snapshot, asked), moral}), body, 8);
-  if (has_answers && room.height >= 44) {
+  canvas.prose(room, sentences({questions_text(snapshot, asked), moral}), canvas.body(),
+               space::usual);
+  const float line = least_bar_height(canvas);
+  if (has_answers && room.height >= 2 * line) {
+    const float beside_jobs = room.height - jobs_height;
     const Box answers =
-        room.take_top(std::min(room.height, room.height >= jobs_height + 85
-                                                ? std::min(room.height - jobs_height - 6, 135.0F)
-                                                : 135.0F),
-                      6);
+        room.take_top(std::min(beside_jobs >= 4 * line ? beside_jobs : room.height, 7 * line));
     for (int index = 0; index < 2; ++index) {
-      Box column = answers.column(index, 2, 14);
-      canvas.text(column.take_top(22),
+      Box column = answers.column(index, 2, space::usual);
+      canvas.text(column.take_top(line),
                   tr("Position {position}", {{"position", asked.positions[index] + 1}}),
-                  canvas.strong().sized(14).with(canvas.theme.query));
+                  canvas.strong().with(canvas.theme.query));
       draw_answer(canvas, column, snapshot, asked, index, 4);
     }
   }
@@ -208,6 +188,28 @@ void draw_why_card(Canvas& canvas, Box room, const Snapshot& snapshot, const Two
     draw_two_jobs(
         canvas, room, snapshot,
         snapshot.masks().is_target(snapshot.focus()) ? snapshot.focus() : asked.positions[1]);
+}
+
+}  // namespace
+
+Control position_switch(const Snapshot& snapshot) {
+  const bool was_taken = lacks_position(snapshot);
+  return {.id = "position term",
+          .label = was_taken ? tr("Give the position back") : tr("Take the position away"),
+          .hint = tr("Switches the position term of the query stream’s scores, in every layer"),
+          .edit = edit::leave_out(was_taken ? std::nullopt : std::optional(Term::position))};
+}
+
+Card questions_card(const Canvas& /*canvas*/, const ResultOf<WiringData>& result) {
+  return {.draw = [&result](Canvas& canvas, Box& room) {
+    draw_two_questions(canvas, room, result, *result.data.questions);
+  }};
+}
+
+Card why_card(const ResultOf<WiringData>& result) {
+  return {.title = tr("Why two streams?"), .draw = [&result](Canvas& canvas, Box& room) {
+            draw_why(canvas, room, result, *result.data.questions);
+          }};
 }
 
 }  // namespace permlens

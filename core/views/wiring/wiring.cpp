@@ -4,9 +4,7 @@
 #include "core/charts/color_scale.hpp"
 #include "core/charts/predictions.hpp"
 #include "core/charts/wording.hpp"
-#include "core/draw/layout.hpp"
-#include "core/views/head_switch.hpp"
-#include "core/views/panels.hpp"
+#include "core/panels/head_switch.hpp"
 
 namespace permlens {
 namespace {
@@ -15,13 +13,23 @@ bool asks_why(const Snapshot& snapshot) {
   return snapshot[setting::wiring_mode] == WiringMode::why;
 }
 
+bool has_questions(const Snapshot& snapshot) {
+  // Beside a mask that leaks or fills blanks, its own predictions say more.
+  const bool suits_paths = snapshot[setting::wiring_mode] == WiringMode::paths &&
+                           !snapshot.masks().is_custom() && !snapshot.fills_blanks();
+  return (asks_why(snapshot) || suits_paths) && snapshot.can_run() &&
+         why_no_questions(snapshot).empty();
+}
+
+Card wiring_notes_card(const Canvas& /*canvas*/, const ResultOf<WiringData>& result) {
+  return result.data.questions ? why_card(result) : predictions_card(result);
+}
+
 class WiringView final : public ViewOf<WiringData> {
  public:
   WiringView()
-      : ViewOf({.title = tr("Wiring"),
-                .figures = {"wiring"},
-                .settings = {&setting::wiring_mode},
-                .mode = &setting::wiring_mode}) {}
+      : ViewOf(
+            {.title = tr("Wiring"), .figures = {"wiring"}, .settings = {&setting::wiring_mode}}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& snapshot) const override {
     return asks_why(snapshot) ? Needs::numbers : Needs::masks_first;
@@ -29,15 +37,6 @@ class WiringView final : public ViewOf<WiringData> {
 
   [[nodiscard]] Message obstacle(const Snapshot& snapshot) const override {
     return asks_why(snapshot) ? why_no_questions(snapshot) : Message();
-  }
-
-  [[nodiscard]] Point natural_size(const Snapshot& snapshot) const override {
-    const WiringMode mode = snapshot[setting::wiring_mode];
-    if (mode == WiringMode::why) return {1400, 460};
-    const float lanes = as_float(snapshot.size() + (snapshot.sentence().memory.empty() ? 0 : 1));
-    if (mode == WiringMode::layer) return {std::clamp(lanes * 190 + 200, 1200.0F, 1700.0F), 380};
-    return {std::clamp(lanes * 110 + 500, 1400.0F, 1900.0F),
-            std::clamp(as_float(snapshot.layer_count()) * 75 + 200, 500.0F, 800.0F)};
   }
 
   [[nodiscard]] Message caption(const Snapshot& snapshot) const override {
@@ -54,58 +53,55 @@ class WiringView final : public ViewOf<WiringData> {
     return sentences({widths, model_credit(snapshot)});
   }
 
-  [[nodiscard]] Controls controls(const Snapshot& snapshot) const override {
-    return {{&setting::row, &setting::layer, &setting::head}, {head_switch(snapshot)}};
+  [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
+    Controls switches{head_switch(snapshot)};
+    if (has_questions(snapshot)) switches.push_back(position_switch(snapshot));
+    return {controls_of(snapshot, {&setting::row, &setting::layer, &setting::head}),
+            controls_of(snapshot, {&setting::wiring_mode}), switches};
   }
 
-  [[nodiscard]] std::vector<Panel> panels(const Snapshot& snapshot) const override {
+  [[nodiscard]] Panels panels(const Snapshot& snapshot) const override {
     const std::vector answers{Concealed::verdict, Concealed::prediction, Concealed::mask};
-    const Panel notes{"notes", tr("Explanation"), Panel::narrow, false, answers};
+    const Panel notes{.id = "notes",
+                      .label = tr("Explanation"),
+                      .card = from_result(wiring_notes_card),
+                      .place = Panel::Place::words,
+                      .natural = {350, 440},
+                      .detail = Detail::extra,
+                      .answers = answers};
     if (asks_why(snapshot))
-      return {{"questions",
-               tr("Two questions"),
-               Panel::wide,
-               true,
-               {Concealed::verdict, Concealed::prediction},
-               true},
+      return {{.id = "questions",
+               .label = tr("Two questions"),
+               .card = from_result(questions_card),
+               .least = Panel::wide,
+               .natural = {970, 440},
+               .stacked_height = 560,
+               .answers = {Concealed::verdict, Concealed::prediction},
+               .conceals_itself = true},
               notes};
+    const float lanes = as_float(snapshot.size() + (snapshot.sentence().memory.empty() ? 0 : 1));
     if (snapshot[setting::wiring_mode] != WiringMode::layer)
-      return {{"network", tr("Network"), Panel::wide, true, answers}, notes};
-    std::vector<Panel> all;
+      return {{.id = "network",
+               .label = tr("Network"),
+               .card = from_result(network_card),
+               .least = Panel::wide,
+               .natural = {std::clamp(lanes * 110 + 70, 970.0F, 1470.0F),
+                           std::clamp(as_float(snapshot.layer_count()) * 75 + 175, 475.0F, 775.0F)},
+               .answers = answers},
+              notes};
+    Panels all;
     for (const Stream stream : snapshot.streams())
-      all.push_back(
-          {name_of(stream), stream_title(snapshot, stream), 358, true, {Concealed::mask}});
+      all.push_back({.id = name_of(stream),
+                     .label = stream_label(snapshot, stream),
+                     .card = from_result(layer_card, stream),
+                     .least = {358, 224},
+                     .natural = {std::clamp(lanes * 95 + 60, 560.0F, 810.0F), 350},
+                     .answers = {Concealed::mask},
+                     .is_current = stream == snapshot.stream()});
     return all;
   }
 
  private:
-  static void draw_notes(Canvas& canvas, const Box& box, const ResultOf<WiringData>& result) {
-    const std::optional<TwoQuestions>& questions = result.data.questions;
-    questions ? draw_why_card(canvas, canvas.card(box), result, *questions)
-              : draw_predictions(canvas, box, result, {});
-  }
-
-  static void draw_main(Canvas& canvas, const Box& room, const ResultOf<WiringData>& result) {
-    const auto& [wires, questions] = result.data;
-    wires ? draw_network(canvas, room, result, *wires)
-          : draw_two_questions(canvas, room, result, *questions);
-  }
-
-  void draw_panel(Canvas& canvas, const Box& box, const std::string& id,
-                  const ResultOf<WiringData>& result) const override {
-    if (id == "notes") return draw_notes(canvas, box, result);
-    if (result[setting::wiring_mode] != WiringMode::layer)
-      return draw_main(canvas, canvas.card(box), result);
-    draw_one_layer(canvas, canvas.card(box), result, *result.data.wires,
-                   parse_name<Stream>(id, {}));
-  }
-
-  void draw_around_panels(Canvas& canvas, Box& room, const PanelIds& /*shown*/,
-                          const ResultOf<WiringData>& result) const override {
-    if (result[setting::wiring_mode] == WiringMode::layer)
-      draw_edge_legend(canvas, room.take_bottom(18, 2), result, *result.data.wires);
-  }
-
   Task<WiringData> compute(const Snapshot& snapshot, Work& work) const override {
     const WiringMode mode = snapshot[setting::wiring_mode];
     WiringData data;
@@ -113,22 +109,11 @@ class WiringView final : public ViewOf<WiringData> {
       auto tracing = trace_wires(snapshot, mode == WiringMode::paths, work.progress);
       data.wires = co_await tracing;
     }
-    // Beside a mask that leaks or fills blanks, its own predictions say more.
-    const bool suits_paths =
-        mode == WiringMode::paths && !snapshot.masks().is_custom() && !snapshot.fills_blanks();
-    if ((mode == WiringMode::why || suits_paths) && snapshot.trace() &&
-        why_no_questions(snapshot).empty()) {
+    if (snapshot.trace() && has_questions(snapshot)) {
       auto asking = ask_two_questions(snapshot, work);
       data.questions = co_await asking;
     }
     co_return data;
-  }
-
-  void draw(Canvas& canvas, Box box, const ResultOf<WiringData>& result) const override {
-    if (result[setting::wiring_mode] != WiringMode::layer)
-      draw_notes(canvas, take_side(canvas, box, canvas.is_export() ? 390 : side_width(box)),
-                 result);
-    draw_main(canvas, main_card(canvas, box), result);
   }
 };
 
@@ -140,11 +125,10 @@ const View& wiring_view() {
 }
 
 NodeLook state_look(const Theme& theme, Stream stream, bool is_lit, std::string label) {
-  if (!is_lit)
-    return {theme.card, theme.border, mixed(theme.line, theme.muted, 0.4F), std::move(label)};
+  if (!is_lit) return {theme.card, theme.border, theme.muted, std::move(label)};
   const Color hue = stream_color(theme, stream);
   if (stream == Stream::query) return {hue, {}, theme.card, std::move(label)};
-  return {mixed(theme.card, hue, 0.17F), hue, hue, std::move(label)};
+  return {mixed(theme.card, hue, 0.17F), hue, mixed(hue, theme.ink, 0.2F), std::move(label)};
 }
 
 std::string with_position(const char* letter, int position) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/charts/layer_graph.hpp"
-#include "core/views/view.hpp"
+#include "core/panels/view.hpp"
 #include "core/views/wiring/two_questions.hpp"
 #include "core/views/wiring/wires.hpp"
 
@@ -33,17 +33,16 @@ struct WiringData {
   std::optional<TwoQuestions> questions;
 };
 
-// The figure's parts. Each draws into the room inside a card.
+// The figure's cards.
 
-void draw_network(Canvas& canvas, Box room, const Snapshot& snapshot, const Wires& wires);
-/// The selected layer's attentions, or `only` one of them.
-void draw_one_layer(Canvas& canvas, const Box& room, const Snapshot& snapshot, const Wires& wires,
-                    std::optional<Stream> only = {});
-void draw_edge_legend(Canvas& canvas, const Box& box, const Snapshot& snapshot, const Wires& wires);
-void draw_two_questions(Canvas& canvas, Box room, const Snapshot& snapshot,
-                        const TwoQuestions& asked);
+Card network_card(const Canvas& canvas, const ResultOf<WiringData>& result);
+/// One stream's attention in the selected layer.
+Card layer_card(const Canvas& canvas, const ResultOf<WiringData>& result, Stream stream);
+Card questions_card(const Canvas& canvas, const ResultOf<WiringData>& result);
 /// The argument in words, with both answers in short unless they are the main figure.
-void draw_why_card(Canvas& canvas, Box room, const Snapshot& snapshot, const TwoQuestions& asked);
+Card why_card(const ResultOf<WiringData>& result);
+/// Takes the position term away, or gives it back.
+Control position_switch(const Snapshot& snapshot);
 
 /// Content states are tinted and query states filled, so that they differ without colour too.
 NodeLook state_look(const Theme& theme, Stream stream, bool is_lit, std::string label);

@@ -1,32 +1,17 @@
 #pragma once
 
-#include "core/document/snapshot.hpp"
-#include "core/draw/canvas.hpp"
+#include "core/panels/panel.hpp"
 
 namespace permlens {
-
-using PanelIds = std::vector<std::string>;
-inline bool has_panel(const PanelIds& ids, std::string_view id) {
-  return std::ranges::count(ids, id) > 0;
-}
 
 /// All that a figure needs, with the document that it was computed from. It never changes.
 class Result : public Snapshot {
  public:
+  Result(const Snapshot& snapshot, Panels own) : Snapshot(snapshot), panels(std::move(own)) {}
   virtual ~Result() = default;
-  virtual void draw(Canvas& canvas, const Box& box) const = 0;
-  /// A notice has none, and is drawn whole.
-  [[nodiscard]] virtual bool has_panels() const { return false; }
-  /// One of its view's `panels`.
-  virtual void draw_panel(Canvas& canvas, const Box& box, const std::string& /*id*/) const {
-    draw(canvas, box);
-  }
-  /// Takes what those panels share, such as a legend, off `room`.
-  virtual void draw_around_panels(Canvas& /*canvas*/, Box& /*room*/,
-                                  const PanelIds& /*shown*/) const {}
 
- protected:
-  explicit Result(const Snapshot& snapshot) : Snapshot(snapshot) {}
+  /// Their cards are to be made from this very result.
+  const Panels panels;
 };
 
 /// A computation so long that the window shows its figure without it meanwhile. It is given nothing
@@ -76,13 +61,7 @@ class Work {
   bool waits_;
 };
 
-/// The figure that the snapshot's settings name, or a notice of why there is none.
-Task<std::shared_ptr<const Result>> compute_result(Snapshot snapshot, Work& work);
-
 /// A card with only these words.
-std::shared_ptr<const Result> notice_result(const Snapshot& snapshot, Message words);
-
-/// Why that figure cannot be exported, or nothing.
-Message obstacle_to_export(const Snapshot& snapshot);
+std::shared_ptr<const Result> notice_result(const Snapshot& snapshot, const Message& words);
 
 }  // namespace permlens
