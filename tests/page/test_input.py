@@ -56,7 +56,7 @@ def test_an_input_method_types_into_a_real_field(visit):
     visitor.page.keyboard.type(" sr")  # no shortcuts here
     visitor.press("Backspace", "Enter")
     assert visitor.document()["input"]["text"] == "猫 s"
-    assert visitor.page.evaluate("document.activeElement.id") == "screen"
+    assert visitor.page.locator("#field").is_hidden()
     visitor.press("Control+z")
     assert visitor.document()["input"]["text"] == "New York is a city"
 
@@ -77,7 +77,7 @@ def test_keys_work_and_a_screen_reader_hears_of_it(visit):
         "heads",
     ]
     visitor.press("Tab", "Tab")
-    visitor.wait_until(lambda: region.text_content() == "Examples")
+    visitor.wait_until(lambda: visitor.page.locator(":focus").all_text_contents() == ["Examples"])
     visitor.press("Escape", "d")
     assert sum(visitor.picture().getpixel((3, 400))) < 100
     visitor.press("F5")
