@@ -26,7 +26,7 @@ class ExportDialog {
     Point pixels{0, 0};
     Format format = Format::png;
     Language language;
-    bool is_lesson = false;
+    bool is_lecture = false;
     bool operator==(const PreviewInputs&) const = default;
   };
 

@@ -52,22 +52,23 @@ std::vector<float> share_width(const std::vector<const Panel*>& panels, float wi
   return widths;
 }
 
-/// Takes the card's title, with its note or formula, off the top of `room`.
-void draw_heading(Canvas& canvas, Box& room, const Card& card) {
-  if (card.title.empty()) return;
+/// Takes the card's title, with its note or formula, off the top of `room`. Returns whether the
+/// note went below the title.
+bool draw_heading(Canvas& canvas, Box& room, const Card& card, bool is_note_below) {
+  if (card.title.empty()) return false;
   const Box beside = canvas.title(
       room, card.title, canvas.heading().with(card.hue.is_visible() ? card.hue : canvas.theme.ink));
   if (formula_width(canvas, card.formula, canvas.label()) <= beside.width)
     draw_formula(canvas, beside, card.formula, canvas.label().with(Weight::regular).right());
-  if (canvas.width_of(card.note, canvas.caption()) <= beside.width) {
+  is_note_below = !card.note.empty() &&
+                  (is_note_below || canvas.width_of(card.note, canvas.caption()) > beside.width);
+  if (!is_note_below) {
     canvas.text(beside, card.note, canvas.caption().right());
-  } else if (canvas.width_of(card.note, canvas.caption().sized(canvas.readable(12))) <=
-             room.width) {
-    canvas.text(room.take_top(canvas.caption().line_height()), card.note, canvas.caption());
   } else {
     canvas.prose(room, card.note, canvas.caption());
   }
   room.take_top(space::tight);
+  return is_note_below;
 }
 
 }  // namespace
@@ -92,8 +93,10 @@ float least_height(std::span<const Panel> panels) {
 Point natural_size(const Medium& medium, std::span<const Panel> panels) {
   constexpr float widest_page = 3000;
   Point size{-medium.gap, 0};
+  // Beside a long row of pictures, words would make the page too wide to print. They go below.
+  const bool is_long_row = std::ranges::count(panels, Place::main, &Panel::place) > 3;
   for (const Panel& panel : panels) {
-    if (stands_in_row(panel))
+    if (is_long_row ? panel.place == Place::main : stands_in_row(panel))
       size = {size.x + panel.natural.x + medium.gap, std::max(size.y, panel.natural.y)};
   }
   return {std::min(size.x, widest_page), size.y};
@@ -146,8 +149,12 @@ Arrangement::Arrangement(Canvas& canvas, const Panels& panels, const Snapshot& r
       std::ranges::find_if(mains_, [](const Item& item) { return item.panel->is_current; });
   if (current != mains_.end() && canvas.medium.is_live())
     show_from(static_cast<int>(current - mains_.begin()) - shown_count_ + 1);
-  for (Item& item : others)
-    (below_.empty() && admits(item) ? beside_ : below_).push_back(std::move(item));
+  // Words hold the verdict, so they have the first claim to a place, though they stand last.
+  for (auto item = others.rbegin(); item != others.rend(); ++item) {
+    const bool is_beside = below_.empty() && admits(*item);
+    is_beside ? beside_.insert(beside_.begin(), std::move(*item))
+              : below_.insert(below_.end(), std::move(*item));
+  }
   leave_out_repeated_titles();
 }
 
@@ -245,9 +252,10 @@ float Arrangement::draw_mains(Box box, std::span<Item> items) {
   for (const Item& item : items) {
     Box inside = tile(0, rows).inset(medium.padding.x, medium.padding.y);
     const float top = inside.y;
-    draw_heading(ruler, inside, item.card);
+    const bool is_note_below = draw_heading(ruler, inside, item.card, false);
     margins = {std::max(margins.heading, inside.y - top),
-               std::max(margins.legend, legend_height(canvas_, item.card.legend, inside.width))};
+               std::max(margins.legend, legend_height(canvas_, item.card.legend, inside.width)),
+               margins.is_note_below || is_note_below};
   }
   for (int index = 0; index < count; ++index)
     draw_card(tile(index, rows), items[index], margins, false);
@@ -262,7 +270,7 @@ float Arrangement::draw_card(Box box, const Item& item, Margins margins, bool hu
   const bool has_sheet = canvas_.scene.marks.size() > sheet;
   const Box inside = room;
   canvas_.begin_area(panel.id + " panel", card.title.empty() ? panel.label : card.title);
-  draw_heading(canvas_, room, card);
+  draw_heading(canvas_, room, card, margins.is_note_below);
   room.take_top(std::max(0.0F, inside.y + margins.heading - room.y));
   draw_legend(canvas_, room, card.legend);
   room.take_bottom(std::max(0.0F, room.bottom() - inside.bottom() + margins.legend));
@@ -285,7 +293,7 @@ void Arrangement::draw_lead(Box& room) {
     canvas_.begin_area(panel->id + " panel", panel->label);
     card.draw(canvas_, room);
     canvas_.end_area({start.x, start.y, start.width, room.y - start.y});
-    room.take_top(space::tight);
+    room.take_top(std::clamp(canvas_.medium.gap / 3, space::tight, space::loose));
   }
   // Paper wraps its main panels into rows that are about equally full.
   const bool wraps =
@@ -304,9 +312,6 @@ void Arrangement::draw_lead(Box& room) {
 void Arrangement::draw_rest(Box& room) {
   const Medium& medium = canvas_.medium;
   if (medium.overflow == Overflow::further_pages) return;
-  // Words come first, since they hold the verdict.
-  std::ranges::stable_sort(below_, std::greater{},
-                           [](const Item& item) { return item.panel->place; });
   for (auto first = below_.begin(), end = first; first != below_.end(); first = end) {
     float needed = least_width(medium, {end++->panel, 1});
     while (end != below_.end() &&

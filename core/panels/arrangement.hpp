@@ -59,6 +59,7 @@ class Arrangement {
   struct Margins {
     float heading = 0;
     float legend = 0;
+    bool is_note_below = false;
   };
 
   void leave_out_repeated_titles();

@@ -125,6 +125,8 @@ Scene figure_page(const Result& result, TextShaper& shaper, const Language& lang
   if (shows("order") || shows("sentence")) draw_page_order(canvas, room, result);
   if (shows("formula")) {
     Box line = room.take_top(28, space::loose);
+    if (shows("order") && line.width > 900)
+      line.take_left(strip_names_width(canvas, tr("of prediction")));
     draw_total(canvas, line, result, canvas.theme.ink);
     draw_factorization(canvas, line, result);
   }

@@ -161,14 +161,6 @@ class CheckView final : public ViewOf<CheckData> {
     const bool needs_findings =
         !is_run || (!leaks.empty() && snapshot.row() &&
                     std::ranges::count(leaks, *snapshot.row(), &Leak::target) == 0);
-    all.push_back({.id = "findings",
-                   .label = tr("Findings"),
-                   .card = from_result(findings_card),
-                   .place = Panel::Place::words,
-                   .least = {256, 224},
-                   .natural = {360, 400},
-                   .detail = needs_findings ? Detail::usual : Detail::extra,
-                   .answers = answers});
     all.push_back({.id = "flow",
                    .label = tr("Does it leak?"),
                    .card = from_result(flow_card),
@@ -176,6 +168,14 @@ class CheckView final : public ViewOf<CheckData> {
                    .least = {340, 224},
                    .natural = {600, 400},
                    .detail = is_run ? Detail::usual : Detail::extra,
+                   .answers = answers});
+    all.push_back({.id = "findings",
+                   .label = tr("Findings"),
+                   .card = from_result(findings_card),
+                   .place = Panel::Place::words,
+                   .least = {256, 224},
+                   .natural = {360, 400},
+                   .detail = needs_findings ? Detail::usual : Detail::extra,
                    .answers = answers});
     return all;
   }
