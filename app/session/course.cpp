@@ -59,10 +59,10 @@ Concealed Course::concealed() const {
 }
 
 void Course::show(const Document& document, bool is_slide, const std::function<void()>& then) {
-  const auto store = [this](const Document& edited) {
+  const auto store = [this](const Document& edited, bool amends) {
     // A model that arrives late may edit a slide that has left the screen.
     if (&edited != &session_.history().settled()) return;
-    lecture_.store_slide();
+    lecture_.store_slide(amends);
     shown_ = slide()->document(lecture_.language);
   };
   files_.show_lesson_step(

@@ -45,9 +45,9 @@ void LectureFiles::redo() {
   act([&] { open_->redo(); });
 }
 
-void LectureFiles::store_slide() {
+void LectureFiles::store_slide(bool amends) {
   if (session_.open()->has_lost_its_plan()) open_->part_from_file();
-  open_->change_slide(session_.history().settled(), language);
+  open_->change_slide(session_.history().settled(), language, amends);
 }
 
 double LectureFiles::update(double time) {

@@ -22,7 +22,7 @@ class LectureFiles final : public Saver {
   void undo();
   void redo();
   /// For the selected slide, when it has been edited on screen.
-  void store_slide();
+  void store_slide(bool amends);
 
   /// Call every frame. Returns the seconds until it wants to be called again.
   double update(double time);

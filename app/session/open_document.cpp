@@ -33,7 +33,7 @@ OpenDocument OpenDocument::for_lesson(Document slide) {
   return result;
 }
 
-OpenDocument OpenDocument::for_slide(Document slide, std::function<void(const Document&)> store) {
+OpenDocument OpenDocument::for_slide(Document slide, History::Listener store) {
   OpenDocument result(std::move(slide));
   result.history.on_change = std::move(store);
   return result;

@@ -15,7 +15,7 @@ class OpenDocument {
   /// A copy to play with. The step itself stays as it is.
   static OpenDocument for_lesson(Document slide);
   /// A slide itself: `store` gets every change, so the lecture holds it, saves it and undoes it.
-  static OpenDocument for_slide(Document slide, std::function<void(const Document&)> store);
+  static OpenDocument for_slide(Document slide, History::Listener store);
 
   History history;
   /// A lesson asks for clicks on its masks, so there only a mask from outside is the user's work.

@@ -41,10 +41,16 @@ void OpenLecture::change(const Change& make, const Document& on_screen,
   gesture_ = gesture;
 }
 
-void OpenLecture::change_slide(const Document& on_screen, const Language& language) {
+void OpenLecture::change_slide(const Document& on_screen, const Language& language, bool amends) {
   const Change put = [&](Lecture& contents, int selected) {
     put_on_slide(contents.slides.at(selected), on_screen, language);
   };
+  if (amends) {
+    Lecture amended = contents();
+    put_on_slide(amended.slides.at(selected()), on_screen, language);
+    now_.contents = std::make_shared<const Lecture>(std::move(amended));
+    return;
+  }
   if (!on_screen.same_but_for_settings(contents().slides.at(selected()).document(language)))
     return change(put, on_screen);
   // Zooming and selecting come in many small changes, which are undone together. Someone who has

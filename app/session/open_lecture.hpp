@@ -28,8 +28,10 @@ class OpenLecture {
   /// One undo step, together with the changes before it of the same `gesture`, if that is named.
   /// `on_screen` tells later whether the document has changed since.
   void change(const Change& make, const Document& on_screen, const std::string& gesture = "");
-  /// For an edit of the selected slide on screen, in the window's language.
-  void change_slide(const Document& on_screen, const Language& language);
+  /// For an edit of the selected slide on screen, in the window's language. One that `amends` is
+  /// undone
+  /// with the step before it.
+  void change_slide(const Document& on_screen, const Language& language, bool amends);
   [[nodiscard]] bool can_undo() const { return !past_.empty(); }
   [[nodiscard]] bool can_redo() const { return !future_.empty(); }
   /// Whether the next step to undo, or to redo, is the lecture's and not the document's.

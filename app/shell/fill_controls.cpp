@@ -100,10 +100,7 @@ void FillControls::follow_order(Session& session) {
       !why_no_filling(session.engine.current()).empty())
     return;
   rewriting_ = document.pass_inputs();
-  write_again(session, [&session](const Edit& edit) {
-    session.history().discard_preview();
-    session.history().correct(edited(session.document(), edit));
-  });
+  write_again(session, [&session](const Edit& edit) { session.history().amend(edit); });
 }
 
 void fill_more_blanks(Frame& frame, int count) {

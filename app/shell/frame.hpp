@@ -42,8 +42,9 @@ struct WindowState {
   int presenting_zoom = 0;          // steps of Ctrl + and Ctrl −
   int clicks = 0;                   // of a clicker, to be answered: 1 on, −1 back
   bool exports_lecture = false;
-  bool names_lecture = false;  // File is open to take the name of its download
-  bool is_blank = false;       // a presenter's black screen
+  bool names_lecture = false;        // File is open to take the name of its download
+  bool unfolds_order_tools = false;  // A compact window has them folded away.
+  bool is_blank = false;             // a presenter's black screen
   bool is_playing = false;
   double next_stop_time = 0;
 };

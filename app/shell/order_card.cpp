@@ -276,14 +276,15 @@ void OrderCard::draw_compact(Frame& frame, Box& room) {
   constexpr float strip_height = 100;
   Canvas& canvas = frame.canvas;
   const Point padding = canvas.medium.padding;
+  bool& is_unfolded = frame.window.unfolds_order_tools;
   if (const bool is_asked = is_tool_asked_for(frame);
       std::exchange(were_tools_asked_for_, is_asked) != is_asked)
-    shows_tools_ = is_asked;
-  if (frame.ui.memory.focus == "order") shows_tools_ = true;
-  Tools unfolded = shows_tools_ ? tools(frame) : Tools();
-  if (shows_tools_)
+    is_unfolded = is_asked;
+
+  Tools unfolded = is_unfolded ? tools(frame) : Tools();
+  if (is_unfolded)
     unfolded.push_back({150, [this, &frame](const Box& box) { draw_order_field(frame, box); }});
-  if (!shows_tools_ && frame.snapshot.fills_blanks()) unfolded = FillControls::tools(frame);
+  if (!is_unfolded && frame.snapshot.fills_blanks()) unfolded = FillControls::tools(frame);
   const float tools_height =
       unfolded.empty()
           ? 0
@@ -296,10 +297,10 @@ void OrderCard::draw_compact(Frame& frame, Box& room) {
   if (button_right(frame.ui, line,
                    {.id = "order tools",
                     .label = verbatim("⋯"),
-                    .is_on = shows_tools_,
+                    .is_on = is_unfolded,
                     .role = Role::toggle,
                     .name = tr("More ways to change the order")}))
-    shows_tools_ = !shows_tools_;
+    is_unfolded = !is_unfolded;
   draw_formula_line(frame, line.inset(0, space::usual));
   draw_tools(frame.ui, inside, unfolded);
 }

@@ -43,7 +43,6 @@ class OrderCard {
   Glide glide_;
   FillControls fill_controls_;
   TextField order_field_;
-  bool shows_tools_ = false;  // In a compact window they are folded away.
   bool were_tools_asked_for_ = false;
   float scroll_ = 0;
   std::array<int, 3> scrolled_for_{};  // the selected step, and the counts of tokens and targets

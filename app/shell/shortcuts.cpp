@@ -77,11 +77,14 @@ ShortcutGroup order_shortcuts() {
           {verbatim("Ctrl L"),
            tr("Edit the sentence"),
            {control(GLFW_KEY_L)},
-           [](Frame& frame, int) { frame.ui.memory.focus = "sentence"; }},
+           [](Frame& frame, int) { frame.ui.memory.next_focus = "sentence"; }},
           {verbatim("F2"),
            tr("Type an order"),
            {{GLFW_KEY_F2}, control(GLFW_KEY_T)},
-           [](Frame& frame, int) { frame.ui.memory.focus = "order"; }},
+           [](Frame& frame, int) {
+             frame.window.unfolds_order_tools = true;
+             frame.ui.memory.next_focus = "order";
+           }},
           {verbatim("Ctrl Z / Ctrl Y"),
            tr("Undo or redo"),
            {control(GLFW_KEY_Z), control(GLFW_KEY_Y), {GLFW_KEY_Z, true, true}},

@@ -34,6 +34,7 @@ Ui::Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Display& s
   }
   if (ImGui::IsMouseDragging(0, drag_threshold / canvas.pixel)) memory.has_dragged = true;
   canvas.operate = [this](const Box& box, const Control& control) { operate(*this, box, control); };
+  if (memory.next_focus) input.focus = std::exchange(memory.next_focus, std::nullopt);
   if (input.focus) {
     memory.spot = Spot::take_from(*input.focus).value_or(Spot());
     memory.focus = *input.focus;

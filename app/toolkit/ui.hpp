@@ -36,8 +36,9 @@ struct UiMemory {
   /// Changes when the controls come to show something else, which ends every edit without a result.
   int generation = 0;
   std::string focus;
-  bool shows_focus = false;  // only once the keyboard has moved it
-  Spot spot;                 // It counts while the focus is on an area.
+  bool shows_focus = false;               // only once the keyboard has moved it
+  std::optional<std::string> next_focus;  // The next frame goes there, once the control is drawn.
+  Spot spot;                              // It counts while the focus is on an area.
   /// The keyboard has gone to the first box, which lies in a scroller with the second as its clip.
   std::optional<std::pair<Box, Box>> to_reveal;
   std::string focused_element;  // This is the focus, with any spot, as `description` has it.
@@ -92,6 +93,10 @@ class Ui {
     if (edit) edits_.push_back(edit);
   }
 
+  /// Whether the pointer holds or has clicked a picture, and not a control.
+  [[nodiscard]] bool has_worked_figure() const {
+    return !edits_.empty() && (on_figure_.held || on_figure_.clicked);
+  }
   [[nodiscard]] bool is_over(const Box& box) const;
 
   /// True once, for whoever asks first.

@@ -348,13 +348,16 @@ double App::frame(const Screen& screen, double time) {
   ImGui::NewFrame();
 
   const bool is_slide = is_laid_out_as_slide(window_, course_);
-  const Language language = is_slide || (course_.is_presenting() && window_.is_phone)
+  const bool is_presented_in_column = course_.is_presenting() && window_.is_phone;
+  const Language language = is_slide || is_presented_in_column
                                 ? Presenter::language_for(window_.preferences.language, course_)
                                 : window_.preferences.language;
-  Canvas canvas(session_.platform.graphics().shaper(language), language,
-                Theme::of(window_.preferences.theme),
-                is_slide ? medium::live_slide : medium::for_window(screen.pixels / scale_),
-                screen.pixels / scale_, 1 / scale_, &images_);
+  Canvas canvas(
+      session_.platform.graphics().shaper(language), language, Theme::of(window_.preferences.theme),
+      is_slide
+          ? medium::live_slide
+          : (is_presented_in_column ? medium::phone : medium::for_window(screen.pixels / scale_)),
+      screen.pixels / scale_, 1 / scale_, &images_);
   canvas.is_described = std::exchange(describes_, false);
   canvas.scene.marks.reserve(scene_.marks.size() + 64);
   Ui ui(canvas, std::move(input), memory_, display_, time);
@@ -386,10 +389,11 @@ double App::frame(const Screen& screen, double time) {
   };
   const auto drawn_layers = layers();
   session_.attempt([&] { draw_layers(frame); });
-  ui.end_layer();  // if that failed halfway
+  ui.end_layer();  // Drawing may have failed halfway.
+  if (ui.has_worked_figure()) window_.is_playing = false;
   for (const Edit& edit : ui.finish()) {
-    window_.is_playing = false;
-    session_.apply(edit);
+    // An edit is of the document that was drawn, which this very frame may have put away.
+    if (drawn_document_.lock() == session_.open()) session_.apply(edit);
   }
   keep_preferences();
 

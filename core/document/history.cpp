@@ -4,8 +4,14 @@
 
 namespace permlens {
 
-void History::announce() const {
-  if (on_change) on_change(settled_);
+void History::announce(bool amends) const {
+  if (on_change) on_change(settled_, amends);
+}
+
+void History::amend(const Edit& edit) {
+  preview_.reset();
+  settled_ = edited(settled_, edit);
+  announce(true);
 }
 
 void History::settle(Document document) {

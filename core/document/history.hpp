@@ -11,8 +11,10 @@ class History {
  public:
   explicit History(Document document) : settled_(std::move(document)) {}
 
-  /// Gets the settled document after each change to it, for an owner that stores it elsewhere.
-  std::function<void(const Document&)> on_change;
+  /// Gets the settled document after each change to it, for an owner that stores it elsewhere. A
+  /// change that `amends` belongs to the undo step before it.
+  using Listener = std::function<void(const Document&, bool amends)>;
+  Listener on_change;
 
   [[nodiscard]] const Document& current() const { return preview_ ? *preview_ : settled_; }
   /// The document without its preview.
@@ -26,6 +28,8 @@ class History {
   void discard_preview() { preview_.reset(); }
   /// Puts the settled document right, with no undo step that would bring the wrong one back.
   void correct(Document document) { settled_ = std::move(document); }
+  /// The same for what follows from the last edit, so the owner hears of it.
+  void amend(const Edit& edit);
 
   [[nodiscard]] bool can_undo() const {
     return !past_.empty() || !current().same_but_for_settings(settled_);
@@ -38,7 +42,7 @@ class History {
 
  private:
   void settle(Document document);
-  void announce() const;
+  void announce(bool amends = false) const;
   void travel(std::deque<Document>& from, std::deque<Document>& to);
 
   Document settled_;

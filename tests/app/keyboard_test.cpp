@@ -126,3 +126,24 @@ TEST_CASE("in every theme, all text of the window has the contrast that WCAG ask
   user.click("start lesson");
   CHECK(contrast_faults(user.app.scene(), Theme::of(theme)) == "");
 }
+
+TEST_CASE("F2 reaches the order's field where it is folded away") {
+  Driver user(opening_document(bundled()), bundled(), {{800, 600}});
+  user.send(Key{GLFW_KEY_F2});
+  user.type("2,1,3,4,5");
+  user.send(Key{GLFW_KEY_ENTER});
+  CHECK(user.order() == "2,1,3,4,5");
+}
+
+TEST_CASE("a screen reader is told nothing of a mask that the class is asked for") {
+  const std::string figure = GENERATE("grids", "row", "factorization");
+  Driver user(
+      with_options(opening_document(bundled()), {{"--figure", "steps"}, {"--mode", figure}}));
+  for (const int key : {GLFW_KEY_I, GLFW_KEY_E}) user.send(Key{key});
+  user.app.lecture().change(
+      [](Lecture& lecture, int) { lecture.slides[0].conceal = Concealed::mask; });
+  user.click("close dialog");
+  user.click("slide 1");
+  for (const Element& element : elements_of(user))
+    CHECK((element.text.find(" see") == std::string::npos ? "" : element.text) == "");
+}

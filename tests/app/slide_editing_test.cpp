@@ -208,3 +208,16 @@ TEST_CASE("a compared model that arrives late changes no other slide") {
   user.settle();
   CHECK(user.document().settings[setting::compared_bert].empty() == goes_on);
 }
+
+TEST_CASE("blanks that are written again for a new order are on the slide, and undone with it") {
+  Driver user(document_for("<mask> <mask> <mask> old"));
+  user.send(Key{GLFW_KEY_I});
+  user.click("slide 1");
+  user.send(Key{GLFW_KEY_F, false, true});
+  const Document before = user.document();
+  user.send(Key{GLFW_KEY_R});
+  REQUIRE(user.document().sentence->input.filled != before.sentence->input.filled);
+  CHECK(user.app.course().slide()->document({}) == user.document());
+  user.send(Key{GLFW_KEY_Z, true});
+  CHECK(user.document().same_but_for_settings(before));
+}

@@ -1,6 +1,7 @@
 #include "core/charts/wording.hpp"
 #include "core/document/export_settings.hpp"
 #include "core/native/writers.hpp"
+#include "core/views/check/checking.hpp"
 #include "core/views/figure.hpp"
 #include "core/views/figure_page.hpp"
 #include "tests/support/figures.hpp"
@@ -99,4 +100,22 @@ TEST_CASE("a scheme alone on a slide is one column, and every output is whole") 
         (text->shaped->text().starts_with("p(") || text->shaped->text() == "Decoder (GPT)"))
       CHECK(text->baseline.x > alone.size.x / 5);
   }
+}
+
+TEST_CASE("a long mask looks the same with or without a fault while its verdict is concealed") {
+  const auto words = [](bool is_mistaken) {
+    const Document document =
+        edited(with_options(document_for(repeated("New York is big ", 20)), {{"--figure", "flow"}}),
+               edit::in_turn(
+                   {edit::check_family(family_named("causal")), edit::check_example(is_mistaken)}));
+    const auto result = result_of(run_pass(document));
+    Canvas canvas(native_graphics().shaper({}), {}, Theme::of(ThemeKind::light), medium::slide,
+                  {768, 432});
+    canvas.concealed = Concealed::verdict;
+    Box room{0, 0, 768, 432};
+    draw_panels(canvas, room, chosen_panels(result->panels, {"mask"}), *result);
+    return text_of(canvas.scene);
+  };
+  CHECK_HAS(words(true), "All 80 × 80");
+  CHECK(words(true) == words(false));
 }

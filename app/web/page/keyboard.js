@@ -56,7 +56,6 @@ class TextInput {
     const isNew = (editor?.id ?? null) !== this.#id;
     this.#id = editor?.id ?? null;
     if (!editor) {
-      
       field.hidden = true;
       return;
     }

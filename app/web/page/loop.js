@@ -4,6 +4,8 @@
 const SLICE = 8;
 /** Milliseconds. A drag is not described, or read out, step by step. */
 const REST_BEFORE_DESCRIBING = 200;
+/** Milliseconds. A long job draws its progress all the time, and must not hold the description up. */
+const LONGEST_WITHOUT_DESCRIBING = 1000;
 /** Every WebGL 2 device can draw this much. */
 const MOST_CANVAS_SIDE = 8192;
 
@@ -11,11 +13,14 @@ class Loop {
   /** For the benchmark: the frames so far, and the milliseconds that the last one took. */
   frameCount = 0;
   lastFrameMs = 0;
+  isPointerHeld = false;
 
   #isFrameDue = false;
   #isWorkDue = false;
   #timer = 0;
   #restTimer = 0;
+  /** @type {number | null} when the first frame came that has not been described */
+  #changedAt = null;
   #focus = "";
   #channel = new MessageChannel();
   /** @type {(() => void)[]} */
@@ -138,16 +143,21 @@ class Loop {
   /** @param {boolean} hasFocusMoved so that the keyboard need not wait for a rest */
   #describeLater(hasFocusMoved) {
     clearTimeout(this.#restTimer);
-    const delay = hasFocusMoved ? 0 : REST_BEFORE_DESCRIBING;
+    this.#changedAt ??= performance.now();
+    const isOverdue = performance.now() > this.#changedAt + LONGEST_WITHOUT_DESCRIBING;
+    const delay = hasFocusMoved || (isOverdue && !this.isPointerHeld) ? 0 : REST_BEFORE_DESCRIBING;
     this.#restTimer = setTimeout(() => this.#frame(true), delay);
   }
 
   /** @param {Surroundings} surroundings */
   #tell({ focus, explanation }) {
+    this.#changedAt = null;
     const whole = this.mirror.root.firstElementChild;
     this.mirror.show(JSON.parse(this.page.description()), this.density);
     const hasMoved = focus !== this.#focus || whole !== this.mirror.root.firstElementChild;
-    const isLost = [document.body, null].includes(/** @type {HTMLElement} */ (document.activeElement));
+    const isLost = [document.body, null].includes(
+      /** @type {HTMLElement} */ (document.activeElement),
+    );
     const isElsewhere = this.input.isEditing || document.querySelector("dialog[open]");
     if ((hasMoved || isLost) && !isElsewhere) this.mirror.focus(focus);
     this.#focus = focus;

@@ -24,10 +24,10 @@ class Mirror {
       const id = idOf(event);
       if (!id) return;
       const isField = /** @type {HTMLElement} */ (event.target).getAttribute("role") === "textbox";
-      loop.send((page) => {
-        page.focus(id);
-        if (!isField) page.key(/** @type {number} */ (KEY_CODES.get("Enter")), false, false);
-      });
+      loop.send((page) => page.focus(id));
+      // The element may be a moment old, and Enter must not reach whatever came in its place.
+      if (!isField && loop.page.surroundings().focus.split("#")[0] === id.split("#")[0])
+        loop.send((page) => page.key(/** @type {number} */ (KEY_CODES.get("Enter")), false, false));
     });
   }
 
@@ -69,7 +69,8 @@ class Mirror {
       const node = kept.get(keys[index]) ?? document.createElement("div");
       kept.delete(keys[index]);
       node.dataset.key = keys[index];
-      if (parent.children[index] !== node) parent.insertBefore(node, parent.children[index] ?? null);
+      if (parent.children[index] !== node)
+        parent.insertBefore(node, parent.children[index] ?? null);
       this.#describe(node, part, density, parent === this.root);
       if (part.id) this.#focusable.set(part.id, node);
       this.#fill(node, part.children, density);

@@ -30,6 +30,7 @@ function listenToPointers(loop) {
   const abandonPress = () => {
     if (holder === null) return;
     holder = null;
+    loop.isPointerHeld = false;
     loop.send(() => {
       page.abandon();
       page.move(NOWHERE, NOWHERE, true);
@@ -42,6 +43,7 @@ function listenToPointers(loop) {
     if (event.pointerType === "touch") fingers.set(event.pointerId, event);
     if (fingers.size > 1) return abandonPress();
     holder = event.pointerId;
+    loop.isPointerHeld = true;
     canvas.setPointerCapture(event.pointerId);
     if (!loop.input.isEditing) loop.mirror.focus();
     loop.send(() => {
@@ -74,6 +76,7 @@ function listenToPointers(loop) {
     fingers.delete(event.pointerId);
     if (holder !== event.pointerId) return;
     holder = null;
+    loop.isPointerHeld = false;
     loop.send(() => {
       move(event);
       page.button(false, event.shiftKey);

@@ -7,7 +7,7 @@ namespace {
 Color partly_visible(const Theme& theme, Color hue) { return mixed(theme.card, hue, 0.4F); }
 
 std::shared_ptr<const CellImage> overview_image(const Overview& overview, const Theme& theme,
-                                                Color hue) {
+                                                Color hue, bool marks_faults) {
   const Visibility& visible = overview.some_visible;
   auto image = std::make_shared<CellImage>(CellImage{visible.columns(), visible.rows()});
   for (int row = 0; row < visible.rows(); ++row) {
@@ -15,7 +15,8 @@ std::shared_ptr<const CellImage> overview_image(const Overview& overview, const 
       Color color = overview.some_hidden.sees(row, column) ? partly_visible(theme, hue)
                                                            : mixed(theme.card, hue, 0.75F);
       if (!visible.sees(row, column)) color = {};
-      image->colors.push_back(overview.faulty.sees(row, column) ? theme.warning : color);
+      image->colors.push_back(marks_faults && overview.faulty.sees(row, column) ? theme.warning
+                                                                                : color);
     }
   }
   return image;
@@ -27,7 +28,7 @@ Legend overview_legend(const Canvas& canvas, const CheckData& data) {
   if (data.overviews.empty()) return {};
   Legend items{{LegendItem::Kind::swatch, tr("partly visible"),
                 partly_visible(canvas.theme, canvas.theme.query)}};
-  if (is_fault(data.report.verdict))
+  if (is_fault(data.report.verdict) && canvas.concealed == Concealed::none)
     items.push_back({LegendItem::Kind::swatch, tr("fault"), canvas.theme.warning});
   return items;
 }
@@ -50,10 +51,12 @@ void draw_overview(Canvas& canvas, Box room, const ResultOf<CheckData>& result, 
   canvas.hatch(area, 0);
   canvas.scene.marks.emplace_back(mark::Cells{
       area, canvas.kept_image(is_content ? "content overview" : "overview",
-                              std::to_string(result.revision()), [&] {
+                              std::to_string(result.revision()) + name_of(canvas.concealed), [&] {
                                 return overview_image(overview, theme,
-                                                      is_content ? theme.content : theme.query);
+                                                      is_content ? theme.content : theme.query,
+                                                      canvas.concealed == Concealed::none);
                               })});
+  if (canvas.concealed != Concealed::none) return;
   const auto [rows, columns] = neighbourhood_in(result.data, is_content);
   const Point scale = Point(area.width, area.height) / cells;
   const Point middle = Point(columns.first + columns.last + 1, rows.first + rows.last + 1) / 2.0F;

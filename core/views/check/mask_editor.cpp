@@ -148,6 +148,9 @@ Legend mask_legend(const Canvas& canvas, const ResultOf<CheckData>& result) {
 }
 
 void draw_mask(Canvas& canvas, Box room, const ResultOf<CheckData>& result, bool is_content) {
+  // The part of a long mask that is shown cell by cell would tell where its fault is.
+  if (!result.data.overviews.empty() && canvas.concealed != Concealed::none)
+    return draw_overview(canvas, room, result, is_content);
   if (!result.data.overviews.empty())
     draw_overview(canvas,
                   room.width > room.height ? room.take_left(room.width * 0.46F, 12)

@@ -45,11 +45,13 @@ void draw_score_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot,
             hue,           steps.row,
             std::nullopt,  nullptr,
             "stage " + id, snapshot.revision()};
-  grid.hit = [&snapshot, &steps, read_row, is_mask](int row, int column) {
+  grid.hit = [&snapshot, &steps, read_row, is_mask,
+              tells_why = canvas.concealed != Concealed::mask](int row, int column) {
     Floats values(steps.score.size());
     const bool has_number = read_row(row, values) && !is_mask && !std::isnan(values[column]);
     const Message reason =
-        explain_cell(snapshot, steps.stream, row, column - steps.trace->memory_size());
+        tells_why ? explain_cell(snapshot, steps.stream, row, column - steps.trace->memory_size())
+                  : Message();
     return Hit{
         sentences({has_number ? tr("Value: {value}.", {{"value", decimal(values[column], 4)}})
                               : Message(),
