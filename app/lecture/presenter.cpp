@@ -10,8 +10,10 @@
 namespace permlens {
 namespace {
 
-constexpr float corner_button = 24;
-constexpr float presenter_corner = 4 * (corner_button + 3) + 44;
+/// A finger needs 40 pixels, and a phone shows a slide's unit as a little less than one.
+float corner_button(const WindowState& window) {
+  return window.screen == ScreenKind::large ? 24 : 46;
+}
 
 /// Takes as many rows as they need off the bottom of `room`.
 void draw_slide_tools(Frame& frame, Box& room) {
@@ -35,21 +37,22 @@ void draw_corner(Frame& frame, Box& line) {
                    .label = verbatim(mark),
                    .hint = name,
                    .is_on = is_on,
-                   .role = window.is_phone ? Role::button : Role::icon,
+                   .role = frame.is_compact() ? Role::button : Role::icon,
                    .name = name});
   };
   if (press("stop presenting", "×", tr("Leave (Esc)"))) set_presenting(frame, false);
   const bool has_tools = shows_tools(window, frame.course);
-  if (!window.is_phone &&
+  if (window.screen != ScreenKind::upright_phone &&
       press("presenter tools", "⋯", tr("Show or hide the controls (T)"), has_tools))
     window.shows_tools = !has_tools;
   if (press("presenter next", "›", tr("Next (Page Down)"))) window.clicks = 1;
   if (press("presenter back", "‹", tr("Back (Page Up)"))) window.clicks = -1;
   if (const Lecture* lecture = frame.course.lesson())
-    frame.canvas.text(line,
-                      std::to_string(frame.course.slide_index() + 1) + "/" +
-                          std::to_string(lecture->slides.size()),
-                      (window.is_phone ? frame.canvas.body() : source_style(frame.canvas)).right());
+    frame.canvas.text(
+        line,
+        std::to_string(frame.course.slide_index() + 1) + "/" +
+            std::to_string(lecture->slides.size()),
+        (frame.is_compact() ? frame.canvas.body() : source_style(frame.canvas)).right());
 }
 
 Slide presented_slide(const Frame& frame) {
@@ -90,7 +93,7 @@ int Presenter::follow_stop(Frame& frame) {
   try {
     stops_ = stops_of(frame.snapshot, slide->through);
   } catch (const Error&) {
-    stops_ = {session.document().settings};  // the class still gets the slide itself
+    stops_ = {session.document().settings};  // The class still gets the slide itself.
   }
   wanted = std::min(wanted, count_of(stops_) - 1);
   const bool is_new = std::exchange(stopped_in_, session.open()).lock() != session.open();
@@ -137,8 +140,9 @@ void Presenter::draw(Frame& frame, OrderCard& order_card, ViewArea& view_area) {
 
   const int stops = follow_stop(frame);
   const Slide slide = presented_slide(frame);
-  const std::vector<SlidePage> pages =
-      lay_out_slide(canvas, {room.size(), presenter_corner, stops_, place.stop}, slide, snapshot);
+  const std::vector<SlidePage> pages = lay_out_slide(
+      canvas, {room.size(), 4 * (corner_button(frame.window) + 3) + 44, stops_, place.stop}, slide,
+      snapshot);
   // A page's number means nothing while the stop's figure is yet to come.
   const bool is_current = stops > 0 && snapshot.document() == frame.session.document();
   if (is_current) place.page = std::min(place.page, count_of(pages) - 1);
@@ -154,9 +158,15 @@ void Presenter::draw(Frame& frame, OrderCard& order_card, ViewArea& view_area) {
   canvas.end_area(room.inset(space::tight));
   if (!page.picture.is_empty()) view_area.draw_on_slide(frame, boxes.figure, page.panels);
   canvas.concealed = Concealed::none;
-  Box corner = Box::around(page.corner.centre(), page.corner.width, corner_button);
+  Box corner = Box::around(page.corner.centre(), page.corner.width, corner_button(frame.window));
   draw_corner(frame, corner);
   if (is_current) answer_click(frame, pages, stops);
+}
+
+void Presenter::draw_column_bar(Frame& frame, Box& room) {
+  Box line = room.take_top(frame.line_height() + 2 * space::tight)
+                 .inset(window_margin(frame.canvas), space::tight);
+  draw_corner(frame, line);
 }
 
 void Presenter::draw_in_column(Frame& frame, Box& room, OrderCard& order_card,
@@ -175,8 +185,6 @@ void Presenter::draw_in_column(Frame& frame, Box& room, OrderCard& order_card,
                        .asks = std::ranges::any_of(pages, &SlidePage::asks)};
   place.page = 0;
 
-  Box corner = room.take_top(frame.line_height(), space::usual);
-  draw_corner(frame, corner);
   const Box start = room;
   canvas.begin_area("slide", tr("Slide {number}", {{"number", frame.course.slide_index() + 1}}));
   canvas.prose(room, slide.title.in_both(canvas.language), canvas.heading(), space::tight);
@@ -186,8 +194,6 @@ void Presenter::draw_in_column(Frame& frame, Box& room, OrderCard& order_card,
                space::usual);
   canvas.end_area({start.x, start.y, start.width, room.y - start.y});
   if (snapshot.size() > 0) {
-    draw_switched_off(frame, room);
-    draw_advice(frame, room);
     canvas.concealed = place.is_revealed && page.asks ? Concealed::none : page.concealed;
     order_card.draw(frame, room);
     view_area.draw(frame, room, &slide.panels);

@@ -6,17 +6,18 @@
 
 namespace permlens {
 
-/// The whole screen as one live slide: of the lesson's step, or else of the document.
+/// The whole screen as one live slide: of the lecture's, or else of the document.
 class Presenter {
  public:
   /// Pixels a unit, for a screen of that many pixels.
   static float scale_for(Point pixels, const WindowState& window, const Course& course);
-  /// Both of a lecture's languages, unless the step has a sentence for each.
+  /// Both of a lecture's languages, unless the slide has a sentence for each.
   static Language language_for(const Language& window_language, const Course& course);
 
   void draw(Frame& frame, OrderCard& order_card, ViewArea& view_area);
-  /// A phone would shrink a slide past reading, so there its parts stand in a column. It takes
-  /// them off the top of `room`.
+  /// On a phone, the slide's parts may stand in a column that scrolls, below a bar that does not.
+  /// Both take what they use off the top of `room`.
+  static void draw_column_bar(Frame& frame, Box& room);
   void draw_in_column(Frame& frame, Box& room, OrderCard& order_card, ViewArea& view_area);
 
  private:

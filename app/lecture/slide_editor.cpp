@@ -189,7 +189,7 @@ void SlideEditor::answer_keys(Frame& frame) {
   const bool undoes = ui.take_key({GLFW_KEY_Z, true});
   if (!undoes && !ui.take_key({GLFW_KEY_Y, true}) && !ui.take_key({GLFW_KEY_Z, true, true})) return;
   undoes ? frame.lecture.undo() : frame.lecture.redo();
-  ++ui.memory.generation;  // so a field reads its text again
+  ++ui.memory.generation;  // Each field then reads its text again.
 }
 
 void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
@@ -206,7 +206,7 @@ void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
   if (std::exchange(slide_, frame.lecture->selected()) != slide_ || frame.window.is_popup_new) {
     // Typing goes on at the next slide's title.
     fields_.clear();
-    frame.ui.input.text.clear();  // the letter of the key that opened the editor
+    frame.ui.input.text.clear();  // It holds the letter of the key that opened the editor.
     page_ = 0;
     const Language language = lecture_look(frame, frame.lecture->contents()).language;
     if (!frame.ui.input.is_down && !frame.ui.input.is_touch)

@@ -67,7 +67,7 @@ void choose_slide(Frame& frame, int index, bool is_editing) {
 void SlideStrip::draw_thumbnails(Frame& frame, const Box& list, bool is_editing) {
   Ui& ui = frame.ui;
   Canvas& canvas = frame.canvas;
-  const Shared<Lecture> contents = frame.lecture->shared();  // a click may change the lecture's
+  const Shared<Lecture> contents = frame.lecture->shared();  // A click may replace them.
   const DeckLook look = lecture_look(frame, *contents);
   const int count = count_of(contents->slides);
   const int selected = frame.lecture->selected();

@@ -65,7 +65,7 @@ void Course::show(const Document& document, bool is_slide, const std::function<v
     lecture_.store_slide(amends);
     shown_ = slide()->document(lecture_.language);
   };
-  files_.show_lesson_step(
+  files_.show_slide(
       is_slide ? OpenDocument::for_slide(document, store) : OpenDocument::for_lesson(document),
       [this, document, then] {
         shown_ = document;

@@ -6,19 +6,19 @@ namespace permlens {
 
 /// The lessons there are, and the place in the one that is on screen, which may be the lecture.
 ///
-/// A lesson's step is on screen as a copy, and so is a slide while it is presented. Otherwise the
-/// slide on screen is the lecture's selected slide itself: each edit goes into the lecture at once,
-/// and each change to the lecture comes on screen at once.
+/// A lesson's slide is on screen as a copy, and so is any slide while it is presented. Otherwise
+/// the slide on screen is the lecture's selected slide itself: each edit goes into the lecture at
+/// once, and each change to the lecture comes on screen at once.
 class Course {
  public:
   /// In place of a lesson's index.
   static constexpr int the_lecture = -1;
-  /// For a frame or a page whose number is not known yet.
+  /// For a stop or a page whose number is not known yet.
   static constexpr int last = INT_MAX;
 
-  /// Within a step.
+  /// A place within a slide.
   struct Place {
-    int stop = 0;  // of its own steps or stages
+    int stop = 0;  // It counts the slide's own steps or stages.
     int page = 0;
     bool is_revealed = false;
   };
@@ -31,7 +31,7 @@ class Course {
   [[nodiscard]] const std::optional<std::vector<Lecture>>& lessons() const { return lessons_; }
   void load(std::function<void()> then = nullptr);
 
-  /// A step may have another sentence in another language.
+  /// A slide may have another sentence in another language.
   void set_language(const Language& language);
   [[nodiscard]] bool is_presenting() const { return is_presenting_; }
   /// To stop, it asks first if something typed would be lost. `then` follows once it is done.
@@ -40,7 +40,7 @@ class Course {
   void go_to(int lesson, int slide, Place start);
   void go_to(int lesson, int slide) { go_to(lesson, slide, Place()); }
 
-  /// Null outside a lesson, as is `step`.
+  /// Null outside a lesson, as is `slide`.
   [[nodiscard]] const Lecture* lesson() const;
   [[nodiscard]] const Slide* slide() const;
   [[nodiscard]] int lesson_index() const { return lesson_; }
@@ -63,7 +63,7 @@ class Course {
   int lesson_ = 0;
   int slide_ = 0;
   bool is_presenting_ = false;
-  Document shown_;  // the document of the step on screen, as the lesson has it
+  Document shown_;  // This is the slide on screen, as its lecture has it.
 };
 
 }  // namespace permlens

@@ -98,14 +98,14 @@ std::optional<Message> DocumentFiles::unsaved_work() {
                           : tr("What you typed or pasted is not saved in a document.");
 }
 
-void DocumentFiles::show_lesson_step(const OpenDocument& slide, const Then& then) {
+void DocumentFiles::show_slide(const OpenDocument& slide, const Then& then) {
   const Then show = [this, slide, then] {
     session_.own_->history.commit_preview();
     session_.lesson_ = std::make_shared<OpenDocument>(slide);
     then();
   };
   session_.history().commit_preview();
-  // A task may have the student type just what the next step goes on with.
+  // A task may have the student type just what the next slide goes on with.
   const bool loses_nothing =
       !session_.lesson_ ||
       (!session_.lesson_->file() && !session_.lesson_->has_pasted_mask &&

@@ -22,8 +22,8 @@ class DocumentFiles final : public Saver {
   void choose_and_open();
   void open(const Path& file);
 
-  /// Sets the user's own document aside, or leaves the step before.
-  void show_lesson_step(const OpenDocument& slide, const Then& then);
+  /// Sets the user's own document aside, or leaves the slide before.
+  void show_slide(const OpenDocument& slide, const Then& then);
   /// Brings back the user's own document.
   void leave_lesson(const Then& then = nullptr);
   /// Calls `then` once nothing is unsaved, or the user has let it go.

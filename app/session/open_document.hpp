@@ -12,7 +12,7 @@ class OpenDocument {
   explicit OpenDocument(Document document, std::optional<SavedFile> file = std::nullopt);
   /// From a recovery copy.
   static OpenDocument recovered(const StoredDocument& copy);
-  /// A copy to play with. The step itself stays as it is.
+  /// A copy to play with. The slide itself stays as it is.
   static OpenDocument for_lesson(Document slide);
   /// A slide itself: `store` gets every change, so the lecture holds it, saves it and undoes it.
   static OpenDocument for_slide(Document slide, History::Listener store);

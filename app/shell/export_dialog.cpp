@@ -193,7 +193,7 @@ void ExportDialog::draw_contents(Frame& frame, Form& form) {
     typed(title_, setting::title);
   } else if (!frame.window.exports_lecture) {
     std::vector<Alternative> sequences = alternatives_of(setting::frames);
-    sequences.pop_back();  // the worksheet is a subject of its own
+    sequences.pop_back();  // The worksheet has its own choice, in the heading.
     if (const auto chosen = form.choice(setting::frames.key, setting::frames.label, sequences,
                                         static_cast<int>(snapshot[setting::frames]))) {
       session.set(setting::frames, static_cast<Stops>(*chosen));

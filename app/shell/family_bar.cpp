@@ -113,7 +113,7 @@ Controls example_choice(const Snapshot& snapshot) {
 
 }  // namespace
 
-Tools FamilyBar::tools(Frame& frame, float width) {
+Tools FamilyBar::choices(Frame& frame) {
   const Family& family = checked_family(frame.snapshot.document());
   Tools tools{
       frame.opener({"family",
@@ -125,12 +125,17 @@ Tools FamilyBar::tools(Frame& frame, float width) {
           {"rules", tr("Rules ▾"), tr("What else the mask should hide or show. Rules combine")},
           Popup::rules)};
   add_tools(frame.ui, tools, example_choice(frame.snapshot));
+  return tools;
+}
+
+Tools FamilyBar::fields(Frame& frame, float width) {
+  Tools tools;
 
   const std::vector<OptionField> fields = option_fields(frame);
   const auto label_of = [&frame](const OptionField& field) {
     return tool(frame.ui, {.label = check_option(field.key).label, .role = Role::label});
   };
-  float spare = width - width_of_tools(tools);
+  float spare = width;
   for (const OptionField& field : fields) spare -= label_of(field).width + 2 * control_gap;
   const float field_width = std::clamp(spare / as_float(std::max(1, count_of(fields))),
                                        frame.is_compact() ? 84.0F : 60.0F, 150.0F);

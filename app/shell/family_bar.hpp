@@ -8,11 +8,12 @@ namespace permlens {
 /// Above Check's figure: the family, its rules, its example or typical mistake, and its options.
 class FamilyBar {
  public:
-  /// `width` is that of the row, which the fields share.
-  [[nodiscard]] Tools tools(Frame& frame, float width);
+  [[nodiscard]] static Tools choices(Frame& frame);
+  /// They share `width`, if that leaves each enough.
+  [[nodiscard]] Tools fields(Frame& frame, float width);
 
  private:
-  std::map<std::string, TextField> fields_;  // by the option's key
+  std::map<std::string, TextField> fields_;  // They go by the option's key.
 };
 
 void draw_family_menu(Frame& frame);

@@ -81,7 +81,7 @@ void FileChooser::take(Session& session, const Path& path, bool may_enter) {
   const PathRequest request = *session.path_request;
   std::error_code absent;
   if (is_directory(path, absent) && (may_enter || request.what != Choose::folder)) {
-    if (!may_enter) name_ = first_name_;  // the folder was typed over it
+    if (!may_enter) name_ = first_name_;  // The folder was typed over it.
     return enter(path.lexically_normal(), request.what);
   }
   const Path needed = request.what == Choose::file_to_save ? path.parent_path() : path;

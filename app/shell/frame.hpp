@@ -26,40 +26,51 @@ enum class Popup {
   help
 };
 
+enum class ScreenKind { large, upright_phone, sideways_phone };
+
 class PopupCard;
 
 /// The window's state that belongs to no document and to no one part of it.
 struct WindowState {
   Preferences preferences;
   Popup popup = Popup::none;
-  bool is_popup_new = false;  // in the first frame in which it is drawn
-  Box anchor;                 // of the control that opened it
-  bool is_phone = false;      // The screen is too small for a slide, whichever way it is held.
-  int fitting_text_size = Preferences::largest_text;  // the most that this window has room for
+  bool is_popup_new = false;  // It is so in the first frame that draws it.
+  Box anchor;                 // This is the box of the control that opened it.
+  ScreenKind screen = ScreenKind::large;
+  int fitting_text_size = Preferences::largest_text;  // The window has room for no more.
   bool wants_screenshot = false;
-  std::map<const View*, std::string> last_figures;  // what each tab last showed
-  std::optional<bool> shows_tools;  // while presenting. Unset: where a step has a task
-  int presenting_zoom = 0;          // steps of Ctrl + and Ctrl −
-  int clicks = 0;                   // of a clicker, to be answered: 1 on, −1 back
+  std::map<const View*, std::string> last_figures;  // Each tab goes back to its own.
+  std::optional<bool> shows_tools;                  // The presenter has chosen, if it is set.
+  int presenting_zoom = 0;                          // It counts presses of Ctrl + and Ctrl −.
+  int clicks = 0;  // A clicker's press waits here: 1 goes on, and −1 back.
   bool exports_lecture = false;
   bool names_lecture = false;        // File is open to take the name of its download
   bool unfolds_order_tools = false;  // A compact window has them folded away.
-  bool is_blank = false;             // a presenter's black screen
+  bool is_blank = false;             // The presenter has blacked the screen out.
   bool is_playing = false;
   double next_stop_time = 0;
 };
 
+/// While presenting, the controls show by themselves where a slide has a task and they have room.
+inline bool shows_tools(const WindowState& window, const Course& course) {
+  return window.shows_tools.value_or(window.screen == ScreenKind::large &&
+                                     course.slide() != nullptr &&
+                                     !course.slide()->task.texts.empty());
+}
+
+/// An upright phone would shrink a slide past reading, and a sideways one has no room for controls
+/// beside it.
+inline bool is_presented_in_column(const WindowState& window, const Course& course) {
+  return course.is_presenting() &&
+         (window.screen == ScreenKind::upright_phone ||
+          (window.screen == ScreenKind::sideways_phone && shows_tools(window, course)));
+}
+
 /// A slide's few units have no room for the larger dialogs. While one is open, the window has its
 /// usual layout, around the very state that is being presented.
 inline bool is_laid_out_as_slide(const WindowState& window, const Course& course) {
-  return course.is_presenting() && !window.is_phone &&
+  return course.is_presenting() && !is_presented_in_column(window, course) &&
          (window.popup == Popup::none || window.popup == Popup::options);
-}
-
-/// While presenting, the controls show by themselves where a slide has a task.
-inline bool shows_tools(const WindowState& window, const Course& course) {
-  return window.shows_tools.value_or(course.slide() != nullptr &&
-                                     !course.slide()->task.texts.empty());
 }
 
 /// It lies between the window's sides and what it shows.
@@ -73,7 +84,7 @@ struct Frame {
   Ui& ui;
   Canvas& canvas;
   Session& session;
-  const Snapshot& snapshot;  // of the document as it was when the frame began
+  const Snapshot& snapshot;  // It has the document as it was when the frame began.
   WindowState& window;
   DocumentFiles& files;
   LectureFiles& lecture;
@@ -91,6 +102,7 @@ struct Frame {
   }
   void open(Popup popup, const std::string& below) const {
     window.popup = popup;
+    if (popup != Popup::none) session.toast.words = {};
     if (const auto found = ui.memory.boxes.find(below); found != ui.memory.boxes.end())
       window.anchor = found->second;
   }

@@ -98,7 +98,7 @@ void LessonBar::draw_long_text(Frame& frame, Box room, const std::string& text,
   Box side = room.take_right(control_width(canvas, {.label = tr("More")}), 8);
   const auto lines = canvas.shaper.wrap(text, style.weight, room.width / style.size);
   const int each = std::max(1, static_cast<int>((room.height + 1) / style.line_height()));
-  if (button(frame.ui, side.take_bottom(std::min(side.height, 28.0F)), {"lesson more", tr("More")}))
+  if (button(frame.ui, side.take_bottom(canvas.chip_height()), {"lesson more", tr("More")}))
     first_line_ += each;
   if (first_line_ >= count_of(lines)) first_line_ = 0;
   for (int line = first_line_; line < std::min(first_line_ + each, count_of(lines)); ++line)
@@ -132,13 +132,13 @@ void LessonBar::draw(Frame& frame, Box& room) {
   const float width = tinted_width(canvas, room) - (has_side ? side_width + 20 : 0);
   const float task_height = canvas.height_of(task, task_style, width);
   const float needed = canvas.height_of(text, body, width) + task_height;
-  // Below a figure the words may take only so much, but a column that scrolls has room for all.
-  const float words_height = frame.is_compact() ? needed : std::min(needed, 6 * body.line_height());
+  const float most_lines = std::clamp(std::floor(0.25F * canvas.scene.size.y / body.line_height()),
+                                      3.0F, has_side ? 6.0F : 8.0F);
+  const float words_height = std::min(needed, most_lines * body.line_height());
   Box bar =
       take_tinted(canvas, room,
                   1 + (has_side ? std::max({words_height, 3 * body.line_height(), foot_height})
-                                : words_height + foot_height + space::tight),
-                  frame.is_compact());
+                                : words_height + foot_height + space::tight));
   const Box whole = bar;
   canvas.begin_area("lesson", tr("Lessons"));
   Box side = has_side ? bar.take_right(side_width, 20) : bar.take_bottom(foot_height, space::tight);

@@ -9,7 +9,7 @@ void draw_lessons_menu(Frame& frame);
 /// Guides through a lesson while the real views stay in use.
 class LessonBar {
  public:
-  /// Takes the current step, or the first start's offer, off `room`, where a banner would go.
+  /// Takes the current step, or the first start's offer, off the bottom of `room`.
   void draw(Frame& frame, Box& room);
 
  private:

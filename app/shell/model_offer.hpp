@@ -14,7 +14,7 @@ class ModelOffer {
 
  private:
   bool is_decoder_;
-  std::optional<std::vector<std::string>> cached_;  // unset until the cache has been looked at
+  std::optional<std::vector<std::string>> cached_;  // It is unset until the cache is read.
 };
 
 }  // namespace permlens

@@ -123,7 +123,7 @@ void OrderCard::follow_drag(Ui& ui, Session& session) {
     drag_.reset();
     return;
   }
-  ui.input.key.reset();  // no other change may slip into the middle of a drag
+  ui.input.key.reset();  // No other change may slip into the middle of a drag.
 
   const Order settled = order_in_effect(*drag_->sentence, session.history().settled().plan.order);
   const Box& box = strip_.box;
@@ -273,7 +273,6 @@ Tools OrderCard::tools(Frame& frame) {
 }
 
 void OrderCard::draw_compact(Frame& frame, Box& room) {
-  constexpr float strip_height = 100;
   Canvas& canvas = frame.canvas;
   const Point padding = canvas.medium.padding;
   bool& is_unfolded = frame.window.unfolds_order_tools;
@@ -289,10 +288,22 @@ void OrderCard::draw_compact(Frame& frame, Box& room) {
       unfolded.empty()
           ? 0
           : height_of_tools(frame.ui, unfolded, room.width - 2 * padding.x) + control_gap;
+  // A low window has the order's row alone, so that the figure is in view during a drag.
+  const bool is_one_row =
+      canvas.scene.size.y < 480 && !is_unfolded && !frame.snapshot.fills_blanks();
+  const float name_height = canvas.small().line_height();
+  const float strip_height = is_one_row ? 0 : name_height + 102 + space::usual;
   Box inside = canvas.card(room.take_top(
-      strip_height + space::usual + frame.line_height() + tools_height + 2 * padding.y,
-      canvas.medium.gap));
-  draw_strip(frame, inside.take_top(strip_height, space::usual));
+      strip_height + frame.line_height() + tools_height + 2 * padding.y, canvas.medium.gap));
+  if (!is_one_row) {
+    Box rows = inside.take_top(strip_height - space::usual, space::usual);
+    canvas.text(rows.take_top(name_height), tr("Sentence"), canvas.small());
+    draw_strip(frame, rows);
+    const Box name = Box{rows.x, strip_.order_chip(0).y - name_height - 1,
+                         canvas.width_of(tr("Order"), canvas.small()) + 2, name_height};
+    canvas.fill(name, canvas.theme.card.faded(0.85F));
+    canvas.text(name, tr("Order"), canvas.small());
+  }
   Box line = inside.take_top(frame.line_height(), control_gap);
   if (button_right(frame.ui, line,
                    {.id = "order tools",
@@ -301,6 +312,10 @@ void OrderCard::draw_compact(Frame& frame, Box& room) {
                     .role = Role::toggle,
                     .name = tr("More ways to change the order")}))
     is_unfolded = !is_unfolded;
+  if (is_one_row) {
+    line.take_left(canvas.text(line, tr("Order"), canvas.strong()), space::usual);
+    draw_strip(frame, line.take_left(line.width - 125));
+  }
   draw_formula_line(frame, line.inset(0, space::usual));
   draw_tools(frame.ui, inside, unfolded);
 }

@@ -22,9 +22,9 @@ class OrderCard {
 
  private:
   struct Drag {
-    Shared<Sentence> sentence;  // a model or a document that arrives meanwhile ends the drag
+    Shared<Sentence> sentence;  // Another that arrives meanwhile ends the drag.
     int position = 0;
-    float grip = 0;  // where the chip was taken, from its left edge
+    float grip = 0;  // The chip was taken this far from its left edge.
     float slot = 0;
     double time = 0;
   };
@@ -45,7 +45,7 @@ class OrderCard {
   TextField order_field_;
   bool were_tools_asked_for_ = false;
   float scroll_ = 0;
-  std::array<int, 3> scrolled_for_{};  // the selected step, and the counts of tokens and targets
+  std::array<int, 3> scrolled_for_{};  // These are the step, the length and the targets' count.
 };
 
 }  // namespace permlens

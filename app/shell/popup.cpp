@@ -78,7 +78,7 @@ void draw_question(Frame& frame) {
   Canvas& canvas = frame.canvas;
   Ui& ui = frame.ui;
   if (!frame.session.question) return;
-  const Question question = *frame.session.question;  // an answer may ask the next
+  const Question question = *frame.session.question;  // An answer may ask the next.
   // A field or a button beneath must not take the keys.
   if (!ui.memory.focus.starts_with("answer ") && !ui.memory.focus.starts_with("cancel "))
     ui.memory.focus.clear();

@@ -5,7 +5,7 @@
 namespace permlens {
 namespace {
 
-Slide step_on_screen(Frame& frame) {
+Slide slide_on_screen(Frame& frame) {
   frame.session.history().commit_preview();
   Slide slide = slide_of(frame.session.document(), frame.canvas.language);
   slide.panels.clear();
@@ -16,15 +16,18 @@ Slide step_on_screen(Frame& frame) {
 }  // namespace
 
 void add_slide(Frame& frame) {
-  const Slide slide = step_on_screen(frame);
+  const Slide slide = slide_on_screen(frame);
   const int before = frame.lecture->size();
   frame.lecture.change([&](Lecture& contents, int& selected) {
     selected = std::min(selected + 1, count_of(contents.slides));
     contents.slides.insert(contents.slides.begin() + selected, slide);
   });
   if (frame.lecture->size() == before) return;
-  frame.session.tell(tr("Added slide {number}. E writes its title and caption.",
-                        {{"number", frame.lecture->selected() + 1}}));
+  const int number = frame.lecture->selected() + 1;
+  frame.session.tell(
+      frame.ui.input.is_touch
+          ? tr("Added slide {number}.", {{"number", number}})
+          : tr("Added slide {number}. E writes its title and caption.", {{"number", number}}));
 }
 
 void duplicate_slide(Frame& frame) {

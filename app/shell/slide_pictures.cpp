@@ -5,7 +5,7 @@
 namespace permlens {
 namespace {
 
-/// Those that the steps use, as far as the session has them.
+/// Those that the slides use, as far as the session has them.
 std::vector<LanguageModel> models_at_hand(const Session& session, std::span<const Slide> steps) {
   std::vector<LanguageModel> models;
   for (const Slide& slide : steps) {

@@ -17,10 +17,10 @@ class SlidePictures {
   static constexpr int first_figure = -1;
 
   struct Picture {
-    std::shared_ptr<const CellImage> image;  // null if there is a problem
+    std::shared_ptr<const CellImage> image;  // It is null if there is a problem.
     Message problem;
     int pages = 0;
-    Panels panels;  // that its figure offers
+    Panels panels;  // Its figure offers these.
   };
 
   SlidePictures(std::string lane, std::size_t most_kept)
@@ -42,7 +42,7 @@ class SlidePictures {
   std::string lane_;
   std::size_t most_kept_;
   std::deque<std::pair<Inputs, Picture>> kept_;
-  std::shared_ptr<Deck> deck_;  // only the lane's jobs use it
+  std::shared_ptr<Deck> deck_;  // Only the lane's jobs use it.
   std::vector<LanguageModel> deck_models_;
 };
 

@@ -5,7 +5,7 @@
 namespace permlens {
 namespace {
 
-constexpr double delay_before_bar = 0.25;  // seconds
+constexpr double delay_before_bar = 0.25;  // This is in seconds.
 constexpr double delay_before_line = 0.8;
 constexpr float status_margin = 28;
 
@@ -67,8 +67,7 @@ void StatusArea::place_toast(Frame& frame, Box& room) {
               {"toast",
                toast.words,
                {tool(frame.ui, dismiss, [&toast](int) { toast.words = {}; })},
-               toast.is_error ? &Theme::warning : &Theme::muted},
-              false);
+               toast.is_error ? &Theme::warning : &Theme::muted});
 }
 
 void StatusArea::float_toast(Frame& frame) {

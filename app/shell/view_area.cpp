@@ -72,6 +72,11 @@ void draw_views_menu(Frame& frame) {
 std::optional<Arrangement> ViewArea::arrange(Frame& frame, float width, const PanelIds* shown) {
   const Engine& engine = frame.session.engine;
   drawn_ = engine.result();
+  const auto before =
+      std::exchange(concealed_, {frame.canvas.concealed, frame.ui.memory.generation});
+  just_revealed_ =
+      concealed_ == std::pair(Concealed::none, before.second) ? before.first : Concealed::none;
+  if (just_revealed_ != Concealed::none) frame.ui.redraw_within(0);
   if (!drawn_ ||
       (&view_of(drawn_->document().settings) != &frame.view() && engine.is_behind(*drawn_)))
     return std::nullopt;
@@ -98,8 +103,10 @@ Tools ViewArea::turn_tools(Frame& frame, const std::optional<Arrangement>& arran
   const int first = arrangement->first_shown();
   const int count = arrangement->shown_count();
   if (count == count_of(mains)) return {};
-  std::vector<Alternative> names;
-  for (const Panel* panel : mains) names.push_back({panel->id, panel->label});
+  std::vector<Alternative> names(mains.size());
+  std::ranges::transform(mains, names.begin(), [](const Panel* panel) {
+    return Alternative{panel->id, panel->label};
+  });
   Tools radios;
   for (const Control& radio : choice_of("turn", tr("Panels"), names, first))
     radios.push_back(
@@ -141,6 +148,8 @@ void ViewArea::draw_part(Frame& frame, Box& room, std::optional<Arrangement>& ar
        std::span(arrangement->placed()).subspan(placed_before)) {
     if (engine.is_behind(placed.panel->detail == Detail::live ? engine.latest_pass() : *drawn_))
       canvas.veil(placed.card);
+    if (placed.panel->gives_away(just_revealed_) && !placed.panel->conceals_itself)
+      frame.ui.memory.to_reveal = {placed.card, canvas.clip()};
     if (placed.is_waiting && is_live) draw_study_progress(frame, placed.picture);
   }
 }
@@ -151,17 +160,19 @@ void ViewArea::draw(Frame& frame, Box& room, const PanelIds* shown) {
   const ViewControls controls = frame.view().controls(frame.snapshot);
   std::optional<Arrangement> arrangement = arrange(frame, room.width, shown);
   const Tools turns = turn_tools(frame, arrangement, room.width);
-  const Tools modes = tools_for(frame, controls.modes, {}, room.width);
+  const Tools modes = tools_for(frame, controls.modes, ViewTools::modes(frame), room.width);
   const Tools beside_tabs =
       tools_for(frame, controls.beside_tabs, tools.beside_tabs(frame), room.width);
   Tools beside_modes =
-      tools_for(frame, controls.beside_modes, tools.beside_modes(frame), room.width);
-  const Tools own_row = tools.own_row(frame, room.width);
+      tools_for(frame, controls.beside_modes,
+                tools.beside_modes(frame, room.width - width_of_tools(modes) -
+                                              width_of_tools(turns) - 2 * space::loose),
+                room.width);
   const float gap = frame.canvas.medium.gap;
   if (!frame.is_compact()) {
     beside_modes.insert(beside_modes.end(), turns.begin(), turns.end());
     draw_at_both_ends(frame, room, {tab_row(frame)}, beside_tabs);
-    draw_tools(ui, room, own_row, Spread::left, gap - 2);
+
     draw_at_both_ends(frame, room, modes, beside_modes);
     draw_part(frame, room, arrangement, &Arrangement::draw_lead);
     return draw_part(frame, room, arrangement, &Arrangement::draw_rest);
@@ -172,13 +183,20 @@ void ViewArea::draw(Frame& frame, Box& room, const PanelIds* shown) {
                             .hint = tr("Views")},
                            Popup::views)};
   first.insert(first.end(), turns.begin(), turns.end());
-  draw_tools(ui, room, first, Spread::fill, gap);
-  draw_tools(ui, room, modes, Spread::fill, gap);
+  const bool is_upright = room.width < 600;
+  if (!is_upright) first.insert(first.end(), modes.begin(), modes.end());
+  const auto draw_row = [&](const Tools& row) {
+    draw_tools(ui, room, row, is_upright ? Spread::fill : Spread::left, gap);
+  };
+  draw_row(first);
+  if (is_upright) draw_row(modes);
   draw_part(frame, room, arrangement, &Arrangement::draw_lead);
+  // A few controls may come before the words that follow the picture, but not many.
   beside_modes.insert(beside_modes.end(), beside_tabs.begin(), beside_tabs.end());
-  draw_tools(ui, room, beside_modes, Spread::fill, gap);
+  const bool are_few = height_of_tools(ui, beside_modes, room.width) < 4 * frame.line_height();
+  if (are_few) draw_row(beside_modes);
   draw_part(frame, room, arrangement, &Arrangement::draw_rest);
-  draw_tools(ui, room, own_row, Spread::left, gap);
+  if (!are_few) draw_row(beside_modes);
 }
 
 void ViewArea::draw_on_slide(Frame& frame, Box room, const PanelIds& shown) {

@@ -33,6 +33,10 @@ class ViewArea {
   /// The user's turn holds until the view has other main panels, or another is its current one.
   std::optional<int> first_shown_;
   std::string turned_among_;
+  /// An answer scrolls into view in the frame that reveals it. The number tells the documents
+  /// apart.
+  std::pair<Concealed, int> concealed_;
+  Concealed just_revealed_ = Concealed::none;
 };
 
 /// Counts from 0. The tab after the last view's opens the list of lessons.

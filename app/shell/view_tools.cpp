@@ -53,16 +53,17 @@ Tools ViewTools::beside_tabs(Frame& frame) {
   return &frame.view() == &check_view() ? mask_tools.tools(frame) : Tools();
 }
 
-Tools ViewTools::beside_modes(Frame& frame) {
+Tools ViewTools::modes(Frame& frame) {
+  return &frame.view() == &check_view() ? FamilyBar::choices(frame) : Tools();
+}
+
+Tools ViewTools::beside_modes(Frame& frame, float width) {
+  if (&frame.view() == &check_view()) return family_bar_.fields(frame, width);
   if (frame.view().declared.follows_one_score) return {joined_tools(playback_tools(frame))};
   Tools tools;
   decoder_offer_.add_to(frame, tools);
   bert_offer_.add_to(frame, tools);
   return tools;
-}
-
-Tools ViewTools::own_row(Frame& frame, float width) {
-  return &frame.view() == &check_view() ? family_bar_.tools(frame, width) : Tools();
 }
 
 }  // namespace permlens

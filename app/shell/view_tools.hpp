@@ -13,9 +13,9 @@ class ViewTools {
   MaskTools mask_tools;
 
   [[nodiscard]] Tools beside_tabs(Frame& frame);
-  [[nodiscard]] Tools beside_modes(Frame& frame);
-  /// These get a row of that `width` to themselves.
-  [[nodiscard]] Tools own_row(Frame& frame, float width);
+  [[nodiscard]] static Tools modes(Frame& frame);
+  /// `width` is what the modes leave of their row.
+  [[nodiscard]] Tools beside_modes(Frame& frame, float width);
 
  private:
   FamilyBar family_bar_;

@@ -91,7 +91,7 @@ void TextField::handle_keys(Ui& ui, Result& result) {
     if (handle_motion(key) || handle_clipboard(ui, key) || !is_command) {
       ui.input.key.reset();
     } else {
-      result.finished = true;  // the window's shortcut, such as undo, follows
+      result.finished = true;  // The window's shortcut, such as undo, follows.
     }
     result.finished = result.finished || result.entered;
   }
@@ -181,9 +181,11 @@ TextField::Result TextField::draw(Ui& ui, const Box& box, Control field, const s
   } else if (!value.empty()) {
     // Shaping only what can show keeps a long order cheap while it is dragged.
     const auto most = static_cast<std::size_t>(room.width / size * 8);
-    canvas.beginning(room,
-                     value.size() > most ? encode_utf8(decode_utf8(value).substr(0, most)) : value,
-                     {size, canvas.theme.ink});
+    canvas.begin_clip(room);
+    canvas.text(room.left_middle(),
+                value.size() > most ? encode_utf8(decode_utf8(value).substr(0, most)) : value,
+                {size, canvas.theme.ink});
+    canvas.end_clip();
   }
   if ((is_editing_ ? text_ : value).empty())
     canvas.beginning(room, field.label,

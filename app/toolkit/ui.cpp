@@ -133,6 +133,7 @@ void Ui::answer_keys_in(const Area& area) {
   }
   Hit hit = region.hit(spot_box_->centre());
   hit.outline = spot_box_->intersected(region.clip);
+  spot_box_ = region.box;  // The hint keeps clear of the cells that come next.
   point_at(hit, take_key({GLFW_KEY_ENTER}) || take_key({GLFW_KEY_SPACE}));
 }
 
@@ -241,7 +242,7 @@ void Ui::draw_hint() {
   const Point size{width + 24,
                    std::min(canvas.height_of(hint_, style, width) + 16, canvas.scene.size.y - 16)};
   const Box target = spot_box_.value_or(Box::around(input.pointer, 28, 28));
-  Point corner{target.right(), target.bottom() + space::usual};
+  Point corner{spot_box_ ? target.x : target.right(), target.bottom() + space::usual};
   corner.x = std::min(corner.x, canvas.scene.size.x - size.x - 8);
   if (corner.y + size.y > canvas.scene.size.y - 8) corner.y = std::max(8.0F, target.y - size.y);
   const Box box{corner.x, corner.y, size.x, size.y};

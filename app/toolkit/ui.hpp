@@ -10,10 +10,10 @@ namespace permlens {
 /// What the pointer and the keyboard are doing to one control.
 struct Interaction {
   bool hovered = false;
-  bool pressed = false;  // the button went down on it in this frame
+  bool pressed = false;  // The button went down on it in this frame.
   bool held = false;
-  bool dragged = false;  // held, and moved too far for a click
-  bool clicked = false;  // or activated by the keyboard
+  bool dragged = false;  // It is held, and has moved too far for a click.
+  bool clicked = false;  // The button came up on it in this frame.
   bool focused = false;
 };
 
@@ -36,7 +36,7 @@ struct UiMemory {
   /// Changes when the controls come to show something else, which ends every edit without a result.
   int generation = 0;
   std::string focus;
-  bool shows_focus = false;               // only once the keyboard has moved it
+  bool shows_focus = false;               // A ring shows once the keyboard has moved the focus.
   std::optional<std::string> next_focus;  // The next frame goes there, once the control is drawn.
   Spot spot;                              // It counts while the focus is on an area.
   /// The keyboard has gone to the first box, which lies in a scroller with the second as its clip.
@@ -44,8 +44,8 @@ struct UiMemory {
   std::string focused_element;  // This is the focus, with any spot, as `description` has it.
   std::vector<std::string> tab_order;
   std::vector<Element> description;       // It is of the last frame that was described.
-  std::map<std::string, Box> boxes;       // where each control was last drawn
-  std::vector<std::string> repeated_ids;  // in the last frame; such controls would be dead
+  std::map<std::string, Box> boxes;       // Each control was last drawn here.
+  std::vector<std::string> repeated_ids;  // Two controls with one id would be dead.
   Point last_pointer{0, 0};
   bool has_dragged = false;
   // These three last from one press to the next.
@@ -70,7 +70,7 @@ class Ui {
   Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Display& services, double now);
 
   Canvas& canvas;
-  FrameInput input;  // with the pointer in units
+  FrameInput input;  // Its pointer is in units.
   UiMemory& memory;
   const Display& display;
   const double time;

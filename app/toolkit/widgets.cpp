@@ -148,7 +148,7 @@ void progress_bar(Canvas& canvas, const Box& box, double fraction) {
 }
 
 const std::vector<float>& Glide::follow(Ui& ui, const std::vector<float>& targets) {
-  constexpr double time_constant = 0.07;  // seconds
+  constexpr double time_constant = 0.07;  // This is in seconds.
   if (values_.size() != targets.size()) values_ = targets;
   // A rest before the move must not count as time spent moving.
   const double elapsed = is_moving_ ? ui.time - time_ : 1.0 / 60;

@@ -108,6 +108,7 @@ class Page {
   void drop(const std::string& path) { app_->events.push(event::Drop{path}); }
   void paste(std::string text) {
     pasted_ = std::move(text);
+    session().toast.words = {};
     key('V', true, false);
   }
   [[nodiscard]] bool has_events() const { return !app_->events.is_empty(); }
@@ -254,7 +255,7 @@ class Page {
   Js host_;
   BrowserPlatform platform_;
   ImGuiSession imgui_;
-  std::optional<Renderer> renderer_;  // unset while the WebGL context is lost
+  std::optional<Renderer> renderer_;  // It is unset while the WebGL context is lost.
   Display display_;
   std::optional<App> app_;
   std::optional<std::string> pasted_;

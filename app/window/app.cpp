@@ -71,14 +71,17 @@ void App::ask_to_type_name(const Message& prompt) {
 /// The layout grows with a large window. It shrinks a little for a small one, if the tokens and the
 /// figure then fit without scrolling.
 float App::choose_scale(const Screen& screen) {
-  window_.is_phone = std::min(screen.pixels.x, screen.pixels.y) / screen.density < phone_side;
+  const Point size = screen.pixels / screen.density;
+  window_.screen = size.x < phone_side
+                       ? ScreenKind::upright_phone
+                       : (size.y < phone_side ? ScreenKind::sideways_phone : ScreenKind::large);
   if (is_laid_out_as_slide(window_, course_))
     return Presenter::scale_for(screen.pixels, window_, course_);
   const bool has_bar = session_.lesson() != nullptr || !window_.preferences.has_seen_lessons;
   const Point smallest_layout = smallest_bare_layout + Point{has_strip() ? SlideStrip::width : 0,
                                                              has_bar ? lesson_bar_height : 0};
-  const auto fit = [&](Point size) {
-    return std::min(screen.pixels.x / size.x, screen.pixels.y / size.y);
+  const auto fit = [&](Point layout) {
+    return std::min(screen.pixels.x / layout.x, screen.pixels.y / layout.y);
   };
 
   float natural = std::max(screen.density, std::floor(fit(design_size) * 8) / 8);
@@ -146,7 +149,7 @@ void App::save_screenshot(const Scene& screen) {
 }
 
 void App::draw_banners(Frame& frame, Box& room) {
-  lesson_bar_.draw(frame, room);
+  if (!is_presented_in_column(window_, course_)) lesson_bar_.draw(frame, room);
   if (frame.snapshot.size() == 0) return;
   draw_switched_off(frame, room);
   if (!view_area_.tools.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
@@ -175,9 +178,10 @@ void App::draw_main(Frame& frame) {
     return presenter_.draw(frame, order_card_, view_area_);
   if (window_.popup == Popup::slide) return;  // It fills the window.
 
-  // A compact window scrolls as a whole. In a wide one, the bars stay where they are.
+  // In a compact window the top bar scrolls away with the rest.
   const float margin = window_margin(canvas);
-  const bool is_presented = course_.is_presenting() && window_.is_phone;
+  const bool is_presented = is_presented_in_column(window_, course_);
+  if (is_presented) Presenter::draw_column_bar(frame, room);
   if (!frame.is_compact()) {
     top_bar_.draw(frame, room);
     if (has_strip()) slide_strip_.draw(frame, room.take_left(SlideStrip::width), false);
@@ -186,7 +190,7 @@ void App::draw_main(Frame& frame) {
   above.take_bottom(space::usual);
   if (window_.popup == Popup::none && !session_.question && !session_.path_request)
     status_area_.place_toast(frame, above);
-  if (!frame.is_compact()) draw_banners(frame, above);
+  draw_banners(frame, above);
   room.height = above.height + space::usual;
 
   room = scroller_.begin(frame.ui, room);
@@ -196,7 +200,7 @@ void App::draw_main(Frame& frame) {
     presenter_.draw_in_column(frame, room, order_card_, view_area_);
   } else {
     if (frame.is_compact() && has_strip()) SlideStrip::draw_lines(frame, room, false);
-    if (frame.is_compact()) draw_banners(frame, room);
+
     draw_figure(frame, room);
   }
   scroller_.end(frame.ui, room.y);
@@ -348,15 +352,14 @@ double App::frame(const Screen& screen, double time) {
   ImGui::NewFrame();
 
   const bool is_slide = is_laid_out_as_slide(window_, course_);
-  const bool is_presented_in_column = course_.is_presenting() && window_.is_phone;
-  const Language language = is_slide || is_presented_in_column
+  const bool is_in_column = is_presented_in_column(window_, course_);
+  const Language language = is_slide || is_in_column
                                 ? Presenter::language_for(window_.preferences.language, course_)
                                 : window_.preferences.language;
   Canvas canvas(
       session_.platform.graphics().shaper(language), language, Theme::of(window_.preferences.theme),
-      is_slide
-          ? medium::live_slide
-          : (is_presented_in_column ? medium::phone : medium::for_window(screen.pixels / scale_)),
+      is_slide ? medium::live_slide
+               : (is_in_column ? medium::phone : medium::for_window(screen.pixels / scale_)),
       screen.pixels / scale_, 1 / scale_, &images_);
   canvas.is_described = std::exchange(describes_, false);
   canvas.scene.marks.reserve(scene_.marks.size() + 64);
@@ -371,13 +374,14 @@ double App::frame(const Screen& screen, double time) {
   }
   course_.set_language(window_.preferences.language);
   ui.redraw_within(session_.update(time));
-  session_.pointed_chip.reset();  // until this frame finds it again
+  session_.pointed_chip.reset();  // This frame may find it again.
   session_.attempt([&] { ui.redraw_within(files_.update(time)); });
   session_.attempt([&] { ui.redraw_within(lecture_.update(time)); });
   // The slide editor's fields are about the lecture, whichever document lies behind them.
   if (std::exchange(drawn_document_, session_.open()).lock() != session_.open() &&
       window_.popup != Popup::slide) {
     ++memory_.generation;
+    scroller_.rewind();
     memory_.focus.clear();
   }
 
@@ -390,6 +394,12 @@ double App::frame(const Screen& screen, double time) {
   const auto drawn_layers = layers();
   session_.attempt([&] { draw_layers(frame); });
   ui.end_layer();  // Drawing may have failed halfway.
+  // The keyboard comes back from a popup to where it was.
+  if (drawn_popup_ == Popup::none && window_.popup != Popup::none)
+    focus_before_popup_ = memory_.shows_focus ? memory_.focus : "";
+  if (drawn_popup_ != Popup::none && window_.popup == Popup::none && memory_.shows_focus &&
+      !focus_before_popup_.empty())
+    memory_.next_focus = std::exchange(focus_before_popup_, "");
   if (ui.has_worked_figure()) window_.is_playing = false;
   for (const Edit& edit : ui.finish()) {
     // An edit is of the document that was drawn, which this very frame may have put away.

@@ -16,7 +16,7 @@ namespace permlens {
 
 struct Screen {
   Point pixels{1600, 900};
-  float density = 1;  // the desktop's scale: 1.25 at 125%
+  float density = 1;  // This is the desktop's scale: 1.25 at 125%.
 };
 
 /// Dear ImGui's context, set up for this program.
@@ -100,6 +100,7 @@ class App {
   double time_ = 0;
   std::weak_ptr<OpenDocument> drawn_document_;
   Popup drawn_popup_ = Popup::none;
+  std::string focus_before_popup_;
 
   Scroller scroller_{"window scroll"};
   PopupCard popup_card_{"popup"};

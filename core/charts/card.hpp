@@ -6,6 +6,7 @@ namespace permlens {
 
 /// What one panel shows. Its title, note and legend are set by whoever arranges it.
 struct Card {
+  Message number;  // It stands before the title.
   Message title;
   Color hue;        // The title has this colour, or else the theme's ink.
   Message note;     // It stands beside the title, or else below it.
@@ -13,6 +14,8 @@ struct Card {
   Legend legend;
   /// Draws into the room that those leave. A panel of words takes what it uses off the top.
   std::function<void(Canvas&, Box&)> draw;
+  bool is_current =
+      false;  // It goes before the panel that is current, as only its result can tell.
   bool is_waiting = false;  // Its study still runs, so the window shows the progress here.
   bool is_idle = false;     // It has nothing to say, and gives its room to any other panel.
 };

@@ -11,12 +11,12 @@ inline Color stream_color(const Theme& theme, Stream stream) {
 
 /// Maps a value from `low` to `high` to a colour. Values beyond take the ends' colours.
 struct ColorScale {
-  static constexpr int levels = 129;  // odd, so that a signed scale has an exact middle
+  static constexpr int levels = 129;  // An odd count gives a signed scale an exact middle.
 
   float low = 0;
   float high = 1;
   std::array<Color, levels> colors{};
-  bool is_capped = false;  // larger values occur, and the legend says so
+  bool is_capped = false;  // Larger values occur, and the legend says so.
 
   /// For attention over `columns` columns. With many, each weight is small, so the scale ends
   /// below 1.

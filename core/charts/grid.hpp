@@ -47,10 +47,10 @@ std::vector<float> slots_for(int size, const Order* sorted_by);
 
 /// Where the cells of a grid lie.
 struct GridLayout {
-  Box room;   // what it was fitted into
-  Box cells;  // the part that is on show
+  Box room;   // The grid was fitted into this.
+  Box cells;  // This part is on show.
   float pitch = 1;
-  Point corner{0, 0};  // in cells
+  Point corner{0, 0};  // It is in cells.
   bool has_labels = false;
   /// Numbered columns stand for the rows of the same number, whose labels then have it too.
   enum class Columns { upright, on_end, numbered } columns = Columns::upright;
@@ -70,8 +70,8 @@ struct GridLayout {
 
 /// The part of a grid that is on show.
 struct Viewport {
-  float zoom = 1;      // 1 fits everything
-  Point corner{0, 0};  // the top left, in cells
+  float zoom = 1;      // At 1 everything fits.
+  Point corner{0, 0};  // This is the top left, in cells.
 };
 
 struct GridLayoutOptions {
@@ -101,7 +101,7 @@ struct Grid {
   /// values.
   std::string name;
   std::uint64_t revision = 0;
-  std::vector<Color> row_hues;  // for a mask whose rows differ in kind
+  std::vector<Color> row_hues;  // A mask has these if its rows differ in kind.
 
   [[nodiscard]] Color hue_of(int row) const { return row_hues.empty() ? hue : row_hues[row]; }
 };

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <glm/common.hpp>
 #include <numeric>
 
 #include "core/base/unicode.hpp"
@@ -47,13 +48,15 @@ class GridFitter {
     const auto numbered = axes_.column_labels == nullptr && axes_.memory.empty()
                               ? labelled(Columns::numbered, {ems.x + digits + 0.3F, digits})
                               : std::nullopt;
-    if (numbered && (!on_end || numbered->pitch > 1.2F * on_end->pitch)) return *numbered;
+    if (numbered && (!on_end || numbered->pitch > 1.08F * on_end->pitch)) return *numbered;
     return on_end.value_or(ticks);
   }
 
  private:
   [[nodiscard]] float smallest_label() const {
-    return std::max(canvas_.medium.smallest_type, canvas_.readable(0));
+    // A few labels in small print are better than none.
+    return axes_.rows() <= 10 ? canvas_.medium.smallest_type
+                              : std::max(canvas_.medium.smallest_type, canvas_.readable(0));
   }
 
   [[nodiscard]] GridLayout within_margins(Point margins, float label_size) const {
@@ -74,17 +77,22 @@ class GridFitter {
     return layout;
   }
 
-  /// `ems` are the widths of the widest label of a row and of a column.
-  [[nodiscard]] std::optional<GridLayout> labelled(Columns columns, Point ems) const {
+  /// `full` has the widths, in ems, of the widest label of a row and of a column.
+  [[nodiscard]] std::optional<GridLayout> labelled(Columns columns, Point full) const {
+    // A long word is set smaller than the others, rather than take the cells' room.
+    const Point ems = glm::max(glm::min(full, 4.5F), 0.76F * full);
     const bool is_on_end = columns == Columns::on_end;
     for (int whole = is_on_end ? 13 : static_cast<int>(canvas_.body().size + 1.5F);
          as_float(whole) >= smallest_label(); --whole) {
       const float size = as_float(whole);
+      // Near the smallest type, a long word can shrink no further.
+      const Point needed =
+          glm::max(ems, glm::min(full, full * canvas_.medium.smallest_type / size));
       GridLayout layout =
-          within_margins(Point{ems.x, is_on_end ? ems.y : 1} * size + label_gap + 1.0F, size);
+          within_margins(Point{needed.x, is_on_end ? needed.y : 1} * size + label_gap + 1.0F, size);
       layout.columns = columns;
       const float beside = room_.width - layout.cells.width;
-      if (0.85F * layout.pitch >= size && (is_on_end || ems.y * size <= layout.pitch - 2) &&
+      if (0.85F * layout.pitch >= size && (is_on_end || full.y * size <= layout.pitch - 2) &&
           beside <= room_.width * (size > smallest_label() + 2 ? 0.45F : 0.62F))
         return layout;
     }
@@ -188,9 +196,11 @@ void draw_grid_labels(Canvas& canvas, const GridLayout& layout, const GridAxes& 
     if (layout.columns != GridLayout::Columns::on_end || is_one_character) {
       canvas.text({x, layout.cells.y - 7 - layout.label_size / 2}, label, style.centred());
     } else {
-      canvas.vertical_text({x, layout.cells.y - 7},
-                           canvas.shaper.shape_within(label, style.weight, longest_label)->text(),
-                           style);
+      const float length = layout.column_label_height - label_gap;
+      const Style fitted = canvas.fitted(label, style, length);
+      canvas.vertical_text(
+          {x, layout.cells.y - 7},
+          canvas.shaper.shape_within(label, style.weight, length / fitted.size)->text(), fitted);
     }
   }
 }

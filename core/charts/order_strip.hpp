@@ -10,8 +10,8 @@ struct OrderStrip {
   Box box;
   float pitch = 0;
   float scroll = 0;
-  std::vector<float> slots;  // each position's place in the order row, between steps while it moves
-  std::optional<int> lifted;  // the position being dragged
+  std::vector<float> slots;   // Each position stands here, between steps while it moves.
+  std::optional<int> lifted;  // This position is being dragged.
   bool has_order_row = true;
   bool has_numbers = true;  // Without their positions, chips are narrower and stand closer.
 

@@ -152,7 +152,8 @@ void note_empty_rows(Canvas& canvas, const GridLayout& layout, const GridAxes& a
   }
 }
 
-void draw_axis_names(Canvas& canvas, const GridLayout& layout, bool is_sorted, float raised) {
+void draw_axis_names(Canvas& canvas, const GridLayout& layout, bool is_sorted, float raised,
+                     bool names_rows) {
   Message across = tr("reads from");
   Message down = tr("this token");
   if (layout.label_size == 0) {
@@ -164,7 +165,8 @@ void draw_axis_names(Canvas& canvas, const GridLayout& layout, bool is_sorted, f
   const Style style = canvas.small().centred();
   canvas.text({cells.centre().x, cells.y - layout.column_label_height - 7 - raised}, across, style,
               layout.room.width);
-  canvas.vertical_text({cells.x - layout.row_label_width - 9, cells.centre().y}, down, style);
+  if (names_rows)
+    canvas.vertical_text({cells.x - layout.row_label_width - 9, cells.centre().y}, down, style);
 }
 
 void draw_stream_grid(Canvas& canvas, Box room, const Snapshot& snapshot, Stream stream,
@@ -174,7 +176,9 @@ void draw_stream_grid(Canvas& canvas, Box room, const Snapshot& snapshot, Stream
   const float line = canvas.small().line_height();
   const float groups_height = has_column_groups(axes) ? line : 0;
   room.take_top(groups_height + line - 2);
-  room.take_left(line - 2);
+  // A narrow grid needs its width for cells, and "reads from" says enough.
+  const bool names_rows = room.width > 300;
+  room.take_left(names_rows ? line - 2 : 0);
   const Viewport viewport = viewport_of(snapshot.document().settings);
   const GridLayout layout = lay_out_stream_grid(canvas, room, snapshot, axes, viewport);
 
@@ -203,7 +207,7 @@ void draw_stream_grid(Canvas& canvas, Box room, const Snapshot& snapshot, Stream
                     viewport.zoom > 1});
   draw_column_groups(canvas, layout, axes);
   if (stream == Stream::query) note_empty_rows(canvas, layout, axes, snapshot);
-  draw_axis_names(canvas, layout, snapshot[setting::sorted], groups_height);
+  draw_axis_names(canvas, layout, snapshot[setting::sorted], groups_height, names_rows);
 }
 
 }  // namespace
@@ -233,7 +237,7 @@ bool read_stream_row(const Masks& masks, const Trace* trace, Stream stream, int 
       for (int slot = 0; slot < count_of(means); ++slot) means[slot] += weights[slot];
     }
     const float share = 1 / as_float(heads);
-    const int summed = trace->memory_size() - memory;  // columns that collapse into the first
+    const int summed = trace->memory_size() - memory;  // These collapse into the first column.
     for (int slot = 0; slot < count_of(means); ++slot)
       values[std::max(record.read()[slot] - summed, 0)] += means[slot] * share;
   }

@@ -10,7 +10,7 @@
 namespace permlens {
 namespace {
 
-constexpr float half_cap_height = 0.364F;  // of Inter, in ems
+constexpr float half_cap_height = 0.364F;  // This is Inter's, in ems.
 
 float aligned_share(Align align) { return static_cast<float>(align) / 2; }
 

@@ -36,7 +36,7 @@ inline constexpr std::array<std::string_view, 4> names_of<Concealed>{"none", "ve
 /// What lies under the pointer.
 struct Hit {
   Message explanation;
-  Edit click;  // may be null
+  Edit click;  // It may be null.
   Box outline;
 };
 
@@ -75,7 +75,7 @@ struct Area {
 struct Gesture {
   Point pointer{0, 0};
   bool is_held = false;
-  Point drag{0, 0};  // since the frame before
+  Point drag{0, 0};  // It has moved this far since the frame before.
   float wheel = 0;
 };
 
@@ -89,7 +89,7 @@ struct Draggable {
 };
 
 struct Remark {
-  Message title;  // may be empty
+  Message title;  // It may be empty.
   Message words;
 };
 

@@ -11,7 +11,9 @@ std::vector<Box> flow(Box& room, std::span<const float> widths, float height, Sp
       spare -= widths[end++] + gap.x;
     if (first > 0) room.take_top(gap.y);
     Box line = room.take_top(height);
-    const float extra = spread == Spread::fill || spare < 0 ? spare / as_float(end - first) : 0;
+    // A line that is left over is not stretched beyond recognition.
+    const float filling = std::min(spare / as_float(end - first), first > 0 ? 110 : spare);
+    const float extra = spread == Spread::fill || spare < 0 ? filling : 0;
     if (spare > 0 && (spread == Spread::centre || spread == Spread::right))
       line.take_left(spread == Spread::centre ? spare / 2 : spare);
     for (int index = first; index < end; ++index)

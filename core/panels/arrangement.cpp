@@ -56,8 +56,14 @@ std::vector<float> share_width(const std::vector<const Panel*>& panels, float wi
 /// note went below the title.
 bool draw_heading(Canvas& canvas, Box& room, const Card& card, bool is_note_below) {
   if (card.title.empty()) return false;
-  const Box beside = canvas.title(
-      room, card.title, canvas.heading().with(card.hue.is_visible() ? card.hue : canvas.theme.ink));
+  Box words = room;
+  words.take_left(canvas.text(Box(room).take_top(canvas.heading().line_height()), card.number,
+                              canvas.caption()),
+                  card.number.empty() ? 0 : space::usual);
+  const Box beside =
+      canvas.title(words, card.title,
+                   canvas.heading().with(card.hue.is_visible() ? card.hue : canvas.theme.ink));
+  room.take_top(words.y - room.y);
   if (formula_width(canvas, card.formula, canvas.label()) <= beside.width)
     draw_formula(canvas, beside, card.formula, canvas.label().with(Weight::regular).right());
   is_note_below = !card.note.empty() &&
@@ -92,6 +98,7 @@ float least_height(std::span<const Panel> panels) {
 
 Point natural_size(const Medium& medium, std::span<const Panel> panels) {
   constexpr float widest_page = 3000;
+  constexpr float width_of_lines_alone = 1000;
   Point size{-medium.gap, 0};
   // Beside a long row of pictures, words would make the page too wide to print. They go below.
   const bool is_long_row = std::ranges::count(panels, Place::main, &Panel::place) > 3;
@@ -99,7 +106,7 @@ Point natural_size(const Medium& medium, std::span<const Panel> panels) {
     if (is_long_row ? panel.place == Place::main : stands_in_row(panel))
       size = {size.x + panel.natural.x + medium.gap, std::max(size.y, panel.natural.y)};
   }
-  return {std::min(size.x, widest_page), size.y};
+  return {size.x > 0 ? std::min(size.x, widest_page) : width_of_lines_alone, size.y};
 }
 
 std::vector<Panels> pages_of_panels(const Medium& medium, const Panels& panels, float width) {
@@ -145,8 +152,10 @@ Arrangement::Arrangement(Canvas& canvas, const Panels& panels, const Snapshot& r
     return true;
   };
   while (shown_count_ < count_of(mains_) && admits(mains_[shown_count_])) ++shown_count_;
-  const auto current =
-      std::ranges::find_if(mains_, [](const Item& item) { return item.panel->is_current; });
+  auto current =
+      std::ranges::find_if(mains_, [](const Item& item) { return item.card.is_current; });
+  if (current == mains_.end())
+    current = std::ranges::find_if(mains_, [](const Item& item) { return item.panel->is_current; });
   if (current != mains_.end() && canvas.medium.is_live())
     show_from(static_cast<int>(current - mains_.begin()) - shown_count_ + 1);
   // Words hold the verdict, so they have the first claim to a place, though they stand last.
@@ -190,8 +199,9 @@ float Arrangement::row_height(const Items& items, const std::vector<float>& widt
                                     : natural_height(panel, widths[index]));
   }
   if (medium.overflow == Overflow::further_pages) return std::min(offered, natural);
-  // Nothing is higher than the screen, so that all of it can be seen at once.
-  const float screen = canvas_.scene.size.y - 2 * (medium.padding.y + medium.gap);
+  // A picture can be seen whole with the order above it, unless its parts stand one below another.
+  const bool is_stacked = widths[0] < items[0].panel->least.x && items[0].panel->stacked_height > 0;
+  const float screen = is_stacked ? natural : canvas_.scene.size.y - 116;
   if (medium.overflow == Overflow::grow || !placed_.empty())
     return std::max(least, std::min(natural, screen));
   return std::clamp(offered, least,

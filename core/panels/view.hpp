@@ -7,10 +7,10 @@ namespace permlens {
 
 /// How much a figure depends on the model. It decides what the window shows while a pass runs.
 enum class Needs {
-  masks_only,     // never waits
-  masks_first,    // after a moment, the new masks with no numbers
-  numbers_first,  // the last order that has numbers; masks only if there is none
-  numbers,        // the same, and nothing can be drawn without them
+  masks_only,     // It never waits.
+  masks_first,    // After a moment it shows the new masks with no numbers.
+  numbers_first,  // It shows the last order that has numbers, or else masks.
+  numbers,        // It does the same, but draws nothing without numbers.
 };
 
 /// Each list goes from left to right.

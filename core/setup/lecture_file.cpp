@@ -49,7 +49,7 @@ Setup read_step_setup(const Fields& fields) {
   return setup;
 }
 
-/// The step's `setup`, with what `setup_in` changes for "zh" and then for "zh-TW".
+/// The slide's `setup`, with what `setup_in` changes for "zh" and then for "zh-TW".
 Json setup_for(const Fields& slide, const std::string& tag) {
   Json setup = slide.part("setup").json();
   for (const std::string& key : {tag.substr(0, tag.find('-')), tag})
@@ -57,7 +57,7 @@ Json setup_for(const Fields& slide, const std::string& tag) {
   return setup;
 }
 
-/// Reads one file's steps, each from the one before.
+/// Reads one file's slides, which it calls steps, each from the one before.
 class StepReader {
  public:
   StepReader(StoredLecture& stored, const Message& source, const LectureModels& models)
@@ -94,7 +94,7 @@ class StepReader {
 
  private:
   void warn(const Message& cause) {
-    // Each language reads the step, and most faults are in all of them.
+    // Each language reads the slide, and most faults are in all of them.
     if (!warned_.emplace(stored_.lecture.slides.size(), in_english(cause)).second) return;
     stored_.warnings.push_back(
         tr("In the lesson {file}, something at step {step} was passed over: {cause}",
@@ -195,7 +195,7 @@ class StepReader {
   const Message& source_;
   const LectureModels& models_;
   std::map<std::string, Document> documents_;
-  std::set<std::pair<std::size_t, std::string>> warned_;  // steps and causes
+  std::set<std::pair<std::size_t, std::string>> warned_;  // These are slides and causes.
 };
 
 void write_authors_text(OrderedJson& parent, const char* key, const AuthorsText& text) {

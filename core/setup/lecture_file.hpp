@@ -12,7 +12,7 @@ inline bool has_lecture_extension(const Path& file) {
   return ascii_lowercase(file.extension().string()) == lesson_extension;
 }
 
-/// The bundled ones, which read the text of a step's `setup`. A saved lecture needs none.
+/// The bundled ones, which read the text of a slide's `setup`. A saved lecture needs none.
 using LectureModels = std::vector<LanguageModel>;
 /// Loads those that `known` lacks.
 Task<LectureModels> load_lesson_models(LectureModels known, Progress& progress);
@@ -26,7 +26,7 @@ struct StoredLecture {
   Fingerprint fingerprint = 0;
 };
 
-/// Sets each step's document up for each language. `name` is the title of one that has none.
+/// Sets each slide's document up for each language. `name` is the title of one that has none.
 StoredLecture parse_lecture(std::string_view text, const Message& source, const std::string& name,
                             const LectureModels& models);
 StoredLecture read_lecture(const Path& file, const LectureModels& models);

@@ -28,7 +28,7 @@ Task<LanguageModel> Deck::model_named(std::string name, Progress& progress) {
   if (found != models_.end()) co_return *found;
   auto loading = load_(name, progress);
   LanguageModel model = co_await loading;
-  model.name = name;  // as the document spells it
+  model.name = name;  // The document spells it this way.
   models_.push_back(model);
   co_return model;
 }

@@ -7,7 +7,7 @@ namespace permlens {
 
 /// One page as a class sees it between two clicks.
 struct DeckPage {
-  SlidePage layout;  // its `concealed` is what holds on this one
+  SlidePage layout;  // Its `concealed` is what holds between these two clicks.
   std::shared_ptr<const Result> result;
   Language language;
   std::string notes;
@@ -18,7 +18,7 @@ struct DeckLook {
   Language language;
   ThemeKind theme = ThemeKind::light;
   bool is_transparent = false;
-  bool is_lecture = true;  // so every page has a title and a number
+  bool is_lecture = true;  // Every page then has a title and a number.
 
   bool operator==(const DeckLook&) const = default;
 };
@@ -32,7 +32,7 @@ class Deck {
   Deck(const Graphics& graphics, std::vector<LanguageModel> known, ModelLoader load)
       : graphics_(graphics), models_(std::move(known)), load_(std::move(load)) {}
 
-  /// With `most_frames`, only the first of its own steps or stages.
+  /// With `most_stops`, only the first of its own steps or stages.
   Task<std::vector<DeckPage>> pages_of(const Slide& slide, const DeckLook& look, Progress& progress,
                                        int most_stops = INT_MAX);
   /// `number` counts from 1; 0 is none.

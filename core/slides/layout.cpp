@@ -9,7 +9,7 @@ namespace {
 
 constexpr float caption_size = 13.5F;
 constexpr float words_gap = 6;
-constexpr float narrowest_words = 214;  // beside a figure
+constexpr float narrowest_words = 214;  // Words beside a figure need this width.
 
 /// Takes it off the top of `room`: one line if that can be large, and else up to three.
 SlideText place_title(const Canvas& ruler, Box& room, float corner_width,
@@ -29,7 +29,7 @@ SlideText place_title(const Canvas& ruler, Box& room, float corner_width,
   return {room.take_top(height, 2).take_left(width), style.size, words};
 }
 
-/// A step's text and task, one above the other.
+/// A slide's text and task, one above the other.
 struct SlideWords {
   const Canvas& ruler;
   std::string text;

@@ -3,7 +3,7 @@
 #include "core/panels/arrangement.hpp"
 #include "core/setup/lecture.hpp"
 
-// How a step divides into pages that a room can read. The window presents these very pages.
+// How a slide divides into pages that a room can read. The window presents these very pages.
 
 namespace permlens {
 

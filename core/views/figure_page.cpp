@@ -56,8 +56,11 @@ Sheet sheet_for(const Snapshot& snapshot, const Panels& panels) {
 }
 
 Panels panels_on_page(Panels offered, const Snapshot& snapshot) {
-  return chosen_panels(std::move(offered), named_panels(snapshot.document().settings),
-                       medium::page.detail);
+  const PanelIds named = named_panels(snapshot.document().settings);
+  std::erase_if(offered, [&](const Panel& panel) {
+    return named.empty() ? panel.detail > medium::page.detail : !has_panel(named, panel.id);
+  });
+  return offered;
 }
 
 /// Takes the order off the top of `room`: as chips where they fit, and else as numbers.
@@ -131,7 +134,7 @@ Scene figure_page(const Result& result, TextShaper& shaper, const Language& lang
     draw_factorization(canvas, line, result);
   }
   draw_panels(canvas, room, panels, result);
-  room.y += space::usual - sheet.medium.gap;
+  if (least_width(sheet.medium, panels) > 0) room.y += space::usual - sheet.medium.gap;
   canvas.paragraph(room, language.text_in_both(view.caption(result), "\n"), canvas.body());
   draw_second_language(canvas, room);
   if (!result[setting::caption].empty()) room.take_top(8);

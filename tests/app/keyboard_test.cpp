@@ -147,3 +147,13 @@ TEST_CASE("a screen reader is told nothing of a mask that the class is asked for
   for (const Element& element : elements_of(user))
     CHECK((element.text.find(" see") == std::string::npos ? "" : element.text) == "");
 }
+
+TEST_CASE("the focus comes back from a menu to its button") {
+  Driver user;
+  user.send(Key{GLFW_KEY_7});
+  for (const char* id : {"family", "family parseq"}) {
+    tab_to(user, id);
+    user.send(Key{GLFW_KEY_ENTER});
+  }
+  CHECK(user.app.controls().focus == "family");
+}

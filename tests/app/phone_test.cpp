@@ -147,6 +147,7 @@ TEST_CASE("on a phone a lecture can be made, written on and presented", "[sweep]
   user.tap("copy lesson 9");
   if (user.session().question) user.tap("answer discard");
   user.tap("present lecture");
+  if (user.has("presenter tools")) user.tap("presenter tools");
   for (int count = 0; user.message().find("last slide") == std::string::npos; ++count) {
     CAPTURE(user.app.course().slide_index());
     REQUIRE(count < 60);
@@ -154,6 +155,24 @@ TEST_CASE("on a phone a lecture can be made, written on and presented", "[sweep]
     user.tap("presenter next");
   }
   CHECK(user.app.course().slide_index() == 9);
+}
+
+TEST_CASE("on a sideways phone the order and both grids are in view together") {
+  Driver user(opening_document(bundled()), bundled(), phone_screen({844, 390}));
+  user.tap("decline lesson");
+  user.swipe(user.box("chip 1").y - 4);
+  CHECK(user.box("chip 1").y > 0);
+  for (const char* grid : {"content grid", "query grid"}) CHECK(user.box(grid).bottom() < 390);
+}
+
+TEST_CASE(
+    "on a phone a question about a pasted mask is in view, wherever the window has scrolled") {
+  Driver user(opening_document(bundled()), bundled(), phone_screen({390, 844}));
+  user.send(Key{GLFW_KEY_7});
+  user.clipboard = "100/010/001";
+  user.tap("paste mask");
+  CHECK(user.box("sentence").y < 0);
+  CHECK((user.box("stand-in").y > 0 && user.box("stand-in").bottom() < 844));
 }
 
 TEST_CASE("a toast covers no figure") {

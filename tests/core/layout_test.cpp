@@ -49,9 +49,11 @@ TEST_CASE(
     "no figure has text that is cut or collides, or a picture lost in its card, in any window or "
     "language",
     "[sweep]") {
-  const std::string text = GENERATE(as<std::string>{}, "York is a city", "we saw a big red house",
-                                    repeated("the large American government ", 3),
-                                    repeated("New York is big ", 16), "猫在睡觉吗");
+  const std::string text =
+      GENERATE(as<std::string>{}, "York is a city", "we saw a big red house",
+               "The extraordinarily patient librarian recommended three unforgettable novels",
+               repeated("the large American government ", 3), repeated("New York is big ", 16),
+               "猫在睡觉吗");
   check_every_figure(document_for(text), bundled(), every_export_language());
 }
 

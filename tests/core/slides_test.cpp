@@ -63,9 +63,11 @@ void check_slides(Deck& deck, const Slide& slide, const std::vector<Language>& l
 
 TEST_CASE("on a slide of any figure, in any language, type is large and nothing collides",
           "[sweep]") {
-  const std::string text = GENERATE(as<std::string>{}, "New York is a city",
-                                    repeated("the large American government ", 3),
-                                    repeated("New York is big ", 16), "她喝了一杯熱茶。");
+  const std::string text =
+      GENERATE(as<std::string>{}, "New York is a city",
+               "The extraordinarily patient librarian recommended three unforgettable novels",
+               repeated("the large American government ", 3), repeated("New York is big ", 16),
+               "她喝了一杯熱茶。");
   Document document = edited(
       document_for(text, "", text.starts_with("她") ? bundled_chinese() : bundled()), edit::pin());
   document.plan.order = Order::random(document.size(), 1);

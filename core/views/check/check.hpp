@@ -19,14 +19,14 @@ struct CheckData {
   bool is_run = false;          // The model runs with it, so its slots are the sentence's tokens.
   bool is_for_sentence = true;  // Its tokens have the names of the sentence's.
   std::optional<Loss> traced;
-  std::optional<Leak> way;  // by which the traced prediction learns what it must not
+  std::optional<Leak> way;  // By this the traced prediction learns what it must not.
   std::vector<Cell> way_cells;
-  std::vector<int> first_layers;  // the layer from which each slot knows that token, or INT_MAX
-  Visibility steps;               // which slot reads which in one layer
+  std::vector<int> first_layers;  // Each slot knows that token from this layer on, or has INT_MAX.
+  Visibility steps;               // It says which slot reads which in one layer.
   std::optional<LeakProbe> probe;
   /// For a long mask, these are of the first mask and of any content mask.
   std::vector<Overview> overviews;
-  Cell centre;  // of the part that is shown cell by cell
+  Cell centre;  // The part around it is shown cell by cell.
 };
 
 /// The part of a mask that its editor shows: all of a short one.

@@ -76,7 +76,7 @@ class FlowDiagram {
   }
 
  private:
-  static constexpr int query = -1;  // in place of a slot
+  static constexpr int query = -1;  // It stands in place of a slot.
 
   [[nodiscard]] float pitch() const { return room_.height / as_float(count_of(slots_)); }
   [[nodiscard]] float y(int line) const { return room_.y + pitch() * (as_float(line) + 0.5F); }
@@ -166,8 +166,8 @@ class FlowDiagram {
   Box names_;
   Box heading_;
   int layers_;
-  std::vector<int> slots_;  // of each line
-  int predictor_ = 0;       // the line of the traced prediction
+  std::vector<int> slots_;  // Each line has one.
+  int predictor_ = 0;       // This is the line of the traced prediction.
 };
 
 Message flow_title(const ResultOf<CheckData>& result, int target) {

@@ -169,9 +169,10 @@ Card mask_card(const Canvas& canvas, const ResultOf<CheckData>& result, Stream s
           .hue = has_two ? stream_color(canvas.theme, stream) : canvas.theme.ink,
           .note = result.data.is_run ? tr("A row reads the columns") : reading.family->title,
           .legend = mask_legend(canvas, result),
-          .draw = [&result, is_content](Canvas& on, Box& room) {
-            draw_mask(on, room, result, is_content);
-          }};
+          .draw = [&result, is_content](Canvas& on,
+                                        Box& room) { draw_mask(on, room, result, is_content); },
+          .is_current = is_content && marked_differences(canvas, result.data, false).empty() &&
+                        !marked_differences(canvas, result.data, true).empty()};
 }
 
 }  // namespace permlens

@@ -39,7 +39,7 @@ inline const Setting<bool> later_schemes({.key = "later_schemes"});
 const View& compare_view();
 
 struct CompareData {
-  Tokens words;  // see `whole_text`
+  Tokens words;  // They come from `whole_text`.
   std::vector<int> targets;
   std::vector<Scheme> schemes;
   /// XLNet's probability of the last target, with the other targets in view and without.

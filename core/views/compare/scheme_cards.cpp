@@ -68,7 +68,7 @@ std::vector<Message> objective_lines(const Canvas& canvas, float width, const To
 std::vector<Message> guess_lines(const Tokens& words, const Scheme& scheme, int most) {
   const Snapshot& real = *scheme.real;
   const std::vector<int>& targets = real.masks().targets();
-  std::vector<int> hidden = scheme.replaced;  // what BERT's masks stand for, from the left
+  std::vector<int> hidden = scheme.replaced;  // BERT's masks stand for these, from the left.
   std::ranges::sort(hidden);
   std::vector<Message> lines;
   for (int index = std::max(0, count_of(targets) - most); index < count_of(targets); ++index) {

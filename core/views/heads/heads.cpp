@@ -118,6 +118,7 @@ class HeadsView final : public ViewOf<HeadsData> {
                .card = from_result(ranking_card),
                .least = Panel::wide,
                .natural = {info.layers * info.heads > 20 ? 1020 : 720, 500},
+               .stacked_height = 90 + 40 * as_float(std::min(info.layers * info.heads, 24)),
                .answers = {Concealed::verdict}},
               predictions};
     const float side = std::clamp(columns * 38, 340.0F, 620.0F);

@@ -32,7 +32,7 @@ const View& heads_view();
 
 struct HeadsData {
   std::optional<Thumbnails> thumbnails;
-  std::optional<Snapshot> pinned;  // the same sentence under order A
+  std::optional<Snapshot> pinned;  // This is the same sentence under order A.
   std::shared_ptr<const Ranking> ranking;
 };
 

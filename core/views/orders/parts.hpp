@@ -11,7 +11,7 @@ namespace permlens {
 
 /// What the current mode computed.
 struct OrdersData {
-  std::shared_ptr<const Survey> survey;  // null while it runs
+  std::shared_ptr<const Survey> survey;  // It is null while it runs.
   ContextShares shares;
   std::optional<WordOrderExperiment> word_order;
 };

@@ -26,7 +26,7 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
   float column = 3.2F * canvas.small().size;
   for (const Token& token : snapshot.tokens())
     column =
-        std::max(column, canvas.width_of(token.label, canvas.strong().sized(10)) + space::tight);
+        std::max(column, canvas.width_of(token.label, canvas.strong().sized(10)) + space::usual);
   const auto positions = shown_positions(experiment, snapshot.size(),
                                          static_cast<int>((room.width - names_width) / column));
   Box order = room.take_top(line, line * 0.2F);
@@ -44,22 +44,30 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
                   room.take_top(line, line * 0.3F)};
   for (int row = 0; row < 3; ++row)
     canvas.text(rows[row].take_left(names_width), names[row], canvas.small());
-  for (int slot = 0; slot < count_of(positions); ++slot) {
-    const int position = positions[slot];
+  // Each column has what its word needs, and an equal part of the rest.
+  const auto needed = [&](int position) {
+    return canvas.width_of(snapshot.tokens()[trial.words[position]].label,
+                           canvas.strong().sized(10));
+  };
+  float spare = rows[0].width;
+  for (const int position : positions) spare -= needed(position);
+  for (const int position : positions) {
+    const float width = needed(position) + spare / as_float(count_of(positions));
     const bool has_moved = trial.words[position] != position;
     const Style style = canvas.label().sized(13.5F).centred();
-    canvas.text(rows[0].column(slot, count_of(positions), 2),
+    canvas.text(rows[0].take_left(width).inset(std::clamp(spare / 20, 0.0F, 3.0F), 0),
                 snapshot.tokens()[trial.words[position]].label,
                 has_moved ? style.with(canvas.theme.warning).with(Weight::bold)
                           : (position == experiment.target
                                  ? style.with(canvas.theme.query).with(Weight::bold)
                                  : style));
-    const Box cell = rows[1].column(slot, count_of(positions)).inset(2);
+    const Box cell = rows[1].take_left(width).inset(2);
+    const Box term = rows[2].take_left(width);
     const bool is_visible = masks.sees(Stream::query, experiment.target, position);
     is_visible ? draw_visible_cell(canvas, cell, canvas.theme.query)
                : draw_hidden_cell(canvas, cell, true);
     if (is_visible)
-      canvas.text(rows[2].column(slot, count_of(positions)).centre(),
+      canvas.text(term.centre(),
                   signed_decimal(trial.position_terms[position],
                                  std::abs(trial.position_terms[position]) < 100 ? 1 : 0),
                   canvas.small().centred());

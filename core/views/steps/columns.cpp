@@ -12,7 +12,7 @@ std::vector<int> chosen_columns(const Snapshot& snapshot, const RowSteps& steps,
   const std::optional<int> pinned = snapshot.column();
   const auto claim = [&](int column) {
     if (pinned == column - memory) return 3.0F;
-    if (column - memory == steps.row) return 2.0F;
+    if (column - memory == steps.row && most > 2) return 2.0F;
     return steps.attention[column] + (steps.visible[column] != 0 ? 0.0F : -1.0F);
   };
   std::stable_sort(columns.begin(), columns.end(),

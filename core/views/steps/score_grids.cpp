@@ -30,7 +30,7 @@ StageGrid stage_grid(const Theme& theme, const RowSteps& steps, const ScoreGrids
 void draw_score_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot,
                      const RowSteps& steps, const StageGrid& part, const std::string& id) {
   GridAxes axes = axes_of(snapshot);
-  axes.memory = snapshot.sentence().memory;  // scores cannot be summed into one column
+  axes.memory = snapshot.sentence().memory;  // Scores cannot be summed into one column.
   const Color hue = stream_color(canvas.theme, steps.stream);
 
   const bool is_mask = !part.scale;

@@ -27,10 +27,10 @@ class ScoreTable {
     float column = 4.4F * canvas.readable(11);
     for (const Token& token : snapshot.tokens())
       column = std::max(
-          column,
-          std::min(canvas.width_of(token.label, canvas.small().with(Weight::bold)) + space::usual,
-                   110.0F));
-    // The formulas go where they would leave fewer than five columns.
+          column, std::min(canvas.width_of(token.label, canvas.strong().sized(11)) + space::usual,
+                           room_.width / 11));
+    // A word that is too long for its column goes by its number, and the formulas go where
+    // they would leave fewer than five columns.
     const bool has_formulas = room_.width - bare - formula_room >= 5 * column;
     names_width_ = has_formulas ? std::clamp(room_.width - 120 * as_float(count_of(steps.score)),
                                              bare + formula_room, 380.0F)
@@ -116,7 +116,8 @@ class ScoreTable {
       box = box.inset(std::max(0.0F, (box.width - width) / 2), 0);
       const bool has_number = width <= cell(line, index).width + 0.1F;
       if (has_number) box.take_left(canvas_.text(box, number, small), 4);
-      canvas_.text(box, label, canvas_.strong().centred());
+      canvas_.text(box, canvas_.fits(label, canvas_.strong(), box.width) ? label : number,
+                   canvas_.strong().centred());
     }
     draw_name(line, tr("position {position} reads from", {{"position", steps_.row + 1}}),
               tr("reads from"));

@@ -23,11 +23,10 @@ StageText factorization_text(const Snapshot& snapshot) {
           explain_prediction(snapshot, position)};
 }
 
-Message numbered_title(const ResultOf<StepsData>& result, const Message& title) {
-  if (!result.data.row) return title;
-  return tr("{number}/{total}  {title}", {{"number", static_cast<int>(result[setting::stage]) + 1},
-                                          {"total", stage_count},
-                                          {"title", title}});
+std::string stage_number(const ResultOf<StepsData>& result) {
+  return result.data.row ? std::to_string(static_cast<int>(result[setting::stage]) + 1) + "/" +
+                               std::to_string(stage_count)
+                         : "";
 }
 
 /// Takes the guesses that the stage leads to off the top of `room`, if there are any.
@@ -56,7 +55,8 @@ void draw_outcome(Canvas& canvas, Box& room, const ResultOf<StepsData>& result) 
 Card stage_notes_card(const Canvas& /*canvas*/, const ResultOf<StepsData>& result) {
   const StageText words =
       result.data.row ? stage_text(result, *result.data.row) : factorization_text(result);
-  return {.title = numbered_title(result, words.title),
+  return {.number = stage_number(result),
+          .title = words.title,
           .draw = [&result, words](Canvas& canvas, Box& room) {
             const Style style{canvas.body().size + 2, canvas.theme.ink};
             for (const Message& formula : words.formulas)
@@ -69,7 +69,8 @@ Card stage_notes_card(const Canvas& /*canvas*/, const ResultOf<StepsData>& resul
 
 Card stage_card(const Canvas& /*canvas*/, const ResultOf<StepsData>& result) {
   const StageText words = stage_text(result, *result.data.row);
-  return {.title = numbered_title(result, words.title),
+  return {.number = stage_number(result),
+          .title = words.title,
           .formula = words.formulas.empty() ? Message() : words.formulas.back(),
           .draw = [&result](Canvas& canvas, Box& room) {
             (has_scores(result[setting::stage]) ? draw_score_table : draw_vector_stage)(

@@ -14,7 +14,7 @@ using Vector = std::span<const float>;
 
 /// A named line of one or two vectors.
 struct VectorLine {
-  Message words;  // may be a token
+  Message words;  // They may be a token.
   Message formula;
   std::vector<Vector> vectors;
   bool is_main = false;

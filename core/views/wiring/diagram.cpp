@@ -7,7 +7,7 @@
 namespace permlens {
 namespace {
 
-constexpr float bare_strength = 0.25F;  // of an edge with no attention. Below it, an edge fades
+constexpr float bare_strength = 0.25F;  // An edge with no attention has this, and fades below it.
 
 std::vector<Lane> lanes_that_fit(float width, const Snapshot& snapshot, const Wires& wires) {
   const float narrowest = snapshot.has_order() ? 56 : 52;
@@ -162,7 +162,7 @@ Hit WiringDiagram::explain_state(Stream stream, int lane, int level) const {
 
 Hit WiringDiagram::explain_nearest_edge(Point point) const {
   const Edge* nearest = nullptr;
-  float least = 5;  // further than this is no hit
+  float least = 5;  // An edge that is further away is not hit.
   for (const Edge& edge : edges_) {
     const NodeId from = node(Stream::content, edge.source, edge.level);
     const NodeId to = node(edge.stream, edge.reader, edge.level + 1);

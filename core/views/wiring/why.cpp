@@ -65,9 +65,13 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
     lane_width = std::max(lane_width, canvas.width_of(token_name(snapshot.tokens()[position]),
                                                       canvas.strong().sized(10.5F)) +
                                           space::usual);
+  // The context comes before the tokens that neither question sees.
+  std::vector<int> wanted = asked.context;
+  std::ranges::stable_sort(wanted, {}, [own](int position) { return std::abs(position - own); });
+  wanted.insert(wanted.begin(), asked.positions.begin(), asked.positions.end());
   std::vector<int> shown =
-      positions_to_show({asked.positions[0], asked.positions[1]}, own, snapshot.size(),
-                        std::max(2, static_cast<int>(room.width / lane_width)));
+      positions_to_show(wanted, own, snapshot.size(),
+                        std::max(4, static_cast<int>(room.width / std::min(lane_width, 80.0F))));
   std::ranges::sort(shown);
   const int count = count_of(shown);
   const Point size{std::min(room.column(0, count).width - 5, std::max(74.0F, lane_width)),
@@ -88,9 +92,11 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
   for (int lane = 0; lane < count; ++lane) {
     const int position = shown[lane];
     const bool is_seen = std::ranges::binary_search(asked.context, position);
+    const std::string token = token_name(snapshot.tokens()[position]);
+    const bool fits = canvas.width_of(token, canvas.strong().sized(10.5F)) + 2 <= size.x;
     graph.draw_node(canvas, {lane, 0},
                     state_look(theme, Stream::content, is_seen,
-                               is_seen ? token_name(snapshot.tokens()[position])
+                               is_seen ? (fits ? token : with_position("h", position))
                                        : (position == own ? "?" : "")));
     if (lane > 0 && shown[lane - 1] + 1 < position)
       draw_dots((xs[lane - 1] + xs[lane]) / 2, distances.centre().y);
@@ -106,9 +112,11 @@ void draw_question_graph(Canvas& canvas, Box room, const Snapshot& snapshot,
     if (lacks_position(snapshot))
       canvas.line({place + Point{-width / 2 - 2, 5}, place + Point{width / 2 + 2, -5}},
                   theme.warning, 2);
-    canvas.explain(graph.box({lane, 0}), tr("In {head}, it carries {share} of the attention.",
-                                            {{"head", head_name(snapshot.layer(), snapshot.head())},
-                                             {"share", percent(weight)}}));
+    canvas.explain(graph.box({lane, 0}),
+                   sentences({explain_token(snapshot, position),
+                              tr("In {head}, it carries {share} of the attention.",
+                                 {{"head", head_name(snapshot.layer(), snapshot.head())},
+                                  {"share", percent(weight)}})}));
   }
   graph.draw_node(canvas, query, state_look(theme, Stream::query, true, with_position("g", own)));
 }
