@@ -27,6 +27,7 @@ std::string drawable(std::string_view text) {
 }
 
 constexpr char32_t word_joiner = U'\u2060';
+constexpr char32_t break_point = U'\u200B';
 constexpr char32_t unbreakable_space = U'\u00A0';
 
 /// Both platforms know Unicode's ways to forbid a break.
@@ -98,12 +99,16 @@ std::vector<std::string> TextShaper::wrap(std::string_view text, Weight weight, 
       // One that is wider than a line had better break at its spaces.
       const bool is_kept = is_whole && !std::ranges::all_of(piece, joins_into_words) &&
                            shape(encode_utf8(piece), weight)->width() + 1 <= width;
+      // Unicode allows no break beside these quotes, which would make a Chinese list one long word.
+      if (piece.starts_with(U'“') && marked.ends_with(U'、')) marked += break_point;
       marked += is_kept ? glued(piece) : piece;
     }
     std::vector<std::string> lines = break_lines(encode_utf8(marked), weight, width);
-    for (std::string& line : lines)
-      line = replaced(replaced(line, encode_utf8(word_joiner), ""), encode_utf8(unbreakable_space),
-                      " ");
+    for (std::string& line : lines) {
+      for (const char32_t sign : {word_joiner, break_point})
+        line = replaced(line, encode_utf8(sign), "");
+      line = replaced(line, encode_utf8(unbreakable_space), " ");
+    }
     return lines;
   });
 }

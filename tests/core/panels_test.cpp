@@ -16,6 +16,7 @@ TEST_CASE("no number, formula or quoted token breaks across lines, at any width 
        {"It sees “the” (12) but not rows 3–17 of GPT-2.", "“the” (12)"},
        {"It sees “the” (12) but not rows 3–17 of GPT-2.", "3–17"},
        {"查询流能看到“北京大学”，但看不到别的词元。", "“北京大学”"},
+       {"第 7 步。查询流能看到“纽”、“是”、“一”、“座”、“城”、“市”。它看不到“约”。", "“市”。"},
        {"查詢流能看到「北京」，機率是 48.5%，見 p(京 | 北, 是)。", "p(京 | 北, 是)"}}));
   TextShaper& shaper = native_graphics().shaper({});
   for (int tenths = 100; tenths < 300; tenths += 3) {
