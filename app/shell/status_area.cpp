@@ -52,8 +52,9 @@ bool StatusArea::is_toast_due(Frame& frame) {
   Toast& toast = frame.session.toast;
   if (std::exchange(toast_serial_, toast.serial) != toast.serial) toast_since_ = frame.ui.time;
   const double remaining = toast_since_ + (toast.is_error ? 15 : 4) - frame.ui.time;
-  if (remaining <= 0) toast.words = {};
-  if (!toast.words.empty()) frame.ui.redraw_within(remaining);
+  // The figure grows when the message goes, which must not happen under a pressed pointer.
+  if (remaining <= 0 && !frame.ui.input.is_down) toast.words = {};
+  if (!toast.words.empty()) frame.ui.redraw_within(remaining > 0 ? remaining : 0.1);
   return !toast.words.empty();
 }
 

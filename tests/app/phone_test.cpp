@@ -175,6 +175,19 @@ TEST_CASE(
   CHECK((user.box("stand-in").y > 0 && user.box("stand-in").bottom() < 844));
 }
 
+TEST_CASE("a toast that runs out does not move the figure under a pressed pointer") {
+  Driver user;
+  user.session().tell(verbatim("Saved"));
+  user.settle();
+  const Box grid = user.box("query grid");
+  user.press(grid.centre());
+  user.wait(10);
+  CHECK(user.box("query grid") == grid);
+  user.release();
+  user.wait(1);
+  CHECK(user.box("query grid").height > grid.height);
+}
+
 TEST_CASE("a toast covers no figure") {
   Driver user(opening_document(bundled()), bundled(),
               {GENERATE(Point{1366, 768}, Point{1920, 1080})});

@@ -31,6 +31,9 @@ class RealWindow {
                                            "--size", "1600x900", nullptr);
     g_object_unref(launcher);
     REQUIRE(eventually([&] {
+      // An fcitx that is still starting can leave a client's greeting unread until its next event.
+      run_program(
+          {"xprop", "-root", "-format", "PERMLENS_TEST", "8s", "-set", "PERMLENS_TEST", "wake"});
       id_ = trimmed(run_program({"xdotool", "search", "--name", "1.*2.* permlens"}).out);
       return !id_.empty();
     }));
@@ -58,21 +61,18 @@ class RealWindow {
   }
   std::string title() const { return run_program({"xdotool", "getwindowname", id_}).out; }
 
-  /// Whether the cell has the query stream's blue, in the window's own screenshot.
-  bool is_blue(Point point) {
-    const std::string file = folder_ / fmt::format("permlens-{}.png", ++screenshots_);
+  /// The window's own screenshot. Its message then moves the figure, so a test takes only one.
+  std::vector<Color> screenshot() const {
+    const std::string file = folder_ / "permlens-1.png";
     run_program({"xdotool", "key", "F12"});
     REQUIRE(eventually([&] { return std::filesystem::exists(file); }));
-    const Color color = image_of(owned(cairo_image_surface_create_from_png(file.c_str())))
-                            .colors.at(int(point.y) * 1600 + int(point.x));
-    return color.blue > color.red + 100;
+    return image_of(owned(cairo_image_surface_create_from_png(file.c_str()))).colors;
   }
 
  private:
   const TemporaryFolder& folder_;
   GSubprocess* process_ = nullptr;
   std::string id_;
-  int screenshots_ = 0;
 };
 
 }  // namespace
@@ -84,8 +84,7 @@ TEST_CASE("a real mouse drags York ahead of New", "[window]") {
   const TemporaryFolder folder;
   RealWindow window(folder);
   run_program({"xdotool", "key", "m"});
-  CHECK(window.is_blue(york_reads_new));
-  CHECK_FALSE(window.is_blue(new_reads_york));
+  CHECK_HAS(window.title(), "3→4→5→1→2");
 
   const Point from = layout.box("chip 2").centre(), to = layout.box("chip 1").centre();
   window.move(from);
@@ -94,8 +93,12 @@ TEST_CASE("a real mouse drags York ahead of New", "[window]") {
   run_program({"xdotool", "mouseup", "1"});
 
   CHECK(eventually([&] { return window.title().find("3→4→5→2→1") != std::string::npos; }));
-  CHECK_FALSE(window.is_blue(york_reads_new));
-  CHECK(window.is_blue(new_reads_york));
+  const auto is_blue = [colors = window.screenshot()](Point point) {
+    const Color color = colors.at(int(point.y) * 1600 + int(point.x));
+    return color.blue > color.red + 100;
+  };
+  CHECK_FALSE(is_blue(york_reads_new));
+  CHECK(is_blue(new_reads_york));
 }
 
 TEST_CASE("the window takes the user's character set for input methods, but not the number format",
