@@ -1,6 +1,7 @@
 #include "core/export/interactive_page.hpp"
 
 #include "core/checkpoint/hub_cache.hpp"
+#include "core/document/export_settings.hpp"
 #include "core/model/bundled.hpp"
 #include "core/setup/lecture_file.hpp"
 #include "core/setup/setup.hpp"
@@ -55,6 +56,8 @@ bool page_holds_models_of(const Document& document) {
 
 std::string page_with_document(std::string page, const Document& document,
                                const std::optional<Language>& language) {
+  if (document.settings[setting::frames] == Stops::worksheet)
+    fail("A worksheet is for paper. Export it as PDF.");
   return page_with_json(std::move(page), document_text(without_private_paths(document)), language);
 }
 

@@ -74,6 +74,11 @@ TEST_CASE("a sequence has a page for each step or stage") {
             "PDF, GIF or PowerPoint");
 }
 
+TEST_CASE("a worksheet is refused as an interactive page, which would hold no exercise") {
+  const Document sheet = with_options(document_for("we saw it"), {{"--frames", "worksheet"}});
+  CHECK_THROWS_WITH(page_with_document("", sheet), Catch::Contains("for paper"));
+}
+
 TEST_CASE("the steps of a view that has no selected row are not all one page") {
   const Document document = with_options(document_for("New York is a city"),
                                          {{"--figure", "compare"}, {"--frames", "steps"}});
