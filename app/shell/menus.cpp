@@ -15,7 +15,7 @@ namespace {
 
 void draw_term_switch(Frame& frame, Form& form) {
   const Message hint = tr("Leave this term out of the query stream’s scores");
-  const std::vector<Alternative> terms{{"none", tr("No term")},
+  const std::vector<Alternative> terms{{"none", tr("Nothing")},
                                        {"content", tr_context("score term", "Content"), hint},
                                        {"position", tr_context("score term", "Position"), hint},
                                        {"segment", tr_context("score term", "Segment"), hint}};

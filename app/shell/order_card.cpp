@@ -7,17 +7,21 @@
 
 #include "app/shell/commands.hpp"
 #include "app/toolkit/scroller.hpp"
+#include "core/base/unicode.hpp"
 #include "core/charts/wording.hpp"
 
 namespace permlens {
 namespace {
 
-/// "4.8e8" for 12. Most are too large for a double.
+/// "4.8×10⁸" for 12. Most are too large for a double.
 std::string rounded_factorial(int number) {
+  constexpr std::u32string_view raised = U"⁰¹²³⁴⁵⁶⁷⁸⁹";
   double digits = 0;
   for (int factor = 2; factor <= number; ++factor) digits += std::log10(factor);
-  return fmt::format("{:.1f}e{:.0f}", std::pow(10, digits - std::floor(digits)),
-                     std::floor(digits));
+  std::string text = fmt::format("{:.1f}×10", std::pow(10, digits - std::floor(digits)));
+  for (const char digit : std::to_string(static_cast<int>(digits)))
+    text += encode_utf8(raised[digit - '0']);
+  return text;
 }
 
 Message part_of(long long part, long long whole) {

@@ -72,7 +72,7 @@ inline const Setting<bool> sorted(
      .hint = tr("Arrange both axes by step, and the masks become triangles (O)")});
 inline const Setting<bool> memory_collapsed({.key = "memory_collapsed",
                                              .label = tr("Show it as"),
-                                             .choices = {{tr("A column a token")},
+                                             .choices = {{tr("A column for each token")},
                                                          {tr("One column")}}});
 
 // The part of the grids that is on show: 1 fits everything, and the corner is in cells.

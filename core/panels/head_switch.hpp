@@ -10,7 +10,7 @@ inline Control head_switch(const Snapshot& snapshot) {
   const bool is_one = snapshot.head() != mean_of_heads;
   const bool was_off = is_off(snapshot, snapshot.layer(), snapshot.head());
   return {"switch head",
-          is_one ? tr("Head off") : tr("Layer’s heads off"),
+          is_one ? tr("Head off") : tr("All heads off"),
           is_one ? tr("What if the selected head gave nothing? Every view follows")
                  : tr("What if no head of the selected layer gave anything? Select one head to "
                       "switch only that"),

@@ -53,7 +53,7 @@ Control row_stepper(const Snapshot& snapshot) {
   };
   return stepper_of(setting::row, label(excerpt(snapshot.tokens()[snapshot.focus()].label)),
                     label("0000m"),
-                    tr("The token to follow. A click on a chip or a grid cell picks it too"),
+                    tr("The token to follow. A click on it or on a grid cell picks it too"),
                     [&](int direction) { return step_selection(snapshot, direction); });
 }
 

@@ -235,7 +235,7 @@ TEST_CASE("the command line exports lessons and slides, and refuses what it cann
   CHECK_HAS(lesson, "Pages:4\n");
   CHECK_HAS(lesson, "960x540pts");
   CHECK_HAS(info({"--lesson", "1", "--page", "4:3"}), "720x540pts");
-  CHECK_HAS(info({"--lesson", "1", "--page", "fit"}), "Drag a chip");
+  CHECK_HAS(info({"--lesson", "1", "--page", "fit"}), "Drag a token");
   for (const char* page : {"fit", "16:9"})
     CHECK_HAS(info({"--page", page, "--caption", "R&D <b>"}), "R&D <b>");
   CHECK(info({"--page", "16:9", "--panels", "query"}).find("Content stream") == std::string::npos);

@@ -222,12 +222,11 @@ void draw_proof(Canvas& canvas, const Box& numbers, const LeakProbe& probe,
                  canvas.fits(exact, canvas.strong().sized(13.5F), box.width - 4) ? exact : ">0",
                  color);
     canvas.explain(
-        box,
-        tr_plural("After {count} layer, this share of the predicted probability changes hands: "
-                  "{share}. A prediction that cannot see its answer moves by exactly 0.",
-                  "After {count} layers, this share of the predicted probability changes hands: "
-                  "{share}. A prediction that cannot see its answer moves by exactly 0.",
-                  depth, {{"share", fmt::format("{:.3g}", movement)}}));
+        box, tr_plural("After {count} layer, this share of the probability moves to other tokens: "
+                       "{share}. A prediction that cannot see its answer moves by exactly 0.",
+                       "After {count} layers, this share of the probability moves to other tokens: "
+                       "{share}. A prediction that cannot see its answer moves by exactly 0.",
+                       depth, {{"share", fmt::format("{:.3g}", movement)}}));
   }
 }
 

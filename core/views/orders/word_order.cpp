@@ -126,7 +126,7 @@ void draw_word_order_notes(Canvas& canvas, Box& side, const Snapshot& snapshot,
                body, 8);
   canvas.prose(side,
                tr("Position terms: layer 1, head {head}. A move is the share of probability "
-                  "that changes hands.",
+                  "that goes to other tokens.",
                   {{"head", std::max(snapshot.head(), 0) + 1}}),
                canvas.small());
 }

@@ -14,7 +14,8 @@ StageText inputs_text(const Snapshot& snapshot, const RowSteps& steps) {
   const std::string embedding = fmt::format("{} = E[x_{{{}}}]", state, steps.row + 1);
   if (steps.layer > 0) {
     return {tr("What enters the layer"),
-            {tr("{state} = output of layer {layer}", {{"state", state}, {"layer", steps.layer}})},
+            {tr("{state} = position {position}, after layer {layer}",
+                {{"state", state}, {"position", steps.row + 1}, {"layer", steps.layer}})},
             tr("This row carries on from layer {layer}. Whatever it reads, it reads from the "
                "content states h that enter this layer.",
                {{"layer", steps.layer}})};

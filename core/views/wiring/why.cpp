@@ -31,7 +31,7 @@ Message answers_verdict(const Snapshot& snapshot, const TwoQuestions& asked) {
   }
   if (lacks_position(snapshot))
     return tr("The position term is off, but the two positions’ segments still tell them apart.");
-  return tr("The answers differ: {share} of the probability changes hands.",
+  return tr("The answers differ: {share} of the probability moves to other tokens.",
             {{"share", percent(asked.distance)}});
 }
 
