@@ -17,8 +17,7 @@ def test_a_lecture_outlasts_its_tab(visit):
     other = close_tab(visitor)
     other.click("file")
     other.sees("A lecture of 2 slides")
-    # A row's note is drawn before its label.
-    row = other.text().partition("A lecture of")[0].count("kept automatically")
+    row = other.text().partition("A lecture of")[0].count("kept automatically") + 1
     other.click(f"recent {row}")
     other.place("slide 2")
 

@@ -89,8 +89,14 @@ class Visitor:
         self.wait_until(lambda: words in self.text(), seconds)
 
     def place(self, control, across=0.5, down=0.5):
-        """In the page's pixels."""
-        self.wait_until(lambda: control in self.inside("controls()"), 10)
+        """In the page's pixels, once it rests. A menu is measured a frame before it is shown."""
+
+        def rests():
+            before = self.inside("controls()").get(control)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            return before is not None and before == self.inside("controls()").get(control)
+
+        self.wait_until(rests, 10)
         x, y, width, height = self.inside("controls()")[control]
         density = self.page.evaluate("permlens.internal.loop.density")
         return (x + across * width) / density, (y + down * height) / density
