@@ -99,8 +99,11 @@ class FlowDiagram {
         const int source = slots_[from];
         const bool sees = slots_[line] == query ? reading_.masks.mask.sees(loss_.slot, source)
                                                 : result_.data.steps.sees(slots_[line], source);
-        const bool is_clutter =
-            slots_.size() > 9 && line != predictor_ && first_layers_[source] >= layer;
+        // Among many lines, only the edges that bring the answer somewhere new or keep it are
+        // drawn.
+        const bool is_clutter = slots_.size() > 9 && line != predictor_ &&
+                                (first_layers_[source] >= layer ||
+                                 (from != line && first_layers_[slots_[line]] < layer));
         if (sees && !is_clutter)
           graph.draw_edge(canvas_, {from, layer - 1}, {line, layer},
                           line == predictor_ ? theme.query.faded(0.4F) : theme.line.faded(0.45F),
