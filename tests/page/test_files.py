@@ -17,7 +17,7 @@ def test_the_page_is_small_and_carries_its_notices(visit):
     assert PAGE.stat().st_size < 18e6
     visitor = visit()
     visitor.click("help", "notices")
-    names = visitor.page.get_by_role("dialog").inner_text()
+    names = visitor.page.get_by_role("dialog", name="Licences").inner_text()
     for name in ("imgui", "sentencepiece", "Inter", "WordNet", "Common Voice", "Emscripten"):
         assert name in names
 
