@@ -53,7 +53,7 @@ class Drag {
  public:
   Drag(Window& window, const LanguageModel& model, int tokens, const std::string& figure)
       : window_(window),
-        app_(OpenDocument(document_of(model, tokens, figure)), model, {.has_seen_lessons = true},
+        app_(OpenDocument(document_of(model, tokens, figure)), model, {.shows_order_tools = true},
              window.display(), platform_) {
     while (app_.session().jobs.is_busy()) {
       std::this_thread::sleep_for(std::chrono::milliseconds(10));

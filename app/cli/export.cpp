@@ -105,10 +105,11 @@ void refuse_idle_options(const Arguments& arguments, const Settings& settings,
   };
   for (const char* option : {"--part", "--variants"})
     refuse(option, !is_worksheet, "--figure worksheet");
-  if (arguments.has("--width") &&
-      (settings[setting::page] != PageShape::fit || format == Format::pptx))
-    fail("A slide has its own width. Leave --width out.");
-  for (const std::string option : {"--page", "--caption", "--panels", "--width"}) {
+  const bool is_slide = settings[setting::page] != PageShape::fit || format == Format::pptx;
+  if (is_slide && arguments.has("--width")) fail("A slide has its own width. Leave --width out.");
+  if (is_slide && arguments.has("--bare"))
+    fail("A slide keeps its titles and legends. Leave --bare out.");
+  for (const std::string option : {"--page", "--caption", "--panels", "--width", "--bare"}) {
     if (is_worksheet && arguments.has(option))
       fail("The figure {figure} has no {option}. Leave it out.",
            {{"figure", name_of(Stops::worksheet)}, {"option", option}});

@@ -193,7 +193,7 @@ void Presenter::draw_in_column(Frame& frame, Box& room, OrderCard& order_card,
   canvas.prose(room, slide.task.in_both(canvas.language), canvas.strong().with(canvas.theme.query),
                space::usual);
   canvas.end_area({start.x, start.y, start.width, room.y - start.y});
-  if (snapshot.size() > 0) {
+  if (snapshot.size() > 0 && slide.panels != words_alone) {
     canvas.concealed = place.is_revealed && page.asks ? Concealed::none : page.concealed;
     order_card.draw(frame, room);
     view_area.draw(frame, room, &slide.panels);

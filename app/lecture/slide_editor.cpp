@@ -91,6 +91,7 @@ void SlideEditor::draw_field(Frame& frame, const std::string& id, const Message&
       text.texts.contains(language.tag()) ? language.tag() : AuthorsText::key_for(language));
   const bool has_own = own != text.texts.end();
   TextField& field = fields_[id];
+  field.keeps_lines = part != &Slide::title;
   const auto typed =
       field.draw(frame.ui, box,
                  {.id = id,
@@ -141,9 +142,19 @@ void SlideEditor::draw_panel_choice(Frame& frame, Box& room) {
         [&](int) {
           PanelIds next = chosen;
           if (std::erase(next, panel.id) == 0) next.push_back(panel.id);
+          if (next.empty()) next = words_alone;
           change_slide(frame, [&](Slide& slide) { slide.panels = next; });
         }));
   }
+  const bool is_words = selected_slide(frame).panels == words_alone;
+  toggles.push_back(tool(frame.ui,
+                         {"words alone", tr("Words alone"), tr("A slide with no figure"), is_words,
+                          true, Role::toggle},
+                         [&](int) {
+                           change_slide(frame, [&](Slide& slide) {
+                             slide.panels = is_words ? PanelIds() : words_alone;
+                           });
+                         }));
   draw_tools(frame.ui, room, toggles, Spread::left, space::tight);
 }
 
@@ -221,9 +232,10 @@ void SlideEditor::draw(Frame& frame, SlideStrip& strip) {
 
   const bool is_parted =
       selected_slide(frame).differs_within(lecture_look(frame, frame.lecture->contents()).language);
-  Message note = frame.ui.input.is_touch ? Message()
-                                         : tr("Tab goes to the next field, and Page Down to the "
-                                              "next slide. Notes are for you alone.");
+  Message note = frame.ui.input.is_touch
+                     ? Message()
+                     : tr("Enter starts a new line. Tab goes to the next field, and Page Down to "
+                          "the next slide. Notes are for you alone.");
   if (is_parted)
     note =
         tr("This slide has a sentence for each language. It is exported in both, and presented in "

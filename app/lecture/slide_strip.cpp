@@ -33,10 +33,7 @@ Tools lecture_tools(Frame& frame) {
                          .name = name},
                         [destination](Frame& now) { move_slide(now, destination); });
   };
-  const auto export_lecture = [](Frame& now) {
-    now.window.exports_lecture = true;
-    now.window.popup = Popup::export_figure;
-  };
+  const auto export_lecture = [](Frame& now) { now.open_export(Exported::lecture); };
   return {
       mover("slide up", "↑", tr("Move the slide up, or drag it"), selected - 1),
       mover("slide down", "↓", tr("Move the slide down, or drag it"), selected + 1),

@@ -1,6 +1,7 @@
 #include "app/session/course.hpp"
 
 #include "core/base/platform.hpp"
+#include "core/views/list.hpp"
 
 namespace permlens {
 
@@ -54,7 +55,16 @@ const Slide* Course::slide() const {
   return lesson() != nullptr ? &lesson()->slides[slide_index()] : nullptr;
 }
 
+const Guide* Course::guide() const {
+  if (slide() == nullptr || shows_lecture() || is_presenting_ ||
+      &view_of(session_.document().settings) != &view_of(shown_.settings))
+    return nullptr;
+  return slide()->guide.get();
+}
+
 Concealed Course::concealed() const {
+  // On screen an exercise is worked, and only as a slide is it revealed.
+  if (guide() != nullptr && guide()->practice) return Concealed::none;
   return slide() != nullptr && !place.is_revealed ? slide()->conceal : Concealed::none;
 }
 

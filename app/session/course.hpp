@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/session/document_files.hpp"
+#include "core/setup/guide.hpp"
 
 namespace permlens {
 
@@ -48,6 +49,8 @@ class Course {
     return lesson_ == the_lecture ? lecture_->selected() : slide_;
   }
   [[nodiscard]] bool shows_lecture() const { return lesson_ == the_lecture && slide() != nullptr; }
+  /// It is null unless a lesson's step has one, and its own view is on screen.
+  [[nodiscard]] const Guide* guide() const;
   /// What the window keeps back, outside presenting.
   [[nodiscard]] Concealed concealed() const;
 

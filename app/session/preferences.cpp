@@ -17,6 +17,14 @@ Json stored_preferences(const Platform& platform) {
   }
 }
 
+std::set<std::string> finished_lessons_in(const Json& values) {
+  std::set<std::string> titles;
+  for (const Json& title : values.value("finished_lessons", Json())) {
+    if (title.is_string()) titles.insert(title.get<std::string>());
+  }
+  return titles;
+}
+
 }  // namespace
 
 Preferences load_preferences(const Platform& platform) {
@@ -30,7 +38,8 @@ Preferences load_preferences(const Platform& platform) {
         std::clamp<double>(size, Preferences::smallest_text, Preferences::largest_text));
   if (const Json& tag = values["language"]; tag.is_string())
     preferences.language = Language::nearest(tag.get<std::string>());
-  preferences.has_seen_lessons = values["has_seen_lessons"] == true;
+  preferences.shows_order_tools = values["shows_order_tools"] == true;
+  preferences.finished_lessons = finished_lessons_in(values);
   return preferences;
 }
 
@@ -40,8 +49,13 @@ void save_preferences(Platform& platform, const Preferences& preferences,
   if (preferences.theme != before.theme) values["theme"] = name_of(preferences.theme);
   if (preferences.text_size != before.text_size) values["text_size"] = preferences.text_size;
   if (preferences.language != before.language) values["language"] = preferences.language.tag();
-  if (preferences.has_seen_lessons != before.has_seen_lessons)
-    values["has_seen_lessons"] = preferences.has_seen_lessons;
+  if (preferences.shows_order_tools != before.shows_order_tools)
+    values["shows_order_tools"] = preferences.shows_order_tools;
+  if (preferences.finished_lessons != before.finished_lessons) {
+    std::set<std::string> all = finished_lessons_in(values);
+    all.insert(preferences.finished_lessons.begin(), preferences.finished_lessons.end());
+    values["finished_lessons"] = all;
+  }
   std::error_code ignored;  // writing names the cause
   create_directories(platform.state_folder(), ignored);
   platform.write_file(preferences_file(platform),

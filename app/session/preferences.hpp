@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "app/session/platform.hpp"
 #include "core/draw/theme.hpp"
 
@@ -13,7 +15,8 @@ struct Preferences {
   ThemeKind theme = ThemeKind::light;
   int text_size = 100;  // per cent
   Language language;
-  bool has_seen_lessons = false;
+  bool shows_order_tools = false;
+  std::set<std::string> finished_lessons;  // They go by their English titles.
 
   bool operator==(const Preferences&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/platform.hpp"
+#include "core/document/landing.hpp"
 #include "core/setup/setup.hpp"
 #include "core/views/list.hpp"
 
@@ -63,8 +64,22 @@ double Session::update(double time) {
     std::ranges::transform(others, loaded.begin(),
                            [this](const std::string& name) { return models.named(name); });
     rest = engine.update(document(), model(), loaded, time, intent());
+    follow_moves();
   });
   return rest;
+}
+
+void Session::follow_moves() {
+  const Snapshot& now = engine.current();
+  if (std::exchange(moved_in_, open()).lock() != open() ||
+      (at_rest_ && at_rest_->model().network != now.model().network)) {
+    at_rest_.reset();
+    before_move_.reset();
+  }
+  if (at_rest_ && at_rest_->revision() == now.revision()) return;
+  if (at_rest_ && at_rest_->document().pass_inputs() != now.document().pass_inputs())
+    before_move_ = at_rest_;
+  if (document().same_but_for_settings(history().settled())) at_rest_ = now;
 }
 
 Intent Session::intent() {
@@ -142,6 +157,29 @@ void Session::change_input(const std::function<void(Input&)>& change, bool is_pr
   });
   if (worked && toast.is_error) toast.words = {};
   tell_of_switch(shown_model);
+}
+
+void Session::type_sentence(const std::function<void(Input&)>& change) {
+  change_input(change, true);
+  if (starts_afresh(history().settled(), document()))
+    history().preview(edit::replace(edited(document(), land_on_middle_word())));
+}
+
+void Session::finish_sentence() {
+  const bool is_new = starts_afresh(history().settled(), document());
+  history().commit_preview();
+  if (!is_new) return;
+  const auto choose =
+      [this, typed = Snapshot(document(), model())](Progress& progress) -> Task<Delivery> {
+    auto landing = land_on_telling_word(typed, progress);
+    const Edit land = co_await landing;
+    co_return [&owner = *this, asked = typed.document(), land] {
+      if (!land || owner.document() != asked || owner.pointed_chip) return;
+      owner.history().amend(land);
+      owner.moved_in_.reset();  // This is no move of the user's.
+    };
+  };
+  jobs.submit("landing", {{}, choose});
 }
 
 void Session::show(const Example& example) {

@@ -64,6 +64,11 @@ class Session {
     return models.named(document().sentence->model);
   }
 
+  /// The state before the last move, or before the drag that is under way. It may be null.
+  [[nodiscard]] const Snapshot* before_move() const {
+    return before_move_ ? &*before_move_ : nullptr;
+  }
+
   /// Runs `work`. If it throws, the state stays and the error is shown. Returns whether it worked.
   bool attempt(const std::function<void()>& work);
   void tell(Message words, bool is_error = false);
@@ -80,6 +85,10 @@ class Session {
   /// Both go over to the other bundled model, in the same undo step, if only that reads the text.
   void show(const Example& example);
   void change_input(const std::function<void(Input&)>& change, bool is_preview = false);
+  /// A preview of what is being typed as the sentence. A new one gets a shuffled order.
+  void type_sentence(const std::function<void(Input&)>& change);
+  /// Keeps what was typed. The model then chooses the word to select, unless the user is faster.
+  void finish_sentence();
   /// Loads in the background, then reads the input anew as one undo step.
   void switch_model(const std::string& name, bool downloads = false);
 
@@ -89,8 +98,12 @@ class Session {
 
   [[nodiscard]] bool has_dialog() const { return jobs.is_busy("dialog") || path_request; }
   void check_tokens();
+  void follow_moves();
   void tell_of_switch(const std::string& earlier_model);
 
+  std::optional<Snapshot> at_rest_;  // This is the last state that was no preview.
+  std::optional<Snapshot> before_move_;
+  std::weak_ptr<OpenDocument> moved_in_;
   std::deque<Question> waiting_questions_;
   std::shared_ptr<OpenDocument> own_;
   std::shared_ptr<OpenDocument> lesson_;

@@ -75,17 +75,18 @@ void draw_advice(Frame& frame, Box& room) {
       session.engine.run_again();
   } else if (const Message caveat = separator_caveat(frame.snapshot); !caveat.empty()) {
     if (offer(caveat, "add special tokens", tr("Turn special tokens on"),
-              tr("You can turn them off again under Options")))
+              tr("You can turn them off again under Menu, Options")))
       session.change_input([](Input& input) { input.special_tokens = true; });
   } else if (const MisspelledMask mask = misspelled_mask(frame.snapshot); !mask.hint.empty()) {
     if (offer(mask.hint, "respell mask", tr("Write {right}", {{"right", mask.right}}), {}))
       session.change_input(
           [&](Input& input) { input.text = replaced(input.text, mask.typed, mask.right); });
   } else if (offer(spaced_words_caveat(frame.snapshot.sentence()), "split at spaces",
-                   tr("Take the words as spaced"), tr("You can change this again under Options"))) {
+                   tr("Take the words as spaced"),
+                   tr("You can change this again under Menu, Options"))) {
     split_tokens(session, Split::spaces);
   } else if (offer(short_text_caveat(frame.snapshot), "add memory", tr("Add memory"),
-                   tr("Some ordinary text, which you can edit under Options"))) {
+                   tr("Some ordinary text, which you can edit under Menu, Options"))) {
     add_sample_memory(session);
   }
 }

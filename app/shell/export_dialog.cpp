@@ -16,23 +16,12 @@ Format format_or_png(const std::string& path) {
 }
 
 bool is_homework(const Frame& frame) {
-  return !frame.window.exports_lecture && frame.snapshot[setting::frames] == Stops::worksheet;
+  return frame.window.exported == Exported::view &&
+         frame.snapshot[setting::frames] == Stops::worksheet;
 }
 
-void copy_as_image(Frame& frame, const ExportJob& job) {
-  Session& session = frame.session;
-  const auto start = [&session, &platform = session.platform, make = job.first_page_maker(),
-                      scale = job.scale(Format::png)](Progress& progress) -> Task<Delivery> {
-    auto drawing = make(progress);
-    const Scene first = co_await drawing;
-    const std::unique_ptr<PageWriter> writer = platform.graphics().writer(Format::png, scale);
-    writer->add(first);
-    auto copying = platform.copy_image(writer->finish(), progress);
-    co_await copying;
-    co_return [&owner = session] { owner.tell(tr("Copied the figure to the clipboard")); };
-  };
-  session.jobs.submit(ExportDialog::lane, {tr("Copying the figure"), start});
-}
+bool is_lecture(const Frame& frame) { return frame.window.exported == Exported::lecture; }
+bool is_panel(const Frame& frame) { return frame.window.exported == Exported::panel; }
 
 }  // namespace
 
@@ -41,7 +30,7 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
   if (format_or_png(path_) == Format::html) {
     canvas.fill(box, canvas.theme.well, 10);
     return canvas.notice(
-        box, frame.window.exports_lecture
+        box, is_lecture(frame)
                  ? tr("One file that students open in a browser and click through, with no "
                       "network. Every slide is live. Your notes are left out, and it holds only "
                       "the bundled models.")
@@ -56,7 +45,8 @@ void ExportDialog::draw_preview(Frame& frame, const Box& box) {
   const ExportJob job(frame, language_);
   const bool is_gif = format_or_png(path_) == Format::gif;
   const PreviewInputs inputs{frame.snapshot.revision(), box.inset(10).size() / canvas.pixel,
-                             is_gif ? Format::gif : Format::pdf, job.language(), job.is_lecture()};
+                             is_gif ? Format::gif : Format::pdf, job.language(),
+                             frame.window.exported};
   if (frame.window.is_popup_new) preview_ = {};
   if (frame.window.is_popup_new) previewing_.forget();
   previewing_.ask(inputs, [&] {
@@ -108,44 +98,54 @@ void ExportDialog::draw_language(Frame& frame, Form& form) {
   if (button(frame.ui, form.row({}),
              {"export in both", tr("Together with English"),
               tr("Titles, captions and questions in both languages"), is_both,
-              current > 0 && (format_or_png(path_) != Format::html || frame.window.exports_lecture),
+              current > 0 && (format_or_png(path_) != Format::html || is_lecture(frame)),
               Role::toggle}))
     language_ = is_both ? own : Language::english_and(own);
 }
 
 Tools ExportDialog::kind_choice(Frame& frame) {
   const bool has_lesson = ExportJob::lesson_at_hand(frame) != nullptr;
-  if (!has_lesson) frame.window.exports_lecture = false;
-  std::vector<Alternative> kinds{
-      {"view", tr("This view")},
-      {"homework", tr("Homework"), tr("Exercises, then their answer key")}};
-  if (has_lesson)
-    kinds.push_back({"lecture", frame.lecture->size() > 0 ? tr("Lecture") : tr("This lesson")});
-  const int current = frame.window.exports_lecture ? 2 : (is_homework(frame) ? 1 : 0);
+  WindowState& window = frame.window;
+  if (!has_lesson && is_lecture(frame)) window.exported = Exported::view;
+  const std::array subjects{Exported::panel, Exported::view, Exported::view, Exported::lecture};
+  const Controls radios = choice_of(
+      "subject", tr("Export"),
+      {{"panel", tr("This panel")},
+       {"view", tr("This view")},
+       {"homework", tr("Homework"), tr("Exercises, then their answer key")},
+       {"lecture", frame.lecture->size() > 0 ? tr("Lecture") : tr("This lesson")}},
+      is_homework(frame)
+          ? 2
+          : static_cast<int>(std::ranges::find(subjects, window.exported) - subjects.begin()));
   Tools tools;
-  for (const Control& radio : choice_of("subject", tr("Export"), kinds, current)) {
-    tools.push_back(tool(frame.ui, radio, [&frame, chosen = count_of(tools)](int) {
-      frame.window.exports_lecture = chosen == 2;
-      // With one file at a time, the students' comes first.
-      if (chosen == 1 && !frame.session.platform.has_disk())
-        frame.session.set(setting::part, WorksheetPart::questions);
-      frame.session.set(setting::frames, chosen == 1 ? Stops::worksheet : Stops::single);
-    }));
+  for (int index = window.panel_to_export ? 0 : 1; index < (has_lesson ? 4 : 3); ++index) {
+    tools.push_back(tool(
+        frame.ui, radios[index], [&frame, subject = subjects[index], is_sheet = index == 2](int) {
+          frame.window.exported = subject;
+          // With one file at a time, the students' comes first.
+          if (is_sheet && !frame.session.platform.has_disk())
+            frame.session.set(setting::part, WorksheetPart::questions);
+          frame.session.set(setting::frames, is_sheet ? Stops::worksheet : Stops::single);
+        }));
   }
   return tools;
 }
 
 void ExportDialog::suggest_name(const Frame& frame) {
-  const bool is_lecture = frame.window.exports_lecture;
   const WorksheetPart part = frame.snapshot[setting::part];
-  std::string name = is_lecture ? "lecture" : "figure";
+  std::string name = is_lecture(frame) ? "lecture" : "figure";
   if (is_homework(frame))
     name = part == WorksheetPart::both ? "homework" : "homework-" + name_of(part);
+  if (is_panel(frame)) name = frame.window.panel_to_export->id;
   const std::string before = std::exchange(suggested_, name);
   if (before == name) return;
   Path path = path_;
   if (path.stem() == before) path.replace_filename(name + path.extension().string());
-  if (is_homework(frame) || (is_lecture && !has_pages(format_or_png(path_))))
+  // A paper wants a vector file, and a browser gives PDF only through its print dialog.
+  if (!is_format_chosen_ || format_or_png(path_) == Format::html)
+    path.replace_extension(!is_panel(frame) ? (is_format_chosen_ ? "html" : "png")
+                                            : (frame.session.platform.has_disk() ? "pdf" : "svg"));
+  if (is_homework(frame) || (is_lecture(frame) && !has_pages(format_or_png(path.string()))))
     path.replace_extension("pdf");
   path_ = path.string();
 }
@@ -172,6 +172,27 @@ void ExportDialog::draw_homework_parts(Frame& frame, Form& form) {
                     *chosen == apart ? WorksheetPart::both : static_cast<WorksheetPart>(*chosen));
 }
 
+void ExportDialog::draw_width(Frame& frame, Form& form) {
+  // A slide and a page in a browser have their own widths.
+  if (const Format format = format_or_png(path_); format == Format::pptx || format == Format::html)
+    return;
+  const std::string width = ExportJob(frame, language_).settings()[setting::width];
+  Box row = form.row(tr("Width"));
+  for (const auto& [length, label] :
+       {std::pair(one_column, tr("1 column")), std::pair(two_columns, tr("2 columns"))}) {
+    button_left(frame.ui, row,
+                {std::string("width ") + length, label, verbatim(length), width == length, true,
+                 Role::toggle, edit::set(setting::width, width == length ? "" : length)});
+  }
+  const Control field{.id = "width",
+                      .label = tr("Any"),
+                      .hint = tr("In cm, in, pt or px. No type will be under 7 pt"),
+                      .name = tr("Width")};
+  if (width_.draw(frame.ui, row, field, width).changed)
+    frame.session.set(setting::width, std::string(trimmed(width_.text())));
+  form.setting(setting::bare);
+}
+
 void ExportDialog::draw_contents(Frame& frame, Form& form) {
   Session& session = frame.session;
   const Snapshot& snapshot = frame.snapshot;
@@ -191,7 +212,9 @@ void ExportDialog::draw_contents(Frame& frame, Form& form) {
     form.setting(setting::variants);
     draw_homework_parts(frame, form);
     typed(title_, setting::title);
-  } else if (!frame.window.exports_lecture) {
+  } else if (is_panel(frame)) {
+    draw_width(frame, form);
+  } else if (!is_lecture(frame)) {
     std::vector<Alternative> sequences = alternatives_of(setting::frames);
     sequences.pop_back();  // The worksheet has its own choice, in the heading.
     if (const auto chosen = form.choice(setting::frames.key, setting::frames.label, sequences,
@@ -201,43 +224,49 @@ void ExportDialog::draw_contents(Frame& frame, Form& form) {
         path_ = Path(path_).replace_extension("pdf").string();
     }
     form.setting(setting::page);
+    if (snapshot[setting::page] == PageShape::fit) draw_width(frame, form);
     typed(title_, setting::title);
     typed(caption_, setting::caption);
   }
   draw_language(frame, form);
   form.setting(setting::theme);
-  if (!frame.window.exports_lecture) form.setting(setting::transparent);
+  if (!is_lecture(frame)) form.setting(setting::transparent);
 }
 
 void ExportDialog::draw_formats(Frame& frame, Form& form) {
   Session& session = frame.session;
   const Snapshot& snapshot = frame.snapshot;
-  const bool is_lecture = frame.window.exports_lecture;
+
   const Format format = format_or_png(path_);
   constexpr std::array names{"PNG", "SVG", "PDF", "TikZ", "GIF"};
+  // A grid is written as TikZ by code that every platform has.
+  const bool is_table = is_panel(frame) && frame.window.panel_to_export->is_table;
   std::vector<Alternative> pictures;
   for (int index = 0; index < count_of(names); ++index) {
-    if (is_lecture ? static_cast<Format>(index) == Format::pdf
-                   : session.platform.graphics().can_write(static_cast<Format>(index)))
+    if (is_lecture(frame) ? static_cast<Format>(index) == Format::pdf
+                          : (is_table && static_cast<Format>(index) == Format::tex) ||
+                                session.platform.graphics().can_write(static_cast<Format>(index)))
       pictures.push_back({name_of(static_cast<Format>(index)), verbatim(names[index])});
   }
   if (!is_homework(frame)) {
     pictures.push_back(
         {"pptx", verbatim("PowerPoint"), tr("Titles, captions and notes stay text")});
-    pictures.push_back({"html", tr("Interactive page"),
-                        tr("The whole program with this state, as one HTML file")});
+    if (!is_panel(frame))
+      pictures.push_back({"html", tr("Interactive page"),
+                          tr("The whole program with this state, as one HTML file")});
   }
   const auto current =
       std::ranges::find(pictures, name_of(format), &Alternative::id) - pictures.begin();
-  if (const auto chosen = form.choice("format", tr("Format"), pictures, static_cast<int>(current)))
+  if (const auto chosen =
+          form.choice("format", tr("Format"), pictures, static_cast<int>(current))) {
     path_ = Path(path_).replace_extension(pictures[*chosen].id).string();
-  if (is_lecture) return;
+    is_format_chosen_ = true;
+  }
+  if (is_lecture(frame) || !is_bitmap(format)) return;
   const Message size = tr("{width} × {height} pixels", {{"width", decimal(preview_.pixels.x, 0)},
                                                         {"height", decimal(preview_.pixels.y, 0)}});
-  const Message label =
-      !is_bitmap(format) ? tr("Vector: any size") : (preview_.image ? size : verbatim("…"));
   if (const int direction =
-          form.stepper(tr("Size"), {"scale", label, {}, false, is_bitmap(format)}))
+          form.stepper(tr("Size"), {"scale", preview_.image ? size : verbatim("…")}))
     session.set(setting::scale,
                 std::clamp(snapshot[setting::scale] + 0.5F * as_float(direction), 0.5F, 8.0F));
 }
@@ -279,7 +308,7 @@ void ExportDialog::save(Frame& frame) {
     }
     co_return [&owner = session, news] { owner.tell(lines_of(news)); };
   };
-  session.jobs.submit(lane,
+  session.jobs.submit(ExportJob::lane,
                       {tr("Exporting {file}", {{"file", shown(file.filename())}}), start, nullptr,
                        [&session] { session.tell(tr("The export was cancelled.")); }});
   session.jobs.cancel(previewing_.lane);
@@ -304,18 +333,24 @@ void ExportDialog::draw_destination(Frame& frame, Form& form, Box& room) {
   const auto typed = path_field_.draw(
       ui, row, {.id = "export path", .label = verbatim("figure.png"), .name = tr("File")}, path_);
   if (typed.changed) path_ = path_field_.text();
+  is_format_chosen_ = is_format_chosen_ || typed.changed;
 
   const bool is_warned = !path_.empty() && path_ == path_to_replace_;
   if (is_warned)
     frame.canvas.paragraph(room, tr("That file exists. Replace it, or change the name."),
                            frame.canvas.caption().with(frame.canvas.theme.warning), space::usual);
   Box buttons = room.take_top(frame.line_height());
-  const bool is_free = !session.jobs.is_busy(lane);
+  const bool is_free = !session.jobs.is_busy(ExportJob::lane);
   const Message busy = tr("Another export is running");
+  const bool is_code = format_or_png(path_) == Format::tex;
   if (button_left(ui, buttons,
-                  {"copy image", tr("Copy as image"), is_free ? tr("To paste into a slide") : busy,
-                   false, is_free}))
-    session.attempt([&] { copy_as_image(frame, ExportJob(frame, language_)); });
+                  {"copy image", is_code ? tr("Copy the code") : tr("Copy as image"),
+                   is_free ? Message() : busy, false, is_free})) {
+    session.attempt([&] {
+      const ExportJob job(frame, language_);
+      is_code ? job.copy_tikz() : job.copy_image();
+    });
+  }
   const Message label = is_warned ? tr("Replace") : tr("Save");
   const bool is_pressed =
       button(ui,
@@ -337,11 +372,16 @@ void ExportDialog::draw(Frame& frame) {
   draw_preview(frame, preview);
   Form form(frame, side,
             {setting::frames.label, tr("Exercises"), setting::title.label, setting::caption.label,
-             setting::variants.label, setting::theme.label, setting::transparent.label,
-             tr("Language"), tr("Format"), tr("Size"), tr("File")});
-  draw_contents(frame, form);
+             setting::variants.label, setting::bare.label, setting::theme.label,
+             setting::transparent.label, tr("Language"), tr("Format"), tr("Size"), tr("File")});
+  // In one column Save comes before the choices, so that it is in view without scrolling.
+  if (is_beside) draw_contents(frame, form);
   draw_formats(frame, form);
   draw_destination(frame, form, side);
+  if (!is_beside) {
+    side.take_top(space::loose);
+    draw_contents(frame, form);
+  }
   room.take_top(std::max(side.y, preview.bottom()) - room.y);
 }
 

@@ -8,9 +8,6 @@ namespace permlens {
 
 class ExportDialog {
  public:
-  /// Of the export itself, which goes on after the dialog has closed.
-  static constexpr const char* lane = "export";
-
   explicit ExportDialog(JobQueue& jobs) : previewing_(jobs, "preview") {}
 
   void draw(Frame& frame);
@@ -26,13 +23,14 @@ class ExportDialog {
     Point pixels{0, 0};
     Format format = Format::png;
     Language language;
-    bool is_lecture = false;
+    Exported what = Exported::view;
     bool operator==(const PreviewInputs&) const = default;
   };
 
   void draw_preview(Frame& frame, const Box& box);
   static Tools kind_choice(Frame& frame);
   void draw_contents(Frame& frame, Form& form);
+  void draw_width(Frame& frame, Form& form);
   void draw_formats(Frame& frame, Form& form);
   void suggest_name(const Frame& frame);
   void draw_homework_parts(Frame& frame, Form& form);
@@ -43,8 +41,10 @@ class ExportDialog {
 
   TextField title_;
   TextField caption_;
+  TextField width_;
   TextField path_field_;
   std::string path_ = "figure.png";
+  bool is_format_chosen_ = false;
   std::string suggested_ = "figure";  // the name stays in step with the subject until it is changed
   std::string path_to_replace_;       // the user has been told that it exists
   bool keeps_answers_apart_ = true;

@@ -15,15 +15,32 @@ Snapshot as_shown(const Snapshot& snapshot) {
   return snapshot.with_settings(settings, {});
 }
 
+Snapshot panel_alone(const Snapshot& snapshot, const Panel& panel) {
+  constexpr float print_scale = 4;  // This is 384 pixels an inch.
+  Settings settings = snapshot.document().settings;
+  for (const AnySetting* each :
+       SettingList{&setting::frames, &setting::page, &setting::title, &setting::caption})
+    settings.reset(*each);
+  settings.set(setting::panels, panel.id);
+  if (settings[setting::width].empty())
+    settings.set(setting::width,
+                 panel.least.x > 360 || panel.natural.x > 800 ? two_columns : one_column);
+  settings.set(setting::scale,
+               settings[setting::scale] * print_scale / std::get<float>(setting::scale.initial));
+  return snapshot.with_settings(settings, snapshot.other_models());
+}
+
 }  // namespace
 
 const Lecture* ExportJob::lesson_at_hand(const Frame& frame) {
   return frame.lecture->size() > 0 ? &frame.lecture->contents() : frame.course.lesson();
 }
 
-ExportJob::ExportJob(const Frame& frame, std::optional<Language> language)
+ExportJob::ExportJob(const Frame& frame, Exported what, const std::optional<Panel>& panel,
+                     std::optional<Language> language)
     : frame_(frame), snapshot_(as_shown(frame.snapshot)), chosen_language_(std::move(language)) {
-  if (frame.window.exports_lecture && lesson_at_hand(frame) != nullptr) {
+  if (what == Exported::panel && panel) snapshot_ = panel_alone(snapshot_, *panel);
+  if (what == Exported::lecture && lesson_at_hand(frame) != nullptr) {
     contents_ = *lesson_at_hand(frame);
     if (chosen_language_) contents_->language = chosen_language_;
   }
@@ -80,6 +97,34 @@ ExportJob::PageMaker ExportJob::first_page_maker() const {
 float ExportJob::scale(Format format) const {
   if (contents_ || format != Format::gif) return snapshot_[setting::scale];
   return Export(snapshot_, format, frame_.session.platform.graphics(), language_).usual_scale();
+}
+
+void ExportJob::copy_image() const {
+  Session& session = frame_.session;
+  const auto start = [&session, &platform = session.platform, make = first_page_maker(),
+                      pixels = scale(Format::png)](Progress& progress) -> Task<Delivery> {
+    auto drawing = make(progress);
+    const Scene first = co_await drawing;
+    const std::unique_ptr<PageWriter> writer = platform.graphics().writer(Format::png, pixels);
+    writer->add(first);
+    auto copying = platform.copy_image(writer->finish(), progress);
+    co_await copying;
+    co_return [&owner = session] { owner.tell(tr("Copied the figure to the clipboard")); };
+  };
+  session.jobs.submit(lane, {tr("Copying the figure"), start});
+}
+
+void ExportJob::copy_tikz() const {
+  const auto start = [&session = frame_.session, &display = frame_.ui.display,
+                      make = file_maker(Format::tex)](Progress& progress) -> Task<Delivery> {
+    auto writing = make(progress);
+    const std::string code = co_await writing;
+    co_return [&owner = session, &window = display, code] {
+      window.set_clipboard(code);
+      owner.tell(tr("Copied the figure to the clipboard"));
+    };
+  };
+  frame_.session.jobs.submit(lane, {tr("Copying the figure"), start});
 }
 
 }  // namespace permlens

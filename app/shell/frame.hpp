@@ -28,6 +28,8 @@ enum class Popup {
 
 enum class ScreenKind { large, upright_phone, sideways_phone };
 
+enum class Exported { view, panel, lecture };
+
 class PopupCard;
 
 /// The window's state that belongs to no document and to no one part of it.
@@ -43,10 +45,10 @@ struct WindowState {
   std::optional<bool> shows_tools;                  // The presenter has chosen, if it is set.
   int presenting_zoom = 0;                          // It counts presses of Ctrl + and Ctrl −.
   int clicks = 0;  // A clicker's press waits here: 1 goes on, and −1 back.
-  bool exports_lecture = false;
-  bool names_lecture = false;        // File is open to take the name of its download
-  bool unfolds_order_tools = false;  // A compact window has them folded away.
-  bool is_blank = false;             // The presenter has blacked the screen out.
+  Exported exported = Exported::view;
+  std::optional<Panel> panel_to_export;  // It is set if a card has opened the dialog.
+  bool names_lecture = false;            // File is open to take the name of its download
+  bool is_blank = false;                 // The presenter has blacked the screen out.
   bool is_playing = false;
   double next_stop_time = 0;
 };
@@ -105,6 +107,19 @@ struct Frame {
     if (popup != Popup::none) session.toast.words = {};
     if (const auto found = ui.memory.boxes.find(below); found != ui.memory.boxes.end())
       window.anchor = found->second;
+  }
+  void open_export(Exported what, std::optional<Panel> panel = std::nullopt) const {
+    window.exported = what;
+    window.panel_to_export = std::move(panel);
+    open(Popup::export_figure, "");
+  }
+  /// Whether a control is on show. A lesson's step hides those that it does not need.
+  [[nodiscard]] bool needs(std::string_view id) const {
+    return course.guide() == nullptr || course.guide()->needs(id);
+  }
+  [[nodiscard]] Tools needed(Tools tools) const {
+    std::erase_if(tools, [this](const Tool& each) { return !needs(each.id); });
+    return tools;
   }
   [[nodiscard]] const View& view() const { return view_of(snapshot.document().settings); }
 };

@@ -3,26 +3,12 @@
 #include "app/shell/banner.hpp"
 #include "app/shell/popup.hpp"
 #include "app/shell/slide_commands.hpp"
-#include "core/model/bundled.hpp"
 
 namespace permlens {
 namespace {
 
-void draw_offer(Frame& frame, Box& room) {
-  static const bool has_models = std::ranges::all_of(bundled_models, has_bundled_model);
-  if (!has_models) return;
-  draw_banner(
-      frame, room,
-      {"offer",
-       tr_context("lesson",
-                  "New here? A short lesson shows how to read the grids. Or just drag a token."),
-       {tool(frame.ui, {"start lesson", tr_context("lesson", "Start the lesson"), {}, true},
-             [&course = frame.course](int) { course.load([&course] { course.go_to(0, 0); }); }),
-        tool(frame.ui, {"decline lesson", tr_context("lesson", "No thanks")},
-             [&frame](int) { frame.window.preferences.has_seen_lessons = true; })}});
-}
-
-void draw_lesson_buttons(Frame& frame, Box row) {
+/// Next stands out once the step is `done`.
+void draw_lesson_buttons(Frame& frame, Box row, bool is_done) {
   Ui& ui = frame.ui;
   Course& course = frame.course;
   const int lesson = course.lesson_index();
@@ -38,12 +24,14 @@ void draw_lesson_buttons(Frame& frame, Box row) {
     frame.files.leave_lesson();
   if (button_left(ui, row, {"lesson back", tr_context("lesson", "Back"), {}, false, step > 0}))
     course.go_to(lesson, step - 1);
-  if (!button(ui, row, {"lesson next", reveals ? tr("Reveal") : onward, {}, true})) return;
+  if (!button(ui, row, {"lesson next", reveals ? tr("Reveal") : onward, {}, is_done})) return;
   if (reveals) {
     course.place.is_revealed = true;
   } else if (!is_last) {
     course.go_to(lesson, step + 1);
   } else {
+    // A lesson with an exercise is finished by solving that.
+    if (!course.shows_lecture() && !course.slide()->guide) mark_finished(frame);
     has_next ? course.go_to(lesson + 1, 0) : frame.files.leave_lesson();
   }
 }
@@ -69,12 +57,14 @@ void draw_lessons_menu(Frame& frame) {
     const bool is_copied = button(
         frame.ui,
         row.take_right(control_width(frame.canvas, copy), 14).take_top(frame.line_height()), copy);
-    const bool is_chosen =
-        menu_item(frame.ui, row,
-                  {.id = "lesson " + number,
-                   .label = title,
-                   .is_on = course.lesson() == &lesson,
-                   .note = tr_plural("{count} step", "{count} steps", count_of(lesson.slides))});
+    const bool is_chosen = menu_item(
+        frame.ui, row,
+        {.id = "lesson " + number,
+         .label = title,
+         .is_on = course.lesson() == &lesson,
+         .note = is_finished(frame, lesson)
+                     ? tr("✓ Done")
+                     : tr_plural("{count} step", "{count} steps", count_of(lesson.slides))});
     room.take_top(row.y - room.y, space::tight);
     if (is_copied)
       frame.lecture.start_from(lesson, [&course] { course.go_to(Course::the_lecture, 0); });
@@ -105,14 +95,9 @@ void LessonBar::draw_long_text(Frame& frame, Box room, const std::string& text,
     canvas.text(room.take_top(style.line_height()), lines[line], style);
 }
 
-void LessonBar::draw(Frame& frame, Box& room) {
+void LessonBar::draw(Frame& frame, Box& room, const Response& response) {
   const Course& course = frame.course;
-  if (course.slide() == nullptr) {
-    if (!frame.window.preferences.has_seen_lessons && frame.lecture->size() == 0)
-      draw_offer(frame, room);
-    return;
-  }
-  frame.window.preferences.has_seen_lessons = true;
+  if (course.slide() == nullptr) return;
   Canvas& canvas = frame.canvas;
   const Language& language = canvas.language;
   const Lecture& lesson = *course.lesson();
@@ -122,9 +107,15 @@ void LessonBar::draw(Frame& frame, Box& room) {
         language.text(tr("This is slide {number}. Whatever you change here changes the slide, and "
                          "can be undone. E writes its title and caption.",
                          {{"number", course.slide_index() + 1}}));
-  const std::string task = course.slide()->task.in(language);
+  const bool responds = !response.words.empty();
+  const std::string task = responds ? (response.is_done ? "✓ " : "") + response.words
+                                    : course.slide()->task.in(language);
+  // A phone has no room for both, and the response is the news.
+  if (responds && frame.is_compact()) text.clear();
+  const Color hue = mixed(response.is_done ? canvas.theme.positive : canvas.theme.warning,
+                          canvas.theme.ink, 0.25F);
   const Style body = canvas.label().with(Weight::regular);
-  const Style task_style = body.with(canvas.theme.query).with(Weight::bold);
+  const Style task_style = body.with(responds ? hue : canvas.theme.query).with(Weight::bold);
 
   constexpr float side_width = 250;
   const bool has_side = room.width > 700;
@@ -160,7 +151,7 @@ void LessonBar::draw(Frame& frame, Box& room) {
   canvas.beginning(side, title, canvas.fitted(title, canvas.strong().sized(13), side.width));
   canvas.explain(side, lines_of({lesson.title.in(language), lesson.note.in(language)}));
   canvas.end_area(whole);
-  draw_lesson_buttons(frame, buttons);
+  draw_lesson_buttons(frame, buttons, course.guide() == nullptr || response.is_done);
 }
 
 }  // namespace permlens

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/shell/frame.hpp"
+#include "app/shell/guidance.hpp"
 
 namespace permlens {
 
@@ -9,8 +10,8 @@ void draw_lessons_menu(Frame& frame);
 /// Guides through a lesson while the real views stay in use.
 class LessonBar {
  public:
-  /// Takes the current step, or the first start's offer, off the bottom of `room`.
-  void draw(Frame& frame, Box& room);
+  /// Takes the current step off the bottom of `room`.
+  void draw(Frame& frame, Box& room, const Response& response);
 
  private:
   /// As many lines as `height` holds, and a button for the next.

@@ -5,10 +5,13 @@
 
 #include <cmath>
 
+#include "app/shell/card_buttons.hpp"
 #include "app/shell/commands.hpp"
 #include "app/toolkit/scroller.hpp"
 #include "core/base/unicode.hpp"
+#include "core/charts/last_move.hpp"
 #include "core/charts/wording.hpp"
+#include "core/document/blanks.hpp"
 
 namespace permlens {
 namespace {
@@ -28,13 +31,18 @@ Message part_of(long long part, long long whole) {
   return tr("{part} of {whole}", {{"part", part}, {"whole", whole}});
 }
 
+Message order_number(std::uint64_t number, std::uint64_t count) {
+  return tr("Order {number} of {count}", {{"number", number}, {"count", count}});
+}
+
 Message permutation_label(const Snapshot& snapshot) {
   const Order& order = snapshot.masks().order();
   if (!snapshot.shows_order()) return tr("no order");
   if (snapshot.fills_blanks()) return tr("blanks’ order");
-  if (order.size() > 8) return tr("one of {count}", {{"count", rounded_factorial(order.size())}});
-  return part_of(static_cast<int>(order.dictionary_index().value_or(0)) + 1,
-                 static_cast<int>(order_count(order.size()).value_or(0)));
+  if (order.size() > 8)
+    return tr("One of {count} orders", {{"count", rounded_factorial(order.size())}});
+  return order_number(order.dictionary_index().value_or(0) + 1,
+                      order_count(order.size()).value_or(0));
 }
 
 std::vector<Alternative> recipes() {
@@ -45,11 +53,31 @@ std::vector<Alternative> recipes() {
               "steps are not targets")}};
 }
 
+Tool shuffle_tool(Frame& frame) {
+  return tool(frame.ui, {"shuffle", tr("Shuffle"), tr("A random order (S)")},
+              [&frame](int) { shuffle_order(frame); });
+}
+
+/// It makes the selected token a blank, or brings it back.
+Tool blank_tool(Frame& frame) {
+  const Snapshot& snapshot = frame.snapshot;
+  const int position = snapshot.focus();
+  const bool was_made = std::ranges::count(snapshot.sentence().input.blanks, position) > 0;
+  const Message obstacle = why_no_blanks(snapshot);
+  return tool(
+      frame.ui,
+      {.id = "blank",
+       .label = was_made ? tr("Bring it back") : tr("Make a blank"),
+       .hint = obstacle.empty() ? tr("Take the selected token out, for the model to fill in (X)")
+                                : obstacle,
+       .is_enabled = obstacle.empty() && (was_made || !snapshot.sentence().is_blank(position)),
+       .widest = tr("Make a blank")},
+      [&frame](int) { toggle_selected_blank(frame); });
+}
+
 Tools order_tools(Frame& frame) {
   Ui& ui = frame.ui;
-  return {tool(ui, {"shuffle", tr("Shuffle"), tr("A random order (S)")},
-               [&frame](int) { shuffle_order(frame); }),
-          tool(ui, {"reverse", tr("Reverse"), tr("This order backwards (R)")},
+  return {tool(ui, {"reverse", tr("Reverse"), tr("This order backwards (R)")},
                [&frame](int) { reverse_order(frame); }),
           tool(ui,
                {"left to right", tr("Left to right"),
@@ -62,22 +90,26 @@ Tools order_tools(Frame& frame) {
                 .is_enabled = frame.snapshot.ordering() == Ordering::given,
                 .role = Role::stepper,
                 .name = tr("Order"),
-                .widest = part_of(40320, 40320)},
+                .widest = order_number(8888, 8888)},
                [&frame](int direction) { step_permutation(frame, direction); })};
 }
 
-Tools target_tools(Frame& frame) {
+/// These are needed at once where blanks or a custom mask decide the targets.
+Tools urgent_tools(Frame& frame) {
   if (frame.snapshot.fills_blanks()) return FillControls::tools(frame);
+  if (!frame.snapshot.masks().is_custom()) return {};
+  return {tool(
+      frame.ui,
+      {.id = "back to order", .label = tr("Back to the order"), .edit = edit::mask(std::nullopt)})};
+}
+
+Tools target_tools(Frame& frame) {
+  if (frame.snapshot.fills_blanks() || frame.snapshot.masks().is_custom()) return {};
   Ui& ui = frame.ui;
   const Document& document = frame.snapshot.document();
   const auto label = [&ui](const Message& words) {
     return tool(ui, {.label = words, .role = Role::label});
   };
-  if (document.plan.custom)
-    return {label(tr("A custom mask stands in for the order.")),
-            tool(ui, {.id = "back to order",
-                      .label = tr("Back to the order"),
-                      .edit = edit::mask(std::nullopt)})};
   const Control targets{.id = "targets",
                         .label = part_of(document.target_count(), document.size()),
                         .hint = tr("Only the last steps are targets; the rest is context (K)"),
@@ -96,16 +128,18 @@ Tools target_tools(Frame& frame) {
           joined_tools(recipe)};
 }
 
-/// Whether the task of the lesson on screen speaks of a control that may be folded away.
-bool is_tool_asked_for(const Frame& frame) {
-  const Language& language = frame.canvas.language;
-  const std::string task =
-      frame.course.slide() != nullptr ? frame.course.slide()->task.in(language) : "";
-  return std::ranges::any_of(
-      std::array{tr("Shuffle"), tr("Reverse"), tr("Left to right"), tr("Predict the last"),
-                 tr("Recipe")},
-      [&](const Message& label) { return task.find(language.text(label)) != std::string::npos; });
+/// The line that says what the card is.
+Message lead_text(const Snapshot& snapshot) {
+  if (snapshot.masks().is_custom())
+    return snapshot.shows_order()
+               ? tr("A custom mask stands in for the order, which is read off it.")
+               : tr("A custom mask stands in for the order.");
+  return snapshot.fills_blanks() ? tr("XLNet fills blanks in any order. Drag them to change it.")
+                                 : tr("XLNet predicts a sentence’s tokens in any order. Drag one "
+                                      "in the Order row to change it.");
 }
+
+void append(Tools& tools, Tools more) { std::ranges::move(more, std::back_inserter(tools)); }
 
 /// The factorization, with log p on its right.
 void draw_formula_line(Frame& frame, Box line) {
@@ -246,7 +280,7 @@ void OrderCard::draw_order_field(Frame& frame, const Box& box) {
 
 void OrderCard::draw_sentence_only(Frame& frame, Box& room, const Message& reason) {
   Canvas& canvas = frame.canvas;
-  const float names_width = frame.is_compact() ? 0 : strip_names_width(canvas, {}) + space::usual;
+  const float names_width = frame.is_compact() ? 0 : strip_names_width(canvas);
   const Point padding = canvas.medium.padding;
   const float words =
       canvas.height_of(reason, canvas.body(), room.width - 2 * padding.x - names_width);
@@ -271,97 +305,112 @@ void OrderCard::draw_chips(Frame& frame, const Box& box) {
 
 Tools OrderCard::tools(Frame& frame) {
   if (!frame.snapshot.has_order()) return {};
-  Tools all = order_tools(frame);
-  std::ranges::move(target_tools(frame), std::back_inserter(all));
+  Tools all{shuffle_tool(frame)};
+  for (const auto more : {order_tools, target_tools, urgent_tools}) append(all, more(frame));
   return all;
 }
 
-void OrderCard::draw_compact(Frame& frame, Box& room) {
-  Canvas& canvas = frame.canvas;
-  const Point padding = canvas.medium.padding;
-  bool& is_unfolded = frame.window.unfolds_order_tools;
-  if (const bool is_asked = is_tool_asked_for(frame);
-      std::exchange(were_tools_asked_for_, is_asked) != is_asked)
-    is_unfolded = is_asked;
-
-  Tools unfolded = is_unfolded ? tools(frame) : Tools();
-  if (is_unfolded)
-    unfolded.push_back({150, [this, &frame](const Box& box) { draw_order_field(frame, box); }});
-  if (!is_unfolded && frame.snapshot.fills_blanks()) unfolded = FillControls::tools(frame);
-  const float tools_height =
-      unfolded.empty()
-          ? 0
-          : height_of_tools(frame.ui, unfolded, room.width - 2 * padding.x) + control_gap;
-  // A low window has the order's row alone, so that the figure is in view during a drag.
-  const bool is_one_row =
-      canvas.scene.size.y < 480 && !is_unfolded && !frame.snapshot.fills_blanks();
-  const float name_height = canvas.small().line_height();
-  const float strip_height = is_one_row ? 0 : name_height + 102 + space::usual;
-  Box inside = canvas.card(room.take_top(
-      strip_height + frame.line_height() + tools_height + 2 * padding.y, canvas.medium.gap));
-  if (!is_one_row) {
-    Box rows = inside.take_top(strip_height - space::usual, space::usual);
-    canvas.text(rows.take_top(name_height), tr("Sentence"), canvas.small());
-    draw_strip(frame, rows);
-    const Box name = Box{rows.x, strip_.order_chip(0).y - name_height - 1,
-                         canvas.width_of(tr("Order"), canvas.small()) + 2, name_height};
-    canvas.fill(name, canvas.theme.card.faded(0.85F));
-    canvas.text(name, tr("Order"), canvas.small());
+OrderCard::Contents OrderCard::contents(Frame& frame) {
+  if (frame.course.guide() != nullptr) {
+    Tools all = tools(frame);
+    all.push_back(blank_tool(frame));
+    all.push_back(frame.opener({"lesson options", tr("Options")}, Popup::options));
+    return {.first = frame.needed(std::move(all)), .has_formula = frame.needs("formula")};
   }
-  Box line = inside.take_top(frame.line_height(), control_gap);
-  if (button_right(frame.ui, line,
-                   {.id = "order tools",
-                    .label = verbatim("⋯"),
-                    .is_on = is_unfolded,
-                    .role = Role::toggle,
-                    .name = tr("More ways to change the order")}))
-    is_unfolded = !is_unfolded;
-  if (is_one_row) {
-    line.take_left(canvas.text(line, tr("Order"), canvas.strong()), space::usual);
-    draw_strip(frame, line.take_left(line.width - 125));
-  }
-  draw_formula_line(frame, line.inset(0, space::usual));
-  draw_tools(frame.ui, inside, unfolded);
+  bool& is_open = frame.window.preferences.shows_order_tools;
+  const Control more{.id = "order tools",
+                     .label = tr("More"),
+                     .hint = tr("More ways to change the order, and its formula"),
+                     .is_on = is_open,
+                     .role = Role::toggle};
+  Contents parts{lead_text(frame.snapshot),
+                 {blank_tool(frame), shuffle_tool(frame),
+                  tool(frame.ui, more, [&is_open](int) { is_open = !is_open; })},
+                 urgent_tools(frame),
+                 is_open};
+  if (!is_open) return parts;
+  append(parts.further, order_tools(frame));
+  parts.further.push_back({130, [this, &frame](const Box& box) { draw_order_field(frame, box); }});
+  append(parts.further, target_tools(frame));
+  const Panel order{.id = "order", .label = tr("Order"), .least = Panel::whole};
+  if (!frame.snapshot.masks().is_custom())
+    parts.further.push_back(
+        {card_buttons_size(frame.canvas, 1000).x,
+         [&frame, order](const Box& box) { draw_card_buttons(frame, box, order); }});
+  return parts;
 }
 
-void OrderCard::draw_wide(Frame& frame, Box& room) {
-  constexpr float line_height = 27;
+void OrderCard::draw_rows(Frame& frame, Box rows) {
   Canvas& canvas = frame.canvas;
-  const Snapshot& snapshot = frame.snapshot;
-  const Point padding = canvas.medium.padding + Point{0, 2};
-  const float strip_height = std::clamp(std::floor(room.height / 6.4F), 88.0F, 130.0F);
-  const Message hint =
-      snapshot.ordering() == Ordering::given
-          ? tr("drag to change")
-          : (snapshot.shows_order() ? tr("read off the mask") : tr_context("order", "none"));
-  const float names_width = strip_names_width(canvas, hint) + space::usual;
-  const std::array rows{order_tools(frame), target_tools(frame)};
-  const float tools_width = std::ceil(std::max(width_of_tools(rows[0]), width_of_tools(rows[1])));
-  const float width = room.width - 2 * padding.x;
-  const bool is_beside = OrderStrip::natural_width(canvas, snapshot.tokens()) <=
-                         width - names_width - tools_width - space::loose;
-  const Tools below = is_beside ? Tools() : tools(frame);
-  const float below_height = is_beside ? 0 : height_of_tools(frame.ui, below, width) + space::tight;
-
-  const Box card = room.take_top(
-      strip_height + space::usual + line_height + below_height + 2 * padding.y, canvas.medium.gap);
-  canvas.card(card);
-  Box inside = card.inset(padding.x, padding.y);
-  Box strip = inside.take_top(strip_height, space::usual + 2);
-  const Box names = strip.take_left(names_width);
-  const Box beside = is_beside ? strip.take_right(tools_width, space::loose) : Box{};
-  draw_strip(frame, strip);
-  draw_strip_names(canvas, names, strip_, hint);
-  Box line = inside.take_top(line_height, space::tight);
-  draw_order_field(frame, line.take_left(names_width - space::loose, space::loose));
-  draw_formula_line(frame, line);
-  draw_tools(frame.ui, inside, below);
-  for (int row = 0; row < 2 && is_beside; ++row) {
-    const Box chip = row == 0 ? strip_.sentence_chip(0) : strip_.order_chip(0);
-    Box level =
-        Box::around({beside.centre().x, chip.centre().y}, beside.width, frame.line_height());
-    draw_tools(frame.ui, level, rows[row], Spread::right);
+  if (rows.width > 600) {
+    const Box names = rows.take_left(strip_names_width(canvas));
+    draw_strip(frame, rows);
+    if (strip_.has_sentence_row()) return draw_strip_names(canvas, names, strip_);
+    return void(canvas.text(names, tr("Order"), canvas.strong()));
   }
+  // A narrow card needs its width for the chips, so each row has its name above it.
+  const float name_height = canvas.small().line_height();
+  canvas.text(rows.take_top(name_height), tr("Sentence"), canvas.small());
+  draw_strip(frame, rows);
+  const Box name{rows.x, strip_.order_chip(0).y - name_height - 1,
+                 canvas.width_of(tr("Order"), canvas.small()) + 2, name_height};
+  canvas.fill(name, canvas.theme.card.faded(0.85F));
+  canvas.text(name, tr("Order"), canvas.small());
+}
+
+void OrderCard::draw_with_order(Frame& frame, Box& room) {
+  constexpr float formula_height = 27;
+  Canvas& canvas = frame.canvas;
+  const Point padding = canvas.medium.padding;
+  const float width = room.width - 2 * padding.x;
+  Contents parts = contents(frame);
+  const bool is_low = width > 600 && canvas.scene.size.y < 480;
+  if (is_low) parts.lead = {};
+  const Style lead_style = canvas.label().with(Weight::regular);
+  // The first tools stand beside the lead, or beside the chips if there is none, or else below.
+  const float first_width = width_of_tools(parts.first);
+  const float beside = parts.lead.empty()
+                           ? strip_names_width(canvas) +
+                                 0.75F * OrderStrip::natural_width(canvas, frame.snapshot.tokens())
+                           : 0.55F * canvas.width_of(parts.lead, lead_style);
+  if (width < 600 || beside + space::loose + first_width > width) {
+    append(parts.first, std::move(parts.further));
+    parts.further = std::exchange(parts.first, {});
+  }
+  const float lead_height =
+      parts.lead.empty() ? 0
+                         : (parts.first.empty() ? canvas.height_of(parts.lead, lead_style, width)
+                                                : frame.line_height());
+  float rows_height = width > 600 ? std::clamp(std::floor(room.height / 7), 88.0F, 130.0F) : 120;
+  // A low window has the order's row alone, so that the figure is in view during a drag.
+  if (is_low && !parts.has_formula && !frame.snapshot.fills_blanks())
+    rows_height = frame.line_height();
+  const std::array heights{lead_height, rows_height, parts.has_formula ? formula_height : 0,
+                           height_of_tools(frame.ui, parts.further, width)};
+  float total = 2 * padding.y + space::tight - space::usual;
+  for (const float height : heights) total += height > 0 ? height + space::usual : 0;
+  Box inside = canvas.card(room.take_top(total, canvas.medium.gap));
+  const auto next = [&](float height) {
+    return inside.take_top(height, height > 0 ? space::usual : 0);
+  };
+
+  Box lead = next(lead_height);
+  Box rows = next(rows_height);
+  if (!parts.first.empty()) {
+    Box place = (parts.lead.empty() ? rows : lead)
+                    .take_right(first_width, space::loose)
+                    .take_bottom(frame.line_height());
+    draw_tools(frame.ui, place, parts.first);
+  }
+  // On a phone the predictions are out of sight during a drag, so the lead gives way to their news.
+  const Snapshot& passed = frame.session.engine.latest_pass();
+  const Snapshot* before =
+      frame.is_compact() && !parts.lead.empty() ? before_move(canvas, passed) : nullptr;
+  const Message news = before != nullptr ? move_summary(*before, passed) : Message();
+  canvas.block(lead, news.empty() ? parts.lead : news, lead_style);
+  draw_rows(frame, rows);
+  if (parts.has_formula) draw_formula_line(frame, next(formula_height));
+  draw_tools(frame.ui, inside, parts.further, width < 600 ? Spread::fill : Spread::left);
 }
 
 void OrderCard::draw(Frame& frame, Box& room) {
@@ -375,7 +424,7 @@ void OrderCard::draw(Frame& frame, Box& room) {
     // Whether a mask has an order would give its verdict away.
     draw_sentence_only(frame, room, tr("A custom mask stands in for the order."));
   } else {
-    frame.is_compact() ? draw_compact(frame, room) : draw_wide(frame, room);
+    draw_with_order(frame, room);
   }
   frame.canvas.end_area(
       {start.x, start.y, start.width, room.y - start.y - frame.canvas.medium.gap});

@@ -29,10 +29,19 @@ class OrderCard {
     double time = 0;
   };
 
+  /// What the card has beside its chips.
+  struct Contents {
+    Message lead;
+    Tools first;
+    Tools further;
+    bool has_formula = false;
+  };
+
   void scroll_strip(Frame& frame, const Box& chips);
   void draw_strip(Frame& frame, const Box& box);
-  void draw_wide(Frame& frame, Box& room);
-  void draw_compact(Frame& frame, Box& room);
+  [[nodiscard]] Contents contents(Frame& frame);
+  void draw_rows(Frame& frame, Box rows);
+  void draw_with_order(Frame& frame, Box& room);
   /// Where there is no order to show, for that `reason`.
   void draw_sentence_only(Frame& frame, Box& room, const Message& reason);
   void scroll_to_selection(const Snapshot& snapshot);
@@ -43,7 +52,7 @@ class OrderCard {
   Glide glide_;
   FillControls fill_controls_;
   TextField order_field_;
-  bool were_tools_asked_for_ = false;
+
   float scroll_ = 0;
   std::array<int, 3> scrolled_for_{};  // These are the step, the length and the targets' count.
 };

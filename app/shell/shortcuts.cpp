@@ -82,7 +82,7 @@ ShortcutGroup order_shortcuts() {
            tr("Type an order"),
            {{GLFW_KEY_F2}, control(GLFW_KEY_T)},
            [](Frame& frame, int) {
-             frame.window.unfolds_order_tools = true;
+             frame.window.preferences.shows_order_tools = true;
              frame.ui.memory.next_focus = "order";
            }},
           {verbatim("Ctrl Z / Ctrl Y"),
@@ -98,7 +98,7 @@ ShortcutGroup order_shortcuts() {
 
 ShortcutGroup view_shortcuts() {
   std::vector<Key> digits;
-  while (digits.size() <= all_views().size()) digits.push_back({GLFW_KEY_1 + count_of(digits)});
+  while (digits.size() < all_views().size()) digits.push_back({GLFW_KEY_1 + count_of(digits)});
   return {
       tr_context("keys", "View"),
       {
@@ -197,10 +197,7 @@ ShortcutGroup window_shortcuts() {
               {verbatim("Ctrl E"),
                tr("Export the figure"),
                {control(GLFW_KEY_E)},
-               [](Frame& frame, int) {
-                 frame.window.exports_lecture = false;
-                 frame.window.popup = Popup::export_figure;
-               }},
+               [](Frame& frame, int) { frame.open_export(Exported::view); }},
               {verbatim("F12"),
                tr("Save a screenshot of the window"),
                {{GLFW_KEY_F12}},

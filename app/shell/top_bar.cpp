@@ -8,44 +8,65 @@
 namespace permlens {
 namespace {
 
-struct BarButton {
+struct Command {
   Control control;
   Popup popup = Popup::none;
+  float least_width =
+      1e6F;  // In a window this wide it stands in the bar, and otherwise in the menu.
 };
 
-std::vector<BarButton> bar_buttons(const Frame& frame, bool names_model) {
+std::vector<Command> commands_of(const Frame& frame) {
   const History& history = frame.session.history();
-  const auto symbol = [](const char* id, const char* label, const Message& name) {
-    return Control{.id = id, .label = verbatim(label), .hint = name, .name = name};
+  const auto keys = [&](const char* text) {
+    return frame.ui.input.is_touch ? Message() : verbatim(text);
   };
   return {
-      {{"examples", tr("Examples")}, Popup::examples},
-      {{"model",
-        names_model ? tr("Model: {model}", {{"model", frame.snapshot.model().title}}) : tr("Model"),
-        tr("Choose the model whose attention is shown")},
-       Popup::model},
-      {{"options", tr("Options"), tr("Memory, special tokens, segments and the empty row")},
+      {{"examples", tr("Examples")}, Popup::examples, 700},
+      {{"learn", tr("Learn"), tr("Short lessons, each with something to do"), true},
+       Popup::lessons,
+       340},
+      {{.id = "undo",
+        .label = tr("Undo"),
+        .is_enabled = history.can_undo() || frame.lecture->can_undo(),
+        .note = keys("Ctrl Z")},
+       Popup::none,
+       700},
+      {{.id = "redo",
+        .label = tr("Redo"),
+        .is_enabled = history.can_redo() || frame.lecture->can_redo(),
+        .note = keys("Ctrl Y")}},
+      {{.id = "export",
+        .label = tr("Export…"),
+        .hint = tr("The whole view, homework or a lecture"),
+        .is_enabled = frame.snapshot.size() > 0,
+        .note = keys("Ctrl E")},
+       Popup::export_figure},
+      {{.id = "add slide", .label = tr("Add this view as a slide"), .note = keys("I")}},
+      {{.id = "file", .label = tr("File"), .note = tr("Open, save, or copy the masks")},
+       Popup::file},
+      {{.id = "model", .label = tr("Model"), .note = frame.snapshot.model().title}, Popup::model},
+      {{.id = "options", .label = tr("Options"), .note = tr("Memory, segments and more")},
        Popup::options},
-      {{"file", tr("File"), tr("Open, save, or copy the masks")}, Popup::file},
-      {{"undo", tr("Undo"), verbatim("Ctrl Z"), false,
-        history.can_undo() || frame.lecture->can_undo()}},
-      {{"redo", tr("Redo"), verbatim("Ctrl Y"), false,
-        history.can_redo() || frame.lecture->can_redo()}},
-      {symbol("display", "Aa", tr("Theme, text size and presenting")), Popup::display},
-      {symbol("language", "中/En", tr("Language")), Popup::language},
-      {symbol("help", "?", frame.ui.input.is_touch ? tr("Help") : tr("Keys (F1)")), Popup::help},
-      {{"add slide", tr("+ Slide"), tr("Add this view as a slide (I)")}},
-      {{"export", tr("Export…"), tr("Save this view as a figure (Ctrl E)"), true,
-        frame.snapshot.size() > 0},
-       Popup::export_figure}};
+      {{"display", tr("Theme, text size and presenting")}, Popup::display},
+      // The symbol is for those who cannot read the word.
+      {{.id = "language",
+        .label = verbatim("中/En"),
+        .hint = tr("Language"),
+        .name = tr("Language"),
+        .note = tr("Language")},
+       Popup::language,
+       700},
+      {{.id = "help",
+        .label = frame.ui.input.is_touch ? tr("Help") : tr("Keys"),
+        .note = keys("F1")},
+       Popup::help}};
 }
 
-void answer_bar_button(Frame& frame, const BarButton& entry, const std::string& anchor) {
-  const std::string& id = entry.control.id;
+void run_command(Frame& frame, const Command& command, const std::string& anchor) {
+  const std::string& id = command.control.id;
   if (id == "undo" || id == "redo") undo_or_redo(frame, id == "undo");
   if (id == "add slide") add_slide(frame);
-  frame.window.exports_lecture = false;
-  frame.open(entry.popup, anchor);
+  id == "export" ? frame.open_export(Exported::view) : frame.open(command.popup, anchor);
 }
 
 }  // namespace
@@ -66,23 +87,20 @@ void TopBar::draw_sentence(Frame& frame, const Box& box) {
                                    {.id = "sentence", .label = placeholder, .name = tr("Sentence")},
                                    value, 16.5F);
   if (edit.changed) {
-    session.change_input(
-        [&](Input& next) {
-          next.segments.clear();
-          const bool is_words =
-              session.model().tokenizer &&
-              sentence_.text().find_first_not_of("0123456789,[] ") != std::string::npos;
-          next.kind = takes_ids && !is_words ? Input::Kind::ids : Input::Kind::text;
-          if (next.kind == Input::Kind::ids) {
-            next.ids = parse_integers(sentence_.text(), tr("the token ids"));
-          } else {
-            next.ids.clear();
-            next.text = sentence_.text();
-          }
-        },
-        true);
+    session.type_sentence([&](Input& next) {
+      next.segments.clear();
+      const bool is_words = session.model().tokenizer && sentence_.text().find_first_not_of(
+                                                             "0123456789,[] ") != std::string::npos;
+      next.kind = takes_ids && !is_words ? Input::Kind::ids : Input::Kind::text;
+      if (next.kind == Input::Kind::ids) {
+        next.ids = parse_integers(sentence_.text(), tr("the token ids"));
+      } else {
+        next.ids.clear();
+        next.text = sentence_.text();
+      }
+    });
   }
-  if (edit.finished) session.history().commit_preview();
+  if (edit.finished) session.finish_sentence();
   if (edit.cancelled) session.history().discard_preview();
 }
 
@@ -97,32 +115,28 @@ void TopBar::draw(Frame& frame, Box& room) {
     row.take_left(canvas.text(row, verbatim("permlens"), canvas.heading().sized(22)), 22);
 
   Tools tools;
-  if (frame.is_compact()) {
-    if (bar.width >= 340)
-      tools.push_back(frame.opener({"learn", tr("Learn"), {}, true}, Popup::lessons));
-    tools.push_back(frame.opener({"menu", tr("Menu")}, Popup::menu));
-  } else {
-    const bool names_model =
-        bar.width >= 1400 && canvas.width_of(frame.snapshot.model().title, canvas.label()) < 190;
-    for (const BarButton& entry : bar_buttons(frame, names_model))
-      tools.push_back(tool(frame.ui, entry.control, [&frame, entry](int) {
-        answer_bar_button(frame, entry, entry.control.id);
-      }));
+  for (Command& command : commands_of(frame)) {
+    if (bar.width < command.least_width) continue;
+    const Message note = std::exchange(command.control.note, {});
+    if (command.control.hint.empty()) command.control.hint = note;
+    tools.push_back(tool(frame.ui, command.control, [&frame, command](int) {
+      run_command(frame, command, command.control.id);
+    }));
   }
+  tools.push_back(frame.opener({"menu", tr("Menu"), tr("Export, files, models, options and help")},
+                               Popup::menu));
   Box buttons = row.take_right(width_of_tools(tools), control_gap);
   draw_sentence(frame, row.inset(0, frame.is_compact() ? 0 : -2));
   draw_tools(frame.ui, buttons, tools);
 }
 
 void draw_main_menu(Frame& frame) {
-  Box& room = open_menu(frame, tr("Menu"), 300);
-  for (BarButton entry : bar_buttons(frame, true)) {
-    Control& item = entry.control;
-    // A menu has room for words, and keeps the symbol for those who cannot read them.
-    if (!item.name.empty()) item.note = std::exchange(item.label, item.name);
-    item.hint = {};
-    item.is_on = false;
-    if (menu_item(frame.ui, room, item)) answer_bar_button(frame, entry, "menu");
+  Box& room = open_menu(frame, tr("Menu"), 340);
+  for (Command& command : commands_of(frame)) {
+    command.control.is_on = false;
+    if (frame.canvas.scene.size.x < command.least_width &&
+        menu_item(frame.ui, room, command.control))
+      run_command(frame, command, "menu");
   }
 }
 

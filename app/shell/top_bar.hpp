@@ -16,7 +16,7 @@ class TopBar {
   TextField sentence_;
 };
 
-/// It stands in for the bar's buttons where they have no room.
+/// It has all that a beginner does not need yet, and what the bar has no room for.
 void draw_main_menu(Frame& frame);
 
 }  // namespace permlens

@@ -1,7 +1,9 @@
 #include "app/shell/view_area.hpp"
 
+#include "app/shell/card_buttons.hpp"
 #include "app/shell/popup.hpp"
 #include "core/charts/wording.hpp"
+#include "core/views/figure.hpp"
 
 namespace permlens {
 namespace {
@@ -14,8 +16,6 @@ Controls tabs_of(const Frame& frame) {
                     .is_on = view == &frame.view(),
                     .role = Role::tab,
                     .name = tr("Views")});
-  tabs.push_back(
-      {.id = "tab lessons", .label = tr("Lessons"), .role = Role::tab, .name = tr("Views")});
   return tabs;
 }
 
@@ -23,20 +23,22 @@ Tool tab_row(Frame& frame) {
   const Controls tabs = tabs_of(frame);
   float width = 0;
   for (const Control& tab : tabs) width += control_width(frame.canvas, tab);
-  return {width, [&frame, tabs](Box row) {
+  return {width,
+          [&frame, tabs](Box row) {
             for (int index = 0; index < count_of(tabs); ++index) {
               if (button(frame.ui, row.take_left(control_width(frame.canvas, tabs[index])),
                          tabs[index]))
                 show_tab(frame, index);
             }
-          }};
+          },
+          "tab"};
 }
 
 Tools tools_for(Frame& frame, const Controls& controls, const Tools& more, float width) {
   Tools tools;
   add_tools(frame.ui, tools, controls, width);
   tools.insert(tools.end(), more.begin(), more.end());
-  return tools;
+  return frame.needed(std::move(tools));
 }
 
 /// On one line if both fit, and else one below the other.
@@ -52,7 +54,6 @@ void draw_at_both_ends(Frame& frame, Box& room, const Tools& left, const Tools& 
 }  // namespace
 
 void show_tab(Frame& frame, int index) {
-  if (index == count_of(all_views())) return frame.open(Popup::lessons, "tab lessons");
   const View* view = all_views()[index];
   frame.window.is_playing = false;
   frame.session.set(
@@ -93,6 +94,10 @@ std::optional<Arrangement> ViewArea::arrange(Frame& frame, float width, const Pa
   };
   Arrangement arrangement(frame.canvas, panels_, *drawn_, width, &engine.latest_pass());
   if (first_shown_) arrangement.show_from(*first_shown_);
+  if (shown == nullptr && frame.needs("save panel") && obstacle_to_export(*drawn_).empty())
+    arrangement.corner_size = [&canvas = frame.canvas](float inside) {
+      return card_buttons_size(canvas, inside);
+    };
   return arrangement;
 }
 
@@ -150,6 +155,7 @@ void ViewArea::draw_part(Frame& frame, Box& room, std::optional<Arrangement>& ar
       canvas.veil(placed.card);
     if (placed.panel->gives_away(just_revealed_) && !placed.panel->conceals_itself)
       frame.ui.memory.to_reveal = {placed.card, canvas.clip()};
+    if (!placed.corner.is_empty()) draw_card_buttons(frame, placed.corner, *placed.panel);
     if (placed.is_waiting && is_live) draw_study_progress(frame, placed.picture);
   }
 }
@@ -171,7 +177,7 @@ void ViewArea::draw(Frame& frame, Box& room, const PanelIds* shown) {
   const float gap = frame.canvas.medium.gap;
   if (!frame.is_compact()) {
     beside_modes.insert(beside_modes.end(), turns.begin(), turns.end());
-    draw_at_both_ends(frame, room, {tab_row(frame)}, beside_tabs);
+    draw_at_both_ends(frame, room, frame.needed({tab_row(frame)}), beside_tabs);
 
     draw_at_both_ends(frame, room, modes, beside_modes);
     draw_part(frame, room, arrangement, &Arrangement::draw_lead);
@@ -182,6 +188,7 @@ void ViewArea::draw(Frame& frame, Box& room, const PanelIds* shown) {
                             .label = tr("{view} ▾", {{"view", frame.view().declared.title}}),
                             .hint = tr("Views")},
                            Popup::views)};
+  first = frame.needed(std::move(first));
   first.insert(first.end(), turns.begin(), turns.end());
   const bool is_upright = room.width < 600;
   if (!is_upright) first.insert(first.end(), modes.begin(), modes.end());

@@ -39,7 +39,7 @@ class ViewArea {
   Concealed just_revealed_ = Concealed::none;
 };
 
-/// Counts from 0. The tab after the last view's opens the list of lessons.
+/// The index counts from 0.
 void show_tab(Frame& frame, int index);
 /// It stands in for the tabs where they have no room.
 void draw_views_menu(Frame& frame);

@@ -7,20 +7,29 @@
 
 #include "app/toolkit/widgets.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
 
 namespace permlens {
 namespace {
 
-std::string on_one_line(std::string_view text) {
+constexpr std::string_view break_sign = "↵";
+
+}  // namespace
+
+std::string TextField::text() const {
+  return keeps_lines ? replaced(text_, break_sign, "\n") : text_;
+}
+
+std::string TextField::on_one_line(std::string_view text) const {
   // Twice the limit, so that the refusal can still say how long a paste was.
-  std::u32string characters = decode_utf8(text.substr(0, 2 * max_text_bytes));
+  std::string line(text.substr(0, 2 * max_text_bytes));
+  if (keeps_lines) line = replaced(replaced(line, "\r\n", "\n"), "\n", break_sign);
+  std::u32string characters = decode_utf8(line);
   std::ranges::replace_if(
       characters, [](char32_t character) { return character < U' '; }, U' ');
   return encode_utf8(characters);
 }
-
-}  // namespace
 
 void TextField::insert(std::string_view words) {
   const int start = std::min(caret_, anchor_);
@@ -86,7 +95,8 @@ void TextField::handle_keys(Ui& ui, Result& result) {
   if (ui.input.key) {
     const Key key = *ui.input.key;
     const bool is_command = key.control || (key.code >= GLFW_KEY_F1 && key.code <= GLFW_KEY_F25);
-    result.entered = key.code == GLFW_KEY_ENTER;
+    result.entered = key.code == GLFW_KEY_ENTER && !keeps_lines;
+    if (key.code == GLFW_KEY_ENTER && keeps_lines) insert(break_sign);
     result.cancelled = key.code == GLFW_KEY_ESCAPE;
     if (handle_motion(key) || handle_clipboard(ui, key) || !is_command) {
       ui.input.key.reset();
@@ -177,14 +187,16 @@ TextField::Result TextField::draw(Ui& ui, const Box& box, Control field, const s
                         caret_,
                         anchor_,
                         canvas.language.text(field.label),
-                        canvas.language.text(field.name.empty() ? field.label : field.name)};
+                        canvas.language.text(field.name.empty() ? field.label : field.name),
+                        keeps_lines};
   } else if (!value.empty()) {
     // Shaping only what can show keeps a long order cheap while it is dragged.
     const auto most = static_cast<std::size_t>(room.width / size * 8);
     canvas.begin_clip(room);
-    canvas.text(room.left_middle(),
-                value.size() > most ? encode_utf8(decode_utf8(value).substr(0, most)) : value,
-                {size, canvas.theme.ink});
+    canvas.text(
+        room.left_middle(),
+        on_one_line(value.size() > most ? encode_utf8(decode_utf8(value).substr(0, most)) : value),
+        {size, canvas.theme.ink});
     canvas.end_clip();
   }
   if ((is_editing_ ? text_ : value).empty())

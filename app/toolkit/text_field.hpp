@@ -15,13 +15,17 @@ class TextField {
     bool is_new_value = false;  // finished, with other text than it began with
   };
 
+  /// Whether its text may have line breaks. They show as "↵", and Enter makes one.
+  bool keeps_lines = false;
+
   /// Shows `value` while it is not being edited. The field's label is its placeholder.
   Result draw(Ui& ui, const Box& box, Control field, const std::string& value, float size = 15);
 
-  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::string text() const;
   [[nodiscard]] bool is_editing() const { return is_editing_; }
 
  private:
+  [[nodiscard]] std::string on_one_line(std::string_view text) const;
   void handle_keys(Ui& ui, Result& result);
   bool handle_motion(Key key);
   bool handle_clipboard(Ui& ui, Key key);

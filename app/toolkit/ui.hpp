@@ -29,6 +29,7 @@ struct Editor {
   int anchor = 0;
   std::string placeholder;
   std::string name;
+  bool keeps_lines = false;
 };
 
 /// What controls remember between frames.

@@ -94,18 +94,24 @@ Tool tool(Ui& ui, Control control, std::function<void(int)> act) {
   const float width =
       std::max(control_width(ui.canvas, control),
                control.role == Role::stepper ? 2 * ui.canvas.medium.least_target : 0);
-  return {width, [&ui, own = std::move(control), act = std::move(act)](const Box& box) {
+  std::string id = control.id;
+  return {width,
+          [&ui, own = std::move(control), act = std::move(act)](const Box& box) {
             if (const int change = operate(ui, box, own); change != 0 && act) act(change);
-          }};
+          },
+          std::move(id)};
 }
 
 Tool joined_tools(Tools parts) {
   const float width = width_of_tools(parts);
-  return {width, [width, parts = std::move(parts)](Box box) {
+  std::string id = parts.back().id;
+  return {width,
+          [width, parts = std::move(parts)](Box box) {
             const float extra = (box.width - width) / as_float(count_of(parts));
             for (const Tool& part : parts)
               part.draw(box.take_left(part.width + extra, control_gap));
-          }};
+          },
+          std::move(id)};
 }
 
 void add_tools(Ui& ui, Tools& tools, const Controls& controls, float width) {

@@ -30,6 +30,7 @@ bool menu_item(Ui& ui, Box& room, Control item);
 struct Tool {
   float width = 0;
   std::function<void(Box)> draw;
+  std::string id;  // It is that of its control, or of the last one of several.
 };
 using Tools = std::vector<Tool>;
 

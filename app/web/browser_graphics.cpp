@@ -122,7 +122,10 @@ CellImage BrowserGraphics::rasterize(const Scene& scene, float scale) const {
 }
 
 std::unique_ptr<PageWriter> BrowserGraphics::writer(Format format, float scale) const {
-  if (!can_write(format)) fail("TikZ needs the desktop program. Export SVG or PDF here.");
+  if (!can_write(format))
+    fail(
+        "The page writes TikZ only for a light grid of a short text, in Latin or Chinese script. "
+        "Export SVG or PDF here, or use the desktop program.");
   if (format == Format::gif) return gif_writer(*this, scale);
   return page_by_page_writer([this, format, scale](const Scene& page) {
     if (format == Format::png) return painted_bitmap(page, scale, "png").as<std::string>();

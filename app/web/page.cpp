@@ -37,6 +37,7 @@ Js editor_for_js(const Editor& editor, float scale, const Theme& theme) {
   result.set("after", editor.text.substr(std::max(editor.caret, editor.anchor)));
   result.set("placeholder", editor.placeholder);
   result.set("name", editor.name);
+  result.set("keepsLines", editor.keeps_lines);
   result.set("ink", color(theme.ink));
   result.set("paper", color(theme.card));
   return result;

@@ -6,6 +6,7 @@
 
 #include "app/shell/advice.hpp"
 #include "app/shell/commands.hpp"
+#include "app/shell/export_job.hpp"
 #include "app/shell/popup.hpp"
 #include "app/toolkit/imgui_versions.hpp"
 #include "core/charts/wording.hpp"
@@ -64,7 +65,7 @@ App::App(OpenDocument document, LanguageModel model, const Preferences& preferen
 
 void App::ask_to_type_name(const Message& prompt) {
   window_.popup = Popup::file;
-  window_.anchor = memory_.boxes[memory_.boxes.contains("file") ? "file" : "menu"];
+  window_.anchor = memory_.boxes["menu"];
   session_.tell(prompt);
 }
 
@@ -77,7 +78,7 @@ float App::choose_scale(const Screen& screen) {
                        : (size.y < phone_side ? ScreenKind::sideways_phone : ScreenKind::large);
   if (is_laid_out_as_slide(window_, course_))
     return Presenter::scale_for(screen.pixels, window_, course_);
-  const bool has_bar = session_.lesson() != nullptr || !window_.preferences.has_seen_lessons;
+  const bool has_bar = session_.lesson() != nullptr;
   const Point smallest_layout = smallest_bare_layout + Point{has_strip() ? SlideStrip::width : 0,
                                                              has_bar ? lesson_bar_height : 0};
   const auto fit = [&](Point layout) {
@@ -149,7 +150,10 @@ void App::save_screenshot(const Scene& screen) {
 }
 
 void App::draw_banners(Frame& frame, Box& room) {
-  if (!is_presented_in_column(window_, course_)) lesson_bar_.draw(frame, room);
+  if (!is_presented_in_column(window_, course_))
+    lesson_bar_.draw(
+        frame, room,
+        PracticeArea::is_due(frame) ? practice_area_.respond(frame) : guidance_.respond(frame));
   if (frame.snapshot.size() == 0) return;
   draw_switched_off(frame, room);
   if (!view_area_.tools.mask_tools.draw_misfit(frame, room)) draw_advice(frame, room);
@@ -165,9 +169,15 @@ void App::draw_figure(Frame& frame, Box& room) {
     return canvas.end_area(card);
   }
   canvas.concealed = course_.concealed();
+  const Guide* guide = course_.guide();
+  if (PracticeArea::is_due(frame)) {
+    if (guide->practice == Practice::recover) order_card_.draw(frame, room);
+    return practice_area_.draw(frame, room);
+  }
   order_card_.draw(frame, room);
-  view_area_.draw(frame, room,
-                  canvas.concealed != Concealed::none ? &course_.slide()->panels : nullptr);
+  const bool chooses_panels =
+      canvas.concealed != Concealed::none || (guide != nullptr && !course_.slide()->panels.empty());
+  view_area_.draw(frame, room, chooses_panels ? &course_.slide()->panels : nullptr);
 }
 
 void App::draw_main(Frame& frame) {
@@ -202,6 +212,7 @@ void App::draw_main(Frame& frame) {
     if (frame.is_compact() && has_strip()) SlideStrip::draw_lines(frame, room, false);
 
     draw_figure(frame, room);
+    if (window_.popup == Popup::none) guidance_.point(frame, canvas.clip());
   }
   scroller_.end(frame.ui, room.y);
 }
@@ -265,6 +276,7 @@ void App::draw_layers(Frame& frame) {
     frame.card = &popup_card_;
     session_.attempt([&] { draw_popup(frame); });
     popup_card_.finish(ui);
+    if (window_.popup == Popup::options) guidance_.point(frame, popup_card_.box());
     const bool is_dismissed =
         ui.end_layer().clicked && !fills_window && !popup_card_.box().contains(ui.input.pointer);
     if (!has_question && (is_dismissed || ui.take_key({GLFW_KEY_ESCAPE})))
@@ -309,11 +321,11 @@ void App::ask_to_close() {
       });
     });
   };
-  if (!jobs_.is_busy(ExportDialog::lane)) return close();
+  if (!jobs_.is_busy(ExportJob::lane)) return close();
   session_.ask({tr("An export is still running. Closing now would lose it."),
                 {{"stop export", tr("Stop it and close"),
                   [this, close] {
-                    jobs_.stop(ExportDialog::lane);
+                    jobs_.stop(ExportJob::lane);
                     close();
                   }},
                  {"cancel", tr("Let it finish")}}});
@@ -385,6 +397,7 @@ double App::frame(const Screen& screen, double time) {
     memory_.focus.clear();
   }
 
+  canvas.before_move = session_.before_move();
   Frame frame{ui, canvas, session_, session_.engine.current(), window_, files_, lecture_, course_};
   keep_playing(frame);
   const auto layers = [this] {

@@ -7,6 +7,7 @@
 #include "app/shell/lessons.hpp"
 #include "app/shell/menus.hpp"
 #include "app/shell/order_card.hpp"
+#include "app/shell/practice.hpp"
 #include "app/shell/status_area.hpp"
 #include "app/shell/top_bar.hpp"
 #include "app/shell/view_area.hpp"
@@ -110,6 +111,8 @@ class App {
   ViewArea view_area_;
   StatusArea status_area_;
   LessonBar lesson_bar_;
+  Guidance guidance_;
+  PracticeArea practice_area_;
   Presenter presenter_;
   SlideStrip slide_strip_;
   SlideEditor slide_editor_;

@@ -19,8 +19,10 @@ ColorScale ColorScale::signed_up_to(const Theme& theme, float largest) {
   scale.low = -scale.high;
   for (int level = 0; level < levels; ++level) {
     const float share = as_float(2 * level) / (levels - 1) - 1;
-    scale.colors[level] =
-        mixed(theme.well, share < 0 ? theme.negative : theme.positive, std::abs(share) * 0.85F);
+    scale.colors[level] = theme.is_grey
+                              ? mixed(theme.card, theme.ink, 0.45F + 0.42F * share)
+                              : mixed(theme.well, share < 0 ? theme.negative : theme.positive,
+                                      std::abs(share) * 0.85F);
   }
   return scale;
 }

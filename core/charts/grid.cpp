@@ -138,6 +138,36 @@ void draw_fine_cells(Canvas& canvas, const GridLayout& layout, const GridAxes& a
   }
 }
 
+void draw_changes(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
+                  const Grid& grid) {
+  for (const auto [row, column] : grid.changed_cells) {
+    const Box cell =
+        layout.cell(axes.slots[row], axes.column_slot(column)).inset(gap_for(layout.pitch) / 2);
+    canvas.outline(cell, canvas.theme.changed, cell_radius(cell),
+                   std::clamp(layout.pitch / 16, 1.0F, 3.5F));
+  }
+}
+
+GridTable table_of(const GridAxes& axes, const Grid& grid) {
+  GridTable table{.hue = grid.hue};
+  if (grid.scale != nullptr) {
+    table.high = grid.scale->high;
+    table.hue = grid.scale->colors.back();
+    if (grid.scale->low < 0) table.negative_hue = grid.scale->colors.front();
+  }
+  const std::vector<int> columns = axes.column_arrangement();
+  for (const int column : columns) table.column_names.push_back(axes.column_token(column).label);
+  std::vector<float> values(axes.columns());
+  for (const int row : axes.arrangement()) {
+    if (row == grid.selected_row) table.selected_row = count_of(table.rows);
+    table.row_names.push_back((*axes.tokens)[row].label);
+    std::vector<float>& cells = table.rows.emplace_back();
+    if (!grid.read_row(row, values)) continue;
+    for (const int column : columns) cells.push_back(values[column]);
+  }
+  return table;
+}
+
 void draw_selection(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
                     const Grid& grid) {
   if (!grid.selected_row) return;
@@ -149,7 +179,7 @@ void draw_selection(Canvas& canvas, const GridLayout& layout, const GridAxes& ax
   canvas.outline(band.inset(-margin), canvas.theme.ink, radius, layout.pitch >= 12 ? 2 : 1);
   if (grid.pinned_column) {
     const Box cell = layout.cell(slot, axes.column_slot(*grid.pinned_column)).inset(-2);
-    canvas.outline(cell, canvas.theme.warning, radius, layout.pitch >= 12 ? 4 : 2);
+    canvas.outline(cell, canvas.theme.ink, radius, layout.pitch >= 12 ? 4 : 2);
   }
   canvas.end_clip();
 }
@@ -176,9 +206,11 @@ void draw_grid(Canvas& canvas, const GridLayout& layout, const GridAxes& axes, c
     draw_fine_cells(canvas, layout, axes, grid);
   }
   draw_partitions(canvas, layout, axes);
+  draw_changes(canvas, layout, axes, grid);
   canvas.end_clip();
   draw_selection(canvas, layout, axes, grid);
   if (layout.has_labels) draw_grid_labels(canvas, layout, axes, grid.selected_row);
+  if (canvas.notes_tables) canvas.scene.tables.push_back(table_of(axes, grid));
   if (!grid.hit || is_blank) return;
 
   const std::vector<int> positions = axes.arrangement();

@@ -101,7 +101,8 @@ struct Grid {
   /// values.
   std::string name;
   std::uint64_t revision = 0;
-  std::vector<Color> row_hues;  // A mask has these if its rows differ in kind.
+  std::vector<Color> row_hues;                    // A mask has these if its rows differ in kind.
+  std::vector<std::array<int, 2>> changed_cells;  // These are rows and columns.
 
   [[nodiscard]] Color hue_of(int row) const { return row_hues.empty() ? hue : row_hues[row]; }
 };

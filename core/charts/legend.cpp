@@ -28,7 +28,8 @@ class LegendLayout {
   LegendLayout(const Canvas& canvas, const Legend& legend, float width)
       : canvas_(canvas), style_(canvas.caption()) {
     for (const LegendItem& item : legend) {
-      if (!item.words.empty() && (item.kind != Key::tip || canvas.medium.is_live()))
+      if (!canvas.is_bare && !item.words.empty() &&
+          (item.kind != Key::tip || canvas.medium.is_live()))
         items_.push_back(&item);
     }
     while (total_width() > width && ramp_ > shortest_ramp) ramp_ -= 15;
@@ -93,6 +94,7 @@ class LegendLayout {
     if (item.kind == Key::visible) draw_visible_cell(canvas, swatch, item.color);
     if (item.kind == Key::hidden) draw_hidden_cell(canvas, swatch, is_mask);
     if (item.kind == Key::swatch) canvas.fill(swatch, item.color, 3);
+    if (item.kind == Key::frame) canvas.outline(swatch, item.color, 4, 2.5F);
     if (item.kind == Key::dot) canvas.dot(box.centre(), 6, item.color);
     if (item.kind == Key::dashes)
       draw_dashed_line(canvas, box.left_middle(), box.right_middle(), item.color, 2);

@@ -9,7 +9,19 @@ namespace permlens {
 /// One entry of a legend: a sample of the picture, and its words.
 struct LegendItem {
   /// A `tip` says what a click does, so exports leave it out.
-  enum class Kind { ramp, visible, hidden, swatch, dot, thin_line, line, dashes, words, tip };
+  enum class Kind {
+    ramp,
+    visible,
+    hidden,
+    swatch,
+    frame,
+    dot,
+    thin_line,
+    line,
+    dashes,
+    words,
+    tip
+  };
   Kind kind;
   Message words;
   Color color;

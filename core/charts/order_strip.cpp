@@ -4,7 +4,7 @@
 
 #include "core/charts/what_if.hpp"
 #include "core/charts/wording.hpp"
-#include "core/document/blanks.hpp"
+#include "core/document/edits.hpp"
 
 namespace permlens {
 namespace {
@@ -161,10 +161,7 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
                       is_written ? Weight::bold : Weight::regular},
                      theme.muted);
       canvas.region(chip, [&snapshot, position](Point) {
-        const Message click = blank_click_text(snapshot, position);
-        return Hit{
-            sentences({explain_token(snapshot, position), click}),
-            click.empty() ? edit::select_row(position) : toggle_blank(position, snapshot.model())};
+        return Hit{explain_token(snapshot, position), edit::select_row(position)};
       });
     }
     if (const Box place = strip.order_chip(as_float(position));
@@ -182,19 +179,14 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
   canvas.end_clip();
 }
 
-float strip_names_width(const Canvas& canvas, const Message& order_hint) {
-  return std::max({canvas.widest({tr("Sentence"), tr("Order")}, canvas.strong()) + 12,
-                   canvas.widest({tr("never moves"), order_hint}, canvas.caption()) + 12, 116.0F});
+float strip_names_width(const Canvas& canvas) {
+  return canvas.widest({tr("Sentence"), tr("Order")}, canvas.strong()) + space::loose +
+         space::tight;
 }
 
-void draw_strip_names(Canvas& canvas, const Box& column, const OrderStrip& strip,
-                      const Message& order_hint) {
-  const auto name = [&](const Box& chip, const Message& title, const Message& hint) {
-    canvas.text({column.x, chip.centre().y - 9}, title, canvas.strong(), column.width);
-    canvas.text({column.x, chip.centre().y + 10}, hint, canvas.caption(), column.width);
-  };
-  name(strip.sentence_chip(0), tr("Sentence"), tr("never moves"));
-  name(strip.order_chip(0), tr("Order"), order_hint);
+void draw_strip_names(Canvas& canvas, const Box& column, const OrderStrip& strip) {
+  canvas.text({column.x, strip.sentence_chip(0).centre().y}, tr("Sentence"), canvas.strong());
+  canvas.text({column.x, strip.order_chip(0).centre().y}, tr("Order"), canvas.strong());
 }
 
 void draw_total(Canvas& canvas, Box& line, const Snapshot& snapshot, Color color) {
@@ -212,9 +204,12 @@ void draw_total(Canvas& canvas, Box& line, const Snapshot& snapshot, Color color
   if (width > line.width) return;
   const Box box = line.take_right(width, 16);
   canvas.text(box, words, style);
-  canvas.explain(box, is_sound ? tr("The sum of the targets’ log probabilities under this order, "
-                                    "in nats. Closer to 0 is likelier.")
-                               : snapshot.why_no_probability());
+  canvas.explain(
+      box,
+      is_sound
+          ? tr("The sum of all targets’ log probabilities, in nats. Closer to 0 is likelier. A "
+               "move that costs one token usually helps another, so the sum may go either way.")
+          : snapshot.why_no_probability());
 }
 
 void draw_factorization(Canvas& canvas, Box line, const Snapshot& snapshot) {

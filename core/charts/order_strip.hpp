@@ -35,11 +35,9 @@ struct OrderStrip {
 int first_step_in_view(const Snapshot& snapshot, int count);
 
 void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot);
-/// The width that the rows' names need, with `order_hint` under the second.
-float strip_names_width(const Canvas& canvas, const Message& order_hint);
-/// In a column level with the strip.
-void draw_strip_names(Canvas& canvas, const Box& column, const OrderStrip& strip,
-                      const Message& order_hint);
+float strip_names_width(const Canvas& canvas);
+/// Writes the rows' names into a column that is level with the strip.
+void draw_strip_names(Canvas& canvas, const Box& column, const OrderStrip& strip);
 
 /// Takes log p off the right of `line`, if the snapshot has it.
 void draw_total(Canvas& canvas, Box& line, const Snapshot& snapshot, Color color);

@@ -2,8 +2,10 @@
 
 #include <cmath>
 
+#include "core/charts/last_move.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/edits.hpp"
+#include "core/draw/layout.hpp"
 
 namespace permlens {
 namespace {
@@ -75,7 +77,7 @@ void draw_target_list(Canvas& canvas, Box& room, const Snapshot& snapshot, float
     const Style style =
         canvas.body().with(target == snapshot.focus() ? canvas.theme.query : canvas.theme.ink);
     has_numbers
-        ? draw_bar(canvas, row, bars[index], 1, bar_label_width(canvas, bars, row.width), true)
+        ? draw_bar(canvas, row, bars[index], bar_label_width(canvas, bars, row.width))
         : void(canvas.text(row, factor_within(canvas, snapshot, target, style, row.width), style));
     canvas.region(row, [&snapshot, target, has_numbers](Point) {
       return Hit{explain_target(snapshot, target, has_numbers), edit::select_row(target)};
@@ -83,40 +85,84 @@ void draw_target_list(Canvas& canvas, Box& room, const Snapshot& snapshot, float
   }
 }
 
-/// Takes what the prediction may use off the top of `room`. Where whole sentences would crowd out
-/// the guesses, its factor says the same.
-void draw_explanation(Canvas& canvas, Box& room, const Snapshot& snapshot, const Message& pinned) {
-  const int position = snapshot.focus();
-  const Style body = canvas.body();
-  const Message caveat = pinned.empty() ? prediction_caveat(snapshot, position) : Message();
-  const Message words = pinned.empty() ? explain_prediction(snapshot, position)
-                                       : tr("Pinned: {explanation}", {{"explanation", pinned}});
-  if (canvas.height_of(words, body, room.width) > 0.25F * canvas.reach(room) &&
-      snapshot.masks().is_target(position) && pinned.empty()) {
-    const Style style = body.with(canvas.theme.ink);
-    canvas.prose(room, factor_within(canvas, snapshot, position, style, room.width), style,
-                 space::tight);
-    return canvas.prose(room, caveat, canvas.caption().with(canvas.theme.warning), space::tight);
-  }
-  // The words get four lines at least, so that the bars keep still during a drag.
-  const float steady = room.y + 4 * body.line_height();
-  canvas.prose(room, words, pinned.empty() ? body : body.with(canvas.theme.ink));
-  canvas.prose(room, caveat, canvas.caption().with(canvas.theme.warning));
-  room.take_top(std::max(0.0F, steady - room.y), space::tight);
+/// Takes the true token's probability off the top of `room`, with the one before the last move.
+void draw_chance(Canvas& canvas, Box& room, const Snapshot& snapshot) {
+  const std::optional<double> chance = chance_at(snapshot, snapshot.focus());
+  if (!chance) return;
+  const Snapshot* before = before_move(canvas, snapshot);
+  const std::optional<double> earlier =
+      before != nullptr ? chance_at(*before, snapshot.focus()) : std::nullopt;
+  const Style large =
+      canvas.heading()
+          .sized(std::clamp(room.height / 11, canvas.heading().size, 2 * canvas.heading().size))
+          .with(canvas.theme.query);
+  Box line = room.take_top(1.25F * large.size);
+  canvas.explain(line, tr("The probability that the model gives the true token"));
+  line.take_left(canvas.text(line, percent(*chance), large), space::usual + space::tight);
+  canvas.text(
+      line,
+      earlier ? tr("was {chance}", {{"chance", percent(*earlier)}}) : tr("for the true token"),
+      canvas.body());
 }
 
-void draw_predictions(Canvas& canvas, Box& room, const Snapshot& snapshot, const Message& pinned) {
+/// Takes what the prediction may use off the top of `room`. Where whole sentences would crowd out
+/// the guesses, its factor says the same.
+void draw_explanation(Canvas& canvas, Box& room, const Snapshot& snapshot) {
+  const int position = snapshot.focus();
+  const Style body = canvas.body();
+  const Message words = explain_context(snapshot, position);
+  const Box start = room;
+  if (const Snapshot* before = before_move(canvas, snapshot))
+    canvas.prose(room, view_change_text(*before, snapshot, position),
+                 body.with(canvas.theme.ink).with(Weight::bold));
+  const bool is_crowded = canvas.height_of(words, body, room.width) > 0.2F * canvas.reach(room) &&
+                          snapshot.masks().is_target(position);
+  canvas.prose(
+      room, is_crowded ? factor_within(canvas, snapshot, position, body, room.width) : words, body);
+  canvas.prose(room, prediction_caveat(snapshot, position),
+               canvas.caption().with(canvas.theme.warning));
+  // In a window the words get three lines at least, so that the bars keep still during a drag.
+  if (canvas.medium.detail == Detail::live)
+    room.take_top(std::max(0.0F, start.y + 3 * body.line_height() - room.y));
+  canvas.explain(Box(start).take_top(room.y - start.y), explain_prediction(snapshot, position));
+}
+
+void draw_pinned_cell(Canvas& canvas, Box& room, const PinnedCell& pinned) {
+  canvas.prose(room, tr("Pinned: {explanation}", {{"explanation", pinned.words}}),
+               canvas.body().with(canvas.theme.ink), space::tight);
+  if (pinned.open_steps)
+    draw_controls(canvas, room,
+                  {{.id = "open steps",
+                    .label = tr("See how it was made  ›"),
+                    .hint = tr("Follow this cell’s score in Steps"),
+                    .is_on = true,
+                    .edit = pinned.open_steps}});
+}
+
+void draw_predictions(Canvas& canvas, Box& room, const Snapshot& snapshot, const PinnedCell& pinned,
+                      bool lists_targets) {
   constexpr int fewest_guesses = 5;
-  draw_explanation(canvas, room, snapshot, pinned);
-  // The list of targets is an extra.
-  const int targets =
-      canvas.medium.detail < Detail::extra ? 0 : count_of(snapshot.masks().targets());
-  const float rows_height = room.height - list_heading_height;
+  draw_chance(canvas, room, snapshot);
+  pinned.words.empty() ? draw_explanation(canvas, room, snapshot)
+                       : draw_pinned_cell(canvas, room, pinned);
+  room.take_top(space::usual);
+
+  const Message missing = missing_prediction_text(snapshot);
+  const Prediction* prediction =
+      missing.empty() ? snapshot.trace()->prediction(snapshot.focus()) : nullptr;
+  if (prediction != nullptr && canvas.medium.detail >= Detail::extra)
+    canvas.prose(room, tr("The model’s guesses"), canvas.caption());
+  // Below the guesses comes the list of targets, which is an extra, or else a word on the last
+  // move.
+  const bool has_list =
+      canvas.medium.detail >= Detail::extra && (lists_targets || prediction == nullptr);
+  const int targets = has_list ? count_of(snapshot.masks().targets()) : 0;
+  const float rows_height =
+      room.height - (lists_targets ? list_heading_height : 3 * canvas.body().line_height());
   const float row_height = std::clamp(rows_height / as_float(fewest_guesses + std::min(targets, 5)),
-                                      least_bar_height(canvas), 32.0F);
-  if (const Message missing = missing_prediction_text(snapshot); !missing.empty()) {
-    canvas.prose(room, missing, canvas.body(), space::usual);
-  } else if (const Prediction* prediction = snapshot.trace()->prediction(snapshot.focus())) {
+                                      least_bar_height(canvas), 34.0F);
+  canvas.prose(room, missing, canvas.body(), space::usual);
+  if (prediction != nullptr) {
     const int spare_rows = static_cast<int>(rows_height / row_height + 0.01F) - targets;
     const int count = std::min(std::clamp(spare_rows, fewest_guesses, 8),
                                static_cast<int>(canvas.reach(room) / row_height));
@@ -125,7 +171,12 @@ void draw_predictions(Canvas& canvas, Box& room, const Snapshot& snapshot, const
         guess_bars(snapshot.model(), *prediction, snapshot.tokens()[snapshot.focus()], count),
         row_height);
   }
-  if (targets > 0) draw_target_list(canvas, room, snapshot, row_height);
+  if (has_list) return draw_target_list(canvas, room, snapshot, row_height);
+  if (const Snapshot* before = before_move(canvas, snapshot);
+      before != nullptr && pinned.words.empty()) {
+    room.take_top(space::usual);
+    canvas.prose(room, trade_text(*before, snapshot, snapshot.focus()), canvas.body());
+  }
 }
 
 }  // namespace
@@ -137,8 +188,7 @@ float bar_label_width(const Canvas& canvas, const std::vector<Bar>& bars, float 
   return std::min(widest, width - percent_width - 2 * space::tight);
 }
 
-void draw_bar(Canvas& canvas, Box row, const Bar& bar, double full, float label_width,
-              bool has_track) {
+void draw_bar(Canvas& canvas, Box row, const Bar& bar, float label_width) {
   const Theme& theme = canvas.theme;
   const Style style{std::min(canvas.label().size, row.height * 0.68F),
                     bar.is_marked ? theme.query : theme.ink,
@@ -146,11 +196,9 @@ void draw_bar(Canvas& canvas, Box row, const Bar& bar, double full, float label_
   canvas.text(row.take_left(label_width, space::tight), bar.label, style);
   canvas.text(row.take_right(percent_width, space::tight), percent(bar.probability),
               Style{std::min(style.size, canvas.readable(style.size - 1)), theme.muted}.right());
-  Box track =
-      Box::around(row.centre(), row.width, std::min(has_track ? 12.0F : 15.0F, row.height * 0.55F));
-  if (has_track) canvas.fill(track, theme.well, 4);
-  track.width =
-      std::max(2.0F, track.width * static_cast<float>(bar.probability / std::max(full, 1e-30)));
+  Box track = Box::around(row.centre(), row.width, std::min(13.0F, row.height * 0.55F));
+  canvas.fill(track, theme.well, 4);
+  track.width = std::max(2.0F, track.width * static_cast<float>(bar.probability));
   canvas.fill(track, bar.is_marked ? theme.query : theme.line, 4);
 }
 
@@ -168,21 +216,20 @@ std::vector<Bar> guess_bars(const LanguageModel& model, const Prediction& predic
   return bars;
 }
 
-void draw_guesses(Canvas& canvas, Box& room, const std::vector<Bar>& bars, float row_height,
-                  double full) {
+void draw_guesses(Canvas& canvas, Box& room, const std::vector<Bar>& bars, float row_height) {
   const float label_width = bar_label_width(canvas, bars, room.width);
-  for (const Bar& bar : bars)
-    draw_bar(canvas, room.take_top(row_height), bar, full > 0 ? full : bars[0].probability,
-             label_width);
+  for (const Bar& bar : bars) draw_bar(canvas, room.take_top(row_height), bar, label_width);
 }
 
-Card predictions_card(const Snapshot& snapshot, const Message& pinned) {
-  const int position = snapshot.focus() + 1;
-  return {.title = snapshot.masks().is_target(snapshot.focus())
-                       ? tr("Predicting position {position}", {{"position", position}})
-                       : tr("Position {position}", {{"position", position}}),
-          .draw = [&snapshot, pinned](Canvas& canvas, Box& room) {
-            draw_predictions(canvas, room, snapshot, pinned);
+Card predictions_card(const Snapshot& snapshot, const PinnedCell& pinned, bool lists_targets) {
+  const int position = snapshot.focus();
+  Message title = tr("Predicting {token}", {{"token", quoted_token(snapshot.tokens(), position)}});
+  if (snapshot.tokens()[position].kind == Token::Kind::mask)
+    title = tr("Predicting position {position}", {{"position", position + 1}});
+  if (!snapshot.masks().is_target(position))
+    title = tr("Position {position}", {{"position", position + 1}});
+  return {.title = title, .draw = [&snapshot, pinned, lists_targets](Canvas& canvas, Box& room) {
+            draw_predictions(canvas, room, snapshot, pinned, lists_targets);
           }};
 }
 

@@ -1,8 +1,10 @@
 #include "core/charts/stream_grids.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/charts/last_move.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/edits.hpp"
+#include "core/document/step_settings.hpp"
 
 namespace permlens {
 namespace {
@@ -66,7 +68,7 @@ GridLayout lay_out_stream_grid(const Canvas& canvas, const Box& room, const Snap
   const GridLayout noted = lay_out_grid(canvas, room, axes, {viewport, true, margin});
   if (snapshot.document().empty_row == EmptyRow::uniform) return noted;
   const GridLayout bare = lay_out_grid(canvas, room, axes, {viewport, true, space::tight});
-  return noted.pitch >= 0.9F * bare.pitch ? noted : bare;
+  return !canvas.is_bare && noted.pitch >= 0.9F * bare.pitch ? noted : bare;
 }
 
 Edit zoom_or_pan(const Canvas& canvas, const Snapshot& snapshot, const GridLayout& layout,
@@ -131,7 +133,7 @@ void draw_column_groups(Canvas& canvas, const GridLayout& layout, const GridAxes
 /// Beside each query row that has nothing to read.
 void note_empty_rows(Canvas& canvas, const GridLayout& layout, const GridAxes& axes,
                      const Snapshot& snapshot) {
-  if (!axes.memory.empty() || canvas.concealed == Concealed::mask) return;
+  if (!axes.memory.empty() || canvas.concealed == Concealed::mask || canvas.is_bare) return;
   const Masks& masks = snapshot.masks();
   const bool leaks = snapshot.document().empty_row == EmptyRow::uniform;
   const Style style = canvas.small().with(leaks ? canvas.theme.warning : canvas.theme.muted);
@@ -170,7 +172,8 @@ void draw_axis_names(Canvas& canvas, const GridLayout& layout, bool is_sorted, f
 }
 
 void draw_stream_grid(Canvas& canvas, Box room, const Snapshot& snapshot, Stream stream,
-                      const Trace* trace, const ColorScale& scale) {
+                      const Trace* trace, const ColorScale& scale,
+                      const std::vector<std::array<int, 2>>& flipped) {
   GridAxes axes = axes_of(snapshot);
   axes.slots = canvas.glide(name_of(stream), axes.slots);
   const float line = canvas.small().line_height();
@@ -193,6 +196,7 @@ void draw_stream_grid(Canvas& canvas, Box room, const Snapshot& snapshot, Stream
   grid.selected_row = snapshot.row();
   if (snapshot.column() && snapshot.stream() == stream)
     grid.pinned_column = std::max(0, memory + *snapshot.column());
+  for (const auto [row, column] : flipped) grid.changed_cells.push_back({row, memory + column});
   grid.name = name_of(stream);
   grid.revision = snapshot.revision();
   grid.hit = [&snapshot, trace, stream, memory](int row, int column) {
@@ -261,15 +265,19 @@ Card stream_grid_card(const Canvas& canvas, const Snapshot& snapshot, Stream str
   const Color hue = stream_color(canvas.theme, stream);
   const ColorScale scale =
       ColorScale::for_attention(canvas.theme, hue, memory_columns(snapshot) + snapshot.size());
+  const Snapshot* before = before_move(canvas, snapshot);
+  const auto flipped = before != nullptr ? flipped_cells(*before, snapshot, stream)
+                                         : std::vector<std::array<int, 2>>();
   return {.title = stream_title(snapshot, stream),
           .hue = hue,
           .note = canvas.concealed == Concealed::mask ? Message() : note,
-          .legend = {trace != nullptr
-                         ? attention_item(scale)
-                         : LegendItem{LegendItem::Kind::visible, tr("visible (adds 0)"), hue},
-                     {LegendItem::Kind::hidden, tr("hidden (−∞)")}},
-          .draw = [&snapshot, stream, trace, scale](Canvas& on, Box& room) {
-            draw_stream_grid(on, room, snapshot, stream, trace, scale);
+          .legend = {trace != nullptr ? attention_item(scale)
+                                      : LegendItem{LegendItem::Kind::visible, tr("visible"), hue},
+                     hidden_item(),
+                     {LegendItem::Kind::frame, flipped.empty() ? Message() : tr("just changed"),
+                      canvas.theme.changed}},
+          .draw = [&snapshot, stream, trace, scale, flipped](Canvas& on, Box& room) {
+            draw_stream_grid(on, room, snapshot, stream, trace, scale, flipped);
           }};
 }
 
@@ -286,6 +294,34 @@ Message pinned_cell_text(const Snapshot& snapshot, CellValues values) {
   if (!snapshot.row() || !snapshot.column()) return {};
   return cell_text(snapshot, shown_trace(snapshot, values), snapshot.stream(), *snapshot.row(),
                    *snapshot.column());
+}
+
+PinnedCell pinned_cell(const Snapshot& snapshot, CellValues values) {
+  PinnedCell cell{pinned_cell_text(snapshot, values)};
+  if (cell.words.empty() || !snapshot.trace() ||
+      !snapshot.masks().has_row(snapshot.stream(), *snapshot.row()))
+    return cell;
+  std::vector<float> row(memory_columns(snapshot) + snapshot.size());
+  std::vector<float> weights(snapshot.head_count());
+  for (int head = 0; head < count_of(weights); ++head) {
+    read_stream_row(snapshot.masks(), snapshot.trace().get(), snapshot.stream(), snapshot.layer(),
+                    head, *snapshot.row(), row);
+    weights[head] = row[std::max(0, memory_columns(snapshot) + *snapshot.column())];
+  }
+  const bool has_number = values == CellValues::attention && !std::isnan(weights[0]);
+  // A mean has no score of its own, so Steps follows the head that adds most to it.
+  const int head = snapshot.head() != mean_of_heads
+                       ? snapshot.head()
+                       : static_cast<int>(std::ranges::max_element(weights) - weights.begin());
+  if (has_number && snapshot.head() == mean_of_heads)
+    cell.words =
+        sentences({cell.words, tr("Head {head} gives it most: {share}.",
+                                  {{"head", head + 1}, {"share", percent(weights[head])}})});
+  cell.open_steps = edit::in_turn(
+      {edit::set(setting::figure, "steps"), edit::set(setting::steps_mode, StepsMode::row),
+       edit::set(setting::head, head), edit::set(setting::term, std::nullopt),
+       edit::set(setting::stage, has_number ? Stage::softmax : Stage::mask)});
+  return cell;
 }
 
 Edit zoom_grids(float factor) {

@@ -2,6 +2,7 @@
 
 #include "core/charts/card.hpp"
 #include "core/charts/grid.hpp"
+#include "core/charts/predictions.hpp"
 #include "core/document/snapshot.hpp"
 
 namespace permlens {
@@ -25,6 +26,8 @@ Point natural_grid_size(const Snapshot& snapshot);
 
 /// The sentence for the pinned cell, or nothing.
 Message pinned_cell_text(const Snapshot& snapshot, CellValues values);
+/// The same, with the way to the score that it comes from.
+PinnedCell pinned_cell(const Snapshot& snapshot, CellValues values);
 
 /// About the middle of what is on show. A factor of 0 fits everything.
 Edit zoom_grids(float factor);

@@ -48,14 +48,6 @@ Message blank_text(const Snapshot& snapshot, int position) {
              : Message();
 }
 
-Message blank_click_text(const Snapshot& snapshot, int position) {
-  const Sentence& sentence = snapshot.sentence();
-  if (!why_no_blanks(snapshot).empty()) return {};
-  if (std::ranges::count(sentence.input.blanks, position) > 0)
-    return tr("Click to bring its own token back (X).");
-  return sentence.is_blank(position) ? Message() : tr("Click to make it a blank (X).");
-}
-
 MisspelledMask misspelled_mask(const Snapshot& snapshot) {
   const Input& input = snapshot.sentence().input;
   const std::string right = snapshot.has_order() ? "<mask>" : "[MASK]";

@@ -15,8 +15,6 @@ bool is_off(const Snapshot& snapshot, int layer, int head);
 
 /// What a blank or a pad is, or nothing for another token.
 Message blank_text(const Snapshot& snapshot, int position);
-/// What a click on a chip of the sentence does, where that is more than selecting it.
-Message blank_click_text(const Snapshot& snapshot, int position);
 
 /// A mask token that is typed as another kind of model spells it.
 struct MisspelledMask {

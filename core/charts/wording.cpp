@@ -108,6 +108,19 @@ Message memory_reason(const Snapshot& snapshot, int row, int column) {
             {{"reader", reader}, {"source", quoted_token(memory, count_of(memory) + column)}});
 }
 
+/// What a target's query has in view.
+Message sight_text(const Snapshot& snapshot, int position) {
+  std::vector<int> context = snapshot.masks().context(Stream::query, position);
+  std::ranges::sort(context);
+  const Message seen = token_list(snapshot.tokens(), context);
+  if (snapshot.sentence().memory.empty())
+    return context.empty() ? tr("The query stream sees no token.")
+                           : tr("The query stream sees {tokens}.", {{"tokens", seen}});
+  return context.empty()
+             ? tr("The query stream sees only the memory.")
+             : tr("The query stream sees {tokens}, and the memory.", {{"tokens", seen}});
+}
+
 /// What a target's query reads.
 Message context_text(const Snapshot& snapshot, int position) {
   const Message name = quoted_token(snapshot.tokens(), position);
@@ -117,17 +130,7 @@ Message context_text(const Snapshot& snapshot, int position) {
         "them all, the answer {token} included.",
         {{"position", position + 1}, {"token", name}});
   }
-  std::vector<int> context = snapshot.masks().context(Stream::query, position);
-  std::ranges::sort(context);
-  const Message seen = token_list(snapshot.tokens(), context);
-  const bool has_memory = !snapshot.sentence().memory.empty();
-  Message reads = context.empty() ? tr("The query stream sees no token.")
-                                  : tr("The query stream sees {tokens}.", {{"tokens", seen}});
-  if (has_memory) {
-    reads = context.empty()
-                ? tr("The query stream sees only the memory.")
-                : tr("The query stream sees {tokens}, and the memory.", {{"tokens", seen}});
-  }
+  const std::vector<int> context = snapshot.masks().context(Stream::query, position);
   // With fewer than two tokens in view, distances cannot change the softmax.
   const bool knows_position = context.size() + snapshot.sentence().memory.size() >= 2 &&
                               snapshot.switched_off().term != Term::position;
@@ -136,7 +139,7 @@ Message context_text(const Snapshot& snapshot, int position) {
                        : tr("It cannot see {token}: that is the answer.", {{"token", name}});
   if (snapshot.masks().is_unread(position)) answer = blank_text(snapshot, position);
   return sentences(
-      {reads, answer,
+      {sight_text(snapshot, position), answer,
        knows_position ? tr("It knows its position from the distances i − j.") : Message()});
 }
 
@@ -287,6 +290,14 @@ Message explain_prediction(const Snapshot& snapshot, int position) {
                     context_text(snapshot, position)});
 }
 
+Message explain_context(const Snapshot& snapshot, int position) {
+  const Masks& masks = snapshot.masks();
+  const bool is_plain = snapshot.has_order() && masks.is_target(position) &&
+                        !masks.is_unread(position) && !snapshot.is_uniform_row(position) &&
+                        !masks.sees(Stream::query, position, position);
+  return is_plain ? sight_text(snapshot, position) : explain_prediction(snapshot, position);
+}
+
 Message prediction_caveat(const Snapshot& snapshot, int position) {
   const Masks& masks = snapshot.masks();
   if (!masks.is_target(position) || !snapshot.can_run() || !snapshot.has_order()) return {};
@@ -324,10 +335,13 @@ Message missing_order_text(const Snapshot& snapshot) {
 }
 
 Message short_text_caveat(const Snapshot& snapshot) {
-  // The published XLNets were trained on 512 tokens with memory.
+  // The published XLNets were trained on 512 tokens with memory. Nothing is known of any other.
+  constexpr std::array published{"xlnet-base-cased", "xlnet-large-cased", "chinese-xlnet-"};
   const Sentence& sentence = snapshot.sentence();
+  const bool is_published = std::ranges::any_of(
+      published, [&](const char* name) { return sentence.model.find(name) != std::string::npos; });
   if (!snapshot.can_run() || !snapshot.has_order() || !snapshot.model().tokenizer ||
-      is_bundled(sentence.model) || !sentence.memory.empty() || sentence.size() > 32)
+      !is_published || !sentence.memory.empty() || sentence.size() > 32)
     return {};
   return tr("Pretrained XLNet guesses badly from a short text, in transformers too.");
 }

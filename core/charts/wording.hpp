@@ -34,6 +34,8 @@ Message explain_cell(const Snapshot& snapshot, Stream stream, int row, int colum
 
 /// What the prediction at a position may use.
 Message explain_prediction(const Snapshot& snapshot, int position);
+/// The same, but only the tokens in view where nothing else is remarkable.
+Message explain_context(const Snapshot& snapshot, int position);
 /// Why that prediction should be read with care, or nothing.
 Message prediction_caveat(const Snapshot& snapshot, int position);
 /// Why there is no prediction to show, or nothing.
@@ -41,7 +43,7 @@ Message missing_prediction_text(const Snapshot& snapshot);
 /// Why the masks have no order to show, or nothing.
 Message missing_order_text(const Snapshot& snapshot);
 
-/// For a pretrained XLNet with few tokens and no memory, or else nothing.
+/// For a published XLNet with few tokens and no memory, or else nothing.
 Message short_text_caveat(const Snapshot& snapshot);
 /// For a typed separator that gives no segments, or else nothing.
 Message separator_caveat(const Snapshot& snapshot);

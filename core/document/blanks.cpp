@@ -57,8 +57,7 @@ Message why_no_filling(const Snapshot& snapshot) {
     return tr("This checkpoint has no language-model head, so it cannot fill a blank.");
   if (snapshot.sentence().has_blanks()) return {};
   return tr(
-      "There is no blank. Type <mask> in place of a word, click a token of the sentence, or give "
-      "--blanks.");
+      "There is no blank. Type <mask> in place of a word, make a token a blank, or give --blanks.");
 }
 
 Edit toggle_blank(int position, LanguageModel model) {

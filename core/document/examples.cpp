@@ -1,5 +1,7 @@
 #include "core/document/examples.hpp"
 
+#include "core/document/step_settings.hpp"
+
 namespace permlens {
 
 const std::vector<Example>& examples() {
@@ -61,7 +63,7 @@ Document opening_document(const LanguageModel& model, const Language& language) 
   Document document = edited(
       {},
       show_example(model.name == chinese_model ? chinese_example(language) : examples()[0], model));
-  document.settings.set(setting::figure, "attention");
+  document.settings.set(setting::stage, Stage::terms);
   document.settings.set(setting::head, mean_of_heads);
   document.settings.set(setting::layer, model.network ? model.network->info().layers - 1 : 0);
   return document;

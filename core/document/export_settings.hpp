@@ -40,7 +40,8 @@ inline const Setting<ThemeKind> theme(
      .label = tr("Theme"),
      .choices = {{tr("Light")},
                  {tr("Dark")},
-                 {tr_context("theme", "Paper"), tr("Red and white dots, as in the XLNet paper")}}});
+                 {tr("Red dots"), tr("Red and white dots, as in the XLNet paper")},
+                 {tr("Print"), tr("Black, white and greys")}}});
 inline const Setting<std::string> title({.key = "title",
                                          .option = "--title",
                                          .placeholder = "TEXT",
@@ -70,6 +71,11 @@ inline const Setting<std::string> width(
      .option = "--width",
      .placeholder = "8.5cm",
      .help = tr("Lay the figure out for this width, with no type under 7 pt")});
+inline const Setting<bool> bare({.key = "bare",
+                                 .option = "--bare",
+                                 .help = tr("No title, note or legend on a panel"),
+                                 .label = tr("Title, legend"),
+                                 .choices = {{tr("With")}, {tr("Without")}}});
 inline const Setting<WorksheetPart> part(
     {.key = "part",
      .option = "--part",
@@ -103,8 +109,8 @@ inline const Setting<float> scale(
      .highest = 100},
     2);
 
-inline const SettingList of_export{&frames, &theme, &title,    &caption,     &page, &panels,
-                                   &width,  &part,  &variants, &transparent, &scale};
+inline const SettingList of_export{&frames, &theme, &title, &caption,  &page,        &panels,
+                                   &width,  &bare,  &part,  &variants, &transparent, &scale};
 
 }  // namespace setting
 }  // namespace permlens

@@ -29,10 +29,32 @@ inline const Setting<StepsMode> steps_mode(
      .choices = {{tr("One row")}, {tr("Whole grids")}, {tr("Factorization")}}});
 inline const Setting<Stage> stage(
     {.key = "stage", .option = "--stage", .help = tr("The stage of the score")}, Stage::softmax);
+inline const Setting<bool> all_stages(
+    {.key = "all_stages",
+     .label = tr("Vectors too"),
+     .hint = tr("Adds the four stages before and after the scores, which show vectors as strips of "
+                "colour")});
 inline const Setting<std::optional<Term>> term({.key = "term",
                                                 .option = "--term",
                                                 .help = tr("Open this term of the pinned cell"),
                                                 .needs = &column});
 
 }  // namespace setting
+/// Whether a stage only shows vectors. Such stages are left out until someone asks for one.
+inline bool is_extra(Stage stage) { return !has_scores(stage) && stage != Stage::prediction; }
+inline bool shows_all_stages(const Settings& settings) {
+  return settings[setting::all_stages] || is_extra(settings[setting::stage]);
+}
+
+/// The stages on the timeline.
+inline std::vector<Stage> shown_stages(const Settings& settings) {
+  std::vector<Stage> stages;
+  for (int index = 0; index < stage_count; ++index) {
+    if (const auto stage = static_cast<Stage>(index);
+        shows_all_stages(settings) || !is_extra(stage))
+      stages.push_back(stage);
+  }
+  return stages;
+}
+
 }  // namespace permlens

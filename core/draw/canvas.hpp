@@ -11,6 +11,8 @@
 
 namespace permlens {
 
+class Snapshot;
+
 enum class Align { left, centre, right };
 
 struct Style {
@@ -134,6 +136,13 @@ class Canvas {
   std::vector<Remark> remarks;
 
   Concealed concealed = Concealed::none;
+  /// The state before the user's last move, so that figures can show what it changed. Only a window
+  /// has one.
+  const Snapshot* before_move = nullptr;
+  /// Whether panels go without their titles, notes and legends.
+  bool is_bare = false;
+  /// Whether each grid also goes into the scene as a table.
+  bool notes_tables = false;
   /// Whether this frame also notes what a screen reader is to be told.
   bool is_described = false;
   /// A window sets this, to draw and answer the controls in a figure.

@@ -56,6 +56,24 @@ void draw_lever(Canvas& canvas, const Box& box, bool is_on) {
   canvas.dot(track.centre() + Point{is_on ? 7 : -7, 0}, 5, canvas.theme.card);
 }
 
+void draw_quiet(Canvas& canvas, const Box& box, const Control& control, Color surface) {
+  const Style style = canvas.caption().centred();
+  canvas.plate(box, surface, canvas.theme.border, 6);
+  if (control.sign == Sign::none) return void(canvas.text(box, control.label, style));
+  const auto stroke = [&](std::vector<Point> points) {
+    for (Point& point : points) point += box.centre();
+    canvas.line(std::move(points), style.color, 1.3F);
+  };
+  if (control.sign == Sign::save) {
+    stroke({{0, -6}, {0, 2}});
+    stroke({{-3.5F, -1.5F}, {0, 2}, {3.5F, -1.5F}});
+    stroke({{-5, 5.5F}, {5, 5.5F}});
+  } else {
+    stroke({{-5, 3}, {-5, -5.5F}, {2.5F, -5.5F}});
+    canvas.outline(Box::around(box.centre() + Point{1.5F, 1.5F}, 9, 10), style.color, 2, 1.3F);
+  }
+}
+
 void draw_chip(Canvas& canvas, const Box& box, const Control& chip, float emphasis) {
   const Theme& theme = canvas.theme;
   const Color hue = chip.color.is_visible() ? chip.color : theme.query;
@@ -99,6 +117,8 @@ void draw_control(Canvas& canvas, const Box& box, const Control& control, Pointi
   switch (control.role) {
     case Role::stepper:
       return draw_stepper(canvas, box, control, surface, pointing.half);
+    case Role::quiet:
+      return draw_quiet(canvas, box, control, surface);
     case Role::lever:
       return draw_lever(canvas, box, control.is_on);
     case Role::chip:

@@ -17,6 +17,7 @@ using Edit = std::function<void(Document&)>;
 enum class Role {
   button,  // It is filled while `is_on`, as the main action.
   icon,    // This is a button with one character and no border.
+  quiet,   // This is a small button on a card, which must not draw the eye from the figure.
   toggle,
   chip,   // This is a toggle that is part of a picture, so exports show it too.
   lever,  // This is a toggle with no room for its label.
@@ -27,6 +28,9 @@ enum class Role {
   field,
   label,  // This only names the controls that follow it.
 };
+
+/// A small drawing that stands for a label which has no room.
+enum class Sign { none, save, copy };
 
 /// Every control is one of these, whether a setting, a view or the window declared it.
 struct Control {
@@ -44,6 +48,7 @@ struct Control {
   Message note;    // These quieter words follow the label. A field has its text here.
   Message widest;  // A stepper keeps room for this label, so that its arrows stay where they are.
   Color color;     // A chip that is on has this colour.
+  Sign sign = Sign::none;
 };
 using Controls = std::vector<Control>;
 

@@ -26,6 +26,32 @@ Scene magnified(Scene scene, const Box& part, float factor) {
   return scene;
 }
 
+Box bounds_of(const Scene& scene) {
+  Point least = scene.size;
+  Point most{0, 0};
+  const auto take = [&](Point point) {
+    least = glm::min(least, point);
+    most = glm::max(most, point);
+  };
+  const auto take_mark = [&]<typename Kind>(const Kind& each) {
+    if constexpr (requires { each.box; } && !std::is_same_v<Kind, mark::BeginClip>) {
+      take(each.box.origin());
+      take(each.box.origin() + each.box.size());
+    }
+    if constexpr (requires { each.points; }) std::ranges::for_each(each.points, take);
+    if constexpr (requires { each.baseline; }) {
+      // In ems, letters reach about 0.9 above the baseline and 0.25 below it.
+      const Point along = each.is_upright ? Point{1, 0} : Point{0, -1};
+      const Point up{along.y, -along.x};
+      take(each.baseline + 0.9F * each.size * up);
+      take(each.baseline + each.size * (each.shaped->width() * along - 0.25F * up));
+    }
+  };
+  for (const Mark& item : scene.marks) std::visit(take_mark, item);
+  return Box{least.x, least.y, most.x - least.x, most.y - least.y}.intersected(
+      {0, 0, scene.size.x, scene.size.y});
+}
+
 std::string text_of(const Scene& scene) {
   std::string lines;
   for (const Mark& item : scene.marks) {

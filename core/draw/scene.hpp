@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -58,15 +59,34 @@ struct EndClip {};
 using Mark = std::variant<mark::Rectangle, mark::Hatch, mark::Line, mark::Text, mark::Cells,
                           mark::BeginClip, mark::EndClip>;
 
+/// A grid as its labels and numbers, for a format in which people edit it. Rows and columns come as
+/// they are drawn.
+struct GridTable {
+  std::string title;
+  std::vector<std::string> row_names;
+  std::vector<std::string> column_names;
+  /// A hidden cell is NaN, and a visible one of a mask is 1. A row that is not drawn is empty.
+  std::vector<std::vector<float>> rows;
+  /// A mask has neither. Other values run from −`high` or 0 to `high`, and from colour to colour.
+  std::optional<float> high;
+  std::optional<Color> negative_hue;
+  Color hue;
+  std::optional<int> selected_row;
+};
+
 /// A display list, which the screen and every writer replay. It knows nothing about attention.
 struct Scene {
   Point size{0, 0};
   Color background;
   std::vector<Mark> marks;
+  std::vector<GridTable> tables;  // It has any only if they are all that the marks show.
 };
 
 /// `part` of a scene as a scene of its own, `factor` times as large.
 Scene magnified(Scene scene, const Box& part, float factor);
+
+/// The smallest box that holds all marks.
+Box bounds_of(const Scene& scene);
 
 /// Every line of text, in drawing order.
 std::string text_of(const Scene& scene);

@@ -30,6 +30,7 @@ constexpr Theme light{.page = Color::hex(0xF4F5F8),
                       .positive = Color::hex(0x267D67),
                       .negative = Color::hex(0x8558B5),
                       .warning = Color::hex(0xA85B00),
+                      .changed = Color::hex(0xD18A00),
                       .hatch = Color::hex(0xCBD1DC)};
 
 constexpr Theme dark{.page = Color::hex(0x11141B),
@@ -44,6 +45,7 @@ constexpr Theme dark{.page = Color::hex(0x11141B),
                      .positive = Color::hex(0x52C7A6),
                      .negative = Color::hex(0xBE97EE),
                      .warning = Color::hex(0xF5B841),
+                     .changed = Color::hex(0xFFE07A),
                      .hatch = Color::hex(0x414A5F)};
 
 constexpr Theme paper{.page = Color::hex(0xFFFFFF),
@@ -58,8 +60,26 @@ constexpr Theme paper{.page = Color::hex(0xFFFFFF),
                       .positive = Color::hex(0x267D67),
                       .negative = Color::hex(0x8558B5),
                       .warning = Color::hex(0xA85B00),
+                      .changed = Color::hex(0xD18A00),
                       .hatch = Color::hex(0xC8C8C8),
                       .draws_dots = true};
+
+constexpr Theme print{.page = Color::hex(0xFFFFFF),
+                      .card = Color::hex(0xFFFFFF),
+                      .well = Color::hex(0xF4F4F4),
+                      .border = Color::hex(0xD8D8D8),
+                      .line = Color::hex(0x9A9A9A),
+                      .ink = Color::hex(0x000000),
+                      .muted = Color::hex(0x404040),
+                      .content = Color::hex(0x606060),
+                      .query = Color::hex(0x000000),
+                      .positive = Color::hex(0x505050),
+                      .negative = Color::hex(0x606060),
+                      .warning = Color::hex(0x000000),
+                      .changed = Color::hex(0x606060),
+                      .hatch = Color::hex(0xA8A8A8),
+                      .draws_dots = true,
+                      .is_grey = true};
 
 }  // namespace
 
@@ -78,8 +98,8 @@ float contrast(Color first, Color second) {
 }
 
 const Theme& Theme::of(ThemeKind kind) {
-  if (kind == ThemeKind::dark) return dark;
-  return kind == ThemeKind::paper ? paper : light;
+  static constexpr std::array themes{light, dark, paper, print};
+  return themes[static_cast<int>(kind)];
 }
 
 Color Theme::ink_on(Color background) const {

@@ -30,17 +30,20 @@ Color mixed(Color from, Color to, float share);
 /// As WCAG defines it, from 1 to 21.
 float contrast(Color first, Color second);
 
-enum class ThemeKind { light, dark, paper };
+enum class ThemeKind { light, dark, paper, print };
 template <>
-inline constexpr std::array<std::string_view, 3> names_of<ThemeKind>{"light", "dark", "paper"};
+inline constexpr std::array<std::string_view, 4> names_of<ThemeKind>{"light", "dark", "paper",
+                                                                     "print"};
 
 struct Theme {
   Color page, card, well, border, line, ink, muted;
   Color content, query;      // one hue a stream
   Color positive, negative;  // signed numbers
   Color warning;
+  Color changed;  // This marks what the last move changed.
   Color hatch;
   bool draws_dots = false;  // masks as in the XLNet paper
+  bool is_grey = false;     // With no hue to show a sign, a signed scale runs from light to dark.
 
   static const Theme& of(ThemeKind kind);
   /// Whichever of the theme's light and dark reads better on `background`. On a middle tone

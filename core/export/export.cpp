@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/export/table_tikz.hpp"
 #include "core/setup/stops.hpp"
 #include "core/views/figure.hpp"
 #include "core/views/figure_page.hpp"
@@ -118,6 +119,16 @@ Task<std::string> Export::bytes(float scale, Progress& progress) {
     const Lecture lecture{.slides = {slide_of(snapshot_.document(), language_)}};
     auto writing = one.bytes(lecture, *slides_, format_, scale, progress);
     co_return co_await writing;
+  }
+  if (format_ == Format::tex) {
+    auto drawing = page(0, progress);
+    const Scene scene = co_await drawing;
+    if (auto code = tables_as_tikz(scene, Theme::of(snapshot_[setting::theme]),
+                                   graphics_.shaper(language_)))
+      co_return *code;
+    const std::unique_ptr<PageWriter> shapes = graphics_.writer(format_, scale);
+    shapes->add(scene);
+    co_return shapes->finish();
   }
   const std::unique_ptr<PageWriter> writer = graphics_.writer(format_, scale);
   const double share = 1.0 / page_count();

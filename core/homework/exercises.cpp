@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/unicode.hpp"
 #include "core/charts/wording.hpp"
 
 namespace permlens {
@@ -25,6 +26,43 @@ class Dice {
  private:
   std::uint64_t next_;
 };
+
+int swapped_pairs(const Order& first, const Order& second) {
+  const auto& ranks = second.ranks();
+  int count = 0;
+  for (int late = 0; late < first.size(); ++late) {
+    for (int early = 0; early < late; ++early)
+      count += ranks[first.positions()[early]] > ranks[first.positions()[late]] ? 1 : 0;
+  }
+  return count;
+}
+
+MaskExercise next_exercise(std::uint64_t sheet, const std::vector<MaskExercise>& earlier) {
+  constexpr int size = MaskExercise::size;
+  const int index = count_of(earlier);
+  MaskExercise exercise{static_cast<MaskExercise::Kind>(index)};
+  // An order that is its own inverse would let the commonest mistake pass, and one close to the
+  // exercise before would give its answer away.
+  std::uint64_t seed = sheet * 1000 + index * 100;
+  const auto is_unfit = [&](const Order& order) {
+    return order.positions() == order.ranks() ||
+           (index > 0 && swapped_pairs(order, earlier.back().order) < 3) ||
+           std::ranges::count(earlier, order, &MaskExercise::order) > 0;
+  };
+  do {
+    exercise.order = Order::random(size, seed++);
+  } while (is_unfit(exercise.order));
+  exercise.masks = Masks(exercise.order, size, Recipe::paper);
+  if (exercise.kind != MaskExercise::Kind::find_leak) return exercise;
+
+  const auto steps = Order::random(size, seed).positions();
+  exercise.fault = {exercise.order.positions()[std::min(steps[0], steps[1])],
+                    exercise.order.positions()[std::max(steps[0], steps[1])]};
+  exercise.masks =
+      Masks(exercise.masks.visibility().with(exercise.fault[0], exercise.fault[1], true),
+            exercise.order.positions());
+  return exercise;
+}
 
 /// Of three steps in a row, the first is made to read the third, and the third no longer the first.
 /// That leaks through the second, unless the third does not read that either.
@@ -64,6 +102,59 @@ WhoSeesWhat who_sees_what(Dice& dice, int size) {
 }
 
 }  // namespace
+
+std::string arrows(const Order& order) {
+  return joined_from_one(order.positions(), "\u00a0→\u00a0");
+}
+
+std::vector<MaskExercise> mask_exercises(std::uint64_t seed) {
+  std::vector<MaskExercise> exercises;
+  while (exercises.size() < 3) exercises.push_back(next_exercise(seed, exercises));
+  return exercises;
+}
+
+Message MaskExercise::question() const {
+  if (kind == Kind::fill_in)
+    return tr(
+        "The factorization order is {order}. In both masks, put a dot wherever the row may read "
+        "the column.",
+        {{"order", arrows(order)}});
+  if (kind == Kind::recover) {
+    return sentences({tr("This is a content mask. Which order, as positions, does it come from?"),
+                      tr("Write out the factorization.")});
+  }
+  return tr(
+      "This query mask was meant for the order {order}, but one cell is wrong. Which? Whose "
+      "answers leak, and from how many layers on? Content rows read as here, and their own token "
+      "too.",
+      {{"order", arrows(order)}});
+}
+
+Message QueryRow::question() const {
+  return tr(
+      "The order is {order}. For the query at position i = {position}, give the distance i − j to "
+      "each token that it sees, and cross out the others.",
+      {{"order", arrows(order)}, {"position", position + 1}});
+}
+
+std::string WhoSeesWhat::Case::label() const {
+  return (stream == Stream::content ? "h" : "g") + subscript(row + 1) + " ← x" +
+         subscript(column + 1);
+}
+
+Message WhoSeesWhat::question() const {
+  return tr(
+      "The order is {order}. h is the content stream, and g the query stream. May the state on the "
+      "left read the token x on the right?",
+      {{"order", arrows(order)}});
+}
+
+Message WhoSeesWhat::answer(const Case& each) const {
+  const Reason why = reason(each);
+  if (why == Reason::own_content) return tr("Yes: later steps need it.");
+  if (why == Reason::own_answer) return tr("No: it is the answer.");
+  return why == Reason::earlier_step ? tr("Yes: an earlier step.") : tr("No: a later step.");
+}
 
 std::string PartialPrediction::objective(const Tokens& tokens) const {
   const Masks own = masks();

@@ -3,9 +3,27 @@
 #include "core/plm/leaks.hpp"
 #include "core/text/token.hpp"
 
-// The exercises of a worksheet's second side, with their answers. Positions count from 0.
+// The exercises of worksheets and lessons, with their answers. Positions count from 0.
 
 namespace permlens {
+
+/// "3 → 2 → 4 → 1", which stays on one line.
+std::string arrows(const Order& order);
+
+struct MaskExercise {
+  static constexpr int size = 4;
+  enum class Kind { fill_in, recover, find_leak };
+  Kind kind = Kind::fill_in;
+  Order order;
+  Masks masks;
+  std::array<int, 2> fault{};  // To find a leak, this row and column of `masks` is wrong.
+
+  /// As a worksheet asks it.
+  [[nodiscard]] Message question() const;
+};
+
+/// One of each kind.
+std::vector<MaskExercise> mask_exercises(std::uint64_t seed);
 
 /// Only the last steps are targets.
 struct PartialPrediction {
@@ -35,6 +53,7 @@ struct QueryRow {
   }
   /// i − j for each column. Unset where it is hidden.
   [[nodiscard]] std::vector<std::optional<int>> distances() const;
+  [[nodiscard]] Message question() const;
 };
 
 struct SoftmaxByHand {
@@ -53,10 +72,14 @@ struct WhoSeesWhat {
     Stream stream;
     int row;
     int column;
+
+    [[nodiscard]] std::string label() const;
   };
   Order order;
   std::vector<Case> cases;
 
+  [[nodiscard]] Message question() const;
+  [[nodiscard]] Message answer(const Case& each) const;
   [[nodiscard]] Reason reason(const Case& each) const {
     return Masks(order, order.size(), Recipe::paper).reason(each.stream, each.row, each.column);
   }

@@ -4,10 +4,6 @@
 namespace permlens {
 namespace {
 
-std::string arrows(const Order& order) {
-  return joined_from_one(order.positions(), "\u00a0→\u00a0");
-}
-
 struct TableLine {
   Message name;
   std::vector<std::string> cells;
@@ -67,10 +63,7 @@ void draw_leak_hunt(Canvas& canvas, Box room, const FurtherExercises& all, bool 
 
 void draw_distances(Canvas& canvas, Box room, const FurtherExercises& all, bool is_key) {
   const QueryRow& row = all.distances;
-  draw_question(canvas, room, 6,
-                tr("The order is {order}. For the query at position i = {position}, give the "
-                   "distance i − j to each token that it sees, and cross out the others.",
-                   {{"order", arrows(row.order)}, {"position", row.position + 1}}));
+  draw_question(canvas, room, 6, row.question());
   std::vector<std::string> cells;
   for (const std::optional<int> distance : row.distances())
     cells.push_back(distance ? signed_decimal(*distance, 0) : "×");
@@ -98,26 +91,14 @@ void draw_softmax_by_hand(Canvas& canvas, Box room, const SoftmaxByHand& exercis
   draw_exercise_table(canvas, room, lines, is_key);
 }
 
-Message reason_answer(Reason reason) {
-  if (reason == Reason::own_content) return tr("Yes: later steps need it.");
-  if (reason == Reason::own_answer) return tr("No: it is the answer.");
-  return reason == Reason::earlier_step ? tr("Yes: an earlier step.") : tr("No: a later step.");
-}
-
 void draw_who_sees_what(Canvas& canvas, Box room, const WhoSeesWhat& exercise, bool is_key) {
-  draw_question(canvas, room, 8,
-                tr("The order is {order}. h is the content stream, and g the query stream. May the "
-                   "state on the left read the token x on the right? Say why.",
-                   {{"order", arrows(exercise.order)}}));
+  draw_question(canvas, room, 8, sentences({exercise.question(), tr("Say why.")}));
   for (int index = 0; const WhoSeesWhat::Case& each : exercise.cases) {
     Box box = room.row(index / 2, 2).column(index % 2, 2, 20);
     ++index;
-    const std::string state =
-        (each.stream == Stream::content ? "h" : "g") + subscript(each.row + 1);
-    canvas.text(box.take_left(66).take_top(is_key ? 20 : 30),
-                state + " ← x" + subscript(each.column + 1), canvas.label());
+    canvas.text(box.take_left(66).take_top(is_key ? 20 : 30), each.label(), canvas.label());
     draw_answer_space(canvas, box.take_top(std::min(box.height, is_key ? 40.0F : 26.0F)),
-                      reason_answer(exercise.reason(each)), is_key);
+                      exercise.answer(each), is_key);
   }
 }
 

@@ -52,18 +52,24 @@ std::vector<float> share_width(const std::vector<const Panel*>& panels, float wi
   return widths;
 }
 
-/// Takes the card's title, with its note or formula, off the top of `room`. Returns whether the
-/// note went below the title.
-bool draw_heading(Canvas& canvas, Box& room, const Card& card, bool is_note_below) {
-  if (card.title.empty()) return false;
+/// Takes the card's title, with its note or formula, off the top of `room`, and leaves its `corner`
+/// free. Returns whether the note went below the title.
+bool draw_heading(Canvas& canvas, Box& room, const Card& card, Point corner, bool is_note_below) {
+  const float top = room.y;
+  if (card.title.empty() || canvas.is_bare) {
+    room.take_top(corner.y);
+    return false;
+  }
   Box words = room;
-  words.take_left(canvas.text(Box(room).take_top(canvas.heading().line_height()), card.number,
+  words.take_right(corner.x, corner.x > 0 ? space::usual : 0);
+  words.take_top(std::max(0.0F, (corner.y - canvas.heading().line_height()) / 2));
+  words.take_left(canvas.text(Box(words).take_top(canvas.heading().line_height()), card.number,
                               canvas.caption()),
                   card.number.empty() ? 0 : space::usual);
   const Box beside =
       canvas.title(words, card.title,
                    canvas.heading().with(card.hue.is_visible() ? card.hue : canvas.theme.ink));
-  room.take_top(words.y - room.y);
+  room.take_top(std::max(words.y - top, corner.y));
   if (formula_width(canvas, card.formula, canvas.label()) <= beside.width)
     draw_formula(canvas, beside, card.formula, canvas.label().with(Weight::regular).right());
   is_note_below = !card.note.empty() &&
@@ -259,10 +265,12 @@ float Arrangement::draw_mains(Box box, std::span<Item> items) {
 
   Margins margins;
   Canvas ruler(canvas_.shaper, canvas_.language, canvas_.theme, medium, canvas_.scene.size);
+  ruler.is_bare = canvas_.is_bare;
   for (const Item& item : items) {
     Box inside = tile(0, rows).inset(medium.padding.x, medium.padding.y);
     const float top = inside.y;
-    const bool is_note_below = draw_heading(ruler, inside, item.card, false);
+    const bool is_note_below =
+        draw_heading(ruler, inside, item.card, corner_size(inside.width), false);
     margins = {std::max(margins.heading, inside.y - top),
                std::max(margins.legend, legend_height(canvas_, item.card.legend, inside.width)),
                margins.is_note_below || is_note_below};
@@ -280,12 +288,16 @@ float Arrangement::draw_card(Box box, const Item& item, Margins margins, bool hu
   const bool has_sheet = canvas_.scene.marks.size() > sheet;
   const Box inside = room;
   canvas_.begin_area(panel.id + " panel", card.title.empty() ? panel.label : card.title);
-  draw_heading(canvas_, room, card, margins.is_note_below);
+  const Point corner = corner_size(inside.width);
+  const int tables = count_of(canvas_.scene.tables);
+  draw_heading(canvas_, room, card, corner, margins.is_note_below);
   room.take_top(std::max(0.0F, inside.y + margins.heading - room.y));
   draw_legend(canvas_, room, card.legend);
   room.take_bottom(std::max(0.0F, room.bottom() - inside.bottom() + margins.legend));
   const Box picture = room;
   card.draw(canvas_, room);
+  if (count_of(canvas_.scene.tables) > tables && !canvas_.is_bare)
+    canvas_.scene.tables.back().title = canvas_.language.text(card.title);
   if (panel.place == Place::words) {
     // Only now is it known how high the words are, so the card beneath them is fitted afterwards.
     const float used = room.y + canvas_.medium.padding.y - box.y;
@@ -293,7 +305,8 @@ float Arrangement::draw_card(Box box, const Item& item, Margins margins, bool hu
     if (has_sheet) std::get<mark::Rectangle>(canvas_.scene.marks[sheet]).box = box;
   }
   canvas_.end_area(box);
-  placed_.push_back({&panel, box, picture, card.is_waiting});
+  placed_.push_back(
+      {&panel, box, picture, Box(inside).take_top(corner.y).take_right(corner.x), card.is_waiting});
   return box.bottom();
 }
 

@@ -25,6 +25,7 @@ class Arrangement {
     const Panel* panel = nullptr;
     Box card;
     Box picture;  // This is what its title and legend left.
+    Box corner;
     bool is_waiting = false;
   };
 
@@ -32,6 +33,9 @@ class Arrangement {
   /// `latest_pass`, so that the others never wait for the model.
   Arrangement(Canvas& canvas, const Panels& panels, const Snapshot& result, float width,
               const Snapshot* latest_pass = nullptr);
+
+  /// The room to keep free at the top right of a card of that width, for the window's buttons.
+  std::function<Point(float width)> corner_size = [](float /*width*/) { return Point(0); };
 
   [[nodiscard]] std::vector<const Panel*> main_panels() const;
   /// The main panels on show are `shown_count` of them, from the index `first_shown` on.

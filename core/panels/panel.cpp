@@ -13,9 +13,11 @@ Panel predictions_panel(Detail detail) {
                 // An export tells of a pinned cell in its caption.
                 const CellValues values =
                     detail == Detail::live ? CellValues::mask : CellValues::attention;
-                return predictions_card(snapshot, canvas.medium.detail == Detail::live
-                                                      ? pinned_cell_text(snapshot, values)
-                                                      : Message());
+                return predictions_card(snapshot,
+                                        canvas.medium.detail == Detail::live
+                                            ? pinned_cell(snapshot, values)
+                                            : PinnedCell(),
+                                        values == CellValues::attention);
               },
           .place = Panel::Place::words,
           .natural = {330, 470},
@@ -33,6 +35,7 @@ Panel notice_panel(const Message& words) {
 }
 
 Panels chosen_panels(Panels panels, const PanelIds& chosen, Detail detail) {
+  if (chosen == words_alone) return {};
   const auto is_line = [](const Panel& panel) { return panel.place == Panel::Place::above; };
   const bool has_picture = std::ranges::any_of(
       panels, [&](const Panel& panel) { return !is_line(panel) && has_panel(chosen, panel.id); });

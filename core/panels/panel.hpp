@@ -6,6 +6,9 @@
 namespace permlens {
 
 using PanelIds = std::vector<std::string>;
+/// A slide with these panels has no figure.
+inline const PanelIds words_alone{"words"};
+
 inline bool has_panel(const PanelIds& ids, std::string_view id) {
   return std::ranges::count(ids, id) > 0;
 }
@@ -40,6 +43,7 @@ struct Panel {
   std::vector<Concealed> answers;
   bool conceals_itself = false;
   bool is_current = false;  // It is the main panel to show if they take turns.
+  bool is_table = false;    // Its picture is one grid and no more, so it can be exported as code.
 
   [[nodiscard]] bool gives_away(Concealed answer) const {
     return std::ranges::count(answers, answer) > 0;

@@ -65,8 +65,11 @@ Edit select_stream(const View& view, const Snapshot& snapshot, Stream stream) {
 }
 
 Timeline timeline_of(const View& view, const Snapshot& snapshot) {
-  if (auto stages = view.stages(snapshot); !stages.empty())
-    return {std::move(stages), static_cast<int>(snapshot[setting::stage])};
+  if (auto labels = view.stages(snapshot); !labels.empty()) {
+    const std::vector<Stage> stages = shown_stages(snapshot.document().settings);
+    return {std::move(labels),
+            static_cast<int>(std::ranges::find(stages, snapshot[setting::stage]) - stages.begin())};
+  }
   Timeline timeline{{}, snapshot.masks().order().ranks()[snapshot.focus()]};
   for (const int position : snapshot.masks().order().positions())
     timeline.labels.emplace_back(snapshot.tokens()[position].label);
@@ -74,10 +77,13 @@ Timeline timeline_of(const View& view, const Snapshot& snapshot) {
 }
 
 Edit go_to_stop(const View& view, const Snapshot& snapshot, int stop) {
-  return edit::in_turn({edit::set(setting::term, std::nullopt),
-                        !view.stages(snapshot).empty()
-                            ? edit::set(setting::stage, static_cast<Stage>(stop))
-                            : edit::select_row(snapshot.masks().order().at(Step{stop}).index)});
+  const Settings& settings = snapshot.document().settings;
+  const Edit close_term = edit::set(setting::term, std::nullopt);
+  if (view.stages(snapshot).empty())
+    return edit::in_turn(
+        {close_term, edit::select_row(snapshot.masks().order().at(Step{stop}).index)});
+  return edit::in_turn({close_term, edit::set(setting::all_stages, shows_all_stages(settings)),
+                        edit::set(setting::stage, shown_stages(settings)[stop])});
 }
 
 }  // namespace permlens

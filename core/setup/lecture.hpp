@@ -24,6 +24,8 @@ struct AuthorsText {
   bool operator==(const AuthorsText&) const = default;
 };
 
+struct Guide;
+
 struct Slide {
   AuthorsText title;
   AuthorsText text;  // This is the caption.
@@ -33,6 +35,7 @@ struct Slide {
   PanelIds panels;                            // If it is empty, the usual ones are shown.
   Concealed conceal = Concealed::none;
   Stops through = Stops::single;
+  std::shared_ptr<const Guide> guide;  // Only a lesson has these, and a saved copy loses them.
 
   [[nodiscard]] const Document& document(const Language& reader) const;
   /// Whether the two languages speak of different sentences, and so cannot share a page.

@@ -7,6 +7,7 @@
 #include "core/panels/result.hpp"
 #include "core/setup/document_json.hpp"
 #include "core/setup/fields.hpp"
+#include "core/setup/guide.hpp"
 #include "core/setup/stops.hpp"
 #include "core/views/figure.hpp"
 
@@ -15,8 +16,9 @@ namespace {
 
 constexpr const char* version_key = "lesson_format";
 constexpr int lesson_format_version = 1;
-constexpr std::array step_keys{"title",    "text",        "try",    "notes",   "setup",  "setup_in",
-                               "document", "document_in", "panels", "conceal", "through"};
+constexpr std::array step_keys{"title",  "text",     "try",      "notes",
+                               "setup",  "setup_in", "document", "document_in",
+                               "panels", "conceal",  "through",  "guide"};
 
 AuthorsText read_authors_text(const Fields& parent, const char* key) {
   AuthorsText result;
@@ -148,7 +150,8 @@ class StepReader {
   void warn_of_unknown_panels(const Slide& slide) {
     const Document& document = documents_["en"];
     // What Compare offers depends on models that are not loaded yet.
-    if (slide.panels.empty() || !view_of(document.settings).other_models(document.settings).empty())
+    if (slide.panels.empty() || slide.panels == words_alone ||
+        !view_of(document.settings).other_models(document.settings).empty())
       return;
     warn_if_refused([&] {
       const Snapshot whole(document, model_named(document.sentence->model));
@@ -172,6 +175,12 @@ class StepReader {
           parse_word(word, {"single", "steps", "stages"}, verbatim("\"through\"")));
     });
     read_later_key([&] { fields.read("panels", slide.panels); });
+    read_later_key([&] {
+      if (!fields.has("guide")) return;
+      Guide guide = read_guide(fields.part("guide"));
+      guide.answer = read_authors_text(fields.part("guide"), "answer");
+      slide.guide = std::make_shared<const Guide>(std::move(guide));
+    });
   }
 
   void warn_of_unknown_keys(const Fields& slide) {

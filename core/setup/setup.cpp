@@ -152,7 +152,7 @@ bool is_read_alike(const Tokens& saved, const Tokens& fresh, const LanguageModel
 void check_count(const AnySetting& setting, const SettingValue& value, const Message& name,
                  const Document& document, const LanguageModel& model) {
   const std::optional<int> count = count_for(setting.counts, document, model);
-  if (!count) return;
+  if (!count || std::holds_alternative<std::monostate>(value)) return;
   const auto* list = std::get_if<std::vector<int>>(&value);
   for (const int index : list != nullptr ? *list : std::vector{std::get<int>(value)}) {
     if (index >= *count)

@@ -15,6 +15,7 @@ std::vector<Settings> stops_of(const Snapshot& snapshot, Stops stops) {
   if (stops == Stops::stages) {
     if (!snapshot.can_run()) fail_with(snapshot.why_not_run());
     settings.set(setting::figure, "steps");
+    settings.set(setting::all_stages, true);
     if (settings[setting::steps_mode] == StepsMode::factorization)
       settings.set(setting::steps_mode, StepsMode::row);
     for (int stage = 0; stage < stage_count; ++stage)

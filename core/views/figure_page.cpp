@@ -65,14 +65,13 @@ Panels panels_on_page(Panels offered, const Snapshot& snapshot) {
 
 /// Takes the order off the top of `room`: as chips where they fit, and else as numbers.
 void draw_page_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
-  const Message hint = tr("of prediction");
-  const float names_width = strip_names_width(canvas, hint);
+  const float names_width = strip_names_width(canvas);
   Box rows = Box(room).take_top(124);
   const Box names = rows.take_left(names_width);
   if (const OrderStrip strip = OrderStrip::within(canvas, rows, snapshot);
       strip.chips_in_view() >= snapshot.size()) {
     room.take_top(rows.height, 14);
-    draw_strip_names(canvas, names, strip, hint);
+    draw_strip_names(canvas, names, strip);
     draw_order_strip(canvas, strip, snapshot);
   } else {
     const std::string order = joined_from_one(snapshot.masks().order().positions(), " → ");
@@ -118,6 +117,10 @@ Scene figure_page(const Result& result, TextShaper& shaper, const Language& lang
                 {width, unlimited});
   Box room{sheet.margin, sheet.margin, sheet.figure.x, unlimited};
   const PanelIds named = named_panels(result.document().settings);
+  canvas.is_bare = result[setting::bare];
+  canvas.notes_tables = !named.empty() && std::ranges::all_of(panels, &Panel::is_table) &&
+                        result.switched_off().is_empty() && result[setting::title].empty() &&
+                        result[setting::caption].empty();
   const auto shows = [&](const char* line) {
     return result.has_order() && !result.masks().is_custom() &&
            (named.empty() ? view.shows_order(result) : has_panel(named, line));
@@ -128,21 +131,26 @@ Scene figure_page(const Result& result, TextShaper& shaper, const Language& lang
   if (shows("order") || shows("sentence")) draw_page_order(canvas, room, result);
   if (shows("formula")) {
     Box line = room.take_top(28, space::loose);
-    if (shows("order") && line.width > 900)
-      line.take_left(strip_names_width(canvas, tr("of prediction")));
+    if (shows("order") && line.width > 900) line.take_left(strip_names_width(canvas));
     draw_total(canvas, line, result, canvas.theme.ink);
     draw_factorization(canvas, line, result);
   }
   draw_panels(canvas, room, panels, result);
   if (least_width(sheet.medium, panels) > 0) room.y += space::usual - sheet.medium.gap;
-  canvas.paragraph(room, language.text_in_both(view.caption(result), "\n"), canvas.body());
+  if (!canvas.is_bare)
+    canvas.paragraph(room, language.text_in_both(view.caption(result), "\n"), canvas.body());
   draw_second_language(canvas, room);
   if (!result[setting::caption].empty()) room.take_top(8);
   canvas.paragraph(room, result[setting::caption],
                    canvas.body().with(canvas.theme.ink).sized(canvas.heading().size - 1));
   canvas.scene.background = result[setting::transparent] ? Color{} : canvas.theme.card;
-  return magnified(std::move(canvas.scene), {0, 0, width, std::ceil(room.y + sheet.margin / 2)},
-                   sheet.magnification);
+  Box page{0, 0, width, std::ceil(room.y + sheet.margin / 2)};
+  if (!named.empty() && result[setting::frames] == Stops::single) {
+    // Chosen panels are cropped to what they draw. The pages of a sequence keep one size.
+    const Box drawn = bounds_of(canvas.scene).inset(-sheet.margin);
+    page = result[setting::width].empty() ? drawn : Box{0, drawn.y, width, drawn.height};
+  }
+  return magnified(std::move(canvas.scene), page, sheet.magnification);
 }
 
 }  // namespace permlens

@@ -144,7 +144,7 @@ TEST_CASE("the first start offers a lesson, and every lesson can be taken in eve
   Driver user(opening_document(bundled()), bundled(), {{1020, 650}});
   user.app.window().preferences.language = Language::nearest(GENERATE("en", "zh", "zh-TW"));
   user.settle();
-  user.click("start lesson");
+  user.start_lesson(1);
   int steps = 0;
   for (; user.app.controls().boxes.contains("lesson next"); ++steps) {
     REQUIRE(user.message() == "");

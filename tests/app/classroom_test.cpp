@@ -118,7 +118,7 @@ TEST_CASE("every broken lesson is named, and the others can be taken") {
   write_file(folder / "third.JSON",
              R"({"steps": [{"text": "Nothing yet", "setup": {"text": ""}}]})");
   Driver user(computer);
-  user.click("tab lessons");
+  user.click("learn");
   CHECK_HAS(user.message(), "first.json");
   CHECK_HAS(user.message(), "second.json");
   user.click("lesson 10");

@@ -123,7 +123,7 @@ TEST_CASE("in every theme, all text of the window has the contrast that WCAG ask
   }
   user.send(Key{GLFW_KEY_7});
   user.click("diagonal only");
-  user.click("start lesson");
+  user.start_lesson(1);
   CHECK(contrast_faults(user.app.scene(), Theme::of(theme)) == "");
 }
 

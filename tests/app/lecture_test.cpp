@@ -121,7 +121,7 @@ TEST_CASE("every lesson can be presented on a small projector, with its controls
   Driver user(opening_document(bundled()), bundled(), {pixels});
   const float usual = user.app.scale();
   for (int lesson = 1; lesson <= 9; ++lesson) {
-    user.click("tab lessons");
+    user.click("learn");
     user.click("lesson " + std::to_string(lesson));
     user.send(Key{GLFW_KEY_F5});
     for (int click = 0; user.message().empty(); ++click) {
@@ -147,7 +147,7 @@ TEST_CASE("every lesson can be presented on a small projector, with its controls
 
 TEST_CASE("the puzzle's answer is concealed until it is asked for, and its grid is numbered") {
   Driver user;
-  for (const char* id : {"tab lessons", "lesson 4", "lesson next"}) user.click(id);
+  for (const char* id : {"learn", "lesson 4", "lesson next"}) user.click(id);
   for (const char* secret : {"returns at", "mask leaks", "cycle", "not a probability"})
     CHECK_FALSE(shows(user, secret));
   CHECK_HAS(user.text(), "3\u2009is");
@@ -157,7 +157,7 @@ TEST_CASE("the puzzle's answer is concealed until it is asked for, and its grid 
 
 TEST_CASE("filling a blank in front of the class does not stop the clicker") {
   Driver user;
-  for (const char* id : {"tab lessons", "lesson 8"}) user.click(id);
+  for (const char* id : {"learn", "lesson 8"}) user.click(id);
   press_keys(user, {GLFW_KEY_F5, 'F'});
   REQUIRE(user.document().sentence->input.filled.size() == 1);
   user.send(Key{GLFW_KEY_PAGE_DOWN});
@@ -254,8 +254,7 @@ TEST_CASE("the bundled lecture opens as a copy, so saving cannot change it") {
 
 TEST_CASE("a bundled lesson is copied as a start, and exported from the window") {
   Driver user;
-  for (const char* id :
-       {"tab lessons", "copy lesson 1", "delete slide", "export lecture", "export path"})
+  for (const char* id : {"learn", "copy lesson 1", "delete slide", "export lecture", "export path"})
     user.click(id);
   const std::string file = user.platform->home / "talk.pdf";
   user.send(Key{'A', true});
@@ -310,7 +309,7 @@ TEST_CASE("a long text in a lesson hides neither its task nor its own end") {
              R"({"title": {"de": "Deutsch"}, "steps": [{"try": "Do this.", "text": ")" +
                  repeated("A long sentence. ", 70) + R"(Finis."}]})");
   Driver user(computer);
-  user.click("tab lessons");
+  user.click("learn");
   user.click("lesson 10");
   for (const char* words : {"Do this.", "Deutsch"}) CHECK_HAS(user.text(), words);
   user.click("lesson more");

@@ -45,7 +45,7 @@ TEST_CASE("every bundled lesson has all its words in every language") {
 
 TEST_CASE("a change of language in a lesson brings that language's sentence") {
   Driver user;
-  for (const char* id : {"start lesson", "lesson next", "language", "language zh-TW"})
+  for (const char* id : {"learn", "lesson 1", "lesson next", "language", "language zh-TW"})
     user.click(id);
   CHECK(user.document().sentence->input.text == "紐約是一座城市");
   CHECK_HAS(user.text(), "2 / 4");

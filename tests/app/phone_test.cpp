@@ -57,7 +57,6 @@ TEST_CASE(
   Driver user(edited(document_for("we saw a big red house", "3,4,1,6,5,2"), edit::pin()), bundled(),
               phone_screen(size));
   user.app.window().preferences.text_size = text_size;
-  user.app.window().preferences.has_seen_lessons = true;
   for (int index = 0; const Settings& settings : every_figure()) {
     user.app.window().preferences.language = Language::all()[index++ % Language::all().size()];
     CAPTURE(size.x, described(settings), user.app.window().preferences.language.tag());
@@ -73,7 +72,7 @@ TEST_CASE("so can every step of every lesson", "[sweep]") {
       {{{390, 844}, "en"}, {{844, 390}, "zh-CN"}, {{390, 844}, "zh-TW"}}));
   Driver user(opening_document(bundled()), bundled(), phone_screen(size));
   user.app.window().preferences.language = Language::named(language);
-  user.tap("start lesson");
+  user.start_lesson(1);
   int count = 0;
   for (; user.has("lesson next"); ++count) {
     CAPTURE(size.x, language, user.app.course().lesson_index(), user.app.course().slide_index());
@@ -103,7 +102,6 @@ TEST_CASE("so can every menu and dialog", "[sweep]") {
 
 TEST_CASE("on a phone one grid has the full width, and the other is a tap away") {
   Driver user(opening_document(bundled()), bundled(), phone_screen({390, 844}));
-  user.tap("decline lesson");
   CHECK(user.box("query grid").width > 260);
   CHECK(user.box("query grid").bottom() < 844);
   CHECK_FALSE(user.has("content grid"));
@@ -159,7 +157,6 @@ TEST_CASE("on a phone a lecture can be made, written on and presented", "[sweep]
 
 TEST_CASE("on a sideways phone the order and both grids are in view together") {
   Driver user(opening_document(bundled()), bundled(), phone_screen({844, 390}));
-  user.tap("decline lesson");
   user.swipe(user.box("chip 1").y - 4);
   CHECK(user.box("chip 1").y > 0);
   for (const char* grid : {"content grid", "query grid"}) CHECK(user.box(grid).bottom() < 390);
@@ -202,7 +199,7 @@ TEST_CASE("a toast covers no figure") {
 
 TEST_CASE("a lesson goes on without a question from what its task asked for") {
   Driver user;
-  user.click("tab lessons");
+  user.click("learn");
   user.click("lesson 7");
   user.session().change_input([](Input& input) { input.memory = "he lives in New"; });
   user.click("lesson next");
@@ -214,7 +211,7 @@ TEST_CASE("a lesson goes on without a question from what its task asked for") {
 
 TEST_CASE("the right answer to a concealed mask does not show its order") {
   Driver user;
-  user.click("tab lessons");
+  user.click("learn");
   user.click("lesson 4");
   user.click("lesson next");
   const auto chips = [&] { return std::ranges::count(split(user.text(), '\n'), "York"); };

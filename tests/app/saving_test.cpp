@@ -32,7 +32,7 @@ TEST_CASE("a lesson never writes to the user's file, and leaving it brings the d
   const std::string before = contents(file);
   Driver user;
   user.send(event::Drop{file});
-  for (const char* id : {"reverse", "tab lessons", "lesson 1"}) user.click(id);
+  for (const char* id : {"reverse", "learn", "lesson 1"}) user.click(id);
   user.send(save_key);
   CHECK(user.platform->dialogs_opened == 1);
   user.platform->dialog_answer = file;
@@ -128,7 +128,7 @@ TEST_CASE("after a kill, unsaved changes are offered with their file's name") {
     Driver killed(computer);
     killed.send(event::Drop{file});
     killed.click("reverse");
-    if (GENERATE(false, true)) killed.click("start lesson");
+    if (GENERATE(false, true)) killed.start_lesson(1);
     killed.wait(1);
     CHECK(abandoned_copies(*computer).empty());  // its window is still open
   }
@@ -273,8 +273,7 @@ TEST_CASE("a field that is being edited does not carry its text into another doc
 
 TEST_CASE("going on in a lesson asks about what was typed or pasted, but not about clicks") {
   Driver user;
-  for (const char* id :
-       {"tab lessons", "lesson 4", "transpose", "invert", "lesson next", "lesson next"})
+  for (const char* id : {"learn", "lesson 4", "transpose", "invert", "lesson next", "lesson next"})
     user.click(id);
   CHECK(user.question() == "");
   user.clipboard = "11111/01111/00111/00011/00001";
@@ -315,7 +314,7 @@ TEST_CASE("after a kill in a lesson, the user's own work comes back and the less
   {
     Driver killed(computer);
     killed.type_sentence("my own words");
-    killed.click("start lesson");
+    killed.start_lesson(1);
     killed.type_sentence("during the lesson");
     killed.wait(1);
   }

@@ -1,5 +1,7 @@
 #include "tests/support/driver.hpp"
 
+#include <set>
+
 namespace permlens::test {
 
 Driver::Driver(const Document& start, const LanguageModel& model, Screen size,
@@ -57,6 +59,30 @@ void Driver::click(Point point) {
   release();
 }
 
+std::optional<std::string> Driver::opener_of(const std::string& id) const {
+  static const std::set<std::string> in_menu{"examples",  "undo",     "redo",  "export",
+                                             "add slide", "file",     "model", "options",
+                                             "display",   "language", "help"};
+  static const std::set<std::string> in_more{
+      "reverse",      "left to right", "permutation back", "permutation next", "order",
+      "targets back", "targets next",  "recipe paper",     "recipe released"};
+  if (has(id)) return std::nullopt;
+  if (in_menu.contains(id)) return "menu";
+  return in_more.contains(id) ? std::optional("order tools") : std::nullopt;
+}
+
+void Driver::click(const std::string& id) {
+  if (const auto opener = opener_of(id)) click(*opener);
+  click(box(id).centre());
+}
+
+void Driver::drag_chip(int position, int onto) {
+  const Point end = box("chip " + std::to_string(onto)).centre();
+  press(box("chip " + std::to_string(position)).centre());
+  move(end);
+  release();
+}
+
 void Driver::swipe(float distance) {
   Point start{3, app.scene().size.y / 2};
   for (const Element& card : description().children) {
@@ -71,6 +97,7 @@ void Driver::swipe(float distance) {
 }
 
 void Driver::tap(const std::string& id) {
+  if (const auto opener = opener_of(id)) tap(*opener);
   const float height = app.scene().size.y;
   if (const Box place = box(id); place.y < 0.2F * height || place.bottom() > 0.7F * height)
     swipe(place.centre().y - height / 2);

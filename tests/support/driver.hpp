@@ -88,7 +88,8 @@ class Driver {
   void press(Point point);
   void release() { send(event::Button{false}); }
   void click(Point point);
-  void click(const std::string& id) { click(box(id).centre()); }
+  /// It first opens Menu or More, if the control lies under one of them.
+  void click(const std::string& id);
   /// Moves a finger up the window's margin by `distance`, and rests it there before it lifts.
   void swipe(float distance);
   /// Swipes until the control is in view, and touches it.
@@ -97,8 +98,16 @@ class Driver {
   Element description();
   void type(const std::string& words) { send(event::Text{words}); }
   void type_sentence(const std::string& words);
+  void start_lesson(int number) {
+    click("learn");
+    click("lesson " + std::to_string(number));
+  }
+  /// Drags the chip of one position onto that of another. Both count from 1.
+  void drag_chip(int position, int onto);
 
  private:
+  [[nodiscard]] std::optional<std::string> opener_of(const std::string& id) const;
+
   double time_ = 0;
 };
 

@@ -164,7 +164,7 @@ ArrangedFigure::ArrangedFigure(const Result& result, Point window, const Languag
 
 std::string ArrangedFigure::faults() const {
   std::string all = layout_faults(canvas.scene, room.inset(-1));
-  for (const auto& [panel, card, picture, is_waiting] : placed) {
+  for (const auto& [panel, card, picture, corner, is_waiting] : placed) {
     if (panel->place == Panel::Place::words || panel->id == "figure") continue;
     Box drawn;
     for (const Mark& item : canvas.scene.marks) {

@@ -42,6 +42,7 @@ class TextInput {
   field = /** @type {HTMLInputElement} */ (element("field"));
   /** @type {string | null} */
   #id = null;
+  keepsLines = false;
 
   get isEditing() {
     return this.#id !== null;
@@ -55,6 +56,7 @@ class TextInput {
     const { field } = this;
     const isNew = (editor?.id ?? null) !== this.#id;
     this.#id = editor?.id ?? null;
+    this.keepsLines = editor?.keepsLines ?? false;
     if (!editor) {
       field.hidden = true;
       return;
@@ -94,6 +96,17 @@ function listenToKeys(loop) {
     (event) => /** @type {InputEvent} */ (event).isComposing || sendText(),
   );
   field.addEventListener("compositionend", sendText);
+  /**
+   * An input drops line breaks, so they go in as the sign that the program shows for them.
+   * @param {Event} event
+   * @param {string} text
+   */
+  const insertLines = (event, text) => {
+    event.preventDefault();
+    const signed = text.replace(/\r?\n/g, "↵");
+    field.setRangeText(signed, field.selectionStart ?? 0, field.selectionEnd ?? 0, "end");
+    sendText();
+  };
 
   addEventListener("keydown", (event) => {
     const code = keyCodeOf(event);
@@ -106,6 +119,7 @@ function listenToKeys(loop) {
       isReadingNotices()
     )
       return;
+    if (event.key === "Enter" && loop.input.keepsLines) return insertLines(event, "\n");
     const isNavigation = ["Enter", "Escape", "Tab"].includes(event.key) && !control;
     if (!isNavigation && !loop.page.isShortcut(code, control, event.shiftKey)) return;
     const isEditingKey = control
@@ -118,6 +132,7 @@ function listenToKeys(loop) {
 
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
+    if (text && loop.input.keepsLines) insertLines(event, text);
     if (text && !loop.input.isEditing) loop.send((page) => page.paste(text));
   });
 }

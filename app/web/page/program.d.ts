@@ -11,6 +11,7 @@ interface Editor {
   before: string;
   after: string;
   placeholder: string;
+  keepsLines: boolean;
   name: string;
   ink: string;
   paper: string;

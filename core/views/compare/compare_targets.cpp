@@ -33,11 +33,23 @@ Message dependency_text(const CompareData& data) {
        {"without", percent(without)}});
 }
 
+/// Why the cards have fewer targets than the order above them, or nothing.
+Message fewer_targets_text(const Snapshot& snapshot) {
+  const int count = count_of(compared_targets(snapshot.document()));
+  if (!snapshot.has_order() || !snapshot[setting::compared_targets].empty() ||
+      count_of(snapshot.masks().targets()) < snapshot.size() || count == snapshot.size())
+    return {};
+  return tr_plural("BERT needs some context, so here only the last step is a target.",
+                   "BERT needs some context, so here only the last {count} steps are targets.",
+                   count);
+}
+
 }  // namespace
 
 Card dependency_card(const Canvas& /*canvas*/, const ResultOf<CompareData>& result) {
   return {.draw = [&result](Canvas& canvas, Box& room) {
-    canvas.prose(room, dependency_text(result.data), canvas.body().with(canvas.theme.ink));
+    canvas.prose(room, sentences({fewer_targets_text(result), dependency_text(result.data)}),
+                 canvas.body().with(canvas.theme.ink));
   }};
 }
 

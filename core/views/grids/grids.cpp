@@ -75,17 +75,21 @@ class GridsView final : public ViewOf<std::monostate> {
 
   [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
     const bool has_numbers = cell_values(snapshot) == CellValues::attention && snapshot.can_run();
-    Controls row = choice_of("show", declared.title,
-                             {{"masks", tr("Mask"), tr("Who may read whom (M)")},
-                              {"attention", tr("Attention"),
-                               snapshot.can_run() ? tr("How much each row reads, in the model (A)")
-                                                  : snapshot.why_not_run()}},
-                             has_numbers ? 1 : 0);
+    Controls row =
+        choice_of("show", declared.title,
+                  {{"masks", tr("Who sees whom"), tr("The masks: what each row may read (M)")},
+                   {"attention", tr("Attention"),
+                    snapshot.can_run() ? tr("How much each row reads, in the model (A)")
+                                       : snapshot.why_not_run()}},
+                  has_numbers ? 1 : 0);
     row[0].edit = edit::set(setting::figure, "masks");
     row[1].edit = edit::set(setting::figure, "attention");
     row[1].is_enabled = snapshot.can_run();
-    std::ranges::move(controls_of(snapshot, {&setting::sorted, &setting::layer, &setting::head}),
-                      std::back_inserter(row));
+    // Every layer and head has the same masks.
+    const SettingList settings =
+        has_numbers ? SettingList{&setting::sorted, &setting::layer, &setting::head}
+                    : SettingList{&setting::sorted};
+    std::ranges::move(controls_of(snapshot, settings), std::back_inserter(row));
     std::ranges::move(zoom_buttons(snapshot), std::back_inserter(row));
     return {row};
   }
@@ -105,7 +109,8 @@ class GridsView final : public ViewOf<std::monostate> {
            .natural = natural_grid_size(snapshot),
            .answers = {Concealed::mask},
            .conceals_itself = true,
-           .is_current = stream == snapshot.stream()});
+           .is_current = stream == snapshot.stream(),
+           .is_table = true});
     }
     all.push_back(predictions_panel(cell_values(snapshot) == CellValues::attention ? Detail::usual
                                                                                    : Detail::live));

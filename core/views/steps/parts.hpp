@@ -31,6 +31,8 @@ struct StageText {
   Message sentence;
 };
 StageText stage_text(const Snapshot& snapshot, const RowSteps& steps);
+/// What the stage did to this row, in its own numbers.
+Message stage_change(const Snapshot& snapshot, const RowSteps& steps);
 Message term_title(Term term);
 /// The same, as a line of a sum.
 Message added_term_title(Term term);

@@ -45,7 +45,7 @@ void draw_score_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot,
             hue,           steps.row,
             std::nullopt,  nullptr,
             "stage " + id, snapshot.revision()};
-  grid.hit = [&snapshot, &steps, read_row, is_mask,
+  grid.hit = [&snapshot, &steps, read_row, is_mask, stage = part.stage,
               tells_why = canvas.concealed != Concealed::mask](int row, int column) {
     Floats values(steps.score.size());
     const bool has_number = read_row(row, values) && !is_mask && !std::isnan(values[column]);
@@ -56,7 +56,9 @@ void draw_score_grid(Canvas& canvas, const Box& box, const Snapshot& snapshot,
         sentences({has_number ? tr("Value: {value}.", {{"value", decimal(values[column], 4)}})
                               : Message(),
                    reason}),
-        edit::select_row(row)};
+        edit::in_turn(
+            {edit::select_row(row), edit::set(setting::column, column - steps.trace->memory_size()),
+             edit::set(setting::stage, stage), edit::set(setting::steps_mode, StepsMode::row)})};
   };
   // A term is no secret, though the mask is.
   const Concealed concealed = std::exchange(canvas.concealed, Concealed::none);

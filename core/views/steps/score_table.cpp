@@ -52,6 +52,7 @@ class ScoreTable {
   }
 
   void draw() {
+    draw_pinned_column();
     draw_heading();
     if (steps_.is_relative()) draw_distances();
     const ColorScale term_scale = ColorScale::signed_up_to(canvas_.theme, largest_);
@@ -104,6 +105,23 @@ class ScoreTable {
             canvas_.theme.ink_on(background), Weight::medium, Align::centre};
   }
 
+  void draw_pinned_column() {
+    const auto pinned = std::ranges::find_if(columns_, [this](int column) {
+      return snapshot_.column() == column - steps_.trace->memory_size();
+    });
+    if (pinned == columns_.end() || snapshot_[setting::term]) return;
+    Box band = cell(room_, static_cast<int>(pinned - columns_.begin())).inset(-3);
+    band.take_bottom(legend_height(canvas_, legend(), room_.width) + space::tight);
+    canvas_.outline(band, canvas_.theme.ink, 9, 1.5F);
+  }
+
+  /// Makes a column the one that the sentences follow, at the stage that was clicked.
+  [[nodiscard]] Edit follow(int index, Stage stage) const {
+    return edit::in_turn({edit::set(setting::row, steps_.row),
+                          edit::set(setting::column, columns_[index] - steps_.trace->memory_size()),
+                          edit::set(setting::stage, stage)});
+  }
+
   void draw_heading() {
     Box line = room_.take_top(26, 3);
     const Style small = canvas_.caption().sized(canvas_.readable(11));
@@ -151,13 +169,10 @@ class ScoreTable {
                  number_style(scale(value)));
   }
 
-  /// Frames the lines from `top` down if they are the current stage's, and dims them if they come
-  /// later.
+  /// Frames the lines from `top` down if they are the current stage's.
   void mark_stage(Stage stage, float top) {
     const Box lines = Box{room_.x, top, room_.width, room_.y - top}.inset(-10, 0);
     if (stage == snapshot_[setting::stage]) canvas_.outline(lines.inset(0, -1), hue_, 10, 2);
-    if (stage > snapshot_[setting::stage])
-      canvas_.fill(lines.inset(0, 1), canvas_.theme.card.faded(0.78F));
     room_.take_top(2);
   }
 
@@ -195,7 +210,8 @@ class ScoreTable {
       draw_number(cell(line, index), steps_.score[columns_[index]], scale);
       canvas_.explain(cell(line, index),
                       tr("The terms above, summed and scaled: {value}",
-                         {{"value", signed_decimal(steps_.score[columns_[index]], 4)}}));
+                         {{"value", signed_decimal(steps_.score[columns_[index]], 4)}}),
+                      follow(index, Stage::sum));
     }
     mark_stage(Stage::sum, line.y);
   }
@@ -209,8 +225,10 @@ class ScoreTable {
       if (!is_visible) canvas_.hatch(box, 6);
       canvas_.text(box.centre(), verbatim(is_visible ? "0" : "−∞"),
                    number_style(canvas_.theme.well));
-      canvas_.explain(box, explain_cell(snapshot_, steps_.stream, steps_.row,
-                                        columns_[index] - steps_.trace->memory_size()));
+      canvas_.explain(box,
+                      explain_cell(snapshot_, steps_.stream, steps_.row,
+                                   columns_[index] - steps_.trace->memory_size()),
+                      follow(index, Stage::mask));
     }
     mark_stage(Stage::mask, line.y);
   }
@@ -236,7 +254,8 @@ class ScoreTable {
       canvas_.text(Point{bar.centre().x, bar.y - 11}, decimal(weight),
                    number_style(canvas_.theme.card).with(Weight::bold));
       canvas_.explain(cell(line, index),
-                      tr("Attention weight {weight}", {{"weight", decimal(weight, 6)}}));
+                      tr("Attention weight {weight}", {{"weight", decimal(weight, 6)}}),
+                      follow(index, Stage::softmax));
     }
     mark_stage(Stage::softmax, line.y);
   }

@@ -24,9 +24,22 @@ StageText factorization_text(const Snapshot& snapshot) {
 }
 
 std::string stage_number(const ResultOf<StepsData>& result) {
-  return result.data.row ? std::to_string(static_cast<int>(result[setting::stage]) + 1) + "/" +
-                               std::to_string(stage_count)
-                         : "";
+  if (!result.data.row) return "";
+  const Timeline timeline = timeline_of(steps_view(), result);
+  return std::to_string(timeline.current + 1) + "/" + std::to_string(timeline.labels.size());
+}
+
+Control vectors_toggle(const Settings& settings) {
+  const bool was_on = shows_all_stages(settings);
+  const Stage stage = settings[setting::stage];
+  return {setting::all_stages.key,
+          setting::all_stages.label,
+          setting::all_stages.hint,
+          was_on,
+          true,
+          Role::toggle,
+          edit::in_turn({edit::set(setting::all_stages, !was_on),
+                         edit::set(setting::stage, is_extra(stage) ? Stage::terms : stage)})};
 }
 
 /// Takes the guesses that the stage leads to off the top of `room`, if there are any.
@@ -62,8 +75,13 @@ Card stage_notes_card(const Canvas& /*canvas*/, const ResultOf<StepsData>& resul
             for (const Message& formula : words.formulas)
               draw_formula(canvas, room.take_top(style.line_height(), space::tight), formula,
                            style);
+            if (result.data.row)
+              canvas.prose(room, stage_change(result, *result.data.row),
+                           canvas.body().with(canvas.theme.ink), space::usual);
             canvas.prose(room, words.sentence, canvas.body(), space::usual);
-            draw_outcome(canvas, room, result);
+            // The last stage's own picture has the guesses.
+            if (!result.data.row || result[setting::stage] != Stage::prediction)
+              draw_outcome(canvas, room, result);
           }};
 }
 
@@ -109,7 +127,8 @@ class StepsView final : public ViewOf<StepsData> {
   StepsView()
       : ViewOf({.title = tr("Steps"),
                 .figures = {"steps"},
-                .settings = {&setting::steps_mode, &setting::stage, &setting::term},
+                .settings = {&setting::steps_mode, &setting::stage, &setting::all_stages,
+                             &setting::term},
 
                 .follows_one_score = true}) {}
 
@@ -131,9 +150,12 @@ class StepsView final : public ViewOf<StepsData> {
   }
 
   [[nodiscard]] ViewControls controls(const Snapshot& snapshot) const override {
+    Controls modes =
+        snapshot.can_run() ? controls_of(snapshot, {&setting::steps_mode}) : Controls();
+    if (follows_stages(snapshot)) modes.push_back(vectors_toggle(snapshot.document().settings));
     return {
         controls_of(snapshot, {&setting::stream, &setting::row, &setting::layer, &setting::head}),
-        snapshot.can_run() ? controls_of(snapshot, {&setting::steps_mode}) : Controls()};
+        modes};
   }
 
   void follow_options(Document& document, const NamedSettings& named,
@@ -178,7 +200,8 @@ class StepsView final : public ViewOf<StepsData> {
                        .label = title,
                        .card = from_result(score_grid_card, id, title),
                        .natural = Point{290, 304} * growth,
-                       .is_current = id == name_of(stage)});
+                       .is_current = id == name_of(stage),
+                       .is_table = true});
         if (id == "mask" || id == "softmax") all.back().answers = {Concealed::mask};
       }
     } else {
@@ -213,8 +236,13 @@ class StepsView final : public ViewOf<StepsData> {
 
   std::vector<Message> stages(const Snapshot& snapshot) const override {
     if (!follows_stages(snapshot)) return {};
-    return {tr("Inputs"),  verbatim("q, k, v"), tr("Terms"),        tr("Sum"),       tr("Mask"),
-            tr("Softmax"), tr("Values"),        tr("Feed-forward"), tr("Prediction")};
+    const std::array names{tr("Inputs"), verbatim("q, k, v"), tr("Terms"),
+                           tr("Sum"),    tr("Mask"),          tr("Softmax"),
+                           tr("Values"), tr("Feed-forward"),  tr("Prediction")};
+    std::vector<Message> labels;
+    for (const Stage stage : shown_stages(snapshot.document().settings))
+      labels.push_back(names[static_cast<int>(stage)]);
+    return labels;
   }
 };
 

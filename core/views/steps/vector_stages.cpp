@@ -113,8 +113,7 @@ void draw_prediction_stage(Canvas& canvas, Box room, const Snapshot& snapshot,
         bars[index].is_marked ? prediction->log_prob + normalizer : prediction->top[index].logit;
     canvas.text(line.take_left(logit_width, space::loose), signed_decimal(logit),
                 canvas.label().right());
-    draw_bar(canvas, line, bars[index], bars[0].probability,
-             bar_label_width(canvas, bars, line.width));
+    draw_bar(canvas, line, bars[index], bar_label_width(canvas, bars, line.width));
   }
 }
 

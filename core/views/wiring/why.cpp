@@ -38,18 +38,14 @@ Message answers_verdict(const Snapshot& snapshot, const TwoQuestions& asked) {
 void draw_answer(Canvas& canvas, Box room, const Snapshot& snapshot, const TwoQuestions& asked,
                  int index, int most) {
   if (canvas.concealed != Concealed::none) return draw_cover(canvas, room);
-  const auto best = [&](int which) {
-    return guess_bars(snapshot.model(), *asked.trace->prediction(asked.positions[which]), {}, 1)[0]
-        .probability;
-  };
   const int count =
       std::clamp(static_cast<int>(room.height / least_bar_height(canvas) + 0.01F), 0, most);
-  std::vector<Bar> bars =
-      guess_bars(snapshot.model(), *asked.trace->prediction(asked.positions[index]), {}, count);
-  if (bars.empty()) return;
-  bars[0].is_marked = true;
-  draw_guesses(canvas, room, bars, std::min(30.0F, room.height / as_float(count)),
-               std::max(best(0), best(1)));
+  if (count == 0) return;
+  const int position = asked.positions[index];
+  draw_guesses(canvas, room,
+               guess_bars(snapshot.model(), *asked.trace->prediction(position),
+                          snapshot.tokens()[position], count),
+               std::min(30.0F, room.height / as_float(count)));
 }
 
 /// The query above its empty place, reading the context, with each token's distance below.
