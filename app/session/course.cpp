@@ -63,8 +63,8 @@ const Guide* Course::guide() const {
 }
 
 Concealed Course::concealed() const {
-  // On screen an exercise is worked, and only as a slide is it revealed.
-  if (guide() != nullptr && guide()->practice) return Concealed::none;
+  // A step that responds checks the student's answer. It conceals its own only as a slide.
+  if (guide() != nullptr) return Concealed::none;
   return slide() != nullptr && !place.is_revealed ? slide()->conceal : Concealed::none;
 }
 

@@ -176,7 +176,7 @@ void Session::finish_sentence() {
     co_return [&owner = *this, asked = typed.document(), land] {
       if (!land || owner.document() != asked || owner.pointed_chip) return;
       owner.history().amend(land);
-      owner.moved_in_.reset();  // This is no move of the user's.
+      owner.forget_last_move();  // This is no move of the user's.
     };
   };
   jobs.submit("landing", {{}, choose});

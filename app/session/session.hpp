@@ -69,6 +69,8 @@ class Session {
     return before_move_ ? &*before_move_ : nullptr;
   }
 
+  void forget_last_move() { moved_in_.reset(); }
+
   /// Runs `work`. If it throws, the state stays and the error is shown. Returns whether it worked.
   bool attempt(const std::function<void()>& work);
   void tell(Message words, bool is_error = false);

@@ -340,9 +340,9 @@ OrderCard::Contents OrderCard::contents(Frame& frame) {
   return parts;
 }
 
-void OrderCard::draw_rows(Frame& frame, Box rows) {
+void OrderCard::draw_rows(Frame& frame, Box rows, bool is_wide) {
   Canvas& canvas = frame.canvas;
-  if (rows.width > 600) {
+  if (is_wide) {
     const Box names = rows.take_left(strip_names_width(canvas));
     draw_strip(frame, rows);
     if (strip_.has_sentence_row()) return draw_strip_names(canvas, names, strip_);
@@ -364,7 +364,8 @@ void OrderCard::draw_with_order(Frame& frame, Box& room) {
   const Point padding = canvas.medium.padding;
   const float width = room.width - 2 * padding.x;
   Contents parts = contents(frame);
-  const bool is_low = width > 600 && canvas.scene.size.y < 480;
+  const bool is_wide = width > 600;
+  const bool is_low = is_wide && canvas.scene.size.y < 480;
   if (is_low) parts.lead = {};
   const Style lead_style = canvas.label().with(Weight::regular);
   // The first tools stand beside the lead, or beside the chips if there is none, or else below.
@@ -373,7 +374,7 @@ void OrderCard::draw_with_order(Frame& frame, Box& room) {
                            ? strip_names_width(canvas) +
                                  0.75F * OrderStrip::natural_width(canvas, frame.snapshot.tokens())
                            : 0.55F * canvas.width_of(parts.lead, lead_style);
-  if (width < 600 || beside + space::loose + first_width > width) {
+  if (!is_wide || beside + space::loose + first_width > width) {
     append(parts.first, std::move(parts.further));
     parts.further = std::exchange(parts.first, {});
   }
@@ -381,7 +382,10 @@ void OrderCard::draw_with_order(Frame& frame, Box& room) {
       parts.lead.empty() ? 0
                          : (parts.first.empty() ? canvas.height_of(parts.lead, lead_style, width)
                                                 : frame.line_height());
-  float rows_height = width > 600 ? std::clamp(std::floor(room.height / 7), 88.0F, 130.0F) : 120;
+  float rows_height = is_wide
+                          ? std::clamp(std::floor(room.height / 7),
+                                       std::max(88.0F, 2.5F * canvas.medium.least_target), 130.0F)
+                          : 120;
   // A low window has the order's row alone, so that the figure is in view during a drag.
   if (is_low && !parts.has_formula && !frame.snapshot.fills_blanks())
     rows_height = frame.line_height();
@@ -408,9 +412,9 @@ void OrderCard::draw_with_order(Frame& frame, Box& room) {
       frame.is_compact() && !parts.lead.empty() ? before_move(canvas, passed) : nullptr;
   const Message news = before != nullptr ? move_summary(*before, passed) : Message();
   canvas.block(lead, news.empty() ? parts.lead : news, lead_style);
-  draw_rows(frame, rows);
+  draw_rows(frame, rows, is_wide);
   if (parts.has_formula) draw_formula_line(frame, next(formula_height));
-  draw_tools(frame.ui, inside, parts.further, width < 600 ? Spread::fill : Spread::left);
+  draw_tools(frame.ui, inside, parts.further, is_wide ? Spread::left : Spread::fill);
 }
 
 void OrderCard::draw(Frame& frame, Box& room) {

@@ -40,7 +40,7 @@ class OrderCard {
   void scroll_strip(Frame& frame, const Box& chips);
   void draw_strip(Frame& frame, const Box& box);
   [[nodiscard]] Contents contents(Frame& frame);
-  void draw_rows(Frame& frame, Box rows);
+  void draw_rows(Frame& frame, Box rows, bool is_wide);
   void draw_with_order(Frame& frame, Box& room);
   /// Where there is no order to show, for that `reason`.
   void draw_sentence_only(Frame& frame, Box& room, const Message& reason);

@@ -229,8 +229,12 @@ void PracticeArea::draw_order(Frame& frame, Box& room) {
 Response PracticeArea::respond(Frame& frame) {
   const bool is_new = std::exchange(opened_, frame.session.open()).lock() != frame.session.open();
   if (is_new || std::exchange(wants_another_, false)) {
-    seed_ = is_new ? frame.course.lesson_index() : seed_ + 1;
-    set_exercise(frame, *frame.course.guide()->practice);
+    const Order before = is_new ? Order() : asked_->masks().order();
+    seed_ = is_new ? frame.course.lesson_index() - 1 : seed_;
+    do {
+      ++seed_;
+      set_exercise(frame, *frame.course.guide()->practice);
+    } while (asked_->masks().order() == before);
   }
   if (practice_ == Practice::recover)
     given_ = query_cells(frame.snapshot.masks(), count_of(asked_->sentence().memory));

@@ -22,6 +22,7 @@ void let_go(Frame& frame) {
   if (frame.course.is_presenting()) return set_presenting(frame, false);
   if (session.jobs.is_busy(Models::lane)) return session.jobs.stop(Models::lane);
   if (!std::exchange(session.toast.words, Message()).empty()) return;
+  session.forget_last_move();
   session.set(frame.snapshot.column() ? setting::column : setting::row, std::nullopt);
 }
 

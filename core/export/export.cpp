@@ -124,7 +124,7 @@ Task<std::string> Export::bytes(float scale, Progress& progress) {
     auto drawing = page(0, progress);
     const Scene scene = co_await drawing;
     if (auto code = tables_as_tikz(scene, Theme::of(snapshot_[setting::theme]),
-                                   graphics_.shaper(language_)))
+                                   graphics_.shaper(language_), language_))
       co_return *code;
     const std::unique_ptr<PageWriter> shapes = graphics_.writer(format_, scale);
     shapes->add(scene);

@@ -106,7 +106,7 @@ std::string cell_code(const GridTable& table, const Theme& theme, float pitch) {
   return fmt::format(
       "      \\if x\\cell \\node[hidden] at (\\column,\\row) {{}};\n"
       "      \\else \\pgfmathtruncatemacro\\tint{{{}}}\n"
-      "        \\node[value, fill={}!\\tint, text=\\ifnum\\tint>60 white\\else black\\fi]\n"
+      "        \\node[value, fill={}!\\tint, text=\\ifnum\\tint>72 white\\else black\\fi]\n"
       "          at (\\column,\\row) {{{}}}; \\fi\n",
       tint, fill, pitch >= digits_width ? "$\\cell$" : "");
 }
@@ -148,8 +148,8 @@ std::string table_code(const GridTable& table, const std::vector<std::string>& r
 
 }  // namespace
 
-std::optional<std::string> tables_as_tikz(const Scene& page, const Theme& theme,
-                                          TextShaper& shaper) {
+std::optional<std::string> tables_as_tikz(const Scene& page, const Theme& theme, TextShaper& shaper,
+                                          const Language& language) {
   const std::vector<GridTable>& tables = page.tables;
   if (tables.empty() || theme.card != Color::hex(0xFFFFFF)) return std::nullopt;
   bool is_settable = true;
@@ -187,23 +187,34 @@ std::optional<std::string> tables_as_tikz(const Scene& page, const Theme& theme,
   const float names_height =
       (stands_on_end ? widest(tables[0].column_names) : label_points) + label_margin;
 
+  const Point step{
+      count * pitch + names_width + gap_between_tables,
+      as_float(count_of(tables[0].rows)) * pitch + names_height + 2 * gap_between_tables};
   std::string body;
   for (int index = 0; index < count_of(tables); ++index) {
     const GridTable& table = tables[index];
     std::string code = table_code(table, as_tex(table.row_names), as_tex(table.column_names),
                                   cell_code(table, theme, pitch));
     if (!table.title.empty())
-      code += fmt::format("  \\node[title] at ({:g},0.5) {{{}}};\n", (count + 1) / 2,
+      code += fmt::format("  \\node[title] at ({:g},0.5) {{\\strut {}}};\n", (count + 1) / 2,
                           as_tex({table.title})[0]);
-    const Point step{
-        count * pitch + names_width + gap_between_tables,
-        as_float(count_of(table.rows)) * pitch + names_height + 2 * gap_between_tables};
     const int line = index / across;
     body +=
         index == 0
             ? code
             : fmt::format("\\begin{{scope}}[xshift={:.0f}pt, yshift={:.0f}pt]\n{}\\end{{scope}}\n",
                           as_float(index % across) * step.x, as_float(-line) * step.y, code);
+  }
+  if (!tables[0].title.empty()) {
+    // The legend stands under the first table of the last line. Only a bare page has no titles.
+    const int lines = (count_of(tables) - 1) / across;
+    const float down =
+        as_float(count_of(tables[0].rows)) + 0.5F + (as_float(lines) * step.y + 10) / pitch;
+    const std::vector words = as_tex({language.text(tr("hidden")), language.text(tr("visible"))});
+    for (int index = 0; index < (tables[0].high ? 1 : 2); ++index)
+      body += fmt::format("  \\node[{}, scale={:.2f}, label=right:{}] at ({:.1f},{:.1f}) {{}};\n",
+                          index == 0 ? "hidden" : "visible", 9 / pitch, words[index],
+                          0.5F + (5 + 50 * as_float(index)) / pitch, down);
   }
   if (!is_settable || pitch < smallest_pitch) return std::nullopt;
 

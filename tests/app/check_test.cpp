@@ -125,22 +125,23 @@ TEST_CASE("the buttons under a finding work, and Tab goes on past them") {
 
 TEST_CASE("a mask with a cycle is given no order and no probability") {
   Driver user;
+  user.click("order tools");
   user.click("tab flow");
   user.click("diagonal only");
   const std::string text = user.text();
   CHECK_HAS(text, "not a probability");
-  for (const char* claim : {"read off the mask", "of 120", "log p ="})
+  for (const char* claim : {"which is read off it", "of 120", "log p ="})
     CHECK(text.find(claim) == std::string::npos);
   CHECK_HAS(cli({"attend", "--mask", "-"}, "10000/01000/00100/00010/00001").out,
             "not a probability");
 
   user.clipboard = "11111/01111/00111/00011/00001";  // left to right
   user.click("paste mask");
-  for (const char* claim : {"read off the mask", "\n1 of 120", "log p ="})
+  for (const char* claim : {"which is read off it", "Order 1 of 120", "log p ="})
     CHECK_HAS(user.text(), claim);
 }
 
-TEST_CASE("the first start offers a lesson, and every lesson can be taken in every language") {
+TEST_CASE("every lesson can be taken in every language") {
   Driver user(opening_document(bundled()), bundled(), {{1020, 650}});
   user.app.window().preferences.language = Language::nearest(GENERATE("en", "zh", "zh-TW"));
   user.settle();
@@ -159,6 +160,6 @@ TEST_CASE("the first start offers a lesson, and every lesson can be taken in eve
     if (user.app.course().concealed() != Concealed::none) user.click("lesson next");
     user.click("lesson next");
   }
-  CHECK(steps == 40);
-  CHECK_FALSE(user.app.controls().boxes.contains("start lesson"));
+  CHECK(steps == 48);
+  CHECK(user.session().lesson() == nullptr);
 }

@@ -41,7 +41,7 @@ TEST_CASE("the switch changes the whole window at once, and is remembered") {
   Driver user(computer);
   user.click("language");
   user.click("language zh-TW");
-  for (const char* words : {"查詢流", "打亂", "匯出", "它看不到"}) CHECK_HAS(user.text(), words);
+  for (const char* words : {"查詢流", "打亂", "學習", "模型的猜測"}) CHECK_HAS(user.text(), words);
   CHECK(load_preferences(*computer).language.tag() == "zh-TW");
   CHECK(user.document() == opening_document(bundled()));
 }
@@ -68,6 +68,7 @@ TEST_CASE("in every language, no text of the window overlaps or leaves it") {
 
 TEST_CASE("typing what only the other bundled model reads switches to it, in one undo step") {
   Driver user;
+  user.click("order tools");
   user.type_sentence("纽约是一座城市");
   CHECK(user.snapshot().model().name == "bundled-zh");
   CHECK(user.snapshot().sentence().unknown_count() == 0);
@@ -111,6 +112,7 @@ TEST_CASE("with unknown tokens, no log p is shown, and the command line keeps it
             "--model bundled-en.");
 
   Driver user;
+  user.click("order tools");
   user.type_sentence("Привет мир");
   CHECK(user.snapshot().model().name == "bundled-en");
   CHECK_HAS(user.text(), "no log p: 2 unknown tokens");
@@ -147,14 +149,15 @@ TEST_CASE("--language changes sentences, errors and the help, and no JSON key") 
 TEST_CASE("an export has a language of its own, or two") {
   const TemporaryFolder folder;
   Driver user;
-  for (const char* id : {"export", "export language zh-CN", "export in both", "export path"})
+  for (const char* id :
+       {"show attention", "export", "export language zh-CN", "export in both", "export path"})
     user.click(id);
   user.send(Key{GLFW_KEY_A, true});
   user.type(folder / "both.pdf");
   user.click("save figure");
   const std::string text = run_program({"pdftotext", folder / "both.pdf", "-"}).out;
   for (const char* words :
-       {"Query stream", "查询流", "Attention in layer 5", "的注意力", "那就是答案"})
+       {"Query stream", "查询流", "Attention in layer 5", "的注意力", "查询流能看到"})
     CHECK_HAS(text, words);
   CHECK_HAS(user.text(), "Shuffle");
 

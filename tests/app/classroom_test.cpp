@@ -10,7 +10,8 @@ TEST_CASE("a clicked cell is the row that Steps follows, by key, scrubber and pl
   const RowSteps steps = *user.data<StepsData>().row;
   CHECK(steps.row == 3);
   CHECK(steps.stream == Stream::content);
-  user.send(Key{GLFW_KEY_PAGE_DOWN});
+  user.click("all_stages");
+  for (int stage = 0; stage < 4; ++stage) user.send(Key{GLFW_KEY_PAGE_DOWN});
   CHECK_HAS(user.text(), "Weights mix the values");
   user.click(user.box("timeline").column(0, stage_count).centre());
   CHECK(user.document().settings[setting::stage] == Stage::inputs);
@@ -47,6 +48,7 @@ TEST_CASE("Steps and the comparison with A stay live during a drag") {
   CHECK_HAS(user.text(), "B: 3 → 4 → 5 → 2 → 1");
   user.release();
   user.click("tab steps");
+  for (int stage = 0; stage < 3; ++stage) user.click("timeline next");
   const Point start = user.box("chip 3").centre();
   user.press(user.box("chip 2").centre());
   user.move(start);
@@ -82,6 +84,7 @@ TEST_CASE("the strip and XLNet's card in Compare agree, or the card says that th
     Driver user(with_options(start, {{"--figure", "compare"}, {"--targets", "3,4"}}));
     CHECK_HAS(user.text(), "Not the chosen order");
     user.click("targets last");
+    user.click("order tools");
     CHECK(agree(user));
   }
 }

@@ -37,6 +37,7 @@ TEST_CASE("with no dialog on the desktop, the window's own saves, replaces and o
   CHECK_HAS(contents(file), "a dog");
 
   user.type_sentence("a bird");
+  user.send(Key{GLFW_KEY_L});
   user.send(Key{GLFW_KEY_O, true});
   user.click("folder up");
   user.send(Key{GLFW_KEY_R});  // a shortcut must not reach the window behind

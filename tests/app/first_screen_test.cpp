@@ -91,15 +91,11 @@ TEST_CASE("correcting a word keeps the order") {
   CHECK(user.snapshot().row() == 1);
 }
 
-TEST_CASE("a click on a word selects it, and a button makes it a blank") {
+TEST_CASE("a click on a word selects it") {
   Driver user;
   // The first chip of the order stands below the first word.
   user.click(Point{user.box("chip 3").centre().x, user.box("chips").y + 10});
   CHECK(user.snapshot().row() == 0);
-  CHECK_FALSE(user.snapshot().sentence().has_blanks());
-  user.click("blank");
-  CHECK(user.snapshot().sentence().input.blanks == std::vector{0});
-  user.click("blank");
   CHECK_FALSE(user.snapshot().sentence().has_blanks());
 }
 

@@ -3,6 +3,7 @@
 
 TEST_CASE("grids and predictions follow during a drag, which is one undo step") {
   Driver user;
+  user.click("order tools");
   const float before = user.snapshot().trace()->prediction(1)->log_prob;
   const Point target = user.box("chip 1").centre();
   user.press(user.box("chip 2").centre());
@@ -56,6 +57,7 @@ TEST_CASE("the order changes by button, by key and by typing") {
 
 TEST_CASE("Tab reaches the controls") {
   Driver user;
+  user.click("order tools");
   for (int count = 0; count < 50 && user.app.controls().focus != "left to right"; ++count)
     user.send(Key{GLFW_KEY_TAB});
   user.send(Key{GLFW_KEY_SPACE});
@@ -124,16 +126,19 @@ TEST_CASE("zoom keeps the cell under the pointer") {
   CHECK(std::abs(*user.document().settings[setting::column] - 90) <= 1);
 }
 
-TEST_CASE("an XLNet that is not the bundled one warns of a short text, and offers memory") {
+TEST_CASE("a published XLNet warns of a short text and offers memory, and another XLNet does not") {
   const TemporaryFolder folder;
-  copy(assets_folder() / "model", folder.path);
-  const LanguageModel model = load_language_model(folder.path.string());
+  for (const char* name : {"xlnet-base-cased", "mine"})
+    copy(assets_folder() / "model", folder.path / name);
+  const LanguageModel model = load_language_model(folder / "xlnet-base-cased");
   Driver user(document_for("Bees make <mask>", "", model), model);
+  user.click("show attention");
   CHECK_HAS(replaced(user.text(), "\n", " "), "guesses badly");
   user.click("add memory");
   CHECK_FALSE(user.document().sentence->memory.empty());
   CHECK_HAS(user.text(), "\nmem\n");
-  CHECK_HAS(cli({"attend", "--model", folder.path.string()}).err, "--memory");
+  CHECK_HAS(cli({"attend", "--model", folder / "xlnet-base-cased"}).err, "--memory");
+  CHECK(cli({"attend", "--model", folder / "mine"}).err == "");
 }
 
 TEST_CASE("words can be typed over ids") {
@@ -183,5 +188,5 @@ TEST_CASE("the export dialog saves, and asks before it replaces") {
   user.click("save figure");
   CHECK(contents(folder / "slide.pdf") == "earlier");
   user.click("save figure");
-  CHECK_HAS(run_program({"pdftotext", folder / "slide.pdf", "-"}).out, "Predicting position 2");
+  CHECK_HAS(run_program({"pdftotext", folder / "slide.pdf", "-"}).out, "Query stream");
 }

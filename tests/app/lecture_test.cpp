@@ -17,7 +17,10 @@ void press_keys(Driver& user, std::initializer_list<int> codes) {
 }
 
 /// Attention, Wiring and Check.
-void make_three_slides(Driver& user) { press_keys(user, {'I', '2', 'I', '7', 'I'}); }
+void make_three_slides(Driver& user) {
+  user.click("show attention");
+  press_keys(user, {'I', '2', 'I', '7', 'I'});
+}
 
 bool shows(Driver& user, const std::string& words) {
   return user.text().find(words) != std::string::npos;
@@ -57,7 +60,7 @@ TEST_CASE("undo takes back the latest change, whether of the document or of the 
   press_keys(user, {'R', 'I', 'L'});
   user.send(Key{'Z', true});
   CHECK(user.order() == "2,1,5,4,3");
-  CHECK(slide_figures(user) == "attention");
+  CHECK(slide_figures(user) == "masks");
   user.send(Key{'Z', true});
   CHECK(slide_figures(user) == "");
   user.send(Key{'Z', true});
@@ -86,7 +89,7 @@ TEST_CASE("words are typed in two languages, by keyboard alone, and shown in bot
 
 TEST_CASE("a clicker goes through asking, revealing, stages and slides, and back") {
   Driver user;
-  press_keys(user, {'I', 'E'});
+  press_keys(user, {'A', 'I', 'E'});
   user.click("conceal prediction");
   press_keys(user, {GLFW_KEY_ESCAPE, '3', 'I', 'E'});
   user.click("through stages");
@@ -147,7 +150,7 @@ TEST_CASE("every lesson can be presented on a small projector, with its controls
 
 TEST_CASE("the puzzle's answer is concealed until it is asked for, and its grid is numbered") {
   Driver user;
-  for (const char* id : {"learn", "lesson 4", "lesson next"}) user.click(id);
+  for (const char* id : {"order tools", "learn", "copy lesson 4", "lesson next"}) user.click(id);
   for (const char* secret : {"returns at", "mask leaks", "cycle", "not a probability"})
     CHECK_FALSE(shows(user, secret));
   CHECK_HAS(user.text(), "3\u2009is");
@@ -167,7 +170,7 @@ TEST_CASE("filling a blank in front of the class does not stop the clicker") {
 
 TEST_CASE("an answer is concealed again after a rehearsal") {
   Driver user;
-  press_keys(user, {'I', 'E'});
+  press_keys(user, {'A', 'I', 'E'});
   user.click("conceal prediction");
   press_keys(user, {GLFW_KEY_ESCAPE, GLFW_KEY_F5, GLFW_KEY_PAGE_DOWN});
   REQUIRE(shows(user, york_percent()));
@@ -260,8 +263,8 @@ TEST_CASE("a bundled lesson is copied as a start, and exported from the window")
   user.send(Key{'A', true});
   user.type(file);
   user.send(Key{GLFW_KEY_ENTER});
-  CHECK_HAS(replaced(run_program({"pdfinfo", file}).out, " ", ""), "Pages:3\n");
-  CHECK(user.app.course().lessons()->at(0).slides.size() == 4);
+  CHECK_HAS(replaced(run_program({"pdfinfo", file}).out, " ", ""), "Pages:5\n");
+  CHECK(user.app.course().lessons()->at(0).slides.size() == 5);
 }
 
 TEST_CASE("homework is saved as two files, unless that is changed") {

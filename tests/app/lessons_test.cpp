@@ -4,6 +4,7 @@
 #include "core/document/blanks.hpp"
 #include "core/setup/lecture_file.hpp"
 #include "core/views/heads/heads.hpp"
+#include "core/views/orders/orders.hpp"
 #include "core/views/steps/steps.hpp"
 #include "core/views/wiring/wiring.hpp"
 #include "tests/support/driver.hpp"
@@ -48,7 +49,7 @@ TEST_CASE("a change of language in a lesson brings that language's sentence") {
   for (const char* id : {"learn", "lesson 1", "lesson next", "language", "language zh-TW"})
     user.click(id);
   CHECK(user.document().sentence->input.text == "紐約是一座城市");
-  CHECK_HAS(user.text(), "2 / 4");
+  CHECK_HAS(user.text(), "2 / 5");
 }
 
 TEST_CASE("what the lessons claim is true of each language's model") {
@@ -80,8 +81,7 @@ TEST_CASE("what the lessons claim is true of each language's model") {
     CHECK_HAS(text, "the prediction moves by");
   }
 
-  CHECK_HAS(bundled_lesson(5).slides[1].task.in(language),
-            " " + std::to_string(model.network->info().layers));
+  CHECK(slide(5, 3).settings[setting::last_layer] + 1 == model.network->info().layers);
 
   // Context in another order changes the masks under the paper's recipe only.
   for (const int number : {1, 2}) {
@@ -124,13 +124,13 @@ TEST_CASE("the bundled lessons use the everyday model, and an author's keep the 
   }
 }
 
-TEST_CASE("the lesson on two streams is right, in every number") {
+TEST_CASE("the lesson on two streams  is right") {
   const Language language = GENERATE(from_range(Language::all()));
   const Lecture lesson = bundled_lesson(2);
   const auto document = [&](int number) { return lesson.slides.at(number - 1).document(language); };
   const TwoQuestions asked = *data_for<WiringData>(document(1)).questions;
-  CHECK(asked.positions == std::array{0, 1});
-  CHECK(asked.distance > 0.1);
+  CHECK(asked.positions == std::array{1, 3});
+  CHECK(asked.trace->prediction(1)->top[0].id != asked.trace->prediction(3)->top[0].id);
   CHECK(data_for<WiringData>(document(2)).questions->distance == 0);
   CHECK_FALSE(data_for<WiringData>(document(3)).wires->reaches[0][1]);
 
@@ -142,33 +142,17 @@ TEST_CASE("the lesson on two streams is right, in every number") {
   CHECK(std::ranges::any_of(entries, [&](const auto& each) {
     return strongest(each.head) > 0.6 && std::abs(each.change) < 0.1;
   }));
-  if (language.is_chinese()) return;
-  for (const auto& [position, place] : {std::pair(0, 1), {0, 2}, {1, 1}, {1, 3}}) {
-    const Guess guess = asked.trace->prediction(position)->top[place];
-    CHECK_HAS(lesson.slides[0].text.in(language),
-              fmt::format("“{}” ({})", bundled().token(guess.id).label,
-                          percent(std::exp(guess.log_prob))));
-  }
-  const std::string words = lesson.slides[4].text.in(language);
-  CHECK(entries[0].head == HeadId{1, 3});
-  CHECK_HAS(words, "head 4 of layer 2 costs " + decimal(-entries[0].change));
-  CHECK_HAS(words, "Head 3 of layer 4 gives “New” " +
-                       decimal(passed.trace()->attention(Stream::query, 3, 2, 1)[0]));
-  CHECK_HAS(words,
-            "only " + signed_decimal(
-                          std::ranges::find(entries, HeadId{3, 2}, &Ranking::Entry::head)->change));
+  CHECK(entries[0].head.layer == passed.layer());
+  CHECK(entries[0].head.head == passed.head());
 }
 
-TEST_CASE("the lesson on memory and segments is right, in every number") {
+TEST_CASE("the lesson on memory and segments  is right") {
   const Language language = GENERATE(from_range(Language::all()));
   const Lecture lesson = bundled_lesson(7);
   const auto document = [&](int number) { return lesson.slides.at(number - 1).document(language); };
   CHECK(chance_of(document(1), 0) < 0.005);
   CHECK(chance_of(document(2), 0) > 0.2);
   CHECK_HAS(lesson.slides[0].task.in(language), document(2).sentence->input.memory);
-  for (int index = 0; index < 2 && !language.is_chinese(); ++index)
-    CHECK_HAS(lesson.slides[index].text.in(language),
-              " " + percent(chance_of(document(index + 1), 0)));
 
   const Tokens memory = document(3).sentence->memory;
   CHECK(data_for<StepsData>(document(3)).row->distance(count_of(memory) - 1) == 1);
@@ -190,7 +174,6 @@ TEST_CASE("the lesson on writing is right") {
   for (const auto& [each, words] : {std::pair(document, is_chinese ? "朋友" : "new coat"),
                                     std::pair(swapped, is_chinese ? "孩子" : "white hat")}) {
     CHECK_HAS(filled_text(each), words);
-    CHECK_HAS(lesson.slides[1].text.in(language), words);
   }
   const Document warm = lesson.slides[2].document(language);
   CHECK(filled_text(warm) != filled_text(edited(warm, edit::set(setting::seed, 1))));

@@ -58,6 +58,7 @@ TEST_CASE(
               phone_screen(size));
   user.app.window().preferences.text_size = text_size;
   for (int index = 0; const Settings& settings : every_figure()) {
+    user.app.window().preferences.shows_order_tools = index % 4 == 0;
     user.app.window().preferences.language = Language::all()[index++ % Language::all().size()];
     CAPTURE(size.x, described(settings), user.app.window().preferences.language.tag());
     user.session().apply(edit::settings(settings));
@@ -212,7 +213,7 @@ TEST_CASE("a lesson goes on without a question from what its task asked for") {
 TEST_CASE("the right answer to a concealed mask does not show its order") {
   Driver user;
   user.click("learn");
-  user.click("lesson 4");
+  user.click("copy lesson 4");
   user.click("lesson next");
   const auto chips = [&] { return std::ranges::count(split(user.text(), '\n'), "York"); };
   const auto before = chips();

@@ -207,6 +207,7 @@ TEST_CASE("on every figure, keys that outrun the model end in the picture that w
         require_of_one_age(*user.session().engine.result());
       }
       user.holds_jobs = false;
+      user.session().forget_last_move();
       user.wait(20);
       document = user.document();
       hurried = user.text();

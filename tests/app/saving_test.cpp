@@ -161,7 +161,7 @@ TEST_CASE("the settings and the recovery copy of 0.1.0 are taken up") {
              R"({"has_seen_lessons": true, "language": "zh", "text_size": 120, "theme": "dark"})");
   Driver user(computer);
   CHECK(user.app.window().preferences ==
-        Preferences{ThemeKind::dark, 120, Language::nearest("zh-CN"), true});
+        Preferences{ThemeKind::dark, 120, Language::nearest("zh-CN")});
   user.app.files().restore_abandoned();
   user.settle();
   CHECK(user.document() == read_document(fixture("version-1.permlens")).document);
@@ -273,11 +273,13 @@ TEST_CASE("a field that is being edited does not carry its text into another doc
 
 TEST_CASE("going on in a lesson asks about what was typed or pasted, but not about clicks") {
   Driver user;
-  for (const char* id : {"learn", "lesson 4", "transpose", "invert", "lesson next", "lesson next"})
-    user.click(id);
+  user.start_lesson(4);
+  user.click(user.box("chips").centre() + Point{-400, 300});
+  REQUIRE(user.document().plan != user.app.course().slide()->document({}).plan);
+  for (int step = 0; step < 2; ++step) user.click("lesson next");
   CHECK(user.question() == "");
   user.clipboard = "11111/01111/00111/00011/00001";
-  GENERATE(false, true) ? user.click("paste mask") : user.type_sentence("my own words");
+  GENERATE(false, true) ? user.send(Key{GLFW_KEY_V, true}) : user.type_sentence("my own words");
   const Document own = user.document();
   user.click("lesson next");
   user.click("answer cancel");

@@ -73,13 +73,14 @@ TEST_CASE("a long text's heads are ranked in the background") {
   CHECK(user.document().switched_off.heads == std::vector{HeadId{0, 0}});
 }
 
-TEST_CASE("a click makes a blank, and another brings the word back") {
+TEST_CASE("a button makes a blank, and brings the word back") {
   Driver user;
-  const Point york = place_of_text(user, "York");
-  user.click(york);
+  user.click("order tools");
+  user.click(place_of_text(user, "York"));
+  user.click("blank");
   CHECK(user.document().sentence->open_blanks() == std::vector{1});
   CHECK(user.text().find("log p =") == std::string::npos);
-  user.click(york);
+  user.click("blank");
   CHECK(user.document().same_but_for_settings(opening_document(bundled())));
 }
 

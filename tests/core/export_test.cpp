@@ -56,7 +56,7 @@ TEST_CASE("a sequence has a page for each step or stage") {
   };
   const auto steps = pages({"--figure", "attention", "--frames", "steps"});
   REQUIRE(steps.size() == 5);
-  CHECK_HAS(steps[3], "Predicting position 1");
+  CHECK_HAS(steps[3], "Predicting “New”");
   CHECK_HAS(pages({"--frames", "stages"}).at(5), "Scores become weights");
   const auto sheet = pages({"--figure", "worksheet", "--seed", "1"});
   CHECK_HAS(sheet.at(2), "Answer key");

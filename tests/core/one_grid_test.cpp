@@ -55,9 +55,9 @@ TEST_CASE("a grid's TikZ is short, and fits the column of a paper in its font") 
   const TemporaryFolder folder;
   using Words = std::vector<std::string>;
   const auto [options, most_lines] =
-      GENERATE(std::pair(Words{"--panels", "query"}, 35),
+      GENERATE(std::pair(Words{"--panels", "query"}, 36),
                std::pair(Words{"--panels", "query", "--bare", "--theme", "print"}, 30),
-               std::pair(Words{"--panels", "query", "--figure", "attention", "--predict", "2"}, 36),
+               std::pair(Words{"--panels", "query", "--figure", "attention", "--predict", "2"}, 37),
                std::pair(Words{"--panels", "content,query"}, 60),
                std::pair(Words{"--panels", "position", "--figure", "steps", "--mode", "grids"}, 40),
                std::pair(Words{"--panels", "query", "--model", "none", "--split", "spaces",

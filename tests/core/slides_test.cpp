@@ -89,9 +89,10 @@ TEST_CASE("on a slide of any figure, in any language, type is large and nothing 
 TEST_CASE("the same holds for every bundled lesson", "[sweep]") {
   Deck deck = bundled_deck();
   for (const Path& file : lesson_files(assets_folder() / "lessons")) {
-    const StoredLecture stored = read_lecture(file, all_bundled());
+    StoredLecture stored = read_lecture(file, all_bundled());
     CHECK(stored.warnings.empty());
-    for (int index = 0; const Slide& slide : stored.lecture.slides) {
+    for (int index = 0; Slide & slide : stored.lecture.slides) {
+      slide.guide.reset();  // A saved copy is a lecture, which has none.
       CAPTURE(file.stem().string(), ++index);
       check_slides(deck, slide, every_export_language());
     }
@@ -131,7 +132,7 @@ TEST_CASE("a page that asks gives nothing of its answer away, and the next one g
   ask(york_slide({{"--figure", "attention"}}), Concealed::prediction,
       {york_percent(), "Zealand", "log p"});
   ask(york_slide({{"--figure", "attention"}}), Concealed::mask,
-      {"sees earlier", "1.00", "p(York | is"});
+      {"sees earlier", "1.00", "The query stream sees"});
   ask(york_slide({{"--figure", "compare"}}), Concealed::verdict, {"No leak"});
   ask(york_slide({{"--figure", "wiring"}, {"--mode", "why"}, {"--row", "2"}}),
       Concealed::prediction, {"%", "differ"});
@@ -172,7 +173,7 @@ TEST_CASE("a slide's own steps and stages are pages") {
   Slide slide = york_slide({{"--figure", "attention"}, {"--frames", "steps"}});
   const auto steps = slide_texts(slide);
   REQUIRE(steps.size() == 5);
-  CHECK_HAS(steps[3], "Predicting position 1");
+  CHECK_HAS(steps[3], "Predicting “New”");
   slide.through = Stops::stages;
   CHECK_HAS(slide_texts(slide).at(5), "Scores become weights");
 }
@@ -232,10 +233,10 @@ TEST_CASE("the command line exports lessons and slides, and refuses what it cann
            run_program({"pdftotext", folder / "a.pdf", "-"}).out;
   };
   const std::string lesson = info({"--lesson", "1"});
-  CHECK_HAS(lesson, "Pages:4\n");
+  CHECK_HAS(lesson, "Pages:6\n");  // The exercise takes a second page for its answer.
   CHECK_HAS(lesson, "960x540pts");
   CHECK_HAS(info({"--lesson", "1", "--page", "4:3"}), "720x540pts");
-  CHECK_HAS(info({"--lesson", "1", "--page", "fit"}), "Drag a token");
+  CHECK_HAS(info({"--lesson", "1", "--page", "fit"}), "Drag “York”");
   for (const char* page : {"fit", "16:9"})
     CHECK_HAS(info({"--page", page, "--caption", "R&D <b>"}), "R&D <b>");
   CHECK(info({"--page", "16:9", "--panels", "query"}).find("Content stream") == std::string::npos);

@@ -97,7 +97,6 @@ def test_axe_finds_nothing_in_any_view_or_dialog(visit, options):
 
 def test_a_finger_scrolls_a_phone_and_drags_its_tokens(visit):
     visitor = visit(**PHONE)
-    visitor.page.touchscreen.tap(*visitor.place("decline lesson"))
     start, end = visitor.place("chip 2"), visitor.place("chip 3")
     visitor.touch("touchStart", start)
     visitor.touch("touchMove", (end[0], end[1] + 30))

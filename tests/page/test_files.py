@@ -109,5 +109,5 @@ def test_svg_and_gif_are_downloads_and_pdf_is_a_clean_print(visit, tmp_path):
         :-1
     ]
     assert len(pages) == 5
-    assert "Predicting position 2" in pages[4]
+    assert "Predicting “York”" in pages[4]
     assert "permlens" not in "".join(pages)

@@ -128,7 +128,7 @@ def test_a_long_zipped_mask_is_checked_against_a_rule(visit, tmp_path):
 def test_every_lesson_can_be_taken(visit):
     visitor = visit(locale="zh-CN")
     visitor.sees("开始学习")
-    visitor.click("start lesson")
+    visitor.click("learn", "lesson 1")
     lessons = [json.loads(file.read_text())["steps"] for file in ROOT.glob("assets/lessons/*")]
     # A step that conceals something takes a click to reveal it.
     for _ in range(sum(1 + ("conceal" in step) for steps in lessons for step in steps)):

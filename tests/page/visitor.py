@@ -10,6 +10,11 @@ from PIL import Image
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = ROOT / "build-page/permlens.html"
 FIXTURES = ROOT / "tests/fixtures"
+# What a person opens first, to reach a control that is not on screen.
+OPENERS = {
+    "menu": {"examples", "export", "add slide", "file", "model", "options", "language", "help"},
+    "order tools": {"reverse", "left to right", "permutation next", "order"},
+}
 FIGURES = ["attention", "wiring", "steps", "heads", "orders", "compare", "flow"]
 
 
@@ -90,6 +95,10 @@ class Visitor:
 
     def place(self, control, across=0.5, down=0.5):
         """In the page's pixels, once it rests. A menu is measured a frame before it is shown."""
+
+        for opener, hidden in OPENERS.items():
+            if control in hidden and control not in self.inside("controls()"):
+                self.click(opener)
 
         def rests():
             before = self.inside("controls()").get(control)

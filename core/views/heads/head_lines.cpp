@@ -11,7 +11,8 @@ namespace {
 constexpr float faintest_weight = 0.03F;
 constexpr int most_lines = 1500;
 
-Color head_color(int head) {
+Color head_color(const Theme& theme, int head) {
+  if (theme.is_grey) return mixed(theme.ink, theme.card, 0.22F * as_float(head % 4));
   // Okabe and Ito's colours for colour-blind eyes, then Tol's.
   constexpr std::array<std::uint32_t, 12> colors{0x0072B2, 0xE69F00, 0x009E73, 0xCC79A7,
                                                  0x56B4E9, 0xD55E00, 0x999933, 0x882255,
@@ -50,7 +51,7 @@ void draw_head_switches(Canvas& canvas, Box& room, const Snapshot& snapshot) {
                      .role = Role::chip,
                      .edit = toggle_head(head),
                      .name = name,
-                     .color = head_color(head)});
+                     .color = head_color(canvas.theme, head)});
   }
   draw_controls(canvas, room, chips, Spread::centre);
   room.take_top(space::tight);
@@ -128,7 +129,7 @@ void draw_head_lines(Canvas& canvas, Box room, const Snapshot& snapshot) {
     canvas.line(
         {place(readers, trace.memory_size() + strand.row).right_middle() + Point{8, 0} + spread,
          place(sources, strand.column).left_middle() - Point{8, 0} + spread},
-        head_color(strand.head).faded(opacity),
+        head_color(canvas.theme, strand.head).faded(opacity),
         0.8F + strand.weight * std::clamp(pitch / 8, 1.5F, 5.0F));
   }
 
