@@ -7,6 +7,7 @@
 
 #include "app/opengl/renderer.hpp"
 #include "app/shell/commands.hpp"
+#include "app/shell/export_job.hpp"
 #include "app/web/browser_platform.hpp"
 #include "app/web/links.hpp"
 #include "app/window/app.hpp"
@@ -178,8 +179,7 @@ class Page {
 
   bool has_unsaved_work() {
     return app_->files().is_at_risk(session().own()) || app_->lecture()->has_unsaved_work() ||
-           app_->files().is_at_risk(*session().open()) ||
-           session().jobs.is_busy(ExportDialog::lane);
+           app_->files().is_at_risk(*session().open()) || session().jobs.is_busy(ExportJob::lane);
   }
 
   /// Both give {text} or {problem}.
