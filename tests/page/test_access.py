@@ -40,7 +40,7 @@ def test_the_browser_knows_each_control_by_role_name_and_state(visit):
     states = {(role, name): properties for role, name, properties in nodes}
     assert states["tab", "Grids"]["selected"]
     assert not states["tab", "Wiring"]["selected"]
-    assert states["radio", "Attention"]["checked"] == "true"
+    assert states["radio", "Who sees whom"]["checked"] == "true"
     assert states["button", "Sort by order"]["pressed"] == "false"
     assert states["button", "Undo"]["disabled"]
     assert ("textbox", "Sentence") in states
@@ -58,10 +58,12 @@ def test_a_screen_reader_works_controls_and_reads_a_grid_as_a_table(visit):
     table = page.get_by_role("grid", name="Query stream")
     cell = table.get_by_role("row").nth(2).get_by_role("gridcell").first
     expect(cell).to_contain_text("The query for “York” sees “New”")
+    page.get_by_role("button", name="More").dispatch_event("click")
     page.get_by_role("button", name="Reverse").dispatch_event("click")
     expect(cell).to_contain_text("The query for “York” cannot see “New”")
     assert visitor.order() == [2, 1, 5, 4, 3]
 
+    page.get_by_role("button", name="Menu").dispatch_event("click")
     page.get_by_role("button", name="Options").dispatch_event("click")
     dialog = page.get_by_role("dialog", name="Options")
     expect(dialog).to_be_focused()

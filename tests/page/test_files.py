@@ -99,7 +99,7 @@ def test_svg_and_gif_are_downloads_and_pdf_is_a_clean_print(visit, tmp_path):
     drawing = ElementTree.parse(visitor.download("save figure", tmp_path))
     assert "</script><!-- <img" in "".join(drawing.getroot().itertext())
 
-    visitor.click("export", "frames steps", "format gif")
+    visitor.click("show attention", "export", "frames steps", "format gif")
     assert Image.open(visitor.download("save figure", tmp_path)).n_frames == 5
 
     visitor.click("export", "format pdf", "save figure")
@@ -111,3 +111,18 @@ def test_svg_and_gif_are_downloads_and_pdf_is_a_clean_print(visit, tmp_path):
     assert len(pages) == 5
     assert "Predicting “York”" in pages[4]
     assert "permlens" not in "".join(pages)
+
+
+def test_a_card_is_saved_alone_as_on_the_desktop(visit, tmp_path):
+    visitor = visit()
+    visitor.click("save panel query")
+    drawing = ElementTree.parse(visitor.download("save figure", tmp_path)).getroot()
+    words = "".join(drawing.itertext())
+    assert "Query stream" in words
+    assert "Content stream" not in words
+
+    visitor.click("save panel query", "format tex")
+    code = visitor.download("save figure", tmp_path).read_text()
+    state = ["--order", "3,4,5,1,2", "--row", "2", "--panels", "query", "--width", "8.5cm"]
+    desktop("export", *state, "-o", tmp_path / "desktop.tex")
+    assert code == (tmp_path / "desktop.tex").read_text()

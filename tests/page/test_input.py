@@ -127,11 +127,12 @@ def test_a_long_zipped_mask_is_checked_against_a_rule(visit, tmp_path):
 
 def test_every_lesson_can_be_taken(visit):
     visitor = visit(locale="zh-CN")
-    visitor.sees("开始学习")
+    visitor.sees("学习")
     visitor.click("learn", "lesson 1")
     lessons = [json.loads(file.read_text())["steps"] for file in ROOT.glob("assets/lessons/*")]
-    # A step that conceals something takes a click to reveal it.
-    for _ in range(sum(1 + ("conceal" in step) for steps in lessons for step in steps)):
+    # A step that conceals something takes a click to reveal it, unless it responds by itself.
+    asks = [("conceal" in step and "guide" not in step) for steps in lessons for step in steps]
+    for _ in range(len(asks) + sum(asks)):
         visitor.place("lesson next")
         assert visitor.attend()["predictions"]
         visitor.click("lesson next")

@@ -89,3 +89,22 @@ def test_a_lecture_is_made_kept_and_exported_in_the_page(visit, tmp_path):
     visitor.click("export lecture", "format pptx")
     slides = slides_of(visitor.download("save figure", tmp_path))
     assert [slide.shapes.title.text for slide in slides] == ["Grids", "两条流"]
+
+
+def test_a_pasted_list_keeps_its_lines_in_a_caption(visit):
+    visitor = visit()
+    visitor.press("i", "e")
+    visitor.click("slide caption en")
+    visitor.page.evaluate(
+        """() => {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", "- one\\r\\n- two");
+          dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
+        }"""
+    )
+    visitor.press("Enter")
+    visitor.page.keyboard.insert_text("- three")
+    visitor.click("words alone", "close dialog")
+    visitor.press("F5")
+    visitor.wait_until(lambda: "- one\n- two\n- three" in visitor.inside("textOnScreen()"))
+    assert "York" not in visitor.text()

@@ -55,7 +55,7 @@ def test_blanks_are_filled_as_on_the_desktop(visit):
     for chip in ("chip 5", "chip 1"):
         visitor.click(chip)
         visitor.press("x")
-    visitor.click(*["temperature next"] * 4, "fill all")
+    visitor.click(*["temperature next"] * 4, "fill all", "order tools")
     expected = json.loads(desktop("fill", "--blanks", "5,1", "--temperature", "1", "--json"))
     visitor.sees("log p =")
     assert visitor.attend()["ids"] == expected["ids"]
@@ -114,7 +114,7 @@ def test_a_state_whose_model_is_missing_has_its_masks_until_the_folder_is_opened
         "permlens.attend().catch((error) => error.message)"
     )
     visitor.open_model(FIXTURES / "xlnet")
-    visitor.sees("log p")
+    visitor.sees("for the true token")
     assert (
         largest_difference(visitor.attend(), json.loads(desktop("attend", *options, "--json")))
         < 1e-4
@@ -134,6 +134,7 @@ def test_a_broken_folder_is_explained_and_the_state_stays(visit, tmp_path):
 def test_a_long_computation_leaves_the_page_alive_and_can_be_cancelled(visit):
     visitor = visit()
     visitor.type_sentence("the city is in the north " * 60)
+    visitor.press("l")
     visitor.click("tab orders", "samples next", "samples next")
     visitor.sees("Running the model many times")
     visitor.press("r")
