@@ -161,6 +161,7 @@ int export_file(const Arguments& arguments, const Console& console) {
 
 Command export_command() {
   SettingList settings = figure_settings();
+  settings.insert(settings.end(), {&setting::temperature, &setting::pick});
   settings.insert(settings.end(), setting::of_export.begin(), setting::of_export.end());
   return with_family_options(with_state_options(
       {"export",

@@ -12,8 +12,9 @@ void write_survey(std::ostream& out, const Survey& survey) {
   object["exhaustive"] << (survey.is_exhaustive ? "true" : "false");
   write_json_list(object["orders"], count_of(survey.entries), [&](int index) {
     const Survey::Entry& entry = survey.entries[index];
-    out << fmt::format("\n    {{\"order\":{},\"log_prob\":{}}}",
-                       json_positions(entry.order.positions()), json_number(entry.log_prob));
+    out << fmt::format("\n    {{\"order\":{},\"groups\":{},\"log_prob\":{}}}",
+                       json_positions(entry.order.positions()), json_groups(entry.order),
+                       json_number(entry.log_prob));
   });
 }
 
@@ -34,7 +35,7 @@ void print_survey(const Console& console, const Survey& survey, bool has_unknown
       table.push_back(
           {std::to_string(rank + 1),
            entries[rank].has_targets ? decimal(entries[rank].log_prob, 4) : tr("no target"),
-           joined_from_one(entries[rank].order.positions())});
+           entries[rank].order.text()});
     } else if (rank == shown_at_each_end) {
       table.push_back({verbatim("…")});
     }

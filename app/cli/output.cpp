@@ -40,8 +40,7 @@ void print_order(const Console& console, const Snapshot& snapshot) {
   const Masks& masks = snapshot.masks();
   if (!snapshot.has_order()) return;
   if (!masks.is_custom())
-    console.print(
-        tr("Order {order}", {{"order", joined_from_one(masks.order().positions(), " → ")}}));
+    console.print(tr("Order {order}", {{"order", masks.order().text(" → ")}}));
   std::vector<std::string> factors;
   for (const int target : masks.targets()) factors.push_back(factor_text(snapshot, target, 6));
   console.print(joined(factors, " · "));

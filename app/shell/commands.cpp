@@ -2,7 +2,9 @@
 
 #include <random>
 
+#include "app/shell/fill_controls.hpp"
 #include "app/shell/slide_commands.hpp"
+#include "core/document/blanks.hpp"
 #include "core/panels/selection.hpp"
 #include "core/views/check/check.hpp"
 
@@ -10,6 +12,12 @@ namespace permlens {
 namespace {
 
 constexpr double seconds_per_stop = 2.2;
+constexpr double seconds_per_round = 1.1;
+
+/// With blanks, playing writes them. Steps has a timeline of its own.
+bool plays_rounds(const Frame& frame) {
+  return why_no_filling(frame.snapshot).empty() && !frame.view().declared.follows_one_score;
+}
 
 Order order_of(const Frame& frame) {
   const Document& document = frame.session.document();
@@ -20,7 +28,8 @@ Order order_of(const Frame& frame) {
 
 void shuffle_order(Frame& frame) {
   const Order current = order_of(frame);
-  Order order = Order::random(current.size(), std::random_device{}());
+  const Order order =
+      current.with_positions(Order::random(current.size(), std::random_device{}()).positions());
   frame.session.apply(edit::order(order == current ? order.next() : order));
 }
 
@@ -37,7 +46,7 @@ void step_permutation(Frame& frame, int direction) {
   const auto first = blanks > 0 ? steps.end() - blanks : steps.begin();
   direction > 0 ? std::next_permutation(first, steps.end())
                 : std::prev_permutation(first, steps.end());
-  frame.session.apply(edit::order(Order(steps)));
+  frame.session.apply(edit::order(order_of(frame).with_positions(steps)));
 }
 
 void step_target_count(Frame& frame, int direction) {
@@ -51,9 +60,29 @@ void move_selection(Frame& frame, int steps) {
   if (frame.snapshot.size() == 0 || frame.snapshot.masks().is_custom()) return;
   const Order order = order_of(frame);
   const Position position{frame.snapshot.focus()};
+  // A tied token first leaves its group, which keeps its step.
+  const bool stays_near = steps < 0 && order.group_of(position).size() > 1;
   frame.session.apply(edit::in_turn(
-      {edit::order(order.moved(position, Step{order.step_of(position).index + steps})),
+      {edit::order(order.moved(position,
+                               Step{order.step_of(position).index + steps + (stays_near ? 1 : 0)})),
        edit::set(setting::row, position.index)}));
+}
+
+void toggle_tie(Frame& frame) {
+  if (frame.snapshot.size() < 2 || frame.snapshot.masks().is_custom()) return;
+  const Order order = order_of(frame);
+  const Position position{frame.snapshot.focus()};
+  const int place = order.ranks()[position.index];
+  const Sentence& sentence = frame.snapshot.sentence();
+  // The first of the blanks, or of all tokens, has no step before it to share, so it takes the
+  // next.
+  const bool is_first = place == 0 || sentence.is_blank(order.positions()[place - 1]) !=
+                                          sentence.is_blank(position.index);
+  const Position other{
+      order.positions()[is_first ? std::min(place + 1, order.size() - 1) : place - 1]};
+  frame.session.apply(edit::order(order.group_of(position).size() > 1
+                                      ? order.moved_to_place(position, place)
+                                      : order.tied(position, other)));
 }
 
 void step_timeline(Frame& frame, int direction) {
@@ -69,6 +98,12 @@ void step_timeline(Frame& frame, int direction) {
 void toggle_playing(Frame& frame) {
   frame.window.is_playing = !frame.window.is_playing && frame.snapshot.size() > 0;
   if (!frame.window.is_playing) return;
+  if (plays_rounds(frame)) {
+    if (frame.snapshot.sentence().open_blanks().empty())
+      frame.session.apply(fill_in({}, frame.session.model()));
+    frame.window.next_stop_time = frame.ui.time + seconds_per_round / 2;
+    return;
+  }
   const Timeline timeline = timeline_of(frame.view(), frame.snapshot);
   step_timeline(frame, timeline.current + 1 == count_of(timeline.labels) ? -timeline.current : 1);
 }
@@ -76,7 +111,15 @@ void toggle_playing(Frame& frame) {
 void keep_playing(Frame& frame) {
   WindowState& window = frame.window;
   if (!window.is_playing) return;
-  if (frame.ui.time >= window.next_stop_time) {
+  if (plays_rounds(frame)) {
+    if (frame.ui.time >= window.next_stop_time) {
+      window.is_playing = !frame.snapshot.sentence().open_blanks().empty();
+      window.next_stop_time = frame.ui.time + seconds_per_round;
+      // A slow model gets another beat for the round that it is writing.
+      if (window.is_playing && !frame.session.jobs.is_busy(FillControls::lane))
+        fill_more_blanks(frame, 1);
+    }
+  } else if (frame.ui.time >= window.next_stop_time) {
     const Timeline timeline =
         frame.snapshot.size() > 0 ? timeline_of(frame.view(), frame.snapshot) : Timeline{};
     window.is_playing = timeline.current + 2 < count_of(timeline.labels);

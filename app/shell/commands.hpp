@@ -16,6 +16,8 @@ void step_target_count(Frame& frame, int direction);
 /// Moves the selected token by that many steps.
 void move_selection(Frame& frame, int steps);
 
+/// The selected token shares the step before it, or leaves its group.
+void toggle_tie(Frame& frame);
 void step_text_size(Frame& frame, int direction);
 
 /// Along the score's stages in the Steps view, and along the factorization elsewhere.

@@ -217,6 +217,8 @@ void ExportDialog::draw_contents(Frame& frame, Form& form) {
   } else if (!is_lecture(frame)) {
     std::vector<Alternative> sequences = alternatives_of(setting::frames);
     sequences.pop_back();  // The worksheet has its own choice, in the heading.
+    if (!snapshot.fills_blanks() && snapshot[setting::frames] != Stops::rounds)
+      sequences.pop_back();
     if (const auto chosen = form.choice(setting::frames.key, setting::frames.label, sequences,
                                         static_cast<int>(snapshot[setting::frames]))) {
       session.set(setting::frames, static_cast<Stops>(*chosen));

@@ -7,6 +7,8 @@ namespace permlens {
 /// The buttons that write into blanks.
 class FillControls {
  public:
+  static constexpr const char* lane = "fill";
+
   [[nodiscard]] static Tools tools(Frame& frame);
 
   /// Once a frame. If the blanks have been given another order, it writes them again, as a part of

@@ -31,6 +31,7 @@ const ShortcutGroup& touch_help() {
   static const ShortcutGroup group{
       tr("Touch"),
       {{tr("Drag a token"), tr("Move it in the order")},
+       {tr("Lift it, and drop it onto another"), tr("They share a step")},
        {tr("Tap"), tr("Select a token, or see what a cell means")},
        {tr("Swipe"), tr("Scroll; along the sentence, show more tokens")},
        {tr("Pinch a grid"), tr("Zoom the grids; drag to pan")}}};

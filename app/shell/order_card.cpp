@@ -12,6 +12,7 @@
 #include "core/charts/last_move.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/blanks.hpp"
+#include "core/panels/rounds_stepper.hpp"
 
 namespace permlens {
 namespace {
@@ -39,6 +40,7 @@ Message permutation_label(const Snapshot& snapshot) {
   const Order& order = snapshot.masks().order();
   if (!snapshot.shows_order()) return tr("no order");
   if (snapshot.fills_blanks()) return tr("blanks’ order");
+  if (order.has_ties()) return tr("With ties");
   if (order.size() > 8)
     return tr("One of {count} orders", {{"count", rounded_factorial(order.size())}});
   return order_number(order.dictionary_index().value_or(0) + 1,
@@ -64,12 +66,14 @@ Tool blank_tool(Frame& frame) {
   const int position = snapshot.focus();
   const bool was_made = std::ranges::count(snapshot.sentence().input.blanks, position) > 0;
   const Message obstacle = why_no_blanks(snapshot);
+  const Message hint = was_made ? tr("Put the sentence’s own token back (X)")
+                                : tr("Take the selected token out, for the model to fill in. All "
+                                     "the others then see each other (X)");
   return tool(
       frame.ui,
       {.id = "blank",
        .label = was_made ? tr("Bring it back") : tr("Make a blank"),
-       .hint = obstacle.empty() ? tr("Take the selected token out, for the model to fill in (X)")
-                                : obstacle,
+       .hint = obstacle.empty() ? hint : obstacle,
        .is_enabled = obstacle.empty() && (was_made || !snapshot.sentence().is_blank(position)),
        .widest = tr("Make a blank")},
       [&frame](int) { toggle_selected_blank(frame); });
@@ -128,6 +132,20 @@ Tools target_tools(Frame& frame) {
           joined_tools(recipe)};
 }
 
+Tools round_tools(Frame& frame) {
+  const Snapshot& snapshot = frame.snapshot;
+  if (snapshot.masks().is_custom()) return {};
+  const bool is_tied = snapshot.masks().order().group_of(Position{snapshot.focus()}).size() > 1;
+  Tools tools{tool(frame.ui,
+                   {"tie", tr("Tie"),
+                    tr("The selected token shares the step before it, or leaves its group (G)"),
+                    is_tied, snapshot.size() > 1, Role::toggle},
+                   [&frame](int) { toggle_tie(frame); })};
+  // The tools for blanks have their own, which is always on show.
+  if (!snapshot.fills_blanks()) tools.push_back(tool(frame.ui, rounds_stepper(snapshot)));
+  return tools;
+}
+
 /// The line that says what the card is.
 Message lead_text(const Snapshot& snapshot) {
   if (snapshot.masks().is_custom())
@@ -151,6 +169,33 @@ void draw_formula_line(Frame& frame, Box line) {
 }
 
 }  // namespace
+
+Order OrderCard::dragged_order(const Order& settled, Point pointer) {
+  const Position position{drag_->position};
+  const Box row = strip_.order_chip(0);
+  // A hand drifts during a drag along the row, but seldom by a chip's whole height.
+  drag_->is_carried = drag_->is_carried || std::abs(pointer.y - drag_->top) > row.height;
+  const bool is_in_row = std::abs(pointer.y - row.centre().y) < 0.6F * row.height;
+  drag_->target.reset();
+  if (drag_->is_carried && is_in_row) {
+    const int place =
+        std::clamp(static_cast<int>((pointer.x + scroll_ - strip_.box.x) / strip_.pitch), 0,
+                   settled.size() - 1);
+    const Box chip = strip_.order_chip(as_float(place));
+    const int other = settled.positions()[place];
+    if (other == position.index) return settled;
+    // Blanks always come after the given tokens, so one of each cannot share a step.
+    if (std::abs(pointer.x - chip.centre().x) < 0.42F * chip.width &&
+        drag_->sentence->is_blank(other) == drag_->sentence->is_blank(position.index)) {
+      drag_->target = other;
+      return settled.tied(position, Position{other});
+    }
+  }
+  const auto place = static_cast<int>(std::lround(drag_->slot));
+  return place == settled.ranks()[position.index] && !drag_->is_carried
+             ? settled
+             : settled.moved_to_place(position, place);
+}
 
 void OrderCard::follow_drag(Ui& ui, Session& session) {
   if (!drag_) return;
@@ -177,8 +222,7 @@ void OrderCard::follow_drag(Ui& ui, Session& session) {
   drag_->slot =
       std::clamp((std::clamp(x, box.x, box.right()) + scroll_ - box.x - drag_->grip) / strip_.pitch,
                  0.0F, as_float(settled.size() - 1));
-  const Step step{static_cast<int>(std::lround(drag_->slot))};
-  const Order moved = settled.moved(Position{drag_->position}, step);
+  const Order moved = dragged_order(settled, ui.input.pointer);
   session.history().preview(moved == settled ? edit::in_turn({}) : edit::order(moved));
   if (!ui.input.is_down) {
     session.history().commit_preview();
@@ -245,16 +289,27 @@ void OrderCard::draw_strip(Frame& frame, const Box& box) {
     frame.session.history().commit_preview();
     frame.session.apply(edit::select_row(position));
     drag_ = Drag{snapshot.document().sentence, position, ui.input.pointer.x - chip.x,
-                 strip_.slots[position], ui.time};
+                 strip_.slots[position],       ui.time,  ui.input.pointer.y};
   }
   if (drag_) frame.session.pointed_chip = drag_->position;
+  std::optional<Order> still;
+  if (drag_ && drag_->is_carried) {
+    still = order_in_effect(*drag_->sentence, frame.session.history().settled().plan.order);
+    std::ranges::transform(still->ranks(), strip_.slots.begin(), as_float);
+    strip_.drop_target = drag_->target;
+    // Over its target it lies a little above, so that both can be read.
+    const float height = strip_.order_chip(0).height;
+    strip_.lift = drag_->target
+                      ? -0.7F * height
+                      : std::clamp(ui.input.pointer.y - drag_->top, -1.2F * height, 0.3F * height);
+  }
   if (drag_) strip_.slots[drag_->position] = drag_->slot;
   strip_.slots = glide_.follow(ui, strip_.slots);
   if (drag_) {
     strip_.lifted = drag_->position;
     glide_.jump(drag_->position, strip_.slots[drag_->position] = drag_->slot);
   }
-  draw_order_strip(frame.canvas, strip_, snapshot);
+  draw_order_strip(frame.canvas, strip_, snapshot, still ? &*still : nullptr);
   if (!snapshot.shows_order()) {
     Box line = Box(box).take_bottom(strip_.order_chip(0).height);
     frame.canvas.block(line, missing_order_text(snapshot), frame.canvas.label());
@@ -262,14 +317,13 @@ void OrderCard::draw_strip(Frame& frame, const Box& box) {
 }
 
 void OrderCard::draw_order_field(Frame& frame, const Box& box) {
-  const std::string value = frame.snapshot.masks().is_custom()
-                                ? ""
-                                : joined_from_one(frame.snapshot.masks().order().positions());
-  const auto typed = order_field_.draw(
-      frame.ui, box,
-      {"order", tr("type an order"),
-       tr("Type an order: positions in the sequence in which they are predicted (F2)")},
-      value, 13);
+  const std::string value =
+      frame.snapshot.masks().is_custom() ? "" : frame.snapshot.masks().order().text();
+  const auto typed = order_field_.draw(frame.ui, box,
+                                       {"order", tr("type an order"),
+                                        tr("Type an order: positions in the sequence in which they "
+                                           "are predicted, with + for a shared step (F2)")},
+                                       value, 13);
   if (typed.is_new_value) {
     frame.session.attempt([&] {
       frame.session.history().apply(
@@ -306,7 +360,8 @@ void OrderCard::draw_chips(Frame& frame, const Box& box) {
 Tools OrderCard::tools(Frame& frame) {
   if (!frame.snapshot.has_order()) return {};
   Tools all{shuffle_tool(frame)};
-  for (const auto more : {order_tools, target_tools, urgent_tools}) append(all, more(frame));
+  for (const auto more : {order_tools, target_tools, round_tools, urgent_tools})
+    append(all, more(frame));
   return all;
 }
 
@@ -332,6 +387,7 @@ OrderCard::Contents OrderCard::contents(Frame& frame) {
   append(parts.further, order_tools(frame));
   parts.further.push_back({130, [this, &frame](const Box& box) { draw_order_field(frame, box); }});
   append(parts.further, target_tools(frame));
+  append(parts.further, round_tools(frame));
   const Panel order{.id = "order", .label = tr("Order"), .least = Panel::whole};
   if (!frame.snapshot.masks().is_custom())
     parts.further.push_back(
@@ -410,7 +466,14 @@ void OrderCard::draw_with_order(Frame& frame, Box& room) {
   const Snapshot& passed = frame.session.engine.latest_pass();
   const Snapshot* before =
       frame.is_compact() && !parts.lead.empty() ? before_move(canvas, passed) : nullptr;
-  const Message news = before != nullptr ? move_summary(*before, passed) : Message();
+  Message news = before != nullptr ? move_summary(*before, passed) : Message();
+  if (drag_ && frame.ui.memory.has_dragged && !parts.lead.empty() &&
+      (news.empty() || drag_->is_carried)) {
+    news = drag_->target ? tr("Let go, and it shares a step with {token}.",
+                              {{"token", quoted_token(frame.snapshot.tokens(), *drag_->target)}})
+                         : tr("To predict two tokens at once, lift one out of the row and drop it "
+                              "onto the other.");
+  }
   canvas.block(lead, news.empty() ? parts.lead : news, lead_style);
   draw_rows(frame, rows, is_wide);
   if (parts.has_formula) draw_formula_line(frame, next(formula_height));

@@ -27,6 +27,10 @@ class OrderCard {
     float grip = 0;  // The chip was taken this far from its left edge.
     float slot = 0;
     double time = 0;
+    float top = 0;  // The pointer was at this height when it took the chip.
+    /// Once it has been lifted out of the row, the other chips keep still, so it can be put on one.
+    bool is_carried = false;
+    std::optional<int> target;
   };
 
   /// What the card has beside its chips.
@@ -37,6 +41,8 @@ class OrderCard {
     bool has_formula = false;
   };
 
+  /// The order that the pointer asks for.
+  [[nodiscard]] Order dragged_order(const Order& settled, Point pointer);
   void scroll_strip(Frame& frame, const Box& chips);
   void draw_strip(Frame& frame, const Box& box);
   [[nodiscard]] Contents contents(Frame& frame);

@@ -69,8 +69,13 @@ void PracticeArea::set_exercise(const Frame& frame, Practice practice) {
   const Document& start = frame.course.slide()->document(frame.canvas.language);
   const std::vector<MaskExercise> on_masks = mask_exercises(seed_);
   const FurtherExercises further = further_exercises(start.sentence->tokens, seed_);
-  const std::array orders{on_masks[0].order,     on_masks[1].order,       on_masks[2].order,
-                          further.partial.order, further.distances.order, further.streams.order};
+  const std::array orders{on_masks[0].order,
+                          on_masks[1].order,
+                          on_masks[2].order,
+                          further.partial.order,
+                          further.distances.order,
+                          further.streams.order,
+                          on_masks[0].order.in_rounds(2, 1, MaskExercise::size)};
   const int targets = practice == Practice::partial ? further.partial.targets : start.size();
   asked_.emplace(edited(start, edit::in_turn({edit::order(orders[static_cast<int>(practice)]),
                                               edit::predict(targets)})),
@@ -107,9 +112,10 @@ Message PracticeArea::mistakes() const {
   if (!items_.empty()) {
     const Item& item =
         *std::ranges::find_if(items_, [](const Item& each) { return each.chosen != each.right; });
-    return item.chosen < 0
-               ? tr("{label} has no answer yet.", {{"label", item.label}})
-               : sentences({tr("Look at {label} again.", {{"label", item.label}}), item.reason});
+    return item.chosen < 0 ? tr("“{label}” has no answer yet.", {{"label", item.label}})
+                           : sentences({tr("The answer for “{label}” is not right yet.",
+                                           {{"label", item.label}}),
+                                        item.reason});
   }
   const auto wrong = wrong_cells();
   const auto [row, column] = wrong[0];
@@ -241,7 +247,7 @@ Response PracticeArea::respond(Frame& frame) {
   const Language& language = frame.canvas.language;
   if (!is_solved()) return {is_checked_ ? language.text(mistakes()) : ""};
   mark_finished(frame);
-  return {language.text(tr("That is right, and the lesson has its tick.")), true};
+  return {language.text(tr("That is right. You have finished this lesson.")), true};
 }
 
 void PracticeArea::draw(Frame& frame, Box& room) {

@@ -82,6 +82,14 @@ std::optional<Arrangement> ViewArea::arrange(Frame& frame, float width, const Pa
       (&view_of(drawn_->document().settings) != &frame.view() && engine.is_behind(*drawn_)))
     return std::nullopt;
   panels_ = shown != nullptr ? chosen_panels(drawn_->panels, *shown) : drawn_->panels;
+  // Where panels take turns, a lesson's step shows the one that it speaks of.
+  if (const Guide* guide = frame.course.guide()) {
+    const auto is_meant = [&](const Panel& panel) {
+      return has_panel(guide->points_at, panel.id + " panel");
+    };
+    const bool means_one = std::ranges::any_of(panels_, is_meant);
+    for (Panel& panel : panels_) panel.is_current = means_one ? is_meant(panel) : panel.is_current;
+  }
   std::string among;
   for (const Panel& panel : panels_) among += panel.id + (panel.is_current ? "*" : " ");
   if (std::exchange(turned_among_, among) != among) {

@@ -104,8 +104,7 @@ std::string App::title() const {
         open.has_unsaved_work() ? tr("{file} (edited)", {{"file", name}}) : name));
   }
   if (!document.plan.custom && document.size() > 0 && document.size() <= 12)
-    parts.push_back(
-        joined_from_one(order_in_effect(*document.sentence, document.plan.order).positions(), "→"));
+    parts.push_back(order_in_effect(*document.sentence, document.plan.order).text("→"));
   parts.emplace_back("permlens");
   return joined(parts, " · ");
 }

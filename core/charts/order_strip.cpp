@@ -70,7 +70,8 @@ void draw_chip_text(Canvas& canvas, Box chip, const OrderStrip& strip, const Sna
 void draw_order_chip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot,
                      int position) {
   const Theme& theme = canvas.theme;
-  const Box chip = strip.order_chip(strip.slots[position]);
+  Box chip = strip.order_chip(strip.slots[position]);
+  if (strip.lifted == position) chip.y += strip.lift;
   const bool is_selected = snapshot.row() == position;
   const bool is_target = snapshot.masks().is_target(position);
   if (strip.lifted == position)
@@ -82,6 +83,20 @@ void draw_order_chip(Canvas& canvas, const OrderStrip& strip, const Snapshot& sn
   draw_chip_text(canvas, chip, strip, snapshot, position,
                  {18, ink, is_target ? Weight::bold : Weight::regular},
                  is_selected ? ink : theme.muted);
+}
+
+/// Draws a tray under the chips of each step that has several.
+void draw_ties(Canvas& canvas, const OrderStrip& strip, const Order& order) {
+  for (int place = 0; order.has_ties() && place < order.size();) {
+    const int count = count_of(order.group_of(Position{order.positions()[place]}));
+    Box tray = strip.order_chip(as_float(place));
+    tray.width += as_float(count - 1) * strip.pitch;
+    if (count > 1)
+      canvas.plate(tray.inset(strip.has_numbers ? -3 : -1.5F, -4),
+                   mixed(canvas.theme.card, canvas.theme.ink, 0.16F), canvas.theme.ink,
+                   chip_radius + 3);
+    place += count;
+  }
 }
 
 }  // namespace
@@ -127,7 +142,9 @@ int first_step_in_view(const Snapshot& snapshot, int count) {
   return std::clamp(first, 0, std::max(0, snapshot.size() - count));
 }
 
-void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot) {
+void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot,
+                      const Order* row) {
+  const Order& order = row != nullptr ? *row : snapshot.masks().order();
   const Theme& theme = canvas.theme;
   const std::optional<int> selected = snapshot.row();
   const auto is_shown = [&](const Box& chip) {
@@ -144,6 +161,7 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
   const int ordered = snapshot.shows_order() && strip.has_order_row ? snapshot.size() : 0;
   for (int position = 0; position < ordered; ++position) link(position, theme.line, 1.3F);
   if (selected && ordered > 0) link(*selected, theme.query, 2.5F);
+  if (ordered > 0) draw_ties(canvas, strip, order);
 
   for (int position = 0; position < snapshot.size(); ++position) {
     if (const Box chip = strip.sentence_chip(position);
@@ -167,16 +185,23 @@ void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& s
     if (const Box place = strip.order_chip(as_float(position));
         position > 0 && ordered > 0 && strip.has_numbers && is_shown(place) &&
         place.x > strip.box.x + 1 && !snapshot.masks().is_custom()) {
-      canvas.text({place.x - strip.gap() / 2, place.centre().y - 1}, verbatim("›"),
-                  canvas.body().centred());
+      canvas.text(
+          {place.x - strip.gap() / 2, place.centre().y - 1},
+          verbatim(order.are_tied(order.positions()[position - 1], order.positions()[position])
+                       ? "+"
+                       : "›"),
+          canvas.body().centred());
     }
   }
   for (int position = 0; position < ordered; ++position) {
     if (position != strip.lifted && is_shown(strip.order_chip(strip.slots[position])))
       draw_order_chip(canvas, strip, snapshot, position);
   }
-  if (strip.lifted) draw_order_chip(canvas, strip, snapshot, *strip.lifted);
+  if (strip.drop_target)
+    canvas.outline(strip.order_chip(strip.slots[*strip.drop_target]).inset(-3, -4), theme.ink,
+                   chip_radius + 3, 2.5F);
   canvas.end_clip();
+  if (strip.lifted) draw_order_chip(canvas, strip, snapshot, *strip.lifted);
 }
 
 float strip_names_width(const Canvas& canvas) {

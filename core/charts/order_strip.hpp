@@ -10,8 +10,10 @@ struct OrderStrip {
   Box box;
   float pitch = 0;
   float scroll = 0;
-  std::vector<float> slots;   // Each position stands here, between steps while it moves.
-  std::optional<int> lifted;  // This position is being dragged.
+  std::vector<float> slots;        // Each position stands here, between steps while it moves.
+  std::optional<int> lifted;       // This position is being dragged.
+  std::optional<int> drop_target;  // The lifted position would be tied to this one.
+  float lift = 0;                  // The lifted chip lies this far below its row.
   bool has_order_row = true;
   bool has_numbers = true;  // Without their positions, chips are narrower and stand closer.
 
@@ -34,7 +36,9 @@ struct OrderStrip {
 /// The first step to show of `count`, so that the selected token, or else the targets, are in view.
 int first_step_in_view(const Snapshot& snapshot, int count);
 
-void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot);
+/// The chips stand in the snapshot's order, unless another `row` is given.
+void draw_order_strip(Canvas& canvas, const OrderStrip& strip, const Snapshot& snapshot,
+                      const Order* row = nullptr);
 float strip_names_width(const Canvas& canvas);
 /// Writes the rows' names into a column that is level with the strip.
 void draw_strip_names(Canvas& canvas, const Box& column, const OrderStrip& strip);

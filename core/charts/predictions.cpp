@@ -97,12 +97,14 @@ void draw_chance(Canvas& canvas, Box& room, const Snapshot& snapshot) {
           .sized(std::clamp(room.height / 11, canvas.heading().size, 2 * canvas.heading().size))
           .with(canvas.theme.query);
   Box line = room.take_top(1.25F * large.size);
-  canvas.explain(line, tr("The probability that the model gives the true token"));
+  const bool is_written = snapshot.sentence().is_blank(snapshot.focus());
+  const Message whose = is_written ? tr("for what it wrote") : tr("for the true token");
+  canvas.explain(line, is_written
+                           ? tr("The probability that the model gave the token that it wrote")
+                           : tr("The probability that the model gives the true token"));
   line.take_left(canvas.text(line, percent(*chance), large), space::usual + space::tight);
-  canvas.text(
-      line,
-      earlier ? tr("was {chance}", {{"chance", percent(*earlier)}}) : tr("for the true token"),
-      canvas.body());
+  canvas.text(line, earlier ? tr("was {chance}", {{"chance", percent(*earlier)}}) : whose,
+              canvas.body());
 }
 
 /// Takes what the prediction may use off the top of `room`. Where whole sentences would crowd out

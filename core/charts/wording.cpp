@@ -51,6 +51,11 @@ Message cell_reason(const Snapshot& snapshot, Stream stream, int row, int column
            {"source", source},
            {"later", step_number(masks, column)},
            {"earlier", step_number(masks, row)}});
+    case Reason::same_step:
+      return tr(
+          "{reader} cannot see {source}, because they share step {step}: both are predicted at "
+          "once.",
+          {{"reader", reader}, {"source", source}, {"step", step_number(masks, row)}});
     case Reason::own_content:
       return tr(
           "{reader} sees itself: the content stream must hold its own token, for later steps to "
@@ -285,8 +290,8 @@ Message explain_prediction(const Snapshot& snapshot, int position) {
     return tr("{token} is not a target: it is context for the targets, and nothing predicts it.",
               {{"token", name}});
   if (masks.is_custom()) return context_text(snapshot, position);
-  return sentences({tr("Step {step} of {steps}.",
-                       {{"step", step_number(masks, position)}, {"steps", masks.size()}}),
+  return sentences({tr("Step {step} of {steps}.", {{"step", step_number(masks, position)},
+                                                   {"steps", masks.order().step_count()}}),
                     context_text(snapshot, position)});
 }
 
@@ -301,7 +306,8 @@ Message explain_context(const Snapshot& snapshot, int position) {
 Message prediction_caveat(const Snapshot& snapshot, int position) {
   const Masks& masks = snapshot.masks();
   if (!masks.is_target(position) || !snapshot.can_run() || !snapshot.has_order()) return {};
-  if (snapshot.is_uniform_row(position)) return tr("That is a leak, and transformers has it too.");
+  if (snapshot.is_uniform_row(position))
+    return tr("That is a leak, and the transformers library has it too.");
   if (snapshot.tokens()[position].kind == Token::Kind::mask && !masks.is_unread(position))
     return tr(
         "As an id or under a custom mask, <mask> is no blank: other rows can read it like a word.");
@@ -330,7 +336,7 @@ Message missing_order_text(const Snapshot& snapshot) {
         "This mask has a cycle: a target’s own token comes back to it. No order gives such a "
         "mask.");
   if (snapshot.ordering() == Ordering::groups)
-    return tr("No single order gives this mask. Check lists its groups of tokens.");
+    return tr("No single order gives this mask. The Check tab lists its groups of tokens.");
   return {};
 }
 

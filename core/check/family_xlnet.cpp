@@ -96,6 +96,9 @@ std::vector<int> hidden_from_themselves(const Visibility& mask) {
 
 Order blocked_order(const Parameters& parameters) {
   const Order given = parameters.order_or_default();
+  if (!parameters.reuse_len && !parameters.perm_size) return given;
+  if (given.has_ties())
+    fail("XLNet’s code has no ties, so reuse_len and perm_size need an order without them.");
   const int cut = parameters.reuse_len.value_or(0);
   std::vector<int> steps;
   for (const auto& [start, end] : {std::pair(0, cut), std::pair(cut, parameters.length)}) {
@@ -114,7 +117,7 @@ Order blocked_order(const Parameters& parameters) {
       for (const int position : shuffle) steps.push_back(position + offset);
     }
   }
-  return Order(std::move(steps));
+  return Order(steps);
 }
 
 Family xlnet_family() {

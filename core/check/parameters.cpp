@@ -49,12 +49,15 @@ class OptionText {
 
   [[nodiscard]] Order order(int count, int seed) const {
     if (origin_ == 1) return Order::parse(text_, count, seed);
-    const std::vector<int> steps = positions(count);
+    // The list is checked without its ties, so that a mistake is named as this door counts.
+    OptionText flat = *this;
+    flat.text_ = replaced(text_, "+", ",");
+    const std::vector<int> steps = flat.positions(count);
     if (count_of(steps) != count)
       fail_with(tr_plural("The order has {count} step, but the input’s length is {length}.",
                           "The order has {count} steps, but the input’s length is {length}.",
                           count_of(steps), {{"length", count}}));
-    return Order(steps);
+    return Order::parse(text_, count, seed, origin_);
   }
 
   [[nodiscard]] std::vector<int> lengths(int total) const {
@@ -198,8 +201,7 @@ std::string parameter_text(const Parameters& parameters, std::string_view key, S
   const int origin = origin_of(spelling);
   const auto number = [](std::optional<int> value) { return value ? std::to_string(*value) : ""; };
   const auto place = [&](int index) { return std::to_string(index + origin); };
-  if (key == "order")
-    return parameters.order ? numbers_text(parameters.order->positions(), origin) : "";
+  if (key == "order") return parameters.order ? parameters.order->text(",", origin) : "";
   if (key == "targets")
     return parameters.targets ? positions_text(*parameters.targets, origin) : "";
   if (key == "replaced") return numbers_text(parameters.replaced, origin);

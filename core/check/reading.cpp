@@ -187,8 +187,12 @@ void measure_text(Reading& reading) {
   const Visibility& mask = reading.masks.mask;
   const auto order = reading.options.find("order");
   const bool has_order = order != reading.options.end();
+  if (has_order && !family.is_xlnet() && order->second.find('+') != std::string::npos)
+    fail("The family {family} predicts one token a step, so its order has no ties.",
+         {{"family", family.title}});
   const int length = family.length_of(
-      reading.masks, has_order ? count_of(scan_integers(order->second).numbers) : 0);
+      reading.masks,
+      has_order ? count_of(scan_integers(replaced(order->second, "+", ",")).numbers) : 0);
   if (length < 1) fail_on_shape(family, mask);
   reading.parameters = {
       read_count(reading.options, "length", reading.spelling, max_mask_side).value_or(length),

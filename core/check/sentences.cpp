@@ -245,7 +245,7 @@ Message difference_sentences(const Report& report, const Flips& flips) {
           : tr_plural("It differs from the nearest usual mask in {count} cell.",
                       "It differs from the nearest usual mask in {count} cells.", flips.count)};
   const std::optional<Order>& meant = reading.parameters.order;
-  if (meant && report.order && count_of(*report.order) >= meant->size() &&
+  if (meant && !meant->has_ties() && report.order && count_of(*report.order) >= meant->size() &&
       !reading.family->shaping.empty()) {
     std::vector<int> moved;
     for (int step = 0; step < meant->size(); ++step) {

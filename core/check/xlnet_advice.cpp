@@ -117,8 +117,8 @@ class XlnetAdviser {
   }
 
   void compare_with_intention() {
-    if (!intended_ || !report_.order || *report_.order == intended_->positions() ||
-        !mask_.is_square())
+    if (!intended_ || intended_->has_ties() || !report_.order ||
+        *report_.order == intended_->positions() || !mask_.is_square())
       return;
     const Order found(*report_.order);
     const Visibility right = Masks(*intended_, mask_.size(), Recipe::paper).visibility();

@@ -40,6 +40,55 @@ int drawn_id(const std::vector<double>& chances, const std::vector<int>& ids, do
   return drawn == sums.end() ? best : ids[drawn - sums.begin()];
 }
 
+/// Which blanks a round fills, and the pass that predicts them.
+struct Round {
+  Order order;
+  std::vector<int> blanks;
+  std::shared_ptr<const Trace> trace;
+};
+
+Task<Round> next_round(Snapshot snapshot, int among, std::vector<int> ids,
+                       std::shared_ptr<const Trace> earlier, Progress& progress) {
+  const Order order = snapshot.masks().order();
+  const Pick pick = snapshot[setting::pick];
+  const int open = count_of(snapshot.sentence().open_blanks());
+  const int first = order.size() - open;
+  const int end = first + std::min(among, open);
+  std::vector<int> row = order.positions();
+  const auto size = std::count_if(row.begin() + first, row.begin() + end, [&](int blank) {
+    return blank == row[first] || order.are_tied(blank, row[first]);
+  });
+  if (pick == Pick::random) {
+    const Order chance = Order::random(order.size(), snapshot[setting::seed]);
+    std::sort(row.begin() + first, row.begin() + end,
+              [&](int one, int other) { return chance.ranks()[one] < chance.ranks()[other]; });
+  }
+  // No open blank sees another. So in one step together they are each predicted as if it came next,
+  // and a single pass both ranks them and fills the surest.
+  Order asked = order.with_positions(row);
+  if (pick == Pick::confident) {
+    for (const int blank : std::span(row).subspan(first + 1, end - first - 1))
+      asked = asked.tied(Position{blank}, Position{row[first]});
+  }
+  const Snapshot asking(edited(snapshot.document(), edit::order(asked)), snapshot.model());
+  auto pass = asking.with_pass(std::move(earlier), progress);
+  const Snapshot passed = co_await pass;
+  const Trace& trace = *passed.trace();
+  if (pick == Pick::confident) {
+    std::vector<float> confidence(order.size(), -INFINITY);
+    for (const int blank : std::span(row).subspan(first, end - first)) {
+      const std::vector<Guess>& top = trace.prediction(blank)->top;
+      const auto best = std::ranges::find_if(
+          top, [&](const Guess& guess) { return std::ranges::binary_search(ids, guess.id); });
+      if (best != top.end()) confidence[blank] = best->log_prob;
+    }
+    std::stable_sort(row.begin() + first, row.begin() + end,
+                     [&](int one, int other) { return confidence[one] > confidence[other]; });
+  }
+  co_return Round{
+      order.with_positions(row), {row.begin() + first, row.begin() + first + size}, passed.trace()};
+}
+
 }  // namespace
 
 Message why_no_blanks(const Snapshot& snapshot) {
@@ -84,33 +133,58 @@ bool is_filled_in_order(const Document& document) {
   const std::vector<Filling>& filled = sentence.input.filled;
   if (filled.empty() || document.plan.custom) return true;
   const Order order = order_in_effect(sentence, document.plan.order);
-  return std::ranges::equal(
-      filled, std::span(order.positions()).last(sentence.blank_count()).first(filled.size()), {},
-      &Filling::position);
+  const std::span blanks = std::span(order.positions()).last(sentence.blank_count());
+  for (int index = 0; index < count_of(filled); ++index) {
+    if (filled[index].position != blanks[index] ||
+        filled[index].is_tied != (index > 0 && order.are_tied(blanks[index - 1], blanks[index])))
+      return false;
+  }
+  return true;
 }
 
-Task<Written> fill_blanks(Snapshot snapshot, int count, Progress& progress) {
+int rounds_filled(const Sentence& sentence) {
+  return static_cast<int>(std::ranges::count(sentence.input.filled, false, &Filling::is_tied));
+}
+
+Edit keep_rounds(int rounds, LanguageModel model) {
+  return [rounds, model = std::move(model)](Document& document) {
+    std::vector<Filling> filled = document.sentence->input.filled;
+    int begun = 0;
+    std::erase_if(filled,
+                  [&](const Filling& each) { return (begun += each.is_tied ? 0 : 1) > rounds; });
+    fill_in(filled, model)(document);
+  };
+}
+
+Task<Written> fill_blanks(Snapshot snapshot, int count, Progress& progress, int among) {
   if (const Message cause = why_no_filling(snapshot); !cause.empty()) fail_with(cause);
   const LanguageModel model = snapshot.model();
   const std::vector<int> ids = writable_ids(model);
-  count = std::min(count, count_of(snapshot.sentence().open_blanks()));
+  if (!is_filled_in_order(snapshot.document()))
+    snapshot = Snapshot(edited(snapshot.document(), fill_in({}, model)), model);
+  count = std::min({count, among, count_of(snapshot.sentence().open_blanks())});
   Written written{snapshot.document(), {}};
   std::shared_ptr<const Trace> trace;
-  for (int index = 0; index < count; ++index) {
-    Progress part(progress, 1.0 * index / count, (index + 1.0) / count);
-    auto pass = snapshot.with_pass(trace, part);
-    const Snapshot passed = co_await pass;
-    trace = passed.trace();
-
-    const int position = *std::ranges::find_if(
-        passed.masks().targets(), [&](int target) { return passed.masks().is_unread(target); });
-    const std::vector<double> chances = distribution_at(*trace, position, trace->layout.layers);
-    std::vector<Filling> filled = passed.sentence().input.filled;
-    const int id = drawn_id(chances, ids, passed[setting::temperature],
-                            random_share(passed[setting::seed], count_of(filled)));
-    filled.push_back({position, id});
-    written.steps.push_back(
-        {filled.back(), std::log(chances[id]), trace->prediction(position)->top});
+  for (int done = 0; done < count; done = count_of(written.steps)) {
+    Progress part(progress, 1.0 * done / count, (done + 1.0) / count);
+    auto choosing = next_round(snapshot, among - done, ids, trace, part);
+    const Round round = co_await choosing;
+    trace = round.trace;
+    std::vector<Filling> filled = snapshot.sentence().input.filled;
+    int rounds = rounds_filled(snapshot.sentence());
+    for (const int position : round.blanks) {
+      const std::vector<double> chances = distribution_at(*trace, position, trace->layout.layers);
+      const int id = drawn_id(chances, ids, snapshot[setting::temperature],
+                              random_share(snapshot[setting::seed], count_of(filled)));
+      filled.push_back({position, id,
+                        !filled.empty() && round.order.are_tied(filled.back().position, position)});
+      rounds += filled.back().is_tied ? 0 : 1;
+      written.steps.push_back(
+          {filled.back(), std::log(chances[id]), trace->prediction(position)->top, rounds - 1});
+    }
+    // The plan's own order may have its blanks anywhere, and stays unless a pick has changed it.
+    if (round.order != snapshot.masks().order())
+      written.document = edited(written.document, edit::order(round.order));
     written.document = edited(written.document, fill_in(filled, model));
     snapshot = Snapshot(written.document, model);
   }

@@ -25,15 +25,22 @@ struct FillStep {
   Filling filling;
   double log_prob = 0;  // the model's own, whatever the temperature
   std::vector<Guess> top;
+  int round = 0;  // It counts from 0, and goes on from what was filled before.
 };
 struct Written {
   Document document;
   std::vector<FillStep> steps;
 };
 
-/// Fills up to `count` more blanks, with the document's temperature and seed. One at a time or all
-/// at once, the same tokens are drawn.
-Task<Written> fill_blanks(Snapshot snapshot, int count, Progress& progress);
+/// Fills a step of the order in each round, until `count` more blanks are filled. It follows the
+/// document's pick, temperature and seed; a pick may reorder the first `among` open blanks. A round
+/// at a time or all at once, the same tokens are drawn.
+Task<Written> fill_blanks(Snapshot snapshot, int count, Progress& progress, int among = max_tokens);
+
+/// The number of rounds in which the blanks have been filled so far.
+int rounds_filled(const Sentence& sentence);
+/// Takes out all that was written after so many rounds.
+Edit keep_rounds(int rounds, LanguageModel model);
 
 /// The tokens as a text again, without the special ones that were added at its end.
 std::string written_text(const Sentence& sentence);

@@ -3,10 +3,7 @@
 namespace permlens {
 
 Order order_in_effect(const Sentence& sentence, const Order& planned) {
-  std::vector<int> steps = planned.positions();
-  std::stable_partition(steps.begin(), steps.end(),
-                        [&](int position) { return !sentence.is_blank(position); });
-  return Order(std::move(steps));
+  return planned.with_last([&](int position) { return sentence.is_blank(position); });
 }
 
 Masks masks_for(const Sentence& sentence, const Plan& plan) {

@@ -49,6 +49,11 @@ struct Document {
 
   [[nodiscard]] int size() const { return sentence->size(); }
   [[nodiscard]] int target_count() const { return plan.predict.value_or(size()); }
+  /// The places at the end of the order that are predicted in rounds: the blanks, or else the
+  /// targets.
+  [[nodiscard]] int predicted_count() const {
+    return sentence->has_blanks() ? sentence->blank_count() : target_count();
+  }
   [[nodiscard]] bool same_but_for_settings(const Document& other) const {
     return sentence == other.sentence && plan == other.plan && pinned == other.pinned &&
            empty_row == other.empty_row && switched_off == other.switched_off &&

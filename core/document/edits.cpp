@@ -97,6 +97,14 @@ Edit edit::predict(int count) {
   };
 }
 
+Edit edit::rounds(int count) {
+  return [count](Document& document) {
+    const int size = document.size();
+    order(order_in_effect(*document.sentence, document.plan.order)
+              .in_rounds(count, size - document.predicted_count(), size))(document);
+  };
+}
+
 Edit edit::recipe(Recipe recipe) {
   return [recipe](Document& document) { document.plan.recipe = recipe; };
 }

@@ -20,6 +20,8 @@ namespace edit {
 Edit sentence(std::shared_ptr<const Sentence> sentence);
 Edit order(Order order);
 Edit predict(int count);
+/// Divides the blanks, or else the targets, into that many steps.
+Edit rounds(int count);
 Edit recipe(Recipe recipe);
 Edit empty_row(EmptyRow policy);
 Edit switch_heads(std::vector<HeadId> heads, bool are_off);

@@ -5,11 +5,12 @@
 
 namespace permlens {
 
-/// What an export holds: the view, a page for each factorization step or score stage, or exercises.
-enum class Stops { single, steps, stages, worksheet };
+/// What an export holds: the view, a page for each factorization step, score stage or round of
+/// filling, or exercises.
+enum class Stops { single, steps, stages, rounds, worksheet };
 template <>
-inline constexpr std::array<std::string_view, 4> names_of<Stops>{"single", "steps", "stages",
-                                                                 "worksheet"};
+inline constexpr std::array<std::string_view, 5> names_of<Stops>{"single", "steps", "stages",
+                                                                 "rounds", "worksheet"};
 
 /// A page that fits its figure, or a slide.
 enum class PageShape { fit, wide, classic };
@@ -26,12 +27,13 @@ namespace setting {
 inline const Setting<Stops> frames(
     {.key = "frames",
      .option = "--frames",
-     .placeholder = "steps|stages",
-     .help = tr("A page for each factorization step or score stage (PDF, GIF)"),
+     .placeholder = "steps|stages|rounds",
+     .help = tr("A page for each factorization step, score stage or round of filling (PDF, GIF)"),
      .label = tr_context("export", "Save"),
      .choices = {{tr_context("export", "View"), tr("This view, with its selection")},
                  {tr_context("export", "Steps"), tr("A page for each step of the factorization")},
                  {tr("Stages"), tr("A page for each stage of the selected score")},
+                 {tr("Rounds"), tr("A page for each round of filling the blanks")},
                  {tr("Worksheet"), tr("Exercises, then their answer key")}}});
 inline const Setting<ThemeKind> theme(
     {.key = "theme",

@@ -52,11 +52,11 @@ inline const Setting<std::vector<int>> blanks(
      .help = tr("Positions to leave blank, in the order of filling"),
      .counts = Counts::positions});
 
-inline const Setting<std::string> order(
-    {.key = "order",
-     .option = "--order",
-     .placeholder = "3,2,4,1",
-     .help = tr("Positions in the order of prediction; also reverse or random")});
+inline const Setting<std::string> order({.key = "order",
+                                         .option = "--order",
+                                         .placeholder = "3,2,4,1",
+                                         .help = tr("Positions in the order of prediction, with + "
+                                                    "for a shared step; also reverse or random")});
 inline const Setting<int> predict({.key = "predict",
                                    .option = "--predict",
                                    .placeholder = "K",

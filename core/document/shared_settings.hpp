@@ -10,6 +10,11 @@ namespace permlens {
 
 inline constexpr int mean_of_heads = -1;
 
+/// Which blanks are filled next.
+enum class Pick { order, confident, random };
+template <>
+inline constexpr std::array<std::string_view, 3> names_of<Pick>{"order", "confident", "random"};
+
 namespace setting {
 
 /// One of the names in the list of views.
@@ -64,6 +69,15 @@ inline const Setting<float> temperature(
      .help = tr("How freely blanks are filled (default: 0, the likeliest token)"),
      .highest = 100});
 
+inline const Setting<Pick> pick(
+    {.key = "pick",
+     .option = "--pick",
+     .help = tr("Which blanks come next (default: order)"),
+     .label = tr("Next"),
+     .choices = {
+         {tr("In order"), tr("Fill the blanks as they stand in the Order row")},
+         {tr("Surest first"), tr("The model chooses the blanks whose best guess is likeliest")},
+         {tr("At random")}}});
 inline const Setting<bool> sorted(
     {.key = "sorted",
      .option = "--sorted",

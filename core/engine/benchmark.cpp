@@ -85,7 +85,7 @@ double PassTimer::usual_drag_step() {
     double total = 0;
     for (int step = 0; step + 1 < size_; ++step) {
       Order& order = document_.plan.order;
-      order = order.moved(order.at(Step{step}), Step{step + 1});
+      order = order.moved(Position{order.positions()[step]}, Step{step + 1});
       total += pass();
     }
     return total / (size_ - 1);
@@ -101,7 +101,7 @@ double time_to_follow(const LanguageModel& model, int size) {
   EngineLoop loop(model);
   while (loop.update(document, {}) == nullptr) loop.sleep_until(BenchClock::now() + pace);
 
-  const Position chip = document.plan.order.at(Step{0});
+  const Position chip{document.plan.order.positions()[0]};
   document.settings.set(setting::row, chip.index);
   const int slots = std::min(15, size - 1);
   const auto pressed = BenchClock::now();

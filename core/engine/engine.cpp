@@ -108,7 +108,9 @@ const Snapshot* Engine::basis() const {
 }
 
 void Engine::ask_for_figure(const Snapshot& basis) {
-  if (view_of(basis.document().settings).declared.is_instant) {
+  if (view_of(basis.document().settings).is_instant(basis)) {
+    figure_.forget();
+    study_.forget();
     if (result_ && result_->revision() == basis.revision()) return;
     Progress unwatched;
     Work::Passes none;

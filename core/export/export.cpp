@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/document/blanks.hpp"
 #include "core/export/table_tikz.hpp"
 #include "core/setup/stops.hpp"
 #include "core/views/figure.hpp"
@@ -34,6 +35,16 @@ Export::Export(Snapshot snapshot, Format format, const Graphics& graphics, Langu
     if (!has_pages(format))
       fail("A sequence needs a format with pages. Export it as PDF, GIF or PowerPoint.");
     pages_ = stops_of(snapshot_, stops);
+    if (const Message cause = why_no_filling(snapshot_); stops == Stops::rounds && !cause.empty())
+      fail_with(cause);
+  }
+  if (stops == Stops::rounds) {
+    const int rounds = snapshot_.masks().order().rounds_of_last(snapshot_.sentence().blank_count());
+    if (rounds >= most_stops)
+      fail(
+          "A sequence has up to {most} pages, and here there are {count} rounds. Use fewer rounds.",
+          {{"most", most_stops}, {"count", rounds}});
+    pages_.resize(rounds + 1, pages_[0]);
   }
   if (const PageShape shape = snapshot_[setting::page];
       shape != PageShape::fit || format == Format::pptx) {
@@ -53,6 +64,7 @@ Export::Export(Snapshot snapshot, Format format, const Graphics& graphics, Langu
 }
 
 Snapshot Export::snapshot_for(int index) const {
+  if (!rounds_.empty()) return {rounds_[index], snapshot_.model(), snapshot_.other_models()};
   return snapshot_.with_settings(pages_[index], snapshot_.other_models());
 }
 
@@ -92,31 +104,54 @@ Deck Export::deck() const {
           }};
 }
 
+Task<> Export::write_rounds(Progress& progress) {
+  if (snapshot_[setting::frames] != Stops::rounds || !rounds_.empty()) co_return;
+  Progress aside(progress, 0, 0);
+  auto writing = fill_blanks(snapshot_, max_tokens, aside);
+  const Written written = co_await writing;
+  // With no selection, each page has the guesses for the blank that comes next.
+  const Document whole = edited(written.document, edit::set(setting::row, std::nullopt));
+  // Orders shows its ways of filling to their ends while nothing is filled, so it starts a round
+  // later.
+  for (int rounds = snapshot_[setting::figure] == "orders" ? 1 : 0;
+       rounds <= rounds_filled(*whole.sentence); ++rounds)
+    rounds_.push_back(edited(whole, keep_rounds(rounds, snapshot_.model())));
+  pages_.resize(rounds_.size());
+}
+
 Task<Scene> Export::page(int index, Progress& progress) {
   if (is_worksheet()) co_return worksheet_page(index);
+  auto writing = write_rounds(progress);
+  co_await writing;
   if (slides_) {
     Deck one = deck();
-    const Slide slide = slide_of(snapshot_.document(), language_);
+    const Slide slide = slide_of(rounds_.empty() ? snapshot_.document() : rounds_[0], language_);
     auto making = one.pages_of(slide, *slides_, progress, index + 1);
     const std::vector<DeckPage> pages = co_await making;
     co_return one.scene_of(pages.at(index), *slides_);
   }
   const double pass_share = snapshot_.trace() ? 0 : 0.1;
   Progress passing(progress, 0, pass_share);
-  auto pass = snapshot_.with_pass(nullptr, passing);
-  snapshot_ = co_await pass;
+  const Snapshot own = snapshot_for(index);
+  auto pass = own.with_pass(snapshot_.trace(), passing);
+  const Snapshot passed = co_await pass;
+  snapshot_ = snapshot_.sharing_pass_of(passed);
   Progress rest(progress, pass_share, 1);
   Work work(rest, passes_, std::nullopt, true);
-  auto computing = compute_result(snapshot_for(index), work);
+  auto computing = compute_result(passed, work);
   const std::shared_ptr<const Result> result = co_await computing;
   co_return figure_page(*result, graphics_.shaper(language_), language_);
 }
 
 Task<std::string> Export::bytes(float scale, Progress& progress) {
   if (is_bitmap(format_)) check_image_size(smallest_size(), scale);  // before what may take long
+  auto filling = write_rounds(progress);
+  co_await filling;
   if (slides_) {
     Deck one = deck();
-    const Lecture lecture{.slides = {slide_of(snapshot_.document(), language_)}};
+    Lecture lecture;
+    for (const Document& document : rounds_.empty() ? std::vector{snapshot_.document()} : rounds_)
+      lecture.slides.push_back(slide_of(document, language_));
     auto writing = one.bytes(lecture, *slides_, format_, scale, progress);
     co_return co_await writing;
   }

@@ -27,12 +27,15 @@ class Export {
   [[nodiscard]] Point smallest_size() const;
   [[nodiscard]] Scene worksheet_page(int index) const;
   [[nodiscard]] Deck deck() const;
+  /// For a sequence of rounds, it fills the blanks and gives each round its page. It runs once.
+  Task<> write_rounds(Progress& progress);
 
   Snapshot snapshot_;
   Format format_;
   const Graphics& graphics_;
   Language language_;
   std::vector<Settings> pages_;
+  std::vector<Document> rounds_;  // Each page of a sequence of rounds has a sentence of its own.
   std::vector<WorksheetPage> sheets_;  // formats without pages get them side by side
   std::optional<DeckLook> slides_;
   Work::Passes passes_;

@@ -45,6 +45,10 @@ std::string json_positions(const std::vector<int>& positions) {
   return "[" + joined_from_one(positions) + "]";
 }
 
+std::string json_groups(const Order& order) {
+  return "[[" + replaced(order.text("],["), "+", ",") + "]]";
+}
+
 std::string json_floats(std::span<const float> values) {
   std::string text = "[";
   for (const float& value : values) {
@@ -74,9 +78,9 @@ void write_json_tokens(JsonObject& object, const Tokens& tokens) {
 
 void write_json_order(JsonObject& object, const Snapshot& snapshot) {
   const Masks& masks = snapshot.masks();
-  object["order"] << (masks.is_custom() || !snapshot.has_order()
-                          ? "null"
-                          : json_positions(masks.order().positions()));
+  const bool has_order = !masks.is_custom() && snapshot.has_order();
+  object["order"] << (has_order ? json_positions(masks.order().positions()) : "null");
+  object["groups"] << (has_order ? json_groups(masks.order()) : "null");
   object["targets"] << json_positions(masks.targets());
 }
 

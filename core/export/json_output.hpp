@@ -32,6 +32,7 @@ std::string json_string(const std::string& text);
 /// `null` for what JSON cannot hold.
 std::string json_number(double value);
 std::string json_positions(const std::vector<int>& positions);
+std::string json_groups(const Order& order);
 std::string json_floats(std::span<const float> values);
 
 template <typename Numbers>

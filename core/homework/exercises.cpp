@@ -103,9 +103,7 @@ WhoSeesWhat who_sees_what(Dice& dice, int size) {
 
 }  // namespace
 
-std::string arrows(const Order& order) {
-  return joined_from_one(order.positions(), "\u00a0→\u00a0");
-}
+std::string arrows(const Order& order) { return order.text("\u00a0→\u00a0"); }
 
 std::vector<MaskExercise> mask_exercises(std::uint64_t seed) {
   std::vector<MaskExercise> exercises;

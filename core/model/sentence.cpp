@@ -110,7 +110,7 @@ void apply_blanks(const LanguageModel& model, Sentence& sentence) {
         model.tokenizer && token.id >= 0 ? model.tokenizer->find("<mask>") : std::nullopt;
     token = {mask_id.value_or(token.id), "<mask>", "<mask>", Token::Kind::mask};
   }
-  for (const auto [position, id] : sentence.input.filled) {
+  for (const auto [position, id, is_tied] : sentence.input.filled) {
     const Token& token = sentence.tokens[position] = tokens_of_ids(model, {id})[0];
     if (!can_fill_blank(token))
       fail("The reserved token {token} cannot fill a blank.", {{"token", token.piece}});

@@ -15,7 +15,7 @@ inline constexpr std::array<std::string_view, 2> names_of<Split>{"characters", "
 struct Filling {
   int position = 0;
   int id = 0;
-
+  bool is_tied = false;  // It was written in the same round as the one before, and so without it.
   bool operator==(const Filling&) const = default;
 };
 

@@ -38,8 +38,8 @@ int chosen_head(const View& view, const Snapshot& snapshot) {
 Edit step_selection(const Snapshot& snapshot, int steps) {
   if (snapshot.size() == 0) return edit::in_turn({});
   const Order& order = snapshot.masks().order();
-  const int step = order.step_of(Position{snapshot.focus()}).index + (snapshot.row() ? steps : 0);
-  return edit::select_row(order.at(Step{std::clamp(step, 0, order.size() - 1)}).index);
+  const int place = order.ranks()[snapshot.focus()] + (snapshot.row() ? steps : 0);
+  return edit::select_row(order.positions()[std::clamp(place, 0, order.size() - 1)]);
 }
 
 Edit step_layer(const Snapshot& snapshot, int direction) {
@@ -81,7 +81,7 @@ Edit go_to_stop(const View& view, const Snapshot& snapshot, int stop) {
   const Edit close_term = edit::set(setting::term, std::nullopt);
   if (view.stages(snapshot).empty())
     return edit::in_turn(
-        {close_term, edit::select_row(snapshot.masks().order().at(Step{stop}).index)});
+        {close_term, edit::select_row(snapshot.masks().order().positions()[stop])});
   return edit::in_turn({close_term, edit::set(setting::all_stages, shows_all_stages(settings)),
                         edit::set(setting::stage, shown_stages(settings)[stop])});
 }

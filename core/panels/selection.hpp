@@ -14,7 +14,7 @@ HeadAddress followed_head(const Snapshot& snapshot);
 int chosen_layer(const Snapshot& snapshot);
 int chosen_head(const View& view, const Snapshot& snapshot);
 
-/// Selects the token that many steps away in the order.
+/// Selects the token that many places away in the order.
 Edit step_selection(const Snapshot& snapshot, int steps);
 Edit step_layer(const Snapshot& snapshot, int direction);
 Edit step_head(const View& view, const Snapshot& snapshot, int direction);

@@ -30,7 +30,6 @@ class View {
     Message title;                     // This is on its tab.
     std::vector<std::string> figures;  // Its tab opens the first.
     SettingList settings;
-    bool is_instant = false;  // It computes nothing, so it is drawn in the same frame.
     /// Such a view has no mean of heads, and no query for a token that is no target.
     bool follows_one_score = false;
   };
@@ -41,6 +40,8 @@ class View {
   const Declaration declared;
 
   [[nodiscard]] virtual Needs needs(const Snapshot& snapshot) const = 0;
+  /// Whether it has nothing to compute, so that it is drawn in the same frame.
+  [[nodiscard]] virtual bool is_instant(const Snapshot& /*snapshot*/) const { return false; }
   /// Why there is no figure to draw, or nothing. The window shows this, and an export refuses.
   [[nodiscard]] virtual Message obstacle(const Snapshot& /*snapshot*/) const { return {}; }
   /// The parts of its figure. The model need not have run, and there is no obstacle.

@@ -46,7 +46,7 @@ Structure recover_structure(const Visibility& square, const std::vector<int>& ta
   if (count_of(*structure.groups) < size || pairs != size * (size - 1) / 2) return structure;
   std::vector<int> positions;
   for (const std::vector<int>& group : *structure.groups) positions.push_back(group[0]);
-  structure.order = Order(std::move(positions));
+  structure.order = Order(positions);
   return structure;
 }
 

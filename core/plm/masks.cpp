@@ -10,16 +10,22 @@ Visibility xlnet_mask(const Order& order, const XlnetRoles& roles) {
   std::vector<int> ranks(order.size());
   std::vector<int> limits(order.size());
   const auto place = [&](int position, bool is_a_step, bool sees_own_rank) {
-    ranks[position] =
-        is_a_step ? 2 * order.ranks()[position] + 1 : (position < roles.cut ? 0 : 2 * roles.cut);
+    ranks[position] = is_a_step ? 2 * order.step_of(Position{position}).index + 1
+                                : (position < roles.cut ? 0 : 2 * roles.cut);
     limits[position] = ranks[position] + (sees_own_rank ? 1 : 0);
   };
   for (const int position : order.positions()) place(position, !is_released, is_released);
   for (const int target : roles.targets) place(target, true, false);
-  for (const int separator : roles.separators) place(separator, true, is_released);
+  for (const int separator : roles.separators) place(separator, true, false);
   for (const int position : roles.unread) ranks[position] = INT_MAX;
   ranks.insert(ranks.begin(), roles.memory, -1);
-  return Visibility::by_rank(limits, ranks);
+  Visibility mask = Visibility::by_rank(limits, ranks);
+  if (!is_released || roles.separators.empty()) return mask;
+  // A separator is never predicted, so it may read itself, though not the rest of its step.
+  return mask.edited([&](int row, BitsSpan columns) {
+    if (std::ranges::count(roles.separators, row) > 0 && ranks[roles.memory + row] != INT_MAX)
+      set_bit(columns, roles.memory + row);
+  });
 }
 
 Masks::Masks(Order order, int target_count, Recipe recipe, const std::vector<int>& separators,
@@ -49,9 +55,11 @@ Masks Masks::for_blanks(Order order, int blank_count, const std::vector<int>& op
   std::vector<int> unread = pads;
   for (const int blank : open) masks.is_unread_[unread.emplace_back(blank)] = 1;
   masks.visibility_ = xlnet_mask(masks.order_, {masks.targets_, Recipe::released, {}, unread});
-  int open_before = 0;
-  for (const int blank : masks.targets_) {
-    if (masks.is_unread(blank) && open_before++ > 0) masks.is_target_[blank] = 0;
+  const auto next =
+      std::ranges::find_if(masks.targets_, [&](int blank) { return masks.is_unread(blank); });
+  for (const int blank : std::span(next, masks.targets_.end())) {
+    if (masks.is_unread(blank) && blank != *next && !masks.order_.are_tied(blank, *next))
+      masks.is_target_[blank] = 0;
   }
   std::erase_if(masks.targets_, [&](int blank) { return !masks.is_target(blank); });
   return masks;
@@ -78,7 +86,7 @@ Masks::Masks(Visibility visibility, std::vector<int> targets)
   const auto sees_less = [&](int first, int second) { return seen[first] < seen[second]; };
   auto positions = Order::left_to_right(size()).positions();
   std::stable_sort(positions.begin(), positions.end(), sees_less);
-  order_ = Order(std::move(positions));
+  order_ = Order(positions);
   std::ranges::sort(targets_, {}, [this](int target) { return order_.ranks()[target]; });
 }
 
@@ -91,6 +99,7 @@ Reason Masks::reason(Stream stream, int row, int column) const {
   if (is_custom_) return visible ? Reason::set_visible : Reason::set_hidden;
   if (is_shared_[column] != 0) return Reason::shared_context;
   if (is_shared_[row] != 0) return Reason::kept_from_context;
+  if (order_.are_tied(row, column)) return Reason::same_step;
   return visible ? Reason::earlier_step : Reason::later_step;
 }
 

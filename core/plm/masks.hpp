@@ -27,6 +27,7 @@ inline constexpr std::array<std::string_view, 2> names_of<EmptyRow>{"zero", "uni
 enum class Reason {
   earlier_step,
   later_step,
+  same_step,
   own_content,
   own_answer,
   no_query_row,
@@ -54,13 +55,13 @@ Visibility xlnet_mask(const Order& order, const XlnetRoles& roles);
 class Masks {
  public:
   Masks() = default;
-  /// The last `target_count` steps are targets. `separators` are the positions of <sep> and
-  /// <cls>, which the released recipe orders like targets but never predicts. Nothing reads the
-  /// `pads`, and their steps do not count.
+  /// The last `target_count` positions of the row are targets. `separators` are the positions of
+  /// <sep> and <cls>, which the released recipe orders like targets but never predicts. Nothing
+  /// reads the `pads`, and their steps do not count.
   Masks(Order order, int target_count, Recipe recipe, const std::vector<int>& separators = {},
         const std::vector<int>& pads = {});
   /// The last `blank_count` steps are blanks, and the rest is given. Nothing reads those that are
-  /// `open`. The targets are the filled ones and the first that is open.
+  /// `open`. The targets are the filled ones, and the open ones of the first step that has any.
   static Masks for_blanks(Order order, int blank_count, const std::vector<int>& open,
                           const std::vector<int>& pads);
   /// A custom mask. Its order only sorts the display: rows that see less come first.

@@ -23,8 +23,10 @@ OrderedJson write_input(const Input& input) {
       input.special_tokens ? OrderedJson(*input.special_tokens) : OrderedJson();
   if (input.split != Split::characters) json["split"] = name_of(input.split);
   if (!input.blanks.empty()) json["blanks"] = json_of(setup_key::blanks, input.blanks);
-  for (const auto [position, id] : input.filled)
+  for (const auto [position, id, is_tied] : input.filled) {
     json["filled"].push_back({{"position", position + 1}, {"id", id}});
+    if (is_tied) json["filled"].back()["tied"] = true;
+  }
   return json;
 }
 
@@ -44,6 +46,7 @@ Input read_input(const Fields& fields) {
     Filling& filling = input.filled.emplace_back();
     each.read("position", filling.position);
     each.read("id", filling.id);
+    each.read("tied", filling.is_tied);
     --filling.position;
   }
   return input;
@@ -79,6 +82,9 @@ OrderedJson write_plan(const Plan& plan) {
   };
   OrderedJson json;
   json["order"] = from_one(plan.order.positions());
+  if (plan.order.has_ties())
+    std::ranges::transform(plan.order.groups(),
+                           std::back_inserter(json["groups"] = OrderedJson::array()), from_one);
   json["predict"] = plan.predict ? OrderedJson(*plan.predict) : OrderedJson();
   json["recipe"] = name_of(plan.recipe);
   if (plan.custom) {
@@ -92,6 +98,16 @@ OrderedJson write_plan(const Plan& plan) {
 Setup read_plan(const Fields& fields, int size) {
   Setup setup{Setup::Source::document};
   fields.fill(setup, setup_key::of_plan);
+  if (fields.has("groups")) {
+    // The inner brackets of a single group would read as a plain list.
+    const Json& groups = fields.json()["groups"];
+    const Order listed = Order::parse(groups.dump(), size);
+    const Order order = groups.size() == 1 ? listed.in_rounds(1, 0, size) : listed;
+    if (setup.names(setup_key::order) &&
+        Order::parse(setup[setup_key::order], size).positions() != order.positions())
+      fail("\"groups\" should list the positions as \"order\" does.");
+    setup.values[&setup_key::order] = order.text();
+  }
   if (!fields.has("perm_mask")) return setup;
   if (fields.has("reading")) setup.mask_source = read_source(fields.part("reading"));
   setup.values.try_emplace(&setup_key::targets, std::vector<int>());

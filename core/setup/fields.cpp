@@ -98,6 +98,7 @@ SettingValue Fields::value_of(const AnySetting& setting) const {
   if (setting.kind == Kind::word) return word(setting.key, setting.words);
   // An order may be a list as well as a text.
   const bool is_order = &setting == &setup_key::order || &setting == &setup_key::pin;
+  if (is_order && json.is_array() && std::ranges::any_of(json, &Json::is_array)) return json.dump();
   if (is_order && json.is_array())
     return fmt::to_string(fmt::join(read_as(std::vector<int>()), ","));
   if (setting.kind == Kind::text) return read_as(std::string());

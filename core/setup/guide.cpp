@@ -16,6 +16,15 @@ Goal goal_named(const std::string& word) {
     return [](const Snapshot& now, const Document& start) {
       return now.document().plan.order != start.plan.order;
     };
+  if (word == "tied")
+    return [](const Snapshot& now, const Document& start) {
+      const int position = start.settings[setting::row].value_or(0);
+      return position > 0 && now.masks().order().are_tied(position, position - 1);
+    };
+  if (word == "one round")
+    return [](const Snapshot& now, const Document& /*start*/) {
+      return now.masks().order().rounds_of_last(now.document().predicted_count()) == 1;
+    };
   if (word == "filled")
     return [](const Snapshot& now, const Document& /*start*/) {
       return now.sentence().has_blanks() && now.sentence().open_blanks().empty();

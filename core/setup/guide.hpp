@@ -6,10 +6,10 @@
 namespace permlens {
 
 /// The homework's exercises that can be worked on screen.
-enum class Practice { fill_in, recover, find_leak, partial, distances, streams };
+enum class Practice { fill_in, recover, find_leak, partial, distances, streams, ties };
 template <>
-inline constexpr std::array<std::string_view, 6> names_of<Practice>{
-    "fill-in", "recover", "find-leak", "partial", "distances", "streams"};
+inline constexpr std::array<std::string_view, 7> names_of<Practice>{
+    "fill-in", "recover", "find-leak", "partial", "distances", "streams", "ties"};
 
 /// What makes a step of a bundled lesson respond. docs/architecture.md lists its keys.
 struct Guide {

@@ -35,7 +35,7 @@ Slide slide_of(Document document, const Language& language) {
   slide.title.set(language, settings[setting::title]);
   slide.text.set(language, settings[setting::caption]);
   slide.panels = named_panels(settings);
-  if (settings[setting::frames] != Stops::worksheet) slide.through = settings[setting::frames];
+  if (settings[setting::frames] <= Stops::stages) slide.through = settings[setting::frames];
   for (const AnySetting* each : setting::of_export) settings.reset(*each);
   slide.documents["en"] = std::move(document);
   return slide;

@@ -85,12 +85,19 @@ void set_up_blanks(Document& document, const Setup& setup, const LanguageModel& 
   if (setup.names(setup_key::blanks) && !setup[setup_key::blanks].empty()) {
     if (document.plan.custom) fail_with(why_no_blanks(Snapshot(document, model)));
     const std::vector<int> named = setup[setup_key::blanks];
-    std::vector<int> steps = order_in_effect(*document.sentence, document.plan.order).positions();
+    const Order order = order_in_effect(*document.sentence, document.plan.order);
+    std::vector<int> steps = order.positions();
     std::stable_sort(steps.end() - document.sentence->blank_count(), steps.end(),
                      [&](int first, int second) {
                        return std::ranges::find(named, first) < std::ranges::find(named, second);
                      });
-    document.plan.order = Order(std::move(steps));
+    // Blanks that the order ties stay tied, if they are named one after another.
+    Order::Groups groups;
+    for (const int position : steps) {
+      if (groups.empty() || !order.are_tied(groups.back().back(), position)) groups.emplace_back();
+      groups.back().push_back(position);
+    }
+    document.plan.order = Order::of_groups(groups);
   }
   if (model.network && !is_filled_in_order(document)) fill_in({}, model)(document);
 }
@@ -163,7 +170,7 @@ void check_count(const AnySetting& setting, const SettingValue& value, const Mes
 
 const SettingList& all_settings() {
   static const SettingList all = [] {
-    SettingList list{&setting::figure, &setting::temperature};
+    SettingList list{&setting::figure, &setting::temperature, &setting::pick};
     const auto add = [&](const SettingList& more) {
       list.insert(list.end(), more.begin(), more.end());
     };

@@ -6,7 +6,6 @@
 namespace permlens {
 
 std::vector<Settings> stops_of(const Snapshot& snapshot, Stops stops) {
-  constexpr int most_stops = 128;
   Settings settings = snapshot.document().settings;
   if (stops != Stops::steps && stops != Stops::stages) return {settings};
   std::vector<Settings> pages;

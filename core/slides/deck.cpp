@@ -66,7 +66,7 @@ Canvas Deck::canvas_for(const Language& language, const DeckLook& look) const {
 }
 
 Task<std::vector<DeckPage>> Deck::pages_of(const Slide& slide, const DeckLook& look,
-                                           Progress& progress, int most_stops) {
+                                           Progress& progress, int stop_limit) {
   std::vector<Language> languages{look.language};
   if (slide.differs_within(look.language)) languages = {Language(), *look.language.second()};
   std::vector<DeckPage> pages;
@@ -75,7 +75,7 @@ Task<std::vector<DeckPage>> Deck::pages_of(const Slide& slide, const DeckLook& l
     const Snapshot whole = co_await passing;
     const std::vector<Settings> stops =
         stops_of(whole, whole.size() > 0 ? slide.through : Stops::single);
-    for (int stop = 0; stop < std::min(count_of(stops), most_stops); ++stop) {
+    for (int stop = 0; stop < std::min(count_of(stops), stop_limit); ++stop) {
       Settings settings = stops[stop];
       if (look.shape == PageShape::fit) {
         settings = with_words(settings, slide, language);

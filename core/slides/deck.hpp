@@ -32,9 +32,9 @@ class Deck {
   Deck(const Graphics& graphics, std::vector<LanguageModel> known, ModelLoader load)
       : graphics_(graphics), models_(std::move(known)), load_(std::move(load)) {}
 
-  /// With `most_stops`, only the first of its own steps or stages.
+  /// With `stop_limit`, only the first of its own steps or stages.
   Task<std::vector<DeckPage>> pages_of(const Slide& slide, const DeckLook& look, Progress& progress,
-                                       int most_stops = INT_MAX);
+                                       int stop_limit = INT_MAX);
   /// `number` counts from 1; 0 is none.
   [[nodiscard]] Scene scene_of(const DeckPage& shown, const DeckLook& look, int number = 0) const;
   /// The whole file. `scale` is for bitmaps.

@@ -32,10 +32,11 @@ float parse_width(const std::string& text) {
         lower.ends_with(unit)
             ? parse_decimal(trimmed(std::string_view(lower).substr(0, lower.size() - 2)))
             : std::nullopt;
-    if (number && *number > 0 && *number * points <= widest)
-      return static_cast<float>(*number * points);
+    if (number && *number * points > widest)
+      fail("{text} is too wide. A figure has up to 254cm.", {{"text", excerpt(text)}});
+    if (number && *number > 0) return static_cast<float>(*number * points);
   }
-  fail("\"{text}\" is no width. Give a number with cm, in, pt or px, such as 8.5cm, up to 254cm.",
+  fail("\"{text}\" is no width. Give a number with cm, in, pt or px, such as 8.5cm.",
        {{"text", excerpt(text)}});
 }
 
@@ -74,7 +75,7 @@ void draw_page_order(Canvas& canvas, Box& room, const Snapshot& snapshot) {
     draw_strip_names(canvas, names, strip);
     draw_order_strip(canvas, strip, snapshot);
   } else {
-    const std::string order = joined_from_one(snapshot.masks().order().positions(), " → ");
+    const std::string order = snapshot.masks().order().text(" → ");
     const Style style = canvas.body().with(canvas.theme.ink);
     Box lines = room.take_top(
         std::min(canvas.height_of(order, style, room.width - names_width), 4 * style.line_height()),

@@ -124,6 +124,6 @@ TEST_CASE("every broken lesson is named, and the others can be taken") {
   user.click("learn");
   CHECK_HAS(user.message(), "first.json");
   CHECK_HAS(user.message(), "second.json");
-  user.click("lesson 10");
+  user.click("lesson 11");
   CHECK_HAS(user.text(), "Nothing yet");
 }

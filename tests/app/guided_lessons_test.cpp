@@ -65,7 +65,17 @@ std::vector<Deed> tasks_of(int lesson, const Language& language) {
       {remember, presses({"shuffle"}), presses({"row back"}),
        presses({"lesson options", "without term segment"})},
       {presses({"fill one", "fill one"}), swap_blanks, presses({"fill all", "fill seed next"})}};
-  return all[lesson - 1];
+  if (lesson < 10) return all[lesson - 1];
+  const Deed one_round = [](Driver& user) {
+    for (int press = user.document().predicted_count(); press > 1; --press)
+      user.click("chart rounds back");
+  };
+  const Deed plays = [](Driver& user) {
+    user.click("fill play");
+    for (int round = 0; round < 5; ++round) user.wait(1.2);
+  };
+  return {presses({"tie"}), one_round, plays, presses(std::vector<std::string>(4, "fill one")),
+          one_round};
 }
 
 /// By the rule alone: a target's query reads the memory and the earlier steps.
@@ -73,7 +83,7 @@ void fill_in(Driver& user, const Order& order, int targets, int memory) {
   for (int step = order.size() - targets; step < order.size(); ++step) {
     const int row = order.positions()[step];
     for (int column = -memory; column < order.size(); ++column) {
-      if (column < 0 || order.ranks()[column] < step)
+      if (column < 0 || order.step_of(Position{column}).index < order.step_of(Position{row}).index)
         click_cell(user, "answer", row, memory + column, order.size(), memory + order.size());
     }
   }
@@ -88,6 +98,8 @@ void solve(Driver& user, int lesson) {
   switch (*user.app.course().guide()->practice) {
     case Practice::fill_in:
       return fill_in(user, on_masks[0].order, 4, count_of(user.snapshot().sentence().memory));
+    case Practice::ties:
+      return fill_in(user, on_masks[0].order.in_rounds(2, 1, 4), 4, 0);
     case Practice::partial:
       return fill_in(user, further.partial.order, 2, 0);
     case Practice::find_leak:
@@ -118,7 +130,7 @@ bool is_ticked(Driver& user) { return user.text().find("✓") != std::string::np
 
 TEST_CASE("every lesson notices each task, and ends with an exercise that is checked") {
   const Language language = GENERATE(from_range(Language::all()));
-  const int lesson = GENERATE(range(1, 9));
+  const int lesson = GENERATE(range(1, 9), 10);
   Driver user;
   user.app.window().preferences.language = language;
   user.start_lesson(lesson);
@@ -164,8 +176,7 @@ TEST_CASE("a lesson's answer has the numbers on screen") {
   for (const int onto : {1, 4}) {
     user.drag_chip(2, onto);
     const double chance = std::exp(run_pass(user.document()).trace()->prediction(1)->log_prob);
-    CHECK_HAS(user.prose(),
-              "“York” had " + york_percent() + ". Without it, it has " + percent(chance));
+    CHECK_HAS(user.prose(), "“York” had " + york_percent() + ". Now it has " + percent(chance));
   }
 }
 

@@ -313,7 +313,7 @@ TEST_CASE("a long text in a lesson hides neither its task nor its own end") {
                  repeated("A long sentence. ", 70) + R"(Finis."}]})");
   Driver user(computer);
   user.click("learn");
-  user.click("lesson 10");
+  user.click("lesson 11");
   for (const char* words : {"Do this.", "Deutsch"}) CHECK_HAS(user.text(), words);
   user.click("lesson more");
   CHECK_HAS(user.text(), "Finis.");

@@ -5,6 +5,7 @@
 #include "core/setup/lecture_file.hpp"
 #include "core/views/heads/heads.hpp"
 #include "core/views/orders/orders.hpp"
+#include "core/views/orders/parts.hpp"
 #include "core/views/steps/steps.hpp"
 #include "core/views/wiring/wiring.hpp"
 #include "tests/support/driver.hpp"
@@ -34,7 +35,7 @@ Lecture bundled_lesson(int number) {
 }  // namespace
 
 TEST_CASE("every bundled lesson has all its words in every language") {
-  for (int number = 1; number <= 8; ++number) {
+  for (const int number : {1, 2, 3, 4, 5, 6, 7, 8, 10}) {
     const Lecture lesson = bundled_lesson(number);
     CHECK(lesson.title.texts.size() == Language::all().size());
     for (const Slide& slide : lesson.slides) {
@@ -108,7 +109,7 @@ TEST_CASE("in the examples that say so, both sides help") {
 }
 
 TEST_CASE("the bundled lessons use the everyday model, and an author's keep the dictionary one") {
-  for (int number = 1; number <= 9; ++number) {
+  for (int number = 1; number <= 10; ++number) {
     for (const Slide& slide : bundled_lesson(number).slides) {
       const Document& document = slide.document({});
       CHECK(document.sentence->model == "bundled-en");
@@ -177,4 +178,19 @@ TEST_CASE("the lesson on writing is right") {
   }
   const Document warm = lesson.slides[2].document(language);
   CHECK(filled_text(warm) != filled_text(edited(warm, edit::set(setting::seed, 1))));
+}
+
+TEST_CASE("the lesson on diffusion is right") {
+  const Language language = GENERATE(from_range(Language::all()));
+  const Lecture lesson = bundled_lesson(10);
+  const auto document = [&](int number) { return lesson.slides.at(number - 1).document(language); };
+  const Order tied = document(1).plan.order.tied(Position{1}, Position{0});
+  CHECK(chance_of(document(1), 1) > 10 * chance_of(edited(document(1), edit::order(tied)), 1));
+
+  const RoundsCurve curve = *data_for<OrdersData>(document(2)).rounds;
+  CHECK(curve.begin()->second < curve.rbegin()->second - 1);
+
+  const Schedules ways = *data_for<OrdersData>(document(4)).schedules;
+  CHECK(ways[2].written.steps.back().round == 0);
+  CHECK(ways[2].log_prob < std::min(ways[0].log_prob, ways[1].log_prob) - 1);
 }

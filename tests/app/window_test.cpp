@@ -173,18 +173,18 @@ TEST_CASE("Chinese is typed through fcitx, and its Backspace and Escape leave th
     run_program(words);
   };
   // The title has the order once the text is entered, and so tells how many tokens there are.
-  const auto enters = [&](std::string_view keys, const std::string& order) {
+  const auto enters = [&](std::string_view keys, int tokens) {
     std::this_thread::sleep_for(std::chrono::seconds(2));  // for the field to open
     press(keys);
     return eventually([&] {
       press("Return");
-      return window.title().starts_with(order + " ");
+      return count_of(split(replaced(window.title(), "→", "|"), '|')) == tokens;
     });
   };
   press("ctrl+l");
-  REQUIRE(enters("n i u y u e space", "1→2"));
+  REQUIRE(enters("n i u y u e space", 2));
   press("ctrl+l End");
-  REQUIRE(enters("x y Escape s h i k BackSpace space comma", "1→2→3→4"));
+  REQUIRE(enters("x y Escape s h i k BackSpace space comma", 4));
   CHECK(eventually([&] {
     return run_program({"grep", "-rqF", "--include=*.permlens", "纽约是，", folder.path.string()})
                .status == 0;

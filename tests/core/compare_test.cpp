@@ -32,15 +32,18 @@ TEST_CASE("with memory no row is empty, in Compare and in Check") {
   CHECK((data.probe->movement.back() == 0) == has_memory);  // the model agrees
 }
 
-TEST_CASE("only BERT's card shows a typed [MASK]") {
+TEST_CASE("only the cards of BERT and diffusion show a typed [MASK]") {
   const LanguageModel model = load_language_model(fixture("bert").string());
   const auto result = result_of(
       {with_options(document_for("[MASK] [MASK] is a city", "", model), {{"--figure", "compare"}}),
        model});
   const CompareData& data = data_of<CompareData>(result);
   CHECK(data.targets == std::vector{1, 2});
-  for (const Scheme& scheme : data.schemes)
-    CHECK(scheme.inputs[1].label == (scheme.kind == Scheme::Kind::bert ? "[MASK]" : "x₂"));
+  for (const Scheme& scheme : data.schemes) {
+    const bool reads_masks =
+        scheme.kind == Scheme::Kind::bert || scheme.kind >= Scheme::Kind::masked_diffusion;
+    CHECK(scheme.inputs[1].label == (reads_masks ? "[MASK]" : "x₂"));
+  }
 }
 
 TEST_CASE("the comparison does not choose separators as targets") {

@@ -35,8 +35,10 @@ struct PortableKernels {
 
 TEST_CASE("attention and predictions agree with transformers") {
   const PortableKernels kernels(GENERATE(false, true));
-  const Json cases = read_json_object(fixture("xlnet.json"))["cases"];
-  REQUIRE(cases.size() == 8);
+  Json cases = read_json_object(fixture("xlnet.json"))["cases"];
+  const Json with_ties = read_json_object(fixture("ties.json"))["cases"];
+  cases.insert(cases.end(), with_ties.begin(), with_ties.begin() + 3);
+  REQUIRE(cases.size() == 11);
   for (const Json& each : cases) {
     CAPTURE(instruction_set(), each["state"].dump());
     const Snapshot snapshot = snapshot_of_case(each);

@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 from PIL import ImageChops
-from visitor import ROOT, Visitor, launch
+from visitor import ROOT, Visitor, desktop, largest_difference, launch
 
 TABLET = {"viewport": {"width": 1180, "height": 820}, "device_scale_factor": 2, "has_touch": True}
 
@@ -25,6 +25,19 @@ def test_a_finger_drags_a_chip_and_taps_a_button(visit):
     visitor.touch("touchMove", visitor.place("chip 1"))
     visitor.touch("touchCancel")
     assert visitor.order() == [1, 5, 2, 4, 3]
+
+
+def test_a_finger_ties_two_tokens_on_a_phone(visit):
+    visitor = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    (x, y), goal = visitor.place("chip 2"), visitor.place("chip 1")
+    visitor.touch("touchStart", (x, y))
+    for point in ((x - 15, y), (x - 20, y - 70), goal):
+        visitor.touch("touchMove", point)
+    visitor.touch("touchEnd")
+    visitor.sees("Likeliest at once")
+    expected = json.loads(desktop("attend", "--order", "3,4,5,1+2", "--json"))
+    assert visitor.attend()["groups"] == expected["groups"] == [[3], [4], [5], [1, 2]]
+    assert largest_difference(visitor.attend()["log_prob"], expected["log_prob"]) < 1e-4
 
 
 def test_two_fingers_and_the_wheel_zoom(visit):

@@ -133,3 +133,18 @@ sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))"""
 def test_bad_input_names_its_cause(error, cause, call):
     with pytest.raises(error, match=cause):
         call()
+
+
+def test_an_inner_list_is_a_tie():
+    expected = cases("ties.json")[3]
+    tied, in_turn = [2, 3, 4, [0, 1]], [2, 3, 4, 0, 1]
+    totals = [sum(expected["at_once"]), sum(expected["in_turn"])]
+    text = "New York is a city"
+    assert MODEL.run(text, tied, predict=2).log_prob == pytest.approx(totals[0], abs=1e-4)
+    assert MODEL.score(text, [tied, in_turn], predict=2) == pytest.approx(totals, abs=1e-4)
+    mask = permlens.perm_mask([2, [0, 4], 1, 3])
+    assert mask[0].tolist() == mask[4].tolist() == [1, 1, 0, 1, 1]
+    report = permlens.check(mask, targets=[0, 4, 1, 3], order=[2, [0, 4], 1, 3])
+    assert (report.verdict, report.groups) == ("partial", [[2], [0, 4], [1], [3]])
+    with pytest.raises(ValueError, match="at least one position"):
+        permlens.perm_mask([0, [], 1])

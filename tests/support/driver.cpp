@@ -28,7 +28,7 @@ double Driver::settle() {
     const double rest = frame();
     if (rest > 0 && (holds_jobs || !session().jobs.is_busy())) return rest;
   }
-  FAIL("The window never comes to rest.");
+  FAIL("The window never comes to rest. It shows:\n" << text());
   return 0;
 }
 

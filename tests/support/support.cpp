@@ -69,7 +69,7 @@ std::string perm_mask_text(const Visibility& visibility) {
 Visibility mask_from(std::string_view rows) { return read_mask(read_paste(rows)).visibility; }
 
 Order order_from(std::string_view text) {
-  return Order::parse(text, count_of(parse_integers(text, {})));
+  return Order::parse(text, count_of(parse_integers(replaced(std::string(text), "+", ","), {})));
 }
 
 Document document_for(const std::string& text, const std::string& order,

@@ -153,16 +153,16 @@ def _sequences(
 
 
 def perm_mask(
-    order: Iterable[int], predict: SupportsIndex | None = None, recipe: str = "paper"
+    order: Iterable[int | Iterable[int]], predict: SupportsIndex | None = None, recipe: str = "paper"
 ) -> NDArray[np.float32]:
     """XLNet's mask [row, column] with 1 for hidden, as transformers takes it.
 
-    `order` lists the positions in the sequence in which they are predicted. Only its last
-    `predict` steps are targets. With `recipe="released"` the others all see each other.
+    `order` lists the positions in the sequence in which they are predicted. Those in an inner list
+    share a step. Only the last `predict` are targets. With `recipe="released"` the others all see each other.
     """
-    steps = _values.integers(order, "order")
+    steps = _values.groups(order, "order")
     return _core.perm_mask(
-        len(steps), _values.option_texts(order=steps, predict=predict, recipe=recipe)
+        sum(map(len, steps)), _values.option_texts(order=steps, predict=predict, recipe=recipe)
     )
 
 
@@ -212,6 +212,8 @@ def check(
         "blocks": blocks,
     }
     lists = {name: each for name, each in given.items() if _depth(each) >= PER_SEQUENCE[name]}
+    if isinstance(order, list | tuple) and 0 in map(_depth, order):
+        lists.pop("order", None)  # It is one order, whose inner lists are ties.
     bounds = {"cu_seqlens": cu_seqlens, "position_ids": position_ids}
     companions = {
         name: _values.array(each, name) for name, each in bounds.items() if each is not None

@@ -78,10 +78,10 @@ def _indices(name: str, value: Any, count: int) -> list[int]:
 def _option_text(name: str, value: Any, counts: dict[str, int]) -> str:
     """As the command line has it, counted from 1."""
     if name in ("order", "pin") and not isinstance(value, str):
-        steps = _values.integers(value, name)
-        if sorted(steps) != list(range(counts["positions"])):
+        steps = _values.groups(value, name)
+        if sorted(position for step in steps for position in step) != list(range(counts["positions"])):
             raise ValueError(f"{name} should list 0 to {counts['positions'] - 1}, each once.")
-        return _values.joined(steps, 1)
+        return _values.order_text(steps, 1)
     if name in ("order", "pin", "head") and isinstance(value, str):
         if value not in (("mean",) if name == "head" else ("reverse", "random")):
             raise ValueError(f"{name} should be given in numbers, but is {value!r}.")
@@ -143,9 +143,10 @@ def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
             total = sum(_values.integers(options["documents"], "documents"))
             options["length"] = total - _values.integer(options.get("cache", 0), "cache")
         elif not isinstance(options.get("order", ""), str):
-            options["order"] = _values.integers(options["order"], "order")
-            if len(options["order"]) != _core.figure(model._native, {}, None).size:
-                options["length"] = len(options["order"])
+            options["order"] = _values.groups(options["order"], "order")
+            length = sum(map(len, options["order"]))
+            if length != _core.figure(model._native, {}, None).size:
+                options["length"] = length
     counts = {"positions": 0, "layers": model.layers, "heads": model.heads}
 
     def state_from(names: list[str]) -> _core.Figure:

@@ -79,7 +79,9 @@ def _listed(value: Any, name: str) -> list[Any]:
     if not isinstance(value, Iterable):
         raise TypeError(f"{name} should be a list, but is {_values.described(value)}.")
     items = value.tolist() if hasattr(value, "tolist") else list(value)
-    return [items] if items and not isinstance(items[0], str) and np.ndim(items[0]) == 0 else items
+    # An order with ties mixes numbers and lists.
+    has_number = any(not isinstance(each, str | list | tuple) and np.ndim(each) == 0 for each in items)
+    return [items] if has_number else items
 
 
 class Model:
@@ -110,7 +112,7 @@ class Model:
     def run(
         self,
         text_or_ids: str | Iterable[int],
-        order: Iterable[int] | None = None,
+        order: Iterable[int | Iterable[int]] | None = None,
         *,
         predict: SupportsIndex | None = None,
         recipe: str = "paper",

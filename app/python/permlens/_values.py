@@ -128,14 +128,33 @@ def spans(value: Any, origin: int, name: str = "spans") -> str:
     return ",".join(parts) or "none"
 
 
+def groups(value: Any, name: str) -> list[list[int]]:
+    """An order's steps. Each is given as a position, or as a list of positions that are tied."""
+    if not isinstance(value, list | tuple):
+        return [[position] for position in integers(value, name)]
+    steps = [
+        integers(step if np.ndim(step) > 0 or isinstance(step, set) else [step], name)
+        for step in value
+    ]
+    if not all(steps):
+        raise ValueError(f"A step of {name} needs at least one position.")
+    return steps
+
+
+def order_text(steps: list[list[int]], origin: int) -> str:
+    return ",".join("+".join(str(position + origin) for position in step) for step in steps)
+
+
 def option_text(name: str, value: Any, origin: int = 0) -> str:
     """One of a mask's options, as the command line would have it but for `origin`."""
     if name in ("family", "ones", "empty_row", "recipe"):
         return text(value, name)
     if name in ("targets", "replaced", "kept", "forbidden"):
         return joined(positions(value, name), origin)
-    if name in ("order", "documents"):
-        return joined(integers(value, name), origin if name == "order" else 0)
+    if name == "order":
+        return order_text(groups(value, name), origin)
+    if name == "documents":
+        return joined(integers(value, name), 0)
     if name == "parents":
         rows = (
             [-1 if each is None else each for each in value]

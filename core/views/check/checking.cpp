@@ -29,6 +29,8 @@ Reading example_in(const Document& document, Spelling spelling) {
   if (family.takes("order")) {
     text.order = sentence.has_order() ? masks.order() : document.plan.order;
     text.predict = document.plan.predict;
+    // Only XLNet's mask can say that tokens share a step.
+    if (!family.is_xlnet()) text.order = Order(text.order->positions());
   }
   if (family.is_xlnet()) {
     text.recipe = document.plan.recipe;

@@ -35,7 +35,7 @@ class FlowDiagram {
     std::ranges::sort(slots_);
     predictor_ = has_query ? count_of(slots_) : line_of(loss.slot);
     if (has_query) slots_.push_back(query);
-    std::vector<Message> names{tr("it moves by")};
+    std::vector<Message> names{tr("p changes by")};
     for (int line = 0; line < count_of(slots_); ++line) names.push_back(name_of_line(line));
     names_ = room_.take_left(std::min(canvas.widest(names, canvas.strong()), room_.width * 0.42F));
   }
@@ -212,7 +212,7 @@ Message proof_text(const ResultOf<CheckData>& result, int target) {
 
 void draw_proof(Canvas& canvas, const Box& numbers, const LeakProbe& probe,
                 const FlowDiagram& diagram, int layers) {
-  canvas.text(Box(numbers).take_left(diagram.names_width()), tr("it moves by"),
+  canvas.text(Box(numbers).take_left(diagram.names_width()), tr("p changes by"),
               canvas.small().right());
   const float width = diagram.x(1) - diagram.x(0);
   for (int depth = 1; depth <= std::min(layers, count_of(probe.movement)); ++depth) {

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "core/panels/rounds_stepper.hpp"
+
 namespace permlens {
 namespace {
 
@@ -12,7 +14,7 @@ class CompareView final : public ViewOf<CompareData> {
                 .figures = {"compare"},
                 .settings = {&setting::compared_targets, &setting::compares_attention,
                              &setting::compared_decoder, &setting::compared_bert,
-                             &setting::later_schemes}}) {}
+                             &setting::compares_diffusion, &setting::later_schemes}}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override {
     return Needs::masks_only;
@@ -25,7 +27,13 @@ class CompareView final : public ViewOf<CompareData> {
         snapshot[setting::compares_attention]
             ? SettingList{&setting::layer, &setting::head, &setting::compares_attention}
             : SettingList{&setting::compares_attention};
-    return {controls_of(snapshot, row), target_chips(snapshot)};
+    Controls choices = controls_of(snapshot, row);
+    choices.push_back(controls_of(snapshot, {&setting::compares_diffusion})[0]);
+    // The stepper divides the order's own targets, which are the cards' only if some are context.
+    const bool has_rounds = snapshot[setting::compares_diffusion] &&
+                            snapshot.document().plan.predict && !snapshot.sentence().has_blanks();
+    return {choices, target_chips(snapshot),
+            has_rounds ? Controls{rounds_stepper(snapshot, "chart rounds")} : Controls()};
   }
 
   [[nodiscard]] std::vector<std::string> other_models(const Settings& settings) const override {
@@ -54,9 +62,20 @@ class CompareView final : public ViewOf<CompareData> {
                 .place = Panel::Place::above,
                 .least = {0, 24},
                 .answers = {Concealed::prediction}}};
+    const bool shows_diffusion = snapshot[setting::compares_diffusion];
+    if (shows_diffusion)
+      all = {{.id = "difference",
+              .label = tr("Explanation"),
+              .card = from_result(diffusion_note_card),
+              .place = Panel::Place::above,
+              .least = {0, 60}}};
     for (int index = 0; index < scheme_count; ++index) {
       const auto kind = static_cast<Scheme::Kind>(index);
-      const bool is_usual = shows_later ? kind >= Scheme::Kind::xlnet : kind <= Scheme::Kind::xlnet;
+      const bool is_diffusion = kind >= Scheme::Kind::masked_diffusion;
+      if (shows_diffusion && !is_diffusion && kind != Scheme::Kind::xlnet) continue;
+      const bool is_usual =
+          shows_diffusion || (shows_later ? kind >= Scheme::Kind::xlnet && !is_diffusion
+                                          : kind <= Scheme::Kind::xlnet);
       all.push_back({.id = name_of(kind),
                      .label = scheme_title(kind),
                      .card = from_result(scheme_card, kind),
@@ -65,8 +84,15 @@ class CompareView final : public ViewOf<CompareData> {
                      .detail = is_usual ? Detail::usual : Detail::extra,
                      .answers = {Concealed::verdict, Concealed::mask},
                      .conceals_itself = true,
-                     .is_current = shows_later && index + 1 == scheme_count});
+                     .is_current = shows_later && kind == Scheme::Kind::diagonal});
     }
+    if (shows_diffusion)
+      all.push_back({.id = "work",
+                     .label = tr("The work of each round"),
+                     .card = from_result(round_work_card),
+                     .least = {Panel::narrow.x, 246},
+                     .natural = {grid + 130, grid + 260},
+                     .detail = Detail::extra});
     return all;
   }
 
@@ -80,7 +106,10 @@ class CompareView final : public ViewOf<CompareData> {
       auto pass = work.run(name_of(scheme.kind), *scheme.real);
       scheme.real = co_await pass;
     }
-    const Masks& chained = data.scheme(Scheme::Kind::xlnet).masks;
+    // The dependency is that of the targets one after another, also where the order ties them.
+    Plan in_turn = data.scheme(Scheme::Kind::xlnet).plan;
+    in_turn.order = Order(in_turn.order.positions());
+    const Masks chained = masks_for(snapshot.sentence(), in_turn);
     if (!snapshot.why_no_experiment().empty() || chained.targets().size() < 2) co_return data;
     std::shared_ptr<const Trace> trace = snapshot.trace();
     data.chances.emplace();

@@ -30,6 +30,12 @@ inline const Setting<std::string> compared_bert({.key = "compared_bert",
                                                  .help = tr("Show real attention, with this BERT"),
                                                  .names_model = true});
 
+inline const Setting<bool> compares_diffusion(
+    {.key = "compares_diffusion",
+     .option = "--diffusion",
+     .help = tr("Only XLNet and diffusion, with the work that each round takes"),
+     .label = tr("Diffusion"),
+     .hint = tr("Only XLNet and diffusion, with the work that each round takes")});
 /// Where there is no room for all schemes, the last ones are shown and not the first.
 inline const Setting<bool> later_schemes({.key = "later_schemes"});
 
@@ -54,6 +60,10 @@ struct CompareData {
 Controls target_chips(const Snapshot& snapshot);
 /// What the targets' dependency is worth to the model.
 Card dependency_card(const Canvas& canvas, const ResultOf<CompareData>& result);
+/// How a real diffusion model differs from XLNet in rounds: in words, and in the states of each
+/// round.
+Card diffusion_note_card(const Canvas& canvas, const ResultOf<CompareData>& result);
+Card round_work_card(const Canvas& canvas, const ResultOf<CompareData>& result);
 const Message& scheme_title(Scheme::Kind kind);
 Card scheme_card(const Canvas& canvas, const ResultOf<CompareData>& result, Scheme::Kind kind);
 

@@ -39,9 +39,9 @@ Message fewer_targets_text(const Snapshot& snapshot) {
   if (!snapshot.has_order() || !snapshot[setting::compared_targets].empty() ||
       count_of(snapshot.masks().targets()) < snapshot.size() || count == snapshot.size())
     return {};
-  return tr_plural("BERT needs some context, so here only the last step is a target.",
-                   "BERT needs some context, so here only the last {count} steps are targets.",
-                   count);
+  return tr_plural(
+      "BERT needs some context, so here only the order’s last token is a target.",
+      "BERT needs some context, so here only the order’s last {count} tokens are targets.", count);
 }
 
 }  // namespace

@@ -20,6 +20,8 @@ const SchemeWords& words_for(Scheme::Kind kind) {
       {tr("XLNet pretraining"), tr("The text stays whole. Later targets see earlier ones.")},
       {tr("XLNet fine-tuning"), tr("One stream, and nothing hidden.")},
       {tr("Hide the diagonal"), tr("Tempting: each target sees all but itself.")},
+      {tr("Masked diffusion"), tr("BERT’s mask, with any share of [MASK]. It writes in rounds.")},
+      {tr("Block diffusion"), tr("A noisy copy, then a clean one. Blocks go from left to right.")},
   }};
   return words[static_cast<int>(kind)];
 }
@@ -37,6 +39,8 @@ Message scheme_summary(const Snapshot& snapshot, const Scheme& scheme) {
                                                {"layers", real->layer_count()},
                                                {"head", real->head() + 1}});
   }
+  if (snapshot[setting::compares_attention] && scheme.kind >= Scheme::Kind::masked_diffusion)
+    return tr("Its mask. permlens runs no diffusion model.");
   if (snapshot[setting::compares_attention] && scheme.kind > Scheme::Kind::bert)
     return tr("Its mask. Attention needs an XLNet as the model.");
   if (scheme.kind == Scheme::Kind::xlnet && departs_from_order(snapshot.document()))
@@ -104,9 +108,9 @@ Message explain_scheme_cell(const Tokens& words, const Scheme& scheme, int row, 
   const Message source = quoted_token(scheme.inputs, column);
   if (!scheme.predicts[row]) {
     return reads ? tr("Position {position} reads {source}.",
-                      {{"position", row + 1}, {"source", source}})
+                      {{"position", row % count_of(words) + 1}, {"source", source}})
                  : tr("Position {position} cannot read {source}.",
-                      {{"position", row + 1}, {"source", source}});
+                      {{"position", row % count_of(words) + 1}, {"source", source}});
   }
   const Message token = quoted_token(words, *scheme.predicts[row]);
   return reads ? tr("Position {position}, where {token} is predicted, reads {source}.",
@@ -118,7 +122,12 @@ Message explain_scheme_cell(const Tokens& words, const Scheme& scheme, int row, 
 void draw_scheme_grid(Canvas& canvas, const Box& room, const ResultOf<CompareData>& result,
                       const Scheme& scheme) {
   const Tokens& words = result.data.words;
-  const auto slots = slots_for(result.size(), nullptr);
+  const int count = count_of(scheme.inputs);
+  const auto slots = slots_for(count, nullptr);
+  GridAxes axes{&scheme.inputs, {}, slots};
+  // A line parts block diffusion's noisy copy from its clean one.
+  for (int slot = 0; slot < count && count > result.size(); ++slot)
+    axes.segments.push_back(slot / result.size());
   const auto output = [&](int position) { return "→" + token_name(words[position]); };
   constexpr float output_share = 0.85F;  // An output's type is this much smaller than a label's.
   // BERT's labels and the widest output decide every layout, so that the grids line up.
@@ -126,9 +135,12 @@ void draw_scheme_grid(Canvas& canvas, const Box& room, const ResultOf<CompareDat
   for (int position = 0; position < std::min(result.size(), 64); ++position)
     widest_output =
         std::max(widest_output, canvas.shaper.shape(output(position), Weight::medium)->width());
-  const GridLayout layout =
-      lay_out_grid(canvas, room, {&result.data.scheme(Scheme::Kind::bert).inputs, {}, slots},
-                   {.right_margin = space::tight, .right_labels = widest_output * output_share});
+  const GridLayout layout = lay_out_grid(
+      canvas, room,
+      {count > result.size() ? &scheme.inputs : &result.data.scheme(Scheme::Kind::bert).inputs,
+       {},
+       slots},
+      {.right_margin = space::tight, .right_labels = widest_output * output_share});
 
   Grid grid;
   grid.read_row = rows_of(scheme.visibility);
@@ -140,7 +152,7 @@ void draw_scheme_grid(Canvas& canvas, const Box& room, const ResultOf<CompareDat
   grid.hit = [&words, &scheme](int row, int column) {
     return Hit{explain_scheme_cell(words, scheme, row, column)};
   };
-  draw_grid(canvas, layout, {&scheme.inputs, {}, slots}, grid);
+  draw_grid(canvas, layout, axes, grid);
   const Canvas::Silence silence(canvas);
   for (int row = 0; row < result.size() && layout.label_size > 0; ++row) {
     if (!scheme.predicts[row]) continue;

@@ -22,10 +22,7 @@ std::string spelled(const Tokens& tokens) {
 }
 
 Order with_targets_last(const Order& order, const std::vector<int>& targets) {
-  std::vector<int> steps = order.positions();
-  std::stable_partition(steps.begin(), steps.end(),
-                        [&](int position) { return std::ranges::count(targets, position) == 0; });
-  return Order(steps);
+  return order.with_last([&](int position) { return std::ranges::count(targets, position) > 0; });
 }
 
 Plan custom_plan(Visibility visibility, std::vector<int> targets) {
@@ -72,7 +69,14 @@ std::vector<int> compared_targets(const Document& document) {
                   [&](int position) { return tokens[position].kind != Token::Kind::mask; });
   } else {
     if (!std::ranges::all_of(targets, is_separator)) std::erase_if(targets, is_separator);
-    const int count = document.plan.predict.value_or(std::clamp(document.size() - 1, 1, 2));
+    // The last two tokens stand for the targets, with the rest of their steps, if that leaves
+    // context.
+    const Order& order = document.plan.order;
+    int count = std::clamp(document.size() - 1, 1, 2);
+    const int whole_steps =
+        order.size() -
+        order.ranks()[order.group_of(Position{order.positions()[order.size() - count]}).front()];
+    count = document.plan.predict.value_or(whole_steps < order.size() ? whole_steps : count);
     targets.erase(targets.begin(), targets.end() - std::min(count, count_of(targets)));
   }
   return targets;
@@ -120,13 +124,13 @@ std::vector<Scheme> make_schemes(const Snapshot& snapshot) {
   const auto add = [&](Kind kind, const Plan& plan, const SlotLayout& layout,
                        const Visibility& mask) -> Scheme& {
     Scheme& scheme = schemes.emplace_back(Scheme{kind, plan, masks_for(words, plan), words.tokens});
-    scheme.predicts.resize(size);
+    scheme.predicts.resize(mask.rows());
     for (const Loss& loss : layout.losses) {
       if (loss.token < size) scheme.predicts[loss.slot] = loss.token;
     }
     // A row of XLNet that predicts nothing is a content row, which sees itself.
     scheme.visibility = mask.edited([&](int row, BitsSpan columns) {
-      if (!scheme.predicts[row]) set_bit(columns, row);
+      if (!scheme.predicts[row] && layout.has_queries()) set_bit(columns, row);
     });
     const bool has_memory = !snapshot.sentence().memory.empty();
     scheme.leaks =
@@ -146,18 +150,37 @@ std::vector<Scheme> make_schemes(const Snapshot& snapshot) {
     add(kind, plan, xlnet_layout(size, masks.targets(), {}), masks.visibility());
   };
   add_family(Kind::decoder, "causal", {.length = size, .padding = words.pads()});
-  Scheme& bert = add_family(Kind::bert, "masked", {.length = size, .targets = targets});
-  bert.replaced = targets;
-  bert.factors = with_independent_targets(bert.masks);
-  for (const int target : targets)
-    bert.inputs[target] = {-1, "[MASK]", "[MASK]", Token::Kind::mask};
+  const auto mask_targets = [&](Scheme& scheme) {
+    scheme.replaced = targets;
+    scheme.factors = with_independent_targets(scheme.masks);
+    for (const int target : targets)
+      scheme.inputs[target] = {-1, "[MASK]", "[MASK]", Token::Kind::mask};
+  };
+  mask_targets(add_family(Kind::bert, "masked", {.length = size, .targets = targets}));
   add_xlnet(Kind::xlnet, {with_targets_last(own.order, targets), count_of(targets), own.recipe});
   add_family(Kind::fine_tuning, "masked", {.length = size, .targets = std::vector<int>()});
   add_xlnet(Kind::diagonal, custom_plan(Visibility(size, true).with_diagonal(false), targets));
+  mask_targets(add_family(Kind::masked_diffusion, "masked", {.length = size, .targets = targets}));
+
+  // A [MASK] learns the clean copy of the earlier blocks, and what is not masked of its own.
+  const int block = block_size(size);
+  const Parameters blocks{.length = size, .targets = targets, .block = block};
+  const Family& family = family_named("block-diffusion");
+  const Bits is_masked = bits_at(targets, size);
+  const Visibility learnt = Visibility::from(size, [&](int row, int column) {
+    return column / block < row / block ||
+           (column / block == row / block && !has_bit(is_masked, column));
+  });
+  Scheme& by_blocks = add(Kind::block_diffusion, custom_plan(learnt, targets),
+                          family.lay_out(blocks), family.sound(blocks).mask);
+  mask_targets(by_blocks);
+  by_blocks.factors.reset();
+  by_blocks.inputs.insert(by_blocks.inputs.end(), words.tokens.begin(), words.tokens.end());
   return schemes;
 }
 
 std::optional<Snapshot> real_scheme(const Snapshot& snapshot, const Scheme& scheme) {
+  if (scheme.kind >= Scheme::Kind::masked_diffusion) return std::nullopt;
   const bool is_decoder = scheme.kind == Scheme::Kind::decoder;
   const bool is_bert = scheme.kind == Scheme::Kind::bert;
   const LanguageModel* model =

@@ -7,12 +7,20 @@ namespace permlens {
 
 /// One way to train on a sentence.
 struct Scheme {
-  enum class Kind { decoder, bert, xlnet, fine_tuning, diagonal };
+  enum class Kind {
+    decoder,
+    bert,
+    xlnet,
+    fine_tuning,
+    diagonal,
+    masked_diffusion,
+    block_diffusion
+  };
 
   Kind kind = Kind::decoder;
   Plan plan;
-  Masks masks;  // each target's row holds what its prediction reads
-  Tokens inputs;
+  Masks masks;            // each target's row holds what its prediction reads
+  Tokens inputs;          // Block diffusion has the text twice, and all below goes by its slots.
   Visibility visibility;  // as each position's output sees it
   /// For each position, the one whose token comes out there.
   std::vector<std::optional<int>> predicts;
@@ -25,9 +33,12 @@ struct Scheme {
 };
 
 template <>
-inline constexpr std::array<std::string_view, 5> names_of<Scheme::Kind>{"decoder", "bert", "xlnet",
-                                                                        "fine-tuning", "diagonal"};
+inline constexpr std::array<std::string_view, 7> names_of<Scheme::Kind>{
+    "decoder", "bert", "xlnet", "fine-tuning", "diagonal", "masked-diffusion", "block-diffusion"};
 inline constexpr int scheme_count = names_of<Scheme::Kind>.size();
+
+/// Block diffusion's blocks have this many tokens.
+inline int block_size(int tokens) { return tokens <= 8 ? 2 : 4; }
 
 /// The chosen targets, or else BERT's masks, or else the last steps of the order. In step order.
 std::vector<int> compared_targets(const Document& document);

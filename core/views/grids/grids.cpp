@@ -2,6 +2,7 @@
 
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
+#include "core/views/grids/tie_cost.hpp"
 
 namespace permlens {
 namespace {
@@ -49,10 +50,23 @@ Controls zoom_buttons(const Snapshot& snapshot) {
            .edit = zoom_grids(0)}};
 }
 
-class GridsView final : public ViewOf<std::monostate> {
+bool shows_tie(const Snapshot& snapshot) {
+  return !snapshot.column() && !tied_targets(snapshot).empty();
+}
+
+/// The usual predictions stand in while the cost is being measured.
+Card tie_or_predictions(const Canvas& /*canvas*/,
+                        const ResultOf<std::shared_ptr<const TieCost>>& result) {
+  return result.data ? tie_card(result, *result.data) : predictions_card(result, {}, false);
+}
+
+class GridsView final : public ViewOf<std::shared_ptr<const TieCost>> {
  public:
-  GridsView()
-      : ViewOf({.title = tr("Grids"), .figures = {"attention", "masks"}, .is_instant = true}) {}
+  GridsView() : ViewOf({.title = tr("Grids"), .figures = {"attention", "masks"}}) {}
+
+  [[nodiscard]] bool is_instant(const Snapshot& snapshot) const override {
+    return !shows_tie(snapshot);
+  }
 
   [[nodiscard]] Needs needs(const Snapshot& snapshot) const override {
     return cell_values(snapshot) == CellValues::mask ? Needs::masks_only : Needs::numbers_first;
@@ -114,12 +128,20 @@ class GridsView final : public ViewOf<std::monostate> {
     }
     all.push_back(predictions_panel(cell_values(snapshot) == CellValues::attention ? Detail::usual
                                                                                    : Detail::live));
+    if (shows_tie(snapshot)) {
+      all.back().card = from_result(tie_or_predictions);
+      all.back().detail = Detail::usual;
+    }
     return all;
   }
 
  private:
-  Task<std::monostate> compute(const Snapshot& /*snapshot*/, Work& /*work*/) const override {
-    co_return {};
+  Task<std::shared_ptr<const TieCost>> compute(const Snapshot& snapshot,
+                                               Work& work) const override {
+    if (!shows_tie(snapshot)) co_return nullptr;
+    auto study = work.answer(tie_study(snapshot));
+    const Study::Answer answer = co_await study;
+    co_return std::static_pointer_cast<const TieCost>(answer);
   }
 };
 

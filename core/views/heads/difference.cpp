@@ -8,11 +8,10 @@ namespace {
 
 Message plan_name(const Masks& masks) {
   if (masks.is_custom()) return tr("a custom mask");
-  const std::span steps(masks.order().positions());
-  constexpr int most = 8;
-  if (masks.size() <= 6) return joined_from_one(masks.order().positions(), " → ");
-  return joined_from_one({steps.begin(), steps.begin() + std::min(masks.size(), most)}) +
-         (masks.size() > most ? ",…" : "");
+  if (masks.size() <= 6) return masks.order().text(" → ");
+  constexpr std::size_t most = 16;
+  const std::string text = masks.order().text();
+  return text.size() <= most ? text : text.substr(0, text.find_last_of(",+", most) + 1) + "…";
 }
 
 bool read_attention(const Snapshot& snapshot, const Trace& trace, int row,

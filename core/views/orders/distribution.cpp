@@ -19,10 +19,13 @@ struct Axis {
 };
 
 std::string order_words(const Snapshot& snapshot, const Order& order) {
-  std::vector<std::string> words;
-  for (const int position : std::span(order.positions()).first(std::min(order.size(), 16)))
-    words.push_back(token_name(snapshot.tokens()[position]));
-  return joined(words, " › ") + (order.size() > 16 ? " › …" : "");
+  const std::vector<int>& positions = order.positions();
+  std::string words;
+  for (int place = 0; place < std::min(order.size(), 16); ++place) {
+    if (place > 0) words += order.are_tied(positions[place - 1], positions[place]) ? " + " : " › ";
+    words += token_name(snapshot.tokens()[positions[place]]);
+  }
+  return words + (order.size() > 16 ? " › …" : "");
 }
 
 void draw_axis(Canvas& canvas, const Axis& axis) {

@@ -2,6 +2,7 @@
 
 #include "core/charts/wording.hpp"
 #include "core/document/examples.hpp"
+#include "core/panels/rounds_stepper.hpp"
 #include "core/views/orders/parts.hpp"
 
 namespace permlens {
@@ -11,7 +12,8 @@ namespace {
 Study survey_study(const Snapshot& snapshot) {
   const Document& whole = snapshot.document();
   Document inputs = whole.pass_inputs();
-  inputs.plan = {Order::left_to_right(whole.size()), whole.plan.predict, whole.plan.recipe};
+  inputs.plan = {whole.plan.order.with_positions(Order::left_to_right(whole.size()).positions()),
+                 whole.plan.predict, whole.plan.recipe};
   if (whole.size() > largest_exhaustive_size) {
     inputs.settings.set(setting::seed, snapshot[setting::seed]);
     inputs.settings.set(setting::samples, snapshot[setting::samples]);
@@ -41,7 +43,12 @@ class OrdersView final : public ViewOf<OrdersData> {
   [[nodiscard]] Message obstacle(const Snapshot& snapshot) const override {
     const OrdersMode mode = snapshot[setting::orders_mode];
     if (mode == OrdersMode::context) return {};
+    if (mode == OrdersMode::rounds && snapshot.fills_blanks()) return why_no_filling(snapshot);
     if (Message cause = snapshot.why_no_experiment(); !cause.empty()) return cause;
+    if (mode == OrdersMode::rounds)
+      return snapshot.masks().is_custom() ? tr("Rounds need an order, and a custom mask stands in "
+                                               "for it. Set the mask aside.")
+                                          : Message();
     if (mode == OrdersMode::distribution || can_swap_steps(snapshot)) return {};
     return tr(
         "This experiment swaps two steps before a target. Use an order, and select a target at its "
@@ -58,8 +65,11 @@ class OrdersView final : public ViewOf<OrdersData> {
     const Controls modes = controls_of(snapshot, {&setting::orders_mode});
     if (mode == OrdersMode::context)
       return {controls_of(snapshot, {&setting::row, &setting::accumulated, &setting::seed}), modes};
-    if (mode == OrdersMode::word_order) {
-      // The Chinese one is spelled alike in both scripts.
+    if (mode == OrdersMode::rounds)
+      return {
+          snapshot.fills_blanks() ? Controls() : Controls{rounds_stepper(snapshot, "chart rounds")},
+          modes};
+    if (mode == OrdersMode::word_order) {  // The Chinese one is spelled alike in both scripts.
       const char* text = snapshot.model().name == chinese_model ? "我在北京" : "in New York City";
       const Example four_words{{}, {}, {Input::Kind::text, text}, {3, 2, 4, 1}, 3};
       return {controls_of(snapshot, {&setting::row, &setting::last_layer}),
@@ -75,7 +85,8 @@ class OrdersView final : public ViewOf<OrdersData> {
   }
 
   [[nodiscard]] bool follows_row(const Settings& settings) const override {
-    return settings[setting::orders_mode] != OrdersMode::distribution;
+    const OrdersMode mode = settings[setting::orders_mode];
+    return mode != OrdersMode::distribution && mode != OrdersMode::rounds;
   }
 
   [[nodiscard]] Panels panels(const Snapshot& snapshot) const override {
@@ -89,10 +100,28 @@ class OrdersView final : public ViewOf<OrdersData> {
                 .least = {270, 224},
                 .natural = {340, 430},
                 .answers = answers};
+    if (mode == OrdersMode::rounds) notes.card = from_result(rounds_notes_card);
+    if (mode == OrdersMode::rounds && snapshot.fills_blanks()) {
+      Panels ways;
+      for (const std::string& id : all_names<Schedule::Kind>()) {
+        const auto kind = static_cast<Schedule::Kind>(ways.size());
+        ways.push_back({.id = id,
+                        .label = schedule_title(kind),
+                        .card = from_result(schedule_card, kind),
+                        .natural = {320, 330},
+                        .answers = answers});
+      }
+      notes.detail = Detail::extra;
+      notes.natural.y = 330;
+      ways.push_back(notes);
+      return ways;
+    }
     if (mode != OrdersMode::word_order)
       return {{.id = "chart",
                .label = tr("Chart"),
-               .card = from_result(is_survey ? distribution_card : share_chart_card),
+               .card = from_result(mode == OrdersMode::rounds
+                                       ? rounds_curve_card
+                                       : (is_survey ? distribution_card : share_chart_card)),
                .least = {440, 224},
                .natural = {1000, 430},
                .answers = answers},
@@ -123,6 +152,12 @@ class OrdersView final : public ViewOf<OrdersData> {
     } else if (mode == OrdersMode::word_order) {
       auto experiment = run_word_order_experiment(snapshot, work);
       data.word_order = co_await experiment;
+    } else if (mode == OrdersMode::rounds) {
+      const bool has_blanks = snapshot.fills_blanks();
+      auto study = work.answer(has_blanks ? schedules_study(snapshot) : rounds_study(snapshot));
+      const Study::Answer answer = co_await study;
+      if (has_blanks) data.schedules = std::static_pointer_cast<const Schedules>(answer);
+      if (!has_blanks) data.rounds = std::static_pointer_cast<const RoundsCurve>(answer);
     } else {
       auto study = work.answer(survey_study(snapshot));
       const Study::Answer answer = co_await study;

@@ -4,10 +4,10 @@
 
 namespace permlens {
 
-enum class OrdersMode { distribution, context, word_order };
+enum class OrdersMode { distribution, context, word_order, rounds };
 template <>
-inline constexpr std::array<std::string_view, 3> names_of<OrdersMode>{"distribution", "context",
-                                                                      "word-order"};
+inline constexpr std::array<std::string_view, 4> names_of<OrdersMode>{"distribution", "context",
+                                                                      "word-order", "rounds"};
 
 namespace setting {
 
@@ -15,7 +15,10 @@ inline const Setting<OrdersMode> orders_mode(
     {.key = "orders_mode",
      .option = "--mode",
      .help = tr("What to find out about orders"),
-     .choices = {{tr("Every order")}, {tr("Both sides")}, {tr("Word order")}}});
+     .choices = {{tr("Every order")},
+                 {tr("Both sides")},
+                 {tr("Word order")},
+                 {tr("Rounds"), tr("Several tokens in one step, as in a diffusion model")}}});
 inline const Setting<int> samples(
     {.key = "samples",
      .option = "--samples",
@@ -49,7 +52,8 @@ inline const Setting<int> last_layer({.key = "depth",
 
 }  // namespace setting
 
-/// log p over all orders, how often each side is in view, and whether word order is lost.
+/// log p over all orders, how often each side is in view, whether word order is lost, and what
+/// fewer rounds cost.
 const View& orders_view();
 
 }  // namespace permlens

@@ -15,14 +15,21 @@ Order sampled_order(int size, int seed, int index) {
 Survey orders_to_survey(const Snapshot& snapshot) {
   const int size = snapshot.size();
   Survey survey{size <= largest_exhaustive_size, {}};
+  // All have the rounds of the order on screen. The sequence within a group makes no other order.
+  const Order& shape = snapshot.document().plan.order;
   if (survey.is_exhaustive) {
-    survey.entries.push_back({Order::left_to_right(size)});
-    while (survey.entries.size() < order_count(size))
-      survey.entries.push_back({survey.entries.back().order.next()});
+    const Order first = shape.with_positions(Order::left_to_right(size).positions());
+    Order order = first;
+    do {
+      if (std::ranges::all_of(order.groups(), std::ranges::is_sorted))
+        survey.entries.push_back({order});
+      order = order.next();
+    } while (order != first);
     return survey;
   }
   for (int index = 0; index < snapshot[setting::samples]; ++index)
-    survey.entries.push_back({sampled_order(size, snapshot[setting::seed], index)});
+    survey.entries.push_back(
+        {shape.with_positions(sampled_order(size, snapshot[setting::seed], index).positions())});
   std::ranges::sort(survey.entries, {}, [](const Survey::Entry& entry) -> const std::vector<int>& {
     return entry.order.positions();
   });

@@ -28,7 +28,7 @@ std::shared_ptr<const Masks> with_steps_swapped(const Document& document, int fi
   Plan plan = document.plan;
   std::vector<int> steps = plan.order.positions();
   std::swap(steps[plan.order.ranks()[first]], steps[plan.order.ranks()[second]]);
-  plan.order = Order(steps);
+  plan.order = plan.order.with_positions(steps);
   return std::make_shared<Masks>(masks_for(*document.sentence, plan));
 }
 

@@ -36,9 +36,8 @@ void draw_trial(Canvas& canvas, Box room, const Snapshot& snapshot,
                                     {{"part", positions.size()}, {"whole", snapshot.size()}}),
                                  canvas.small().right()),
                      space::usual);
-  canvas.beginning(
-      order, excerpt(joined_from_one(masks.order().positions(), masks.size() > 6 ? ", " : " → ")),
-      canvas.body());
+  canvas.beginning(order, excerpt(masks.order().text(masks.size() > 6 ? ", " : " → ")),
+                   canvas.body());
 
   std::array rows{room.take_top(line), room.take_top(line * 1.2F),
                   room.take_top(line, line * 0.3F)};

@@ -13,7 +13,9 @@ void draw_mask_so_far(Canvas& canvas, Box room, const Snapshot& snapshot, Stream
   const int memory = count_of(axes.memory);
   // In GPT-2 the row before predicts.
   const int shift = snapshot.sentence().objective == Objective::next_token ? 1 : 0;
-  const int step = masks.order().ranks()[snapshot.focus()] - shift;
+  // The tokens of one step appear together.
+  const int step =
+      masks.order().ranks()[masks.order().group_of(Position{snapshot.focus()}).back()] - shift;
   const Color hue = stream_color(canvas.theme, stream);
   canvas.title(room, stream_title(snapshot, stream), canvas.strong().with(hue).centred());
 

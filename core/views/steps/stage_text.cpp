@@ -97,7 +97,7 @@ StageText sum_text(const RowSteps& steps) {
     const Message& name = names[static_cast<int>(term)];
     sum = sum.empty() ? name : tr("{first} + {second}", {{"first", sum}, {"second", name}});
   }
-  return {tr("One score a token"),
+  return {tr("One score per token"),
           {tr("score = ({sum}) / √{width}", {{"sum", sum}, {"width", steps.head_width()}})},
           tr("Dividing by the root of the head’s width keeps the softmax from saturating. No mask "
              "has been applied yet.")};
