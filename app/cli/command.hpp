@@ -42,12 +42,17 @@ std::vector<Option> all_options(const Command& command);
 
 inline const Option json_option{"--json", "", tr("Print JSON")};
 
+inline const Option corpus_option{
+    "--corpus", "en|zh|zh-TW|FILE",
+    tr("The built-in sentences to train on, or a file with one on each line (default: en)")};
+
 Command masks_command();
 Command tokenize_command();
 Command attend_command();
 Command steps_command();
 Command orders_command();
 Command fill_command();
+Command train_command();
 Command check_command();
 Command export_command();
 Command download_command();

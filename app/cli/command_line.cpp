@@ -44,9 +44,10 @@ Language language_among(const std::vector<std::string>& words) {
 /// `console` takes the language that the words ask for.
 int run(std::vector<std::string> words, Console& console, const Command& plain) {
   console.language = language_among(words);
-  const std::vector<Command> commands{
-      masks_command(), tokenize_command(), attend_command(), steps_command(),    orders_command(),
-      fill_command(),  check_command(),    export_command(), download_command(), bench_command()};
+  const std::vector<Command> commands{masks_command(),    tokenize_command(), attend_command(),
+                                      steps_command(),    orders_command(),   fill_command(),
+                                      train_command(),    check_command(),    export_command(),
+                                      download_command(), bench_command()};
   const auto chosen =
       words.empty() ? commands.end() : std::ranges::find(commands, words[0], &Command::name);
   const Command command = chosen != commands.end() ? *chosen : plain;

@@ -30,7 +30,7 @@ bool is_output(const Arguments& arguments, const std::string& option) {
 /// option that gives one, if the output is of its kind.
 void refuse_to_replace_input(const Arguments& arguments, const std::string& edited) {
   for (const char* option :
-       {"FILE", "--lesson", "--mask", "--content", "--expected", "--text-file"}) {
+       {"FILE", "--lesson", "--mask", "--content", "--expected", "--text-file", "--corpus"}) {
     if (option != edited && is_output(arguments, option))
       fail("{file} is an input of this command, so it was not replaced. Choose another name.",
            {{"file", shown(arguments.text("--output"))}});
@@ -175,6 +175,7 @@ Command export_command() {
         {"--figure", "NAME",
          tr("{figures} or worksheet (default: masks)",
             {{"figures", joined(figure_names(), ", ")}})},
+        corpus_option,
         content_option,
         mistake_option},
        settings,

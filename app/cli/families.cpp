@@ -8,7 +8,9 @@
 #include "core/check/overview.hpp"
 #include "core/check/phrases.hpp"
 #include "core/paste/array_files.hpp"
+#include "core/train/grammar.hpp"
 #include "core/views/check/checking.hpp"
+#include "core/views/train/train.hpp"
 
 namespace permlens {
 namespace {
@@ -37,6 +39,22 @@ std::variant<Document, Paste> read_mask_argument(const std::string& file, const 
   if (bytes.find("\"permlens\"") == bytes.npos || bytes.find("\"plan\":") == bytes.npos)
     return read_paste(bytes);
   return parse_document(decode_text(bytes, shown(file)), shown(file)).document;
+}
+
+void apply_race_options(State& state, Arguments arguments, const Console& console) {
+  if (arguments.has("--corpus")) {
+    const std::string corpus = read_corpus_option(arguments.text("--corpus"), console);
+    const int steps = state.document.settings[setting::race_steps];
+    state.document =
+        edited(state.document, train::find_grammar(corpus) != nullptr ? use_corpus(corpus)
+                                                                      : use_own_corpus(corpus));
+    state.document.settings.set(setting::race_steps, steps);
+  }
+  apply_options(state, arguments, console);
+  if (arguments.has("--mask")) state.document = edited(state.document, join_race());
+  arguments.values.erase("--layers");
+  if (names_family(arguments))
+    fail("Only the figure flow shows a family’s mask. Give --figure flow.");
 }
 
 /// The length that a tree, the documents or an order imply, or 0.
@@ -160,7 +178,8 @@ void apply_family_options(State& state, Arguments arguments, const Console& cons
         length > 0 && !state.opened && std::ranges::none_of(text_options, has))
       arguments.values["--length"] = std::to_string(length);
   }
-  for (const char* name : {"--mask", "--targets", "--replaced"}) arguments.values.erase(name);
+  for (const char* name : {"--mask", "--targets", "--replaced", "--layers"})
+    arguments.values.erase(name);
   if (has_mask || !family.takes("order")) arguments.values.erase("--order");
   apply_options(state, arguments, console);
   refuse_empty(state.document);
@@ -171,6 +190,14 @@ void apply_family_options(State& state, Arguments arguments, const Console& cons
 }
 
 void apply_figure_options(State& state, Arguments arguments, const Console& console) {
+  const std::string figure = arguments.has("--figure") ? ascii_lowercase(arguments.text("--figure"))
+                                                       : state.document.settings[setting::figure];
+  if (figure == "train") return apply_race_options(state, arguments, console);
+  for (const char* option : {"--corpus", "--steps"}) {
+    if (arguments.has(option))
+      fail("{option} means nothing without {other}. Give that too.",
+           {{"option", verbatim(option)}, {"other", verbatim("--figure train")}});
+  }
   if (!names_family(arguments)) return apply_options(state, arguments, console);
   if (ascii_lowercase(arguments.values.try_emplace("--figure", "flow").first->second) != "flow")
     fail("Only the figure flow shows a family’s mask. Give --figure flow.");

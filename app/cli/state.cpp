@@ -7,6 +7,8 @@
 #include "core/charts/what_if.hpp"
 #include "core/check/perm_mask.hpp"
 #include "core/document/examples.hpp"
+#include "core/train/corpus.hpp"
+#include "core/train/grammar.hpp"
 #include "core/views/list.hpp"
 
 namespace permlens {
@@ -86,9 +88,16 @@ SettingList figure_settings() {
   return list;
 }
 
+std::string read_corpus_option(const std::string& value, const Console& console) {
+  if (train::find_grammar(value) != nullptr) return value;
+  // The line end keeps a file that holds only a grammar's name from being taken for that grammar.
+  return decode_text(read_argument_file(value, train::max_corpus_bytes, console), shown(value)) +
+         "\n";
+}
+
 LanguageModel load_model(const std::string& name, const Console& console) {
   return console.result_of<LanguageModel>(
-      tr("Loading {model}", {{"model", shown(name)}}),
+      tr("Loading {model}", {{"model", model_title(name)}}),
       [&](Progress& progress) { return start_loading_model(name, progress); });
 }
 

@@ -32,6 +32,9 @@ Snapshot snapshot_for_figure(const State& state, const Console& console);
 /// Throws if the model cannot run.
 Snapshot run_model(const Snapshot& snapshot, const Console& console);
 
+/// A built-in grammar's name as it is, or else the text of that file.
+std::string read_corpus_option(const std::string& value, const Console& console);
+
 LanguageModel load_model(const std::string& name, const Console& console);
 /// A file's bytes, or standard input's for "-".
 std::string read_argument_file(const std::string& name, std::size_t max_bytes,

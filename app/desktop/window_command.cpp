@@ -86,6 +86,7 @@ Command window_command() {
         {"--theme", "light|dark|paper", tr("The window’s colours")},
         {"--size", "1600x900", tr("The window’s size")},
         content_option,
+        corpus_option,
         mistake_option},
        figure_settings(),
        open_window}));

@@ -7,6 +7,7 @@
 #include "core/native/disk.hpp"
 #include "core/native/writers.hpp"
 #include "core/views/check/checking.hpp"
+#include "core/views/train/train.hpp"
 
 namespace permlens {
 namespace {
@@ -57,6 +58,8 @@ FigureState figure_state(const LanguageModel& model, OptionValues options,
   if (mask) {
     if (for_model) check_mask_size(for_model->parameters.length, state.document.size());
     state.document = edited(state.document, edit::check(*mask));
+    if (state.document.settings[setting::figure] == "train")
+      state.document = edited(state.document, join_race());
     if (state.document.checked && state.document.settings[setting::figure] != "flow")
       fail(
           "The model runs only with a square mask of XLNet, its targets and nothing else. Only the "

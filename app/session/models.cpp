@@ -71,7 +71,7 @@ void Models::start(Load wish) {
   latest_ = std::move(wish);
   const std::string& name = latest_.name;
   const bool downloads = latest_.downloads;
-  const Message title = shown(Path(name).filename());
+  const Message title = model_title(name);
   // A folder is read again, since its files may have changed.
   const bool is_known = named(name).name == name && !Path(name).is_absolute();
   jobs_.cancel(lane);

@@ -21,6 +21,9 @@ class Models {
   /// The model `name`, or the other bundled one where that reads `text` better.
   [[nodiscard]] const LanguageModel& reader_of(const std::string& text,
                                                const std::string& name) const;
+  /// It replaces one of the same name, and those that are no longer wanted.
+  void keep(const LanguageModel& model);
+
   using Then = std::function<void(const LanguageModel&)>;
   /// At the user's wish, so it starts at once. It replaces an earlier load for the same `purpose`.
   /// A load for another purpose starts again afterwards.
@@ -35,7 +38,6 @@ class Models {
   };
 
   void start(Load wish);
-  void keep(const LanguageModel& model);
   /// So that typing can switch to it at once.
   void keep_other_bundled(const std::string& name);
 

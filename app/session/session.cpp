@@ -58,6 +58,10 @@ double Session::update(double time) {
     std::vector<std::string> wanted{document().sentence->model,
                                     own_->history.current().sentence->model};
     wanted.insert(wanted.end(), others.begin(), others.end());
+    if (const auto& result = engine.result(); result && model().name != wanted[0]) {
+      if (const auto made = view_of(result->document().settings).model_in(*result, wanted[0]))
+        models.keep(*made);
+    }
     models.want(wanted);
     check_tokens();
     std::vector<LanguageModel> loaded(others.size());

@@ -96,6 +96,11 @@ void step_timeline(Frame& frame, int direction) {
 }
 
 void toggle_playing(Frame& frame) {
+  // A view that runs by itself has its own button for this.
+  if (const auto& result = frame.session.engine.result()) {
+    if (const Controls own = frame.view().controls_of_result(*result); !own.empty())
+      return frame.session.apply(own[0].edit);
+  }
   frame.window.is_playing = !frame.window.is_playing && frame.snapshot.size() > 0;
   if (!frame.window.is_playing) return;
   if (plays_rounds(frame)) {

@@ -20,6 +20,7 @@ enum class Popup {
   export_figure,
   family,
   rules,
+  corpus,
   lessons,
   lecture,
   slide,

@@ -7,6 +7,7 @@
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/blanks.hpp"
+#include "core/views/train/cards.hpp"
 #include "core/views/wiring/wiring.hpp"
 
 namespace permlens {
@@ -24,6 +25,16 @@ std::optional<Message> live_value(std::string_view name, const Snapshot& start, 
     if (wiring == nullptr || !wiring->data.questions || wiring->document() != now.document())
       return std::nullopt;
     return percent(wiring->data.questions->distance);
+  }
+  if (name == "diagonal") {
+    const auto* training = dynamic_cast<const TrainResult*>(result);
+    // The verdict waits until the curves have had time to part.
+    if (training == nullptr || training->document() != now.document() ||
+        training->data.race.steps() < 200)
+      return std::nullopt;
+    const RacerVerdict verdict =
+        verdict_on((*training->data.race.racers)[static_cast<int>(train::Scheme::diagonal)]);
+    return sentences({verdict.claim, verdict.evidence});
   }
   if (name == "sees") return explain_context(now, position);
   const Snapshot& state = name.starts_with("old ") ? start : now;

@@ -30,7 +30,7 @@ void draw_lesson_buttons(Frame& frame, Box row, bool is_done) {
   } else if (!is_last) {
     course.go_to(lesson, step + 1);
   } else {
-    // A lesson with an exercise is finished by solving that.
+    // A lesson that responds is finished by doing its last task.
     if (!course.shows_lecture() && !course.slide()->guide) mark_finished(frame);
     has_next ? course.go_to(lesson + 1, 0) : frame.files.leave_lesson();
   }
@@ -101,6 +101,7 @@ void LessonBar::draw(Frame& frame, Box& room, const Response& response) {
   Canvas& canvas = frame.canvas;
   const Language& language = canvas.language;
   const Lecture& lesson = *course.lesson();
+  if (response.is_done && course.slide_index() + 1 == count_of(lesson.slides)) mark_finished(frame);
   std::string text = course.slide()->text.in(language);
   if (text.empty() && course.shows_lecture())
     text =

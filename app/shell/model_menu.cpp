@@ -1,11 +1,33 @@
 #include "app/shell/menus.hpp"
 #include "app/shell/popup.hpp"
 #include "core/checkpoint/hub_cache.hpp"
+#include "core/model/trained.hpp"
 
 namespace permlens {
 namespace {
 
 constexpr int most_model_entries = 13;
+
+/// A browser can only download a file, so there the folder is zipped.
+void save_trained_model(Session& session,
+                        const std::shared_ptr<const std::vector<ZipEntry>>& files) {
+  const auto save = [&session, files](const Path& place) {
+    session.attempt([&] {
+      Platform& platform = session.platform;
+      if (platform.has_disk()) {
+        check_folder_for_model(place);
+        create_directories(place);
+        for (const auto& [name, bytes] : *files) platform.write_file(place / name, bytes);
+      } else {
+        platform.write_file(place, zipped(*files));
+      }
+      session.tell(platform.written_text(place));
+    });
+  };
+  session.platform.has_disk()
+      ? session.choose_path(Choose::file_to_save, absolute(Path("trained-xlnet")), save)
+      : save("trained-xlnet.zip");
+}
 
 void choose_model(Frame& frame, const std::string& name, bool downloads) {
   frame.session.switch_model(name, downloads);
@@ -84,6 +106,19 @@ void ModelMenu::draw(Frame& frame) {
                    .is_on = entry.name == frame.snapshot.sentence().model,
                    .note = entry.note}))
       choose_model(frame, entry.name, entry.downloads);
+  }
+  if (const LanguageModel& model = frame.session.model(); model.files) {
+    const train::ModelName name = train::ModelName::parse(model.name);
+    menu_item(frame.ui, room,
+              {.id = "trained model",
+               .label = model.title,
+               .is_on = true,
+               .note = scheme_name(name.recipe.scheme)});
+    if (closing_item(frame, room,
+                     {.id = "save model",
+                      .label = tr("Save this model…"),
+                      .note = tr("as a folder that transformers loads")}))
+      save_trained_model(frame.session, model.files);
   }
   room.take_top(space::usual);
   draw_typed(frame, room.take_top(frame.line_height()));

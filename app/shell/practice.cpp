@@ -246,8 +246,7 @@ Response PracticeArea::respond(Frame& frame) {
     given_ = query_cells(frame.snapshot.masks(), count_of(asked_->sentence().memory));
   const Language& language = frame.canvas.language;
   if (!is_solved()) return {is_checked_ ? language.text(mistakes()) : ""};
-  mark_finished(frame);
-  return {language.text(tr("That is right. You have finished this lesson.")), true};
+  return {language.text(tr("That is right.")), true};
 }
 
 void PracticeArea::draw(Frame& frame, Box& room) {

@@ -20,21 +20,18 @@ std::vector<Command> commands_of(const Frame& frame) {
   const auto keys = [&](const char* text) {
     return frame.ui.input.is_touch ? Message() : verbatim(text);
   };
+  const bool can_undo = history.can_undo() || frame.lecture->can_undo();
+  const bool can_redo = history.can_redo() || frame.lecture->can_redo();
+  // Undo joins the bar with the first change. It comes first, so that no other button moves then.
   return {
+      {{.id = "undo", .label = tr("Undo"), .is_enabled = can_undo, .note = keys("Ctrl Z")},
+       Popup::none,
+       can_undo || can_redo ? 700 : 1e6F},
+      {{.id = "redo", .label = tr("Redo"), .is_enabled = can_redo, .note = keys("Ctrl Y")}},
       {{"examples", tr("Examples")}, Popup::examples, 700},
       {{"learn", tr("Learn"), tr("Short lessons, each with something to do"), true},
        Popup::lessons,
        340},
-      {{.id = "undo",
-        .label = tr("Undo"),
-        .is_enabled = history.can_undo() || frame.lecture->can_undo(),
-        .note = keys("Ctrl Z")},
-       Popup::none,
-       700},
-      {{.id = "redo",
-        .label = tr("Redo"),
-        .is_enabled = history.can_redo() || frame.lecture->can_redo(),
-        .note = keys("Ctrl Y")}},
       {{.id = "export",
         .label = tr("Export…"),
         .hint = tr("The whole view, homework or a lecture"),

@@ -8,6 +8,15 @@
 namespace permlens {
 namespace {
 
+ViewControls controls_on_show(const Frame& frame) {
+  ViewControls controls = frame.view().controls(frame.snapshot);
+  if (const auto& result = frame.session.engine.result()) {
+    const Controls first = frame.view().controls_of_result(*result);
+    controls.modes.insert(controls.modes.begin(), first.begin(), first.end());
+  }
+  return controls;
+}
+
 Controls tabs_of(const Frame& frame) {
   Controls tabs;
   for (const View* view : all_views())
@@ -171,7 +180,7 @@ void ViewArea::draw_part(Frame& frame, Box& room, std::optional<Arrangement>& ar
 void ViewArea::draw(Frame& frame, Box& room, const PanelIds* shown) {
   Ui& ui = frame.ui;
   frame.window.last_figures[&frame.view()] = frame.snapshot[setting::figure];
-  const ViewControls controls = frame.view().controls(frame.snapshot);
+  const ViewControls controls = controls_on_show(frame);
   std::optional<Arrangement> arrangement = arrange(frame, room.width, shown);
   const Tools turns = turn_tools(frame, arrangement, room.width);
   const Tools modes = tools_for(frame, controls.modes, ViewTools::modes(frame), room.width);
@@ -220,7 +229,7 @@ void ViewArea::draw_on_slide(Frame& frame, Box room, const PanelIds& shown) {
 }
 
 Tools ViewArea::tools_on_slide(Frame& frame) {
-  const ViewControls controls = frame.view().controls(frame.snapshot);
+  const ViewControls controls = controls_on_show(frame);
   Tools all;
   for (const Controls& row : {controls.modes, controls.beside_tabs, controls.beside_modes})
     add_tools(frame.ui, all, row);

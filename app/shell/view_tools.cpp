@@ -1,8 +1,10 @@
 #include "app/shell/view_tools.hpp"
 
 #include "app/shell/commands.hpp"
+#include "app/shell/corpus_menu.hpp"
 #include "core/panels/selection.hpp"
 #include "core/views/check/check.hpp"
+#include "core/views/train/train.hpp"
 
 namespace permlens {
 namespace {
@@ -59,6 +61,7 @@ Tools ViewTools::modes(Frame& frame) {
 
 Tools ViewTools::beside_modes(Frame& frame, float width) {
   if (&frame.view() == &check_view()) return family_bar_.fields(frame, width);
+  if (&frame.view() == &train_view()) return {corpus_tool(frame)};
   if (frame.view().declared.follows_one_score) return {joined_tools(playback_tools(frame))};
   Tools tools;
   decoder_offer_.add_to(frame, tools);

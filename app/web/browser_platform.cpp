@@ -76,7 +76,7 @@ Task<> BrowserPlatform::copy_image(std::string png, Progress& progress) {
 
 Task<LanguageModel> BrowserPlatform::load_model(std::string name, bool /*downloads*/,
                                                 Progress& progress) {
-  if (!is_bundled(name) && name != no_model) {
+  if (!is_in_every_copy(name)) {
     // A document from elsewhere names a folder that was opened here under its last name.
     const Path folder = last_name(name);
     name = (Path("/models") / folder).string();

@@ -6,10 +6,12 @@
 
 #include "app/shell/advice.hpp"
 #include "app/shell/commands.hpp"
+#include "app/shell/corpus_menu.hpp"
 #include "app/shell/export_job.hpp"
 #include "app/shell/popup.hpp"
 #include "app/toolkit/imgui_versions.hpp"
 #include "core/charts/wording.hpp"
+#include "core/views/train/train.hpp"
 
 namespace permlens {
 namespace {
@@ -173,7 +175,7 @@ void App::draw_figure(Frame& frame, Box& room) {
     if (guide->practice == Practice::recover) order_card_.draw(frame, room);
     return practice_area_.draw(frame, room);
   }
-  order_card_.draw(frame, room);
+  if (frame.view().declared.has_order_card) order_card_.draw(frame, room);
   const bool chooses_panels =
       canvas.concealed != Concealed::none || (guide != nullptr && !course_.slide()->panels.empty());
   view_area_.draw(frame, room, chooses_panels ? &course_.slide()->panels : nullptr);
@@ -240,6 +242,8 @@ void App::draw_popup(Frame& frame) {
       return draw_family_menu(frame);
     case Popup::rules:
       return draw_rules_menu(frame);
+    case Popup::corpus:
+      return draw_corpus_menu(frame);
     case Popup::lessons:
       return draw_lessons_menu(frame);
     case Popup::lecture:
@@ -291,7 +295,9 @@ void App::draw_layers(Frame& frame) {
   }
   if (ui.take_key({GLFW_KEY_F12})) window_.wants_screenshot = true;
   if (!has_question && !has_popup) {
-    if (ui.take_key({GLFW_KEY_V, true})) view_area_.tools.mask_tools.paste_mask(session_, display_);
+    if (ui.take_key({GLFW_KEY_V, true}))
+      &frame.view() == &train_view() ? paste_corpus(session_, display_)
+                                     : view_area_.tools.mask_tools.paste_mask(session_, display_);
     run_shortcut(frame);
   }
   status_area_.draw(frame);
@@ -305,6 +311,8 @@ void App::open_dropped(const Path& path) {
   } else if (is_folder ||
              (is_part_of_model(path) && exists(path.parent_path() / "config.json", ignored))) {
     session_.switch_model(path.string());
+  } else if (&view_of(session_.document().settings) == &train_view()) {
+    open_corpus(session_, path);
   } else {
     view_area_.tools.mask_tools.open_mask(session_, path);
   }

@@ -201,7 +201,8 @@ void draw_bar(Canvas& canvas, Box row, const Bar& bar, float label_width) {
   Box track = Box::around(row.centre(), row.width, std::min(13.0F, row.height * 0.55F));
   canvas.fill(track, theme.well, 4);
   track.width = std::max(2.0F, track.width * static_cast<float>(bar.probability));
-  canvas.fill(track, bar.is_marked ? theme.query : theme.line, 4);
+  canvas.fill(track,
+              bar.color.is_visible() ? bar.color : (bar.is_marked ? theme.query : theme.line), 4);
 }
 
 std::vector<Bar> guess_bars(const LanguageModel& model, const Prediction& prediction,

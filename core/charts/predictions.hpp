@@ -10,6 +10,7 @@ struct Bar {
   std::string label;
   double probability = 0;
   bool is_marked = false;  // It is the true token, or else the selected one.
+  Color color;             // It has this colour, if that is visible.
 };
 
 /// A label, a bar whose whole track stands for a probability of 1, and the percentage.

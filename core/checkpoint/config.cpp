@@ -9,6 +9,12 @@ namespace permlens {
 Config::Config(const Path& file)
     : file_(file), values_(std::make_shared<Json>(read_json_object(file))) {}
 
+Config Config::in_memory(const Json& values) {
+  Config config;
+  config.values_ = std::make_shared<Json>(values);
+  return config;
+}
+
 bool Config::has(const char* key) const {
   return values_->contains(key) && !values_->at(key).is_null();
 }

@@ -13,6 +13,7 @@ namespace permlens {
 class Config {
  public:
   explicit Config(const Path& file);
+  static Config in_memory(const nlohmann::json& values);
 
   /// A positive whole number under a key, or under its alias, which wins as in transformers.
   [[nodiscard]] int size(std::initializer_list<const char*> keys) const;
@@ -27,6 +28,8 @@ class Config {
   [[noreturn]] void refuse_type(const std::vector<std::string>& types) const;
 
  private:
+  Config() = default;
+
   Path file_;
   std::shared_ptr<const nlohmann::json> values_;
 };

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <fstream>
+#include <sstream>
 
 #include "core/base/error.hpp"
 #include "core/base/strings.hpp"
@@ -30,8 +31,7 @@ TensorIndex index_folder(const Path& folder) {
        {{"folder", shown(folder)}});
 }
 
-void read_stored(const StoredTensor& tensor, std::vector<float>& values) {
-  const ReadBytes read = open_bytes(tensor.file, tensor.entry);
+void read_stored(const StoredTensor& tensor, const ReadBytes& read, std::vector<float>& values) {
   const std::size_t size = byte_size(tensor.type);
   values.resize(tensor.byte_count / size);
   if (tensor.type == NumberType::f32)
@@ -107,7 +107,17 @@ TensorIndex index_file(const Path& file) {
 }
 
 Weights::Weights(const Path& folder, Progress& progress)
-    : folder_(folder), progress_(progress), index_(index_folder(folder)) {
+    : Weights(folder, progress, index_folder(folder)) {}
+
+Weights Weights::in_memory(const std::string& safetensors, Progress& progress) {
+  std::istringstream stream(safetensors);
+  Weights weights({}, progress, index_safetensors(stream, safetensors.size(), {}));
+  weights.bytes_ = &safetensors;
+  return weights;
+}
+
+Weights::Weights(Path folder, Progress& progress, TensorIndex index)
+    : folder_(std::move(folder)), progress_(progress), index_(std::move(index)) {
   for (const auto& entry : index_) total_bytes_ += entry.second.byte_count;
 }
 
@@ -140,7 +150,11 @@ const std::vector<float>& Weights::read(const std::string& name, const Shape& ex
         "or BF16.",
         {{"tensor", name}, {"file", shown(tensor.file)}, {"type", excerpt(tensor.type_name)}});
   }
-  read_stored(tensor, values_);
+  const ReadBytes from_memory = [this](std::uint64_t offset, std::span<char> part) {
+    bytes_->copy(part.data(), part.size(), offset);
+  };
+  read_stored(tensor, bytes_ != nullptr ? from_memory : open_bytes(tensor.file, tensor.entry),
+              values_);
   if (tensor.strides != row_major_strides(tensor.shape)) values_ = gathered(tensor, values_);
   if (!all_finite(values_))
     fail("The tensor {tensor} in {file} holds NaN or infinity. Use an earlier checkpoint.",

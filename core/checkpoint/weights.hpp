@@ -23,6 +23,8 @@ std::vector<std::string> shard_names(const Path& index_file);
 class Weights {
  public:
   Weights(const Path& folder, Progress& progress);
+  /// The bytes of a safetensors file, which must outlive it.
+  static Weights in_memory(const std::string& safetensors, Progress& progress);
 
   /// Names are the base model's: a task head's checkpoint adds a prefix such as "transformer.".
   void strip_prefix(const std::string& prefix);
@@ -37,7 +39,10 @@ class Weights {
   void release_buffer() { values_ = std::vector<float>(); }
 
  private:
+  Weights(Path folder, Progress& progress, TensorIndex index);
+
   Path folder_;
+  const std::string* bytes_ = nullptr;  // It is null if the tensors lie in files.
   Progress& progress_;
   TensorIndex index_;
   std::uint64_t total_bytes_ = 1;

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "core/base/unicode.hpp"
 #include "core/model/readout.hpp"
 #include "core/text/unigram.hpp"
 
@@ -200,6 +201,13 @@ std::string written_text(const Sentence& sentence) {
     tokens = tokens.first(tokens.size() - 1);
   const bool has_spaces = std::ranges::any_of(
       tokens, [](const Token& token) { return token.piece.starts_with(word_start); });
+  // Without such marks, a token is a character or, in a model that was trained here, a whole word.
+  std::vector<std::string> words;
+  for (const Token& token : tokens) words.push_back(token.piece);
+  const auto is_long = [](const Token& token) {
+    return token.kind == Token::Kind::ordinary && graphemes(token.piece).size() > 1;
+  };
+  if (!has_spaces && std::ranges::any_of(tokens, is_long)) return joined_words(words);
   std::string text;
   for (const Token& token : tokens) {
     const bool is_reserved = token.kind >= Token::Kind::separator;

@@ -64,7 +64,10 @@ Edit edit::sentence(std::shared_ptr<const Sentence> sentence) {
       document.settings = document.settings.where(&AnySetting::follows_sentence, false);
     }
     // A folder that has only moved holds the same heads.
-    if (Path(sentence->model).filename() != Path(document.sentence->model).filename())
+    const auto identity = [](const std::string& model) {
+      return is_in_every_copy(model) ? model : last_name(model);
+    };
+    if (identity(sentence->model) != identity(document.sentence->model))
       document.switched_off.heads.clear();
     if (!sentence->has_order()) document.switched_off.term.reset();
     document.sentence = sentence;

@@ -26,7 +26,7 @@ Message obstacle_to_running(const Sentence& sentence, const LanguageModel& model
     return tr("Bare tokens have masks only. Give a sentence to see attention and predictions.");
   if (!model.network && sentence.model != model.name) {
     return tr("The model {model} is not loaded, so there are masks only.",
-              {{"model", shown(last_name(sentence.model))}});
+              {{"model", model_title(sentence.model)}});
   }
   if (!model.network)
     return tr(

@@ -34,7 +34,7 @@ void Engine::follow(const Document& document, const LanguageModel& model,
   }
   if (!is_same_input) {
     pass_.forget();
-    studied_.reset();
+    studied_.keep_only_those_without_model();
     // Nothing of another sentence's pass can be reused but its memory.
     if (passed_ && model.network == current_.model().network)
       memory_pass_ = passed_->trace()->memory ? passed_->trace() : nullptr;
@@ -114,11 +114,11 @@ void Engine::ask_for_figure(const Snapshot& basis) {
     if (result_ && result_->revision() == basis.revision()) return;
     Progress unwatched;
     Work::Passes none;
-    Work work(unwatched, none, std::nullopt, true);
+    Work work(unwatched, none, {}, true);
     result_ = compute_result(basis, work).get();
     return;
   }
-  figure_.ask({basis.revision(), studied_ ? studied_->answer : nullptr}, [&] {
+  figure_.ask({basis.revision(), answer_count_}, [&] {
     const auto give_up = [this, basis](const Message& problem) {
       result_ = notice_result(basis, problem);
     };
@@ -145,13 +145,19 @@ void Engine::ask_for_study(const std::optional<Study>& wanted) {
   if (wanted && study_.is_for(*wanted)) return;
   study_.forget();
   study_problem_ = {};
-  if (!wanted || (studied_ && studied_->study == *wanted)) return;
+  const Study::Answer so_far = wanted ? studied_.to(*wanted) : nullptr;
+  if (!wanted || wanted->is_whole(so_far)) return;
   study_.ask(*wanted, [&] {
     return Job{{},
-               [this, study = *wanted](Progress& progress) -> Task<Delivery> {
-                 auto computing = study.compute(study.inputs, progress);
+               [this, study = *wanted, so_far](Progress& progress) -> Task<Delivery> {
+                 auto computing = study.go_on(so_far, progress);
                  const Study::Answer answer = co_await computing;
-                 co_return [this, study, answer] { studied_ = {study, answer}; };
+                 // The figure is made again, and asks for the next instalment if there is one.
+                 co_return [this, study, answer] {
+                   studied_.keep(study, answer);
+                   ++answer_count_;
+                   study_.forget();
+                 };
                },
                [this](const Message& problem) { study_problem_ = problem; },
                [this] { study_problem_ = tr("Stopped."); }};

@@ -51,7 +51,8 @@ class Engine {
   std::optional<Snapshot> passed_;
   std::shared_ptr<const Trace> memory_pass_;  // of the sentence before, until this one has its own
   std::shared_ptr<const Result> result_;
-  std::optional<Work::Finished> studied_;
+  Answers studied_;
+  int answer_count_ = 0;
   Message study_problem_;
   bool is_stopped_ = false;
 
@@ -65,8 +66,8 @@ class Engine {
 
   Lookahead lookahead_;
   KeyedJob<Document> pass_;
-  /// By the snapshot's revision and the study's answer.
-  KeyedJob<std::pair<std::uint64_t, Study::Answer>> figure_;
+  /// It goes by the snapshot's revision, and by how many answers have arrived.
+  KeyedJob<std::pair<std::uint64_t, int>> figure_;
   KeyedJob<Study> study_;
 };
 

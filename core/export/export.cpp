@@ -137,7 +137,7 @@ Task<Scene> Export::page(int index, Progress& progress) {
   const Snapshot passed = co_await pass;
   snapshot_ = snapshot_.sharing_pass_of(passed);
   Progress rest(progress, pass_share, 1);
-  Work work(rest, passes_, std::nullopt, true);
+  Work work(rest, passes_, {}, true);
   auto computing = compute_result(passed, work);
   const std::shared_ptr<const Result> result = co_await computing;
   co_return figure_page(*result, graphics_.shaper(language_), language_);

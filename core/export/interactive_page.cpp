@@ -6,6 +6,7 @@
 #include "core/setup/lecture_file.hpp"
 #include "core/setup/setup.hpp"
 #include "core/views/list.hpp"
+#include "core/views/train/train.hpp"
 
 namespace permlens {
 namespace {
@@ -23,11 +24,9 @@ std::string page_with_json(std::string page, const std::string& json,
                       "data-language=\"" + tag + "\">" + replaced(json, "<", "\\u003c"));
 }
 
-bool is_in_every_page(const std::string& model) { return is_bundled(model) || model == no_model; }
-
 std::string public_name(const std::string& model) {
   std::error_code absent;
-  if (model.empty() || is_in_every_page(model) ||
+  if (model.empty() || is_in_every_copy(model) ||
       (is_hub_name(model) && !exists(Path(model), absent)))
     return model;
   // With the dot, a folder that is called like a bundled model is not taken for that one.
@@ -40,6 +39,10 @@ Document without_private_paths(Document document) {
   auto sentence = std::make_shared<Sentence>(*document.sentence);
   sentence->model = public_name(sentence->model);
   document.sentence = std::move(sentence);
+  // A text that was once pasted into Train would otherwise go along unseen.
+  if (&view_of(document.settings) != &train_view() ||
+      document.settings[setting::corpus] != own_corpus)
+    document.settings.reset(setting::corpus_text);
   for (const AnySetting* setting : all_settings()) {
     if (!setting->names_model) continue;
     const std::string name = std::get<std::string>(document.settings.value_of(*setting));
@@ -49,9 +52,9 @@ Document without_private_paths(Document document) {
 }
 
 bool page_holds_models_of(const Document& document) {
-  return is_in_every_page(document.sentence->model) &&
+  return is_in_every_copy(document.sentence->model) &&
          std::ranges::all_of(view_of(document.settings).other_models(document.settings),
-                             is_in_every_page);
+                             is_in_every_copy);
 }
 
 std::string page_with_document(std::string page, const Document& document,

@@ -17,6 +17,12 @@ enum class Activation { none, gelu, gelu_tanh, relu, silu };
 void multiply(Rows input, const PackedMatrix& weights, int first_panel, int panel_count,
               const float* bias, Rows output);
 
+/// output = left · right + start, for matrices that change too often to be packed. `start` may be
+/// `output`, or empty for zeros. Only `left` may be a transposed view. The rows of the other three
+/// are read and written in whole panels.
+void multiply(const MatrixView& left, const MatrixView& right, const MatrixView& output,
+              const MatrixView& start = {});
+
 /// Whether weights in 16 bits multiply faster here than the same in 32.
 bool has_quick_narrow_weights();
 

@@ -39,6 +39,26 @@ struct Rows {
   [[nodiscard]] Rows slice(int first, int length) const { return {(*this)[first], length, stride}; }
 };
 
+/// Any rectangle of a matrix that lives elsewhere. A row step of 0 repeats one row, as for a bias.
+struct MatrixView {
+  float* data = nullptr;
+  int rows = 0;
+  int columns = 0;
+  std::ptrdiff_t row_step = 0;
+  std::ptrdiff_t column_step = 1;
+
+  float* operator[](int row) const { return data + row * row_step; }
+  [[nodiscard]] MatrixView some_rows(int first, int count) const {
+    return {(*this)[first], count, columns, row_step, column_step};
+  }
+  [[nodiscard]] MatrixView some_columns(int first, int count) const {
+    return {data + first * column_step, rows, count, row_step, column_step};
+  }
+  [[nodiscard]] MatrixView transposed() const {
+    return {data, columns, rows, column_step, row_step};
+  }
+};
+
 class Matrix {
  public:
   /// The contents are unspecified afterwards.

@@ -30,7 +30,7 @@ constexpr int tile_rows = HWY_ARCH_WASM != 0 ? 5 : 6;
 constexpr int tile_vectors = lanes == panel_width || HWY_ARCH_ARM_A64 != 0 ? 4 : 2;
 constexpr int tile_panels = std::max(1, tile_vectors* lanes / panel_width);
 
-HWY_INLINE Vector load_weights(const float* weights) { return hn::Load(tag, weights); }
+HWY_INLINE Vector load_weights(const float* weights) { return hn::LoadU(tag, weights); }
 template <typename Narrow>
 HWY_INLINE Vector load_weights(const Narrow* weights) {
   return hn::PromoteTo(tag, hn::Load(hn::Rebind<Narrow, Tag>(), weights));
@@ -49,15 +49,20 @@ struct Tile {
   // flowing while these are multiplied.
   const Weight* ahead;
   int ahead_step;
+  // Only a product of views has other steps than these.
+  std::ptrdiff_t input_step = 1;
+  std::ptrdiff_t weight_step = panel_width;
 };
 
 /// `Height` rows of `Panels` panels. Each sum runs through the inputs in order, whatever the tile.
-template <typename Weight, int Height, int Panels>
+template <typename Weight, bool IsPacked, int Height, int Panels>
 HWY_NOINLINE void multiply_tile(const Tile<Weight>& tile) {
   constexpr int vectors = std::min(tile_vectors, Panels * panel_width / lanes);
   const std::ptrdiff_t panel_size = tile.panel_size;
   const std::ptrdiff_t vector_step = lanes == panel_width ? panel_size : lanes;
   const std::ptrdiff_t stride = tile.input.stride;
+  const std::ptrdiff_t input_step = IsPacked ? 1 : tile.input_step;
+  const std::ptrdiff_t weight_step = IsPacked ? panel_width : tile.weight_step;
   for (int column = 0; column < Panels * panel_width; column += vectors * lanes) {
     // NOLINTBEGIN(*-avoid-c-arrays): std::array drops the vector attributes
     Vector sums[Height][vectors];
@@ -75,10 +80,11 @@ HWY_NOINLINE void multiply_tile(const Tile<Weight>& tile) {
     const Weight* next = tile.ahead;
     const std::ptrdiff_t ahead_step = tile.ahead_step;
 #pragma GCC unroll 1  // or it runs out of registers
-    for (const float* end = input + tile.inputs; input < end;
-         ++input, weights += panel_width, next += ahead_step) {
+    for (const Weight* end = weights + tile.inputs * weight_step; weights < end;
+         input += input_step, weights += weight_step, next += ahead_step) {
 #pragma GCC unroll 4
-      for (int panel = 0; panel < Panels; ++panel) hwy::Prefetch(next + panel * panel_size);
+      for (int panel = 0; panel < (IsPacked ? Panels : 0); ++panel)
+        hwy::Prefetch(next + panel * panel_size);
 #pragma GCC unroll 4
       for (int part = 0; part < vectors; ++part)
         loaded[part] = load_weights(weights + part * vector_step);
@@ -98,16 +104,17 @@ HWY_NOINLINE void multiply_tile(const Tile<Weight>& tile) {
 }
 
 /// By panels and then rows, each less 1.
-template <typename Weight, int... Index>
+template <typename Weight, bool IsPacked, int... Index>
 constexpr auto all_tiles(std::integer_sequence<int, Index...> /*indices*/) {
-  return std::array{multiply_tile<Weight, Index % tile_rows + 1, Index / tile_rows + 1>...};
+  return std::array{
+      multiply_tile<Weight, IsPacked, Index % tile_rows + 1, Index / tile_rows + 1>...};
 }
 
 template <typename Weight>
 void multiply_as(Rows input, const PackedMatrix& matrix, int first_panel, int panel_count,
                  const float* bias, Rows output) {
   constexpr auto tiles =
-      all_tiles<Weight>(std::make_integer_sequence<int, tile_panels * tile_rows>());
+      all_tiles<Weight, true>(std::make_integer_sequence<int, tile_panels * tile_rows>());
   const int tile_count = (input.count + tile_rows - 1) / tile_rows;
   if (tile_count == 0) return;
   const int inputs = matrix.inputs();
@@ -158,6 +165,36 @@ void multiply(Rows input, const PackedMatrix& weights, int first_panel, int pane
   multiply_as<float>(input, weights, first_panel, panel_count, bias, output);
 }
 
+void multiply_views(const MatrixView& left, const MatrixView& right, const MatrixView& output,
+                    const MatrixView& start) {
+  static constexpr auto tiles =
+      all_tiles<float, false>(std::make_integer_sequence<int, tile_panels * tile_rows>());
+  const int tile_count = (left.rows + tile_rows - 1) / tile_rows;
+  const int panel_count = panels_for(right.columns);
+  for (int panel = 0, panels = 0; panel < panel_count; panel += panels) {
+    // Both ways the tiles are of nearly equal size, since a small one is slow.
+    const int left_over = panel_count - panel;
+    panels = left_over > tile_panels && left_over < 2 * tile_panels
+                 ? left_over / 2
+                 : std::min(tile_panels, left_over);
+    const int column = panel * panel_width;
+    for (int tile = 0, row = 0; tile < tile_count; ++tile) {
+      const int height = (left.rows - row) / (tile_count - tile);
+      tiles[(panels - 1) * tile_rows + height - 1](
+          {.input = {left[row], height, left.row_step},
+           .weights = right.data + column,
+           .inputs = left.columns,
+           .panel_size = panel_width,
+           .start = start.data != nullptr ? start[row] + column : nullptr,
+           .start_stride = start.row_step,
+           .output = {output[row] + column, height, output.row_step},
+           .input_step = left.column_step,
+           .weight_step = right.row_step});
+      row += height;
+    }
+  }
+}
+
 /// Widening takes one instruction from AVX2 on, and on Arm.
 bool widens_quickly() { return lanes >= 8 || HWY_ARCH_ARM_A64 != 0; }
 
@@ -169,11 +206,17 @@ HWY_AFTER_NAMESPACE();
 namespace permlens {
 
 HWY_EXPORT(multiply);
+HWY_EXPORT(multiply_views);
 HWY_EXPORT(widens_quickly);
 
 void multiply(Rows input, const PackedMatrix& weights, int first_panel, int panel_count,
               const float* bias, Rows output) {
   HWY_DYNAMIC_DISPATCH(multiply)(input, weights, first_panel, panel_count, bias, output);
+}
+
+void multiply(const MatrixView& left, const MatrixView& right, const MatrixView& output,
+              const MatrixView& start) {
+  HWY_DYNAMIC_DISPATCH(multiply_views)(left, right, output, start);
 }
 
 bool has_quick_narrow_weights() { return HWY_DYNAMIC_DISPATCH(widens_quickly)(); }

@@ -6,6 +6,7 @@
 #include "core/checkpoint/hub_cache.hpp"
 #include "core/model/architectures.hpp"
 #include "core/model/bundled.hpp"
+#include "core/model/trained.hpp"
 
 namespace permlens {
 namespace {
@@ -56,6 +57,14 @@ void add_tokenizer(LanguageModel& model, const Path& folder, const Config& confi
 
 }  // namespace
 
+bool is_in_every_copy(const std::string& name) {
+  return is_bundled(name) || name == no_model || train::ModelName::is_one(name);
+}
+
+Message model_title(const std::string& name) {
+  return train::ModelName::is_one(name) ? tr("Trained XLNet") : Message(shown(last_name(name)));
+}
+
 const std::vector<std::string>& model_types() {
   static const std::vector<std::string> types{"xlnet", "bert", "gpt2"};
   return types;
@@ -63,6 +72,10 @@ const std::vector<std::string>& model_types() {
 
 Task<LanguageModel> start_loading_model(std::string name, Progress& progress) {
   if (name == no_model) co_return LanguageModel();
+  if (train::ModelName::is_one(name)) {
+    auto training = train_again(name, progress);
+    co_return co_await training;
+  }
   const Location location = locate(name);
   const Path& folder = location.folder;
   if (is_bundled(location.name) && !has_bundled_model(location.name))

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/zip.hpp"
 #include "core/model/model.hpp"
 #include "core/text/tokenizer.hpp"
 
@@ -25,6 +26,8 @@ struct LanguageModel {
   std::shared_ptr<const Model> network;
   std::shared_ptr<const Tokenizer> tokenizer;
   Message why_no_tokenizer;  // if the folder has one that permlens cannot follow
+  /// Only a model that was trained here has these. They are its folder, to be saved.
+  std::shared_ptr<const std::vector<ZipEntry>> files;
 
   [[nodiscard]] Token token(int id) const {
     return tokenizer && id >= 0 && id < tokenizer->size() ? tokenizer->token(id)
@@ -32,11 +35,16 @@ struct LanguageModel {
   }
 };
 
+/// Whether any copy of permlens can make that model, with no folder of the user's.
+bool is_in_every_copy(const std::string& name);
+/// How a message calls a model that need not be loaded.
+Message model_title(const std::string& name);
+
 /// The values of `model_type` in the configurations that can be loaded.
 const std::vector<std::string>& model_types();
 
-/// `name` is a bundled model's, "none", a folder in the Hugging Face layout, or a name in its
-/// cache. Nothing is downloaded. It can pause between layers.
+/// `name` is a bundled model's, "none", a folder in the Hugging Face layout, a name in its cache,
+/// or a recipe to train by. Nothing is downloaded. It can pause between layers.
 Task<LanguageModel> start_loading_model(std::string name, Progress& progress);
 /// The same, for a caller that can wait.
 LanguageModel load_language_model(const std::string& name);

@@ -19,12 +19,32 @@ Task<Snapshot> Work::run(std::string name, Snapshot other) {
 
 Task<Study::Answer> Work::answer(Study study) {
   wanted_ = study;
-  if (known_ && known_->study == study) co_return known_->answer;
-  if (!waits_) co_return nullptr;
-  auto computing = study.compute(study.inputs, progress);
-  const Study::Answer result = co_await computing;
-  known_ = Finished{std::move(study), result};
+  Study::Answer result = known_.to(study);
+  while (waits_ && !study.is_whole(result)) {
+    auto computing = study.go_on(result, progress);
+    result = co_await computing;
+    known_.keep(study, result);
+  }
   co_return result;
+}
+
+Study::Answer Answers::to(const Study& study) const {
+  for (const auto& [earlier, answer] : kept_) {
+    if (study.instalments != nullptr && earlier.is_of_same_kind(study))
+      return study.instalments->still_holding(study.inputs, answer);
+    if (earlier == study) return answer;
+  }
+  return nullptr;
+}
+
+void Answers::keep(const Study& study, Study::Answer answer) {
+  std::erase_if(kept_, [&](const auto& each) { return each.first.is_of_same_kind(study); });
+  kept_.emplace_back(study, std::move(answer));
+}
+
+void Answers::keep_only_those_without_model() {
+  std::erase_if(kept_,
+                [](const auto& each) { return each.first.inputs.model().network != nullptr; });
 }
 
 std::shared_ptr<const Result> notice_result(const Snapshot& snapshot, const Message& words) {

@@ -18,11 +18,44 @@ class Result : public Snapshot {
 /// but its inputs, so its answer holds wherever they are equal.
 struct Study {
   using Answer = std::shared_ptr<const void>;
+  /// For a study whose figure fills in while it runs.
+  struct Instalments {
+    /// What still holds of an answer to any inputs, or null.
+    Answer (*still_holding)(const Snapshot& inputs, const Answer& earlier);
+    bool (*is_whole)(const Snapshot& inputs, const Answer& so_far);
+    /// `so_far` is null at first.
+    Task<Answer> (*go_on)(const Snapshot& inputs, Answer so_far, Progress& progress);
+  };
 
   Snapshot inputs;
-  Task<Answer> (*compute)(const Snapshot& inputs, Progress& progress);
+  // A study has one of these two.
+  Task<Answer> (*compute)(const Snapshot& inputs, Progress& progress) = nullptr;
+  const Instalments* instalments = nullptr;
 
+  [[nodiscard]] bool is_of_same_kind(const Study& other) const {
+    return compute == other.compute && instalments == other.instalments;
+  }
+  [[nodiscard]] bool is_whole(const Answer& answer) const {
+    return answer && (instalments == nullptr || instalments->is_whole(inputs, answer));
+  }
+  [[nodiscard]] Task<Answer> go_on(Answer so_far, Progress& progress) const {
+    return instalments != nullptr ? instalments->go_on(inputs, std::move(so_far), progress)
+                                  : compute(inputs, progress);
+  }
   bool operator==(const Study&) const = default;
+};
+
+/// The latest answer to each kind of study.
+class Answers {
+ public:
+  /// All or part of that study's, or null.
+  [[nodiscard]] Study::Answer to(const Study& study) const;
+  void keep(const Study& study, Study::Answer answer);
+  /// The others would keep a model in memory, and hold only for one sentence.
+  void keep_only_those_without_model();
+
+ private:
+  std::vector<std::pair<Study, Study::Answer>> kept_;
 };
 
 /// What a view computes with. Of earlier results it hands on only what is checked against the new
@@ -31,13 +64,8 @@ class Work {
  public:
   /// Passes by name, whose rows the next pass of that name takes over where they still hold.
   using Passes = std::map<std::string, std::shared_ptr<const Trace>>;
-  struct Finished {
-    Study study;
-    Study::Answer answer;
-  };
-
-  /// Unless it `waits`, a study that is not the `known` one is only noted, in `wanted`.
-  Work(Progress& work_progress, Passes& passes, std::optional<Finished> known, bool waits)
+  /// Unless it `waits`, a study is only noted, in `wanted`, and gets what is `known` of it.
+  Work(Progress& work_progress, Passes& passes, Answers known, bool waits)
       : progress(work_progress), passes_(passes), known_(std::move(known)), waits_(waits) {}
 
   Progress& progress;
@@ -48,15 +76,14 @@ class Work {
                                          std::shared_ptr<const Trace> similar);
   /// The same for another whole document.
   Task<Snapshot> run(std::string name, Snapshot other);
-  /// Null while it is only wanted.
+  /// While it is only wanted, the answer is null or a part.
   Task<Study::Answer> answer(Study study);
 
   [[nodiscard]] const std::optional<Study>& wanted() const { return wanted_; }
-  [[nodiscard]] const std::optional<Finished>& known() const { return known_; }
 
  private:
   Passes& passes_;
-  std::optional<Finished> known_;
+  Answers known_;
   std::optional<Study> wanted_;
   bool waits_;
 };

@@ -32,6 +32,7 @@ class View {
     SettingList settings;
     /// Such a view has no mean of heads, and no query for a token that is no target.
     bool follows_one_score = false;
+    bool has_order_card = true;  // Without it, the window leaves the chips out.
   };
 
   explicit View(Declaration declaration) : declared(std::move(declaration)) {}
@@ -52,6 +53,13 @@ class View {
   [[nodiscard]] virtual Message caption(const Snapshot& /*snapshot*/) const { return {}; }
   [[nodiscard]] virtual ViewControls controls(const Snapshot& /*snapshot*/) const { return {}; }
 
+  /// These come before the modes, and depend on how far a result of this view has come.
+  [[nodiscard]] virtual Controls controls_of_result(const Result& /*result*/) const { return {}; }
+  /// A model of that name which the result holds, so that it need not be made again.
+  [[nodiscard]] virtual std::optional<LanguageModel> model_in(const Result& /*result*/,
+                                                              const std::string& /*name*/) const {
+    return std::nullopt;
+  }
   /// The labels of `setting::stage`, if Page Down goes along that and not along the order.
   [[nodiscard]] virtual std::vector<Message> stages(const Snapshot& /*snapshot*/) const {
     return {};

@@ -106,9 +106,13 @@ Order Order::of_groups(const Groups& groups) {
 Order Order::left_to_right(int size) { return Order(count_up(size)); }
 
 Order Order::random(int size, std::uint64_t seed) {
-  // std::shuffle differs between standard libraries; the engine's own output does not.
   std::mt19937_64 engine(seed);
-  auto positions = left_to_right(size).positions_;
+  return random(size, engine);
+}
+
+Order Order::random(int size, std::mt19937_64& engine) {
+  // std::shuffle differs between standard libraries; the engine's own output does not.
+  std::vector<int> positions = count_up(size);
   for (int last = size - 1; last > 0; --last)
     std::swap(positions[last], positions[engine() % (last + 1)]);
   return Order(positions);

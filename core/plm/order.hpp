@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <random>
 #include <span>
 #include <string>
 #include <string_view>
@@ -36,6 +37,7 @@ class Order {
   static Order left_to_right(int size);
   /// The same seed gives the same order on every system.
   static Order random(int size, std::uint64_t seed);
+  static Order random(int size, std::mt19937_64& engine);
   /// As users write it: "3,2,4,1", "3→1+2→4", "[3, [1, 2], 4]", "reverse" or "random". `origin` is
   /// the number of the first position.
   static Order parse(std::string_view text, int size, std::uint64_t seed = 0, int origin = 1);

@@ -52,7 +52,7 @@ Task<Snapshot> Deck::passed(Document document, Progress& progress) {
 
 Task<std::shared_ptr<const Result>> Deck::result_of(Snapshot snapshot, Progress& progress) {
   if (last_ && *last_ == snapshot) co_return last_;
-  Work work(progress, passes_, std::nullopt, true);
+  Work work(progress, passes_, {}, true);
   auto computing = compute_result(std::move(snapshot), work);
   last_ = co_await computing;
   co_return last_;

@@ -31,4 +31,16 @@ std::vector<std::string> split_words(std::string_view text) {
   return words;
 }
 
+std::string joined_words(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) {
+    const bool goes_on =
+        text.empty() || text.ends_with('\'') || text.ends_with("’") || text.ends_with('-');
+    const bool is_word = word.starts_with('<') || word.starts_with('_') ||
+                         joins_into_words(character_around(word, 0));
+    text += (is_word && !goes_on ? " " : "") + word;
+  }
+  return text;
+}
+
 }  // namespace permlens

@@ -34,5 +34,8 @@ Token numbered_token(int number, int id);
 
 /// Words, with each punctuation mark, CJK character and emoji on its own.
 std::vector<std::string> split_words(std::string_view text);
+/// A text that splits into these words again. It has a space only before a word, and none in
+/// Chinese.
+std::string joined_words(const std::vector<std::string>& words);
 
 }  // namespace permlens

@@ -29,7 +29,7 @@ void Tokenizer::add_tokens(const TokenizerFiles& files, const Usual& usual) {
   const bool spells_out = files.settings.value("split_special_tokens", Json()) == true;
   for (const AddedToken& added : files.added_tokens())
     add_token(added, !added.is_special || !spells_out);
-  if (files.follows_file && files.algorithm != Algorithm::characters)
+  if (files.follows_file && files.algorithm != Algorithm::word_level)
     return read_template(files.file.value("post_processor", Json()));
   for (const std::string& piece : usual.special_tokens) {
     if (find(piece)) add_token({piece}, !spells_out);
@@ -138,8 +138,8 @@ std::unique_ptr<Tokenizer> load_tokenizer(const Path& folder, const std::string&
         return make_wordpiece_tokenizer(files);
       case Algorithm::byte_pairs:
         return make_byte_pair_tokenizer(files);
-      case Algorithm::characters:
-        return make_character_tokenizer(files);
+      case Algorithm::word_level:
+        return make_word_level_tokenizer(files);
       case Algorithm::unigram:
         break;
     }

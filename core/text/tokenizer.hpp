@@ -98,6 +98,6 @@ std::unique_ptr<Tokenizer> load_tokenizer(const Path& folder, const std::string&
 std::unique_ptr<Tokenizer> make_unigram_tokenizer(const TokenizerFiles& files, bool split_unknown);
 std::unique_ptr<Tokenizer> make_wordpiece_tokenizer(const TokenizerFiles& files);
 std::unique_ptr<Tokenizer> make_byte_pair_tokenizer(const TokenizerFiles& files);
-std::unique_ptr<Tokenizer> make_character_tokenizer(const TokenizerFiles& files);
+std::unique_ptr<Tokenizer> make_word_level_tokenizer(const TokenizerFiles& files);
 
 }  // namespace permlens

@@ -79,7 +79,7 @@ TokenizerFiles::TokenizerFiles(Path place, const std::string& model_type, std::s
   static const std::map<std::string, Algorithm> by_file{{"WordPiece", Algorithm::wordpiece},
                                                         {"BPE", Algorithm::byte_pairs},
                                                         {"Unigram", Algorithm::unigram},
-                                                        {"WordLevel", Algorithm::characters}};
+                                                        {"WordLevel", Algorithm::word_level}};
   if (exists(folder / "tokenizer.json")) file = read_json_object(folder / "tokenizer.json");
   if (settings.contains("fast_tokenizer_files"))
     throw UnknownTokenizer(
@@ -106,7 +106,7 @@ TokenizerFiles::TokenizerFiles(Path place, const std::string& model_type, std::s
                              : by_class.at(name);
   // Blanks and separators are typed and written in the spelling of XLNet's own vocabularies.
   if (model_type == "xlnet" && algorithm != Algorithm::unigram &&
-      algorithm != Algorithm::characters)
+      algorithm != Algorithm::word_level)
     throw UnknownTokenizer(
         tr("Its tokenizer is of the type {type}, which permlens does not use with XLNet.",
            {{"type", verbatim(algorithm == Algorithm::wordpiece ? "WordPiece" : "BPE")}}));
@@ -117,6 +117,24 @@ TokenizerFiles::TokenizerFiles(Path place, const std::string& model_type, std::s
            "\"tokenizer_class\" in tokenizer_config.json.",
            {{"type", type}, {"name", name.empty() ? model_type : named_class}}));
   if (name.empty()) require_usual_steps(file, algorithm);
+}
+
+TokenizerFiles TokenizerFiles::in_memory(Json word_level, Json settings) {
+  TokenizerFiles files;
+  files.file = std::move(word_level);
+  files.settings = std::move(settings);
+  // With this key, no older file of added tokens is looked for.
+  files.settings["added_tokens_decoder"] = Json::object();
+  files.algorithm = Algorithm::word_level;
+  files.follows_file = true;
+  return files;
+}
+
+Json splitting_by(const char* pattern) {
+  Json steps = Json::parse(R"({"type": "Sequence", "pretokenizers": [
+    {"type": "WhitespaceSplit"}, {"type": "Split", "behavior": "Isolated", "invert": false}]})");
+  steps["pretokenizers"][1]["pattern"]["Regex"] = pattern;
+  return steps;
 }
 
 std::string TokenizerFiles::special(const char* role, const char* usual) const {

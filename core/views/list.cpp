@@ -6,6 +6,7 @@
 #include "core/views/heads/heads.hpp"
 #include "core/views/orders/orders.hpp"
 #include "core/views/steps/steps.hpp"
+#include "core/views/train/train.hpp"
 #include "core/views/wiring/wiring.hpp"
 
 namespace permlens {
@@ -13,7 +14,7 @@ namespace permlens {
 const std::vector<const View*>& all_views() {
   static const std::vector<const View*> views{
       &grids_view(),  &wiring_view(),  &steps_view(), &heads_view(),
-      &orders_view(), &compare_view(), &check_view(),
+      &orders_view(), &compare_view(), &check_view(), &train_view(),
   };
   return views;
 }

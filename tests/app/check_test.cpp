@@ -160,6 +160,6 @@ TEST_CASE("every lesson can be taken in every language") {
     if (user.app.course().concealed() != Concealed::none) user.click("lesson next");
     user.click("lesson next");
   }
-  CHECK(steps == 54);
+  CHECK(steps == 56);
   CHECK(user.session().lesson() == nullptr);
 }

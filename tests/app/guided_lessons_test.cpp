@@ -33,7 +33,7 @@ void click_cell(Driver& user, const std::string& panel, int row, int column, int
   user.click(table->box.row(row, rows).column(column, columns).centre());
 }
 
-/// What a student does at each step but the last, by lesson.
+/// What a student does at each step but the exercise, by lesson.
 std::vector<Deed> tasks_of(int lesson, const Language& language) {
   const auto remember = [language](Driver& user) {
     presses({"lesson options", "memory"})(user);
@@ -58,7 +58,7 @@ std::vector<Deed> tasks_of(int lesson, const Language& language) {
       {presses({"target 5"}), drags(2, 1), presses(std::vector<std::string>(7, "accumulated next")),
        presses({"shuffle"})},
       {presses({"back to order"}), [](Driver& user) { click_cell(user, "mask", 2, 1, 5, 5); },
-       presses({"shuffle"})},
+       presses({"shuffle"}), presses({"run race"}), presses({"racer_layers back", "run race"})},
       {presses({"shuffle"}), presses({"depth next"}), lower_depth},
       {drags(5, 3), drags(5, 3), presses({"lesson options", "empty row zero"}),
        presses({"targets back"})},
@@ -126,35 +126,7 @@ void solve(Driver& user, int lesson) {
 
 bool is_ticked(Driver& user) { return user.text().find("✓") != std::string::npos; }
 
-}  // namespace
-
-TEST_CASE("every lesson notices each task, and ends with an exercise that is checked") {
-  const Language language = GENERATE(from_range(Language::all()));
-  const int lesson = GENERATE(range(1, 9), 10);
-  Driver user;
-  user.app.window().preferences.language = language;
-  user.start_lesson(lesson);
-  const std::vector<Deed> tasks = tasks_of(lesson, language);
-  REQUIRE(user.app.course().lesson()->slides.size() == tasks.size() + 1);
-  for (const Deed& task : tasks) {
-    CAPTURE(language.tag(), lesson, user.app.course().slide_index(), user.text());
-    const Guide& guide = *user.app.course().guide();
-    CHECK(guide.answer.texts.size() == Language::all().size());
-    CHECK(std::ranges::any_of(user.app.scene().marks, [](const Mark& each) {
-      const auto* ring = std::get_if<mark::Rectangle>(&each);
-      return ring != nullptr && ring->stroke == Theme::of(ThemeKind::light).positive;
-    }));
-    for (const char* id : {"tab flow", "family", "paste mask", "order tools"})
-      CHECK_FALSE(user.has(id));
-    CHECK_FALSE(is_ticked(user));
-    task(user);
-    if (user.app.window().popup != Popup::none) user.send(Key{GLFW_KEY_ESCAPE});
-    CHECK(is_ticked(user));
-    CHECK(user.text().find('{') == std::string::npos);
-    user.click("lesson next");
-    if (user.session().question) user.click("answer discard");
-  }
-  CAPTURE(language.tag(), lesson);
+void work_exercise(Driver& user, int lesson) {
   const std::string unchecked = user.text();
   user.click("check answer");
   CHECK(user.text() != unchecked);
@@ -164,6 +136,43 @@ TEST_CASE("every lesson notices each task, and ends with an exercise that is che
   CHECK(is_ticked(user));
   user.click("another exercise");
   CHECK_FALSE(is_ticked(user));
+}
+
+}  // namespace
+
+TEST_CASE("every lesson notices each task, and has an exercise that is checked", "[sweep]") {
+  const Language language = GENERATE(from_range(Language::all()));
+  const int lesson = GENERATE(range(1, 9), 10);
+  Driver user;
+  user.app.window().preferences.language = language;
+  user.start_lesson(lesson);
+  const std::vector<Deed> tasks = tasks_of(lesson, language);
+  REQUIRE(user.app.course().lesson()->slides.size() == tasks.size() + 1);
+  for (auto task = tasks.begin();
+       user.session().lesson() != nullptr && user.app.course().lesson_index() == lesson - 1;) {
+    CAPTURE(language.tag(), lesson, user.app.course().slide_index(), user.text());
+    CHECK(user.app.window().preferences.finished_lessons.empty());
+    if (user.app.course().guide()->practice) {
+      work_exercise(user, lesson);
+      user.click("lesson next");
+      continue;
+    }
+    const Guide& guide = *user.app.course().guide();
+    CHECK(guide.answer.texts.size() == Language::all().size());
+    CHECK(std::ranges::any_of(user.app.scene().marks, [](const Mark& each) {
+      const auto* ring = std::get_if<mark::Rectangle>(&each);
+      return ring != nullptr && ring->stroke == Theme::of(ThemeKind::light).positive;
+    }));
+    for (const char* id : {"tab flow", "family", "paste mask", "order tools"})
+      CHECK_FALSE(user.has(id));
+    CHECK_FALSE(is_ticked(user));
+    (*task++)(user);
+    if (user.app.window().popup != Popup::none) user.send(Key{GLFW_KEY_ESCAPE});
+    CHECK(is_ticked(user));
+    CHECK(user.text().find('{') == std::string::npos);
+    user.click("lesson next");
+    if (user.session().question) user.click("answer discard");
+  }
   user.click("learn");
   CHECK(is_ticked(user));
   CHECK(load_preferences(*user.platform).finished_lessons.size() == 1);

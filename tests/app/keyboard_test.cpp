@@ -99,7 +99,7 @@ TEST_CASE("every control has a role and a name for a screen reader, and a grid i
   };
   CHECK(with_id("show masks").role == "radio");
   CHECK(with_id("show masks").states.at("checked") == "true");
-  CHECK(with_id("undo").states.at("disabled") == "true");
+  CHECK(with_id("sorted").states.at("pressed") == "false");
   CHECK(with_id("sentence").text == "New York is a city");
   const Element table = with_id("query panel").children.back();
   REQUIRE(table.children.size() == 6);

@@ -210,7 +210,7 @@ TEST_CASE("on every figure, keys that outrun the model end in the picture that w
       user.session().forget_last_move();
       user.wait(20);
       document = user.document();
-      hurried = user.text();
+      hurried = replaced(user.text(), "Undo\n", "");
     }
     CHECK(hurried == Driver(document).text());
   }

@@ -284,7 +284,7 @@ TEST_CASE("going on in a lesson asks about what was typed or pasted, but not abo
   user.click("lesson next");
   user.click("answer cancel");
   CHECK(user.document() == own);
-  CHECK_HAS(user.text(), "3 / 4");
+  CHECK_HAS(user.text(), "3 / 6");
 }
 
 TEST_CASE("a document whose mask no longer fits its text is not saved over its file") {

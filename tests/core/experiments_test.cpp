@@ -9,7 +9,7 @@ TEST_CASE("the reported depth is the first at which the model's prediction moves
   std::array<int, 5> found{};  // how many leaked at each depth; 4 is never
   Progress progress;
   Work::Passes passes;
-  Work work(progress, passes, std::nullopt, true);
+  Work work(progress, passes, {}, true);
   for (int trial = 0; trial < 150; ++trial) {
     const int size = 2 + trial % 6;
     const Masks masks(Visibility::from(size,

@@ -1,4 +1,5 @@
 import json
+import zipfile
 import math
 import shutil
 
@@ -153,3 +154,24 @@ def test_running_out_of_memory_gives_a_message_and_keeps_the_state(playwright):
     assert visitor.attend()["order"] == [3, 4, 5, 1, 2]
     assert visitor.errors == []
     browser.close()
+
+
+def test_the_race_shows_the_cheat_whose_model_can_be_saved_and_reloaded(visit, tmp_path):
+    visitor = visit()
+    visitor.click("tab train", "run race")
+    visitor.sees("It copies the answer.")
+    visitor.click("run race")
+    visitor.settle()
+    assert 0 < visitor.document()["view"]["race_steps"] < 600
+    visitor.click("look inside diagonal")
+    visitor.sees("returns at layer 2")
+    visitor.settle()
+    seen = visitor.attend()
+    visitor.click("model")
+    zipfile.ZipFile(visitor.download("save model", tmp_path)).extractall(tmp_path / "model")
+    (tmp_path / "state.permlens").write_text(json.dumps(visitor.document()))
+    words = ("attend", tmp_path / "state.permlens", "--model", tmp_path / "model", "--json")
+    assert largest_difference(json.loads(desktop(*words))["log_prob"], seen["log_prob"]) < 1e-4
+    visitor.reload()
+    visitor.sees("for the true token")
+    assert visitor.attend() == seen

@@ -11,7 +11,7 @@ std::vector<Settings> every_figure() {
   std::vector<Settings> all;
   for (const View* view : all_views()) {
     for (const std::string& figure : view->declared.figures) {
-      Settings usual = settings_from({{"--figure", figure}, {"--samples", "10"}});
+      Settings usual = settings_from({{"--figure", figure}, {"--samples", "10"}, {"--steps", "3"}});
       all.push_back(usual);
       for (const AnySetting* setting : view->declared.settings) {
         for (int word = 0; word < count_of(setting->words); ++word) {

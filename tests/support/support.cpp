@@ -107,7 +107,7 @@ Snapshot run_pass(const Document& document, const LanguageModel& model) {
 std::shared_ptr<const Result> result_of(const Snapshot& snapshot) {
   Progress unwatched;
   Work::Passes passes;
-  Work work(unwatched, passes, std::nullopt, true);
+  Work work(unwatched, passes, {}, true);
   return compute_result(snapshot, work).get();
 }
 

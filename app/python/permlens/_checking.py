@@ -153,12 +153,15 @@ def _sequences(
 
 
 def perm_mask(
-    order: Iterable[int | Iterable[int]], predict: SupportsIndex | None = None, recipe: str = "paper"
+    order: Iterable[int | Iterable[int]],
+    predict: SupportsIndex | None = None,
+    recipe: str = "paper",
 ) -> NDArray[np.float32]:
     """XLNet's mask [row, column] with 1 for hidden, as transformers takes it.
 
     `order` lists the positions in the sequence in which they are predicted. Those in an inner list
-    share a step. Only the last `predict` are targets. With `recipe="released"` the others all see each other.
+    share a step. Only the last `predict` are targets. With `recipe="released"` the others all see
+    each other.
     """
     steps = _values.groups(order, "order")
     return _core.perm_mask(

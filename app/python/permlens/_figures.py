@@ -79,7 +79,9 @@ def _option_text(name: str, value: Any, counts: dict[str, int]) -> str:
     """As the command line has it, counted from 1."""
     if name in ("order", "pin") and not isinstance(value, str):
         steps = _values.groups(value, name)
-        if sorted(position for step in steps for position in step) != list(range(counts["positions"])):
+        if sorted(position for step in steps for position in step) != list(
+            range(counts["positions"])
+        ):
             raise ValueError(f"{name} should list 0 to {counts['positions'] - 1}, each once.")
         return _values.order_text(steps, 1)
     if name in ("order", "pin", "head") and isinstance(value, str):
@@ -129,7 +131,8 @@ def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
     if mask is not None:
         for name in options.keys() & {"predict", "recipe", "mistake"}:
             raise ValueError(f"A mask stands in for {name}. Give only one of them.")
-        report = check(mask, **{name: options.pop(name) for name in _OF_CHECK & set(options)})
+        of_check = _OF_CHECK - {"layers"} if options.get("figure") == "train" else _OF_CHECK
+        report = check(mask, **{name: options.pop(name) for name in of_check & set(options)})
         if isinstance(report, list):
             if len(report) > 1:
                 raise ValueError(f"A figure shows one mask, and this is a batch of {len(report)}.")
@@ -178,7 +181,7 @@ def figure(
     mask: Any = None,
     **options: Any,
 ) -> Figure:
-    """A figure of the program: masks, attention, wiring, steps, heads, orders, compare or flow.
+    """One figure: masks, attention, wiring, steps, heads, orders, compare, train or flow.
 
     The options are those of `permlens export`, such as `order=[2, 3, 4, 0, 1]`, `layer=3` or
     `language="zh-CN"`, and count from 0. The figure itself counts from 1. A `mask` comes with the

@@ -80,7 +80,9 @@ def _listed(value: Any, name: str) -> list[Any]:
         raise TypeError(f"{name} should be a list, but is {_values.described(value)}.")
     items = value.tolist() if hasattr(value, "tolist") else list(value)
     # An order with ties mixes numbers and lists.
-    has_number = any(not isinstance(each, str | list | tuple) and np.ndim(each) == 0 for each in items)
+    has_number = any(
+        not isinstance(each, str | list | tuple) and np.ndim(each) == 0 for each in items
+    )
     return [items] if has_number else items
 
 
