@@ -5,7 +5,7 @@ set(generated ${PROJECT_BINARY_DIR}/generated)
 permlens_embed_translations(${generated})
 
 file(GLOB general CONFIGURE_DEPENDS ${core}/base/*.cpp ${core}/plm/*.cpp)
-file(GLOB checking CONFIGURE_DEPENDS ${core}/paste/*.cpp ${core}/check/*.cpp)
+file(GLOB checking CONFIGURE_DEPENDS ${core}/paste/*.cpp ${core}/check/*.cpp ${core}/audit/*.cpp)
 file(GLOB models CONFIGURE_DEPENDS ${core}/checkpoint/*.cpp ${core}/model/*.cpp ${core}/library/*.cpp)
 # nlohmann/json.hpp is slow to compile, so all that include it share one unit.
 file(GLOB json CONFIGURE_DEPENDS ${core}/text/*.cpp ${core}/base/json.cpp
@@ -13,6 +13,7 @@ file(GLOB json CONFIGURE_DEPENDS ${core}/text/*.cpp ${core}/base/json.cpp
   ${core}/checkpoint/safetensors.cpp ${core}/checkpoint/shards.cpp)
 file(GLOB numerical CONFIGURE_DEPENDS ${core}/kernels/*.cpp ${core}/model/attention.cpp
   ${core}/model/blocks.cpp ${core}/model/pass.cpp ${core}/checkpoint/weights.cpp ${core}/plm/masks.cpp
+  ${core}/audit/black_box.cpp ${core}/audit/cover.cpp
   ${core}/plm/bits.cpp ${core}/paste/mask_values.cpp ${core}/checkpoint/stored_numbers.cpp)
 file(GLOB training CONFIGURE_DEPENDS ${core}/train/*.cpp)
 foreach(group general checking models)
@@ -29,7 +30,8 @@ set_source_files_properties(${core}/kernels/kernels.cpp ${core}/kernels/product.
 add_library(permlens_numerical OBJECT ${numerical} ${training})
 # The last three let the compiler vectorise plain loops with sums, roots and choices.
 target_compile_options(permlens_numerical PRIVATE ${permlens_fastest}
-  "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fopenmp-simd;-fno-math-errno;-fno-trapping-math>")
+  "$<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-fopenmp-simd;-fno-math-errno;-fno-trapping-math>"
+  $<$<CXX_COMPILER_ID:Clang,AppleClang>:-Wno-pass-failed>)
 
 add_library(permlens_core STATIC ${general} ${checking} ${models} ${json}
   $<TARGET_OBJECTS:permlens_numerical>)

@@ -29,8 +29,8 @@ bool is_output(const Arguments& arguments, const std::string& option) {
 /// Only a document or a lecture can be written back to where it came from, and `edited` is the
 /// option that gives one, if the output is of its kind.
 void refuse_to_replace_input(const Arguments& arguments, const std::string& edited) {
-  for (const char* option :
-       {"FILE", "--lesson", "--mask", "--content", "--expected", "--text-file", "--corpus"}) {
+  for (const char* option : {"FILE", "--lesson", "--mask", "--content", "--expected", "--text-file",
+                             "--corpus", "--attention", "--tokens"}) {
     if (option != edited && is_output(arguments, option))
       fail("{file} is an input of this command, so it was not replaced. Choose another name.",
            {{"file", shown(arguments.text("--output"))}});
@@ -126,6 +126,7 @@ int export_file(const Arguments& arguments, const Console& console) {
   refuse_to_replace_input(arguments, format ? "" : "FILE");
 
   State state = open_state(arguments, console);
+  if (arguments.has("--attention")) state.document.settings.set(setting::figure, "attention");
   if (state.opened && !arguments.has("--model") && state.lacks_model() && format &&
       format != Format::html)
     state.document.settings.set(setting::figure, "masks");
@@ -163,7 +164,7 @@ Command export_command() {
   SettingList settings = figure_settings();
   settings.insert(settings.end(), {&setting::temperature, &setting::pick});
   settings.insert(settings.end(), setting::of_export.begin(), setting::of_export.end());
-  return with_family_options(with_state_options(
+  return with_attention_options(with_family_options(with_state_options(
       {"export",
        tr("Save a figure, a lecture, a worksheet or a document"),
        {{"-o,--output", "FILE",
@@ -179,7 +180,7 @@ Command export_command() {
         content_option,
         mistake_option},
        settings,
-       export_file}));
+       export_file})));
 }
 
 }  // namespace permlens

@@ -57,6 +57,17 @@ void apply_race_options(State& state, Arguments arguments, const Console& consol
     fail("Only the figure flow shows a family’s mask. Give --figure flow.");
 }
 
+/// The options then say what the weights were meant to read.
+void apply_to_given_attention(State& state, Arguments arguments, const Console& console) {
+  CheckedMask mask = mask_of_document(state.document, family_options_in(arguments));
+  if (arguments.has("--expected"))
+    add_companions(mask, {.expected = read_paste_argument(arguments.text("--expected"), console)});
+  for (const char* name : {"--targets", "--replaced", "--layers", "--order"})
+    arguments.values.erase(name);
+  apply_options(state, arguments, console);
+  state.document = edited(state.document, edit::check(std::move(mask)));
+}
+
 /// The length that a tree, the documents or an order imply, or 0.
 long long implied_length(const Arguments& arguments) {
   const auto numbers = [&](const char* name) {
@@ -146,6 +157,8 @@ CheckedMask read_checked_mask(const std::string& file, const Arguments& argument
 }
 
 void apply_family_options(State& state, Arguments arguments, const Console& console) {
+  if (state.document.sentence->input.attention && !arguments.has("--mask"))
+    return apply_to_given_attention(state, std::move(arguments), console);
   const bool has_mask = arguments.has("--mask");
   const char* idle = has_mask ? "--mistake" : "--content";
   if (arguments.has(idle)) {

@@ -50,6 +50,37 @@ void read_mask_option(Setup& setup, const Arguments& arguments, const Console& c
                      {"name", excerpt(mask.source.targets_name)}}));
 }
 
+void load_model_of(State& state, const Arguments& arguments, const Console& console) {
+  if (arguments.has("--model") || !state.opened) {
+    state.model = load_model(
+        arguments.has("--model") ? arguments.text("--model") : std::string(english_model), console);
+    return;
+  }
+  try {
+    state.model = load_model(state.document.sentence->model, console);
+    state.model.name = state.document.sentence->model;  // as the document spells it
+  } catch (const Error& error) {
+    console.note(sentences({error.message(), tr("Going on with the document’s masks alone.")}));
+  }
+}
+
+void read_attention_options(State& state, const Arguments& arguments, const Console& console) {
+  std::shared_ptr<const GivenAttention> attention = state.document.sentence->input.attention;
+  if (arguments.has("--attention")) attention = read_attention(arguments.text("--attention"));
+  if (!attention)
+    fail("{option} means nothing without {other}. Give that too.",
+         {{"option", verbatim("--tokens")}, {"other", verbatim("--attention")}});
+  std::vector<std::string> pieces;
+  if (const std::string file = arguments.has("--tokens") ? arguments.text("--tokens") : "";
+      !file.empty())
+    pieces = pieces_in_lines(
+        decode_text(read_argument_file(file, 4 * max_text_bytes, console), shown(file)),
+        attention->read().size());
+  state.document = edited(
+      state.document,
+      edit::sentence(read_sentence(state.model, input_of_attention(attention, std::move(pieces)))));
+}
+
 /// The command line never changes the model by itself.
 void suggest_other_model(const State& state, const Console& console) {
   const Sentence& sentence = *state.document.sentence;
@@ -78,6 +109,15 @@ Command with_state_options(Command command) {
   for (const SettingList& list :
        {setting::selection, setup_key::of_pass, setup_key::of_plan, setup_key::of_input})
     command.settings.insert(command.settings.begin(), list.begin(), list.end());
+  return command;
+}
+
+Command with_attention_options(Command command) {
+  command.options.push_back(
+      {"--attention", "FILE",
+       tr("Any model’s attention, as an array of [layer, head, row, column]")});
+  command.options.push_back(
+      {"--tokens", "FILE", tr("The tokens of that attention, one on each line")});
   return command;
 }
 
@@ -113,22 +153,14 @@ State open_state(const Arguments& arguments, const Console& console) {
     state.opened = read_document(file);
     state.document = state.opened->document;
   }
-  if (arguments.has("--model") || !state.opened) {
-    state.model = load_model(
-        arguments.has("--model") ? arguments.text("--model") : std::string(english_model), console);
-    return state;
-  }
-  try {
-    state.model = load_model(state.document.sentence->model, console);
-    state.model.name = state.document.sentence->model;  // as the document spells it
-  } catch (const Error& error) {
-    console.note(sentences({error.message(), tr("Going on with the document’s masks alone.")}));
-  }
+  load_model_of(state, arguments, console);
+  if (arguments.has("--attention") || arguments.has("--tokens"))
+    read_attention_options(state, arguments, console);
   return state;
 }
 
 void apply_options(State& state, const Arguments& arguments, const Console& console) {
-  constexpr std::array inputs{"--text", "--text-file", "--ids", "--length"};
+  constexpr std::array inputs{"--text", "--text-file", "--ids", "--length", "--attention"};
   for (const char* first : inputs) {
     for (const char* second : inputs) refuse_together(arguments, first, second);
   }
@@ -138,7 +170,8 @@ void apply_options(State& state, const Arguments& arguments, const Console& cons
   if (arguments.has("--mask")) read_mask_option(setup, arguments, console);
   if (arguments.has("--text-file"))
     setup.values[&setup_key::text] = read_text_option(arguments.text("--text-file"), console);
-  if (!state.opened && state.model.name == chinese_model && !setup.mask &&
+  if (state.document.size() == 0 && !state.opened && state.model.name == chinese_model &&
+      !setup.mask &&
       std::ranges::none_of(inputs, [&](const char* name) { return arguments.has(name); }))
     setup.values[&setup_key::text] = chinese_example(console.language).input.text;
   setup.reads_again = !state.opened || arguments.has("--model");

@@ -11,11 +11,15 @@ struct State {
   std::optional<StoredDocument> opened;  // FILE, before the other options
 
   /// A saved document's model could not be loaded, so there are masks only.
-  [[nodiscard]] bool lacks_model() const { return model.name != document.sentence->model; }
+  [[nodiscard]] bool lacks_model() const {
+    return model.name != document.sentence->model && !document.sentence->input.attention;
+  }
 };
 
 /// Adds the options that describe a state.
 Command with_state_options(Command command);
+/// Adds --attention and --tokens, which `open_state` reads.
+Command with_attention_options(Command command);
 /// --figure, and every setting of a view.
 SettingList figure_settings();
 

@@ -76,7 +76,7 @@ int open_window(const Arguments& arguments, const Console& console) {
 }  // namespace
 
 Command window_command() {
-  return with_family_options(with_state_options(
+  return with_attention_options(with_family_options(with_state_options(
       {"",
        tr("See XLNet’s permutation language modelling. With no subcommand, permlens opens its "
           "window."),
@@ -89,7 +89,7 @@ Command window_command() {
         corpus_option,
         mistake_option},
        figure_settings(),
-       open_window}));
+       open_window})));
 }
 
 }  // namespace permlens

@@ -24,9 +24,11 @@ namespace permlens {
 namespace nb = nanobind;
 
 void bind_checks(nb::module_& module);
+void bind_audits(nb::module_& module);
 void bind_models(nb::module_& module);
 void bind_figures(nb::module_& module);
 
+using NumberRows = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 using FloatArray = nb::ndarray<nb::numpy, float>;
 FloatArray array_of(std::vector<float> values, const std::vector<std::size_t>& shape);
 inline std::string_view view_of_bytes(const nb::bytes& bytes) {
@@ -51,6 +53,11 @@ auto finish_task(const Start& start, nb::handle watcher = nb::none()) {
 using MaskRows = std::tuple<std::vector<long long>, bool, nb::callable>;
 /// Reading it needs the GIL.
 NumberTable table_of(const MaskRows& rows);
+
+/// The name, shape and values of an array that comes with a mask, such as `position_ids`.
+using Companion = std::tuple<std::string, std::vector<long long>, std::vector<float>>;
+void add_companion_tables(std::vector<NumberTable>& tables,
+                          const std::vector<Companion>& companions);
 
 /// One sequence of a batch, with its report.
 struct CheckResult {

@@ -7,7 +7,6 @@ namespace permlens {
 namespace {
 
 using WayFields = std::tuple<int, int, std::vector<int>, int>;
-using NumberRows = nb::ndarray<nb::ro, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
 
 std::vector<WayFields> way_fields(const std::vector<Leak>& ways) {
   std::vector<WayFields> fields;
@@ -32,8 +31,6 @@ NumberType type_of(const NumberRows& rows) {
   return rows.itemsize() == 4 ? NumberType::f32 : NumberType::f64;
 }
 
-/// A companion's name, shape and values.
-using Companion = std::tuple<std::string, std::vector<long long>, std::vector<float>>;
 /// A sequence's own options, its index in the mask and its index in the content mask.
 using SequenceFields = std::tuple<CheckOptions, std::string, std::string>;
 
@@ -59,8 +56,7 @@ std::pair<std::vector<CheckResult>, std::vector<std::string>> check_masks(
     const std::optional<MaskRows>& expected, const std::vector<Companion>& companions,
     const CheckOptions& options, const std::vector<SequenceFields>& sequences) {
   std::vector<NumberTable> tables{table_of(rows)};
-  for (const auto& [name, shape, values] : companions)
-    tables.push_back({.shape = shape, .values = values, .name = name, .is_minor = true});
+  add_companion_tables(tables, companions);
   const auto paste_of = [](const std::optional<MaskRows>& other) {
     return other ? std::optional(read_tables({table_of(*other)})) : std::nullopt;
   };
@@ -126,6 +122,12 @@ NumberTable table_of(const MaskRows& rows) {
               },
           .is_float = is_float,
           .has_batch_first = true};
+}
+
+void add_companion_tables(std::vector<NumberTable>& tables,
+                          const std::vector<Companion>& companions) {
+  for (const auto& [name, shape, values] : companions)
+    tables.push_back({.shape = shape, .values = values, .name = name, .is_minor = true});
 }
 
 CheckedMask for_document(const CheckResult& result) {

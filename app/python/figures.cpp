@@ -1,3 +1,8 @@
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/variant.h>
+#include <nanobind/stl/vector.h>
+
 #include <sstream>
 
 #include "app/cli/families.hpp"
@@ -29,15 +34,16 @@ std::map<std::string, std::string> figure_options() {
     if (setting->counts != Counts::range)
       kinds[setting->option] = counted[static_cast<int>(setting->counts)];
   }
-  for (const char* name : {"", "FILE", "-o,--output", "--force", "--lesson", "--text-file",
-                           "--model", "--mask", "--content", "--expected"})
+  for (const char* name :
+       {"", "FILE", "-o,--output", "--force", "--lesson", "--text-file", "--model", "--mask",
+        "--content", "--expected", "--attention", "--tokens"})
     kinds.erase(name);
   return kinds;
 }
 
-/// `options` are the command line's, and count from 1. `checked` may be null.
+/// `options` are the command line's, and count from 1. `checked` and `given` may be null.
 FigureState figure_state(const LanguageModel& model, OptionValues options,
-                         const CheckResult* checked) {
+                         const CheckResult* checked, const Input* given) {
   std::istringstream nothing;
   std::ostringstream notes;
   const Console console{.in = nothing, .out = notes, .err = notes, .owns_process = false};
@@ -53,6 +59,7 @@ FigureState figure_state(const LanguageModel& model, OptionValues options,
     options["--frames"] = options.extract("--figure").mapped();
 
   State state{.model = model};
+  if (given != nullptr) edit::sentence(read_sentence(model, *given))(state.document);
   apply_figure_options(state, {std::move(options), export_command().settings}, console);
   refuse_empty(state.document);
   if (mask) {
@@ -66,6 +73,22 @@ FigureState figure_state(const LanguageModel& model, OptionValues options,
           "figure flow shows other masks and options, and a mask that is unclear.");
   }
   return {snapshot_for_figure(state, console), language, notes.str()};
+}
+
+/// Bytes are the name of a file.
+void make_given_input(Input* made, const std::variant<nb::bytes, MaskRows>& weights,
+                      const std::variant<nb::bytes, std::vector<std::string>>& tokens) {
+  const auto* file = std::get_if<nb::bytes>(&weights);
+  const auto attention =
+      file != nullptr
+          ? read_attention(view_of_bytes(*file))
+          : std::make_shared<const GivenAttention>(table_of(std::get<MaskRows>(weights)));
+  const auto* lines = std::get_if<nb::bytes>(&tokens);
+  new (made) Input(input_of_attention(
+      attention, lines != nullptr
+                     ? pieces_in_lines(read_text_file(view_of_bytes(*lines), 4 * max_text_bytes),
+                                       attention->read().size())
+                     : std::get<std::vector<std::string>>(tokens)));
 }
 
 Export export_of(const FigureState& state, Format format) {
@@ -120,9 +143,14 @@ void bind_figures(nb::module_& module) {
            })
       .def("page", page_of)
       .def("save", save_figure, nb::arg("name"), nb::arg("force"), nb::arg("watcher").none());
+  nb::class_<Input>(module, "Attention")
+      .def("__init__", make_given_input)
+      .def_prop_ro("sizes", [](const Input& input) {
+        return std::pair(input.attention->info().layers, input.attention->info().heads);
+      });
   module.def("figure_options", figure_options);
   module.def("figure", figure_state, nb::arg("model"), nb::arg("options"),
-             nb::arg("checked").none());
+             nb::arg("checked").none(), nb::arg("given").none() = nb::none());
 }
 
 }  // namespace permlens

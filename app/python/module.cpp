@@ -86,6 +86,7 @@ NB_MODULE(_core, module) {  // NOLINT(performance-unnecessary-value-param): nano
   module.def("use_assets", use_assets);
   module.def("run_command", run_command);
   bind_checks(module);
+  bind_audits(module);
   bind_models(module);
   bind_figures(module);
 }

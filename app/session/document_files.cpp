@@ -5,6 +5,17 @@
 
 namespace permlens {
 
+namespace {
+
+/// A copy is written at every change, and a browser keeps only about 5 MB. Given weights that would
+/// take more than a fifth of that go without one, since they are still where they came from.
+std::shared_ptr<OpenDocument> unless_too_large(const std::shared_ptr<OpenDocument>& open) {
+  const auto& attention = open->history.current().sentence->input.attention;
+  return attention && attention->weight_count() > 200'000 ? nullptr : open;
+}
+
+}  // namespace
+
 Path with_document_extension(Path file) {
   return file.extension() == document_extension ? file : file += document_extension;
 }
@@ -22,7 +33,7 @@ double DocumentFiles::update(double time) {
   const std::shared_ptr<OpenDocument>& lesson = session_.lesson_;
   const bool holds_work =
       lesson && !lesson->is_slide() && (lesson->has_unsaved_work() || lesson->file());
-  return std::min(own_copy_.keep(session_.own_, time),
+  return std::min(own_copy_.keep(unless_too_large(session_.own_), time),
                   lesson_copy_.keep(holds_work ? lesson : nullptr, time));
 }
 

@@ -11,6 +11,7 @@ namespace {
 
 /// As much of the input as another model can take.
 Input adapted(Input input, const LanguageModel& model) {
+  if (input.attention) input = {};
   input.segments.clear();
   input.special_tokens.reset();
   input.forget_blanks();

@@ -1,3 +1,4 @@
+#include "app/shell/attention_files.hpp"
 #include "app/shell/menus.hpp"
 #include "app/shell/popup.hpp"
 #include "core/checkpoint/hub_cache.hpp"
@@ -100,11 +101,12 @@ void ModelMenu::draw(Frame& frame) {
     frame.session.attempt([&] { list_models(frame.session.platform); });
   Box& room = open_menu(frame, tr("Model"), 540);
   for (const Entry& entry : entries_) {
-    if (menu_item(frame.ui, room,
-                  {.id = "use " + entry.name,
-                   .label = entry.title,
-                   .is_on = entry.name == frame.snapshot.sentence().model,
-                   .note = entry.note}))
+    if (menu_item(
+            frame.ui, room,
+            {.id = "use " + entry.name,
+             .label = entry.title,
+             .is_on = entry.name == frame.snapshot.sentence().model && !frame.snapshot.is_given(),
+             .note = entry.note}))
       choose_model(frame, entry.name, entry.downloads);
   }
   if (const LanguageModel& model = frame.session.model(); model.files) {
@@ -120,6 +122,15 @@ void ModelMenu::draw(Frame& frame) {
                       .note = tr("as a folder that transformers loads")}))
       save_trained_model(frame.session, model.files);
   }
+  if (closing_item(frame, room,
+                   {.id = "open attention",
+                    .label = tr("Any model’s attention…"),
+                    .is_on = frame.snapshot.is_given(),
+                    .note = frame.snapshot.is_given() ? tr("open other weights, or the tokens")
+                                                      : tr("from a .npy file")}))
+    frame.session.choose_path(
+        Choose::file_to_open, "./",
+        [&session = frame.session](const Path& file) { open_attention(session, file); });
   room.take_top(space::usual);
   draw_typed(frame, room.take_top(frame.line_height()));
 }

@@ -75,11 +75,12 @@ void TopBar::draw_sentence(Frame& frame, const Box& box) {
   const bool is_bare = input.kind == Input::Kind::length;
   const std::string value =
       takes_ids ? fmt::format("{}", fmt::join(input.ids, ", ")) : (is_bare ? "" : input.text);
-  const Message placeholder =
+  Message placeholder =
       is_bare ? tr_plural("{count} bare token. Type a sentence to use the model",
                           "{count} bare tokens. Type a sentence to use the model", input.length)
               : (takes_ids ? tr("Token ids, such as 5, 9, 7") : tr("Type a sentence"));
 
+  if (input.attention) placeholder = tr("Your model’s attention. Type a sentence to leave it");
   const auto edit = sentence_.draw(frame.ui, box,
                                    {.id = "sentence", .label = placeholder, .name = tr("Sentence")},
                                    value, 16.5F);

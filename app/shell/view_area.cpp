@@ -9,6 +9,7 @@ namespace permlens {
 namespace {
 
 ViewControls controls_on_show(const Frame& frame) {
+  if (!frame.view().shows(frame.snapshot)) return {};
   ViewControls controls = frame.view().controls(frame.snapshot);
   if (const auto& result = frame.session.engine.result()) {
     const Controls first = frame.view().controls_of_result(*result);

@@ -62,6 +62,7 @@ Tools ViewTools::modes(Frame& frame) {
 Tools ViewTools::beside_modes(Frame& frame, float width) {
   if (&frame.view() == &check_view()) return family_bar_.fields(frame, width);
   if (&frame.view() == &train_view()) return {corpus_tool(frame)};
+  if (!frame.view().shows(frame.snapshot)) return {};
   if (frame.view().declared.follows_one_score) return {joined_tools(playback_tools(frame))};
   Tools tools;
   decoder_offer_.add_to(frame, tools);

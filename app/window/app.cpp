@@ -5,12 +5,14 @@
 #include <cmath>
 
 #include "app/shell/advice.hpp"
+#include "app/shell/attention_files.hpp"
 #include "app/shell/commands.hpp"
 #include "app/shell/corpus_menu.hpp"
 #include "app/shell/export_job.hpp"
 #include "app/shell/popup.hpp"
 #include "app/toolkit/imgui_versions.hpp"
 #include "core/charts/wording.hpp"
+#include "core/views/check/check.hpp"
 #include "core/views/train/train.hpp"
 
 namespace permlens {
@@ -313,6 +315,9 @@ void App::open_dropped(const Path& path) {
     session_.switch_model(path.string());
   } else if (&view_of(session_.document().settings) == &train_view()) {
     open_corpus(session_, path);
+  } else if (&view_of(session_.document().settings) != &check_view() &&
+             is_attention_file(session_, path)) {
+    open_attention(session_, path);
   } else {
     view_area_.tools.mask_tools.open_mask(session_, path);
   }

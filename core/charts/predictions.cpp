@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/charts/last_move.hpp"
+#include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/edits.hpp"
 #include "core/draw/layout.hpp"
@@ -141,6 +142,29 @@ void draw_pinned_cell(Canvas& canvas, Box& room, const PinnedCell& pinned) {
                     .edit = pinned.open_steps}});
 }
 
+/// Given attention has no predictions, so the selected row's largest weights take their place.
+void draw_most_read(Canvas& canvas, Box& room, const Snapshot& snapshot, const PinnedCell& pinned) {
+  if (!pinned.words.empty()) draw_pinned_cell(canvas, room, {pinned.words});
+  canvas.prose(room,
+               tr("Attention in {head}.", {{"head", head_name(snapshot.layer(), snapshot.head())}}),
+               canvas.body(), space::usual);
+  if (!snapshot.trace()) return;
+  std::vector<float> weights(snapshot.size());
+  read_stream_row(snapshot.masks(), snapshot.trace().get(), Stream::content, snapshot.layer(),
+                  snapshot.head(), snapshot.focus(), weights);
+  std::vector<Bar> bars;
+  for (const int column : snapshot.masks().context(Stream::content, snapshot.focus())) {
+    const std::string number = std::to_string(column + 1);
+    const std::string& label = snapshot.tokens()[column].label;
+    bars.push_back({label == number ? number : number + "  " + isolated(label), weights[column],
+                    false, canvas.theme.content});
+  }
+  std::ranges::stable_sort(bars, std::greater<>(), &Bar::probability);
+  const float height = std::clamp(room.height / 8, least_bar_height(canvas), 34.0F);
+  bars.resize(std::min({count_of(bars), 8, static_cast<int>(canvas.reach(room) / height)}));
+  draw_guesses(canvas, room, bars, height);
+}
+
 void draw_predictions(Canvas& canvas, Box& room, const Snapshot& snapshot, const PinnedCell& pinned,
                       bool lists_targets) {
   constexpr int fewest_guesses = 5;
@@ -226,6 +250,12 @@ void draw_guesses(Canvas& canvas, Box& room, const std::vector<Bar>& bars, float
 
 Card predictions_card(const Snapshot& snapshot, const PinnedCell& pinned, bool lists_targets) {
   const int position = snapshot.focus();
+  if (snapshot.is_given())
+    return {.title = tr("What {token} reads most",
+                        {{"token", quoted_token(snapshot.tokens(), position)}}),
+            .draw = [&snapshot, pinned](Canvas& canvas, Box& room) {
+              draw_most_read(canvas, room, snapshot, pinned);
+            }};
   Message title = tr("Predicting {token}", {{"token", quoted_token(snapshot.tokens(), position)}});
   if (snapshot.tokens()[position].kind == Token::Kind::mask)
     title = tr("Predicting position {position}", {{"position", position + 1}});

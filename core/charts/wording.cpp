@@ -21,6 +21,11 @@ Message cell_reason(const Snapshot& snapshot, Stream stream, int row, int column
   const Message source = quoted_token(snapshot.tokens(), column);
   const Message reader =
       stream == Stream::query ? tr("The query for {token}", {{"token", token}}) : token;
+  if (snapshot.is_given())
+    return masks.sees(stream, row, column)
+               ? tr("{reader} reads {source}.", {{"reader", token}, {"source", source}})
+               : tr("{reader} gives {source} no weight in any head.",
+                    {{"reader", token}, {"source", source}});
   if (snapshot.sentence().sees_ahead)
     return tr("{reader} sees {source}: this GPT-2 hides nothing.",
               {{"reader", token}, {"source", source}});
@@ -259,6 +264,11 @@ Message explain_cell(const Snapshot& snapshot, Stream stream, int row, int colum
 Message explain_prediction(const Snapshot& snapshot, int position) {
   const Masks& masks = snapshot.masks();
   const Message name = quoted_token(snapshot.tokens(), position);
+  if (snapshot.is_given())
+    return tr("{token} reads {count} of the {size} positions.",
+              {{"token", name},
+               {"count", masks.visibility().count_in(position)},
+               {"size", snapshot.size()}});
   if (snapshot.sentence().objective == Objective::masked) {
     return masks.is_target(position) ? tr("BERT guesses what this [MASK] stands for from the whole "
                                           "text, and apart from any other [MASK].")
@@ -322,6 +332,7 @@ Message prediction_caveat(const Snapshot& snapshot, int position) {
 
 Message missing_prediction_text(const Snapshot& snapshot) {
   if (!snapshot.can_run()) return snapshot.why_not_run();
+  if (snapshot.is_given()) return why_not_with_given_attention();
   if (!snapshot.model().network->info().predicts)
     return tr(
         "This checkpoint has no language-model head, as is usual after fine-tuning. It has "

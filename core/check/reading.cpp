@@ -311,6 +311,26 @@ Reading example_of(const CheckedMask& example, Parameters text, Spelling spellin
   return reading;
 }
 
+Reading meant_reading(const CheckedMask& said, int rows, int columns) {
+  Reading reading = start_reading(said.options, said.source, Spelling::python);
+  const Family& family = *reading.family;
+  reading.is_example = true;
+  reading.masks = {Visibility(rows, columns, true)};
+  measure_text(reading);
+  std::vector<std::string> needed = family.required;
+  if (said.expected.empty())
+    needed.insert(needed.end(), family.shaping.begin(), family.shaping.end());
+  read_options(reading, needed);
+  refuse_unfitting_rules(reading.parameters, reading.masks.mask, reading.spelling);
+  note_lack(reading);
+  if (!reading.lack.empty()) fail_with(reading.lack);
+  lay_out_slots(reading);
+  if (family.sound != nullptr) reading.sound = family.sound(reading.parameters);
+  finish_layout(reading, said, 0);
+  reading.masks = reading.sound.value_or(reading.masks);
+  return reading;
+}
+
 CheckOptions settled_options(const Reading& reading, Spelling spelling) {
   const Family& family = *reading.family;
   Parameters parameters = reading.parameters;

@@ -40,6 +40,10 @@ Reading reading_of(const CheckedMask& mask, int sequence, const CheckOptions& ch
 /// The family's sound mask for `text`, or its typical mistake. The options override `text`.
 Reading example_of(const CheckedMask& example, Parameters text, Spelling spelling);
 
+/// The mask that the options mean, for a model whose own mask cannot be seen. It has that shape,
+/// and `said` has none. Throws if the options do not settle it.
+Reading meant_reading(const CheckedMask& said, int rows, int columns);
+
 /// The options with which the reading's mask is checked as the same thing again.
 CheckOptions settled_options(const Reading& reading, Spelling spelling);
 /// That mask by itself, with those options as a document spells them.

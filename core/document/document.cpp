@@ -7,6 +7,7 @@ Order order_in_effect(const Sentence& sentence, const Order& planned) {
 }
 
 Masks masks_for(const Sentence& sentence, const Plan& plan) {
+  if (sentence.input.attention) return Masks::of_one_stream(sentence.input.attention->read());
   const auto all_others = [&] {
     return Visibility::from(sentence.size(), [](int row, int column) { return row != column; });
   };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/shared.hpp"
 #include "core/check/checked_mask.hpp"
 #include "core/document/shared_settings.hpp"
 #include "core/model/sentence.hpp"
@@ -13,16 +14,6 @@ struct CustomMask {
   Source source;
 
   bool operator==(const CustomMask&) const = default;
-};
-
-/// A large part that never changes, shared between copies of a document but compared by value.
-template <typename Value>
-struct Shared : std::shared_ptr<const Value> {
-  using std::shared_ptr<const Value>::operator=;
-  bool operator==(const Shared& other) const {
-    return this->get() == other.get() ||
-           (this->get() != nullptr && other.get() != nullptr && **this == *other);
-  }
 };
 
 /// What decides the masks.

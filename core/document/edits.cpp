@@ -27,6 +27,20 @@ void forget_example_options(Document& document) {
   document.checked = std::make_shared<const CheckedMask>(std::move(example));
 }
 
+/// Check shows what given weights read, for as long as they are there.
+void follow_attention(Document& document, const Sentence& next) {
+  if (document.checked && document.checked->source.notation == Notation::weights)
+    document.checked.reset();
+  if (!next.input.attention) return;
+  document.switched_off = {};
+  document.checked =
+      std::make_shared<const CheckedMask>(CheckedMask{.batch = {{{{next.input.attention->read()}}}},
+                                                      .source = {.notation = Notation::weights,
+                                                                 .ones = Ones::visible,
+                                                                 .ones_basis = Basis::paste,
+                                                                 .is_pasted = true}});
+}
+
 void drop_stale_selection(Document& document) {
   Settings& settings = document.settings;
   const auto is_outside = [&](int position) { return position < 0 || position >= document.size(); };
@@ -70,6 +84,8 @@ Edit edit::sentence(std::shared_ptr<const Sentence> sentence) {
     if (identity(sentence->model) != identity(document.sentence->model))
       document.switched_off.heads.clear();
     if (!sentence->has_order()) document.switched_off.term.reset();
+    if (sentence->input.attention != document.sentence->input.attention)
+      follow_attention(document, *sentence);
     document.sentence = sentence;
   };
 }
@@ -118,6 +134,7 @@ Edit edit::empty_row(EmptyRow policy) {
 
 Edit edit::switch_heads(std::vector<HeadId> heads, bool are_off) {
   return [heads = std::move(heads), are_off](Document& document) {
+    if (document.sentence->input.attention) fail_with(why_not_with_given_attention());
     for (const HeadId head : heads) document.switched_off.set(head, are_off);
   };
 }

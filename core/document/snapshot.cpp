@@ -22,6 +22,7 @@ Ordering ordering_of(const Document& document, const Masks& masks) {
 
 Message obstacle_to_running(const Sentence& sentence, const LanguageModel& model) {
   if (sentence.size() == 0) return tr("The text is empty. Give a sentence.");
+  if (sentence.input.attention) return {};
   if (sentence.input.kind == Input::Kind::length)
     return tr("Bare tokens have masks only. Give a sentence to see attention and predictions.");
   if (!model.network && sentence.model != model.name) {
@@ -45,9 +46,9 @@ Message obstacle_to_running(const Sentence& sentence, const LanguageModel& model
 
 }  // namespace
 
-Snapshot::Snapshot(Document document, LanguageModel model, std::vector<LanguageModel> others)
+Snapshot::Snapshot(Document document, const LanguageModel& model, std::vector<LanguageModel> others)
     : document_(std::move(document)),
-      model_(std::move(model)),
+      model_(model_on_show(document_.sentence->input, model)),
       others_(std::move(others)),
       masks_(std::make_shared<Masks>(masks_for(*document_.sentence, document_.plan))),
       ordering_(ordering_of(document_, *masks_)),
@@ -152,6 +153,7 @@ int Snapshot::head() const {
 }
 
 int Snapshot::focus() const {
+  if (is_given()) return row().value_or(size() - 1);
   return row().value_or(masks_->targets().empty() ? 0 : masks_->targets().back());
 }
 

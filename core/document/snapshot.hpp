@@ -21,7 +21,7 @@ enum class Ordering {
 class Snapshot {
  public:
   /// With masks only. `others` are the further models that the view asks for.
-  Snapshot(Document document, LanguageModel model, std::vector<LanguageModel> others = {});
+  Snapshot(Document document, const LanguageModel& model, std::vector<LanguageModel> others = {});
   // Not inline, to spare compile time.
   Snapshot(const Snapshot& other);
   Snapshot(Snapshot&& other) noexcept;
@@ -57,6 +57,8 @@ class Snapshot {
   [[nodiscard]] const Sentence& sentence() const { return *document_.sentence; }
   [[nodiscard]] const Tokens& tokens() const { return sentence().tokens; }
   [[nodiscard]] bool has_order() const { return sentence().has_order(); }
+  /// Whether its attention came from elsewhere, so that there is no model to run again.
+  [[nodiscard]] bool is_given() const { return sentence().objective == Objective::given; }
   [[nodiscard]] Message why_no_order() const {
     return permlens::why_no_order(sentence().objective);
   }

@@ -179,7 +179,7 @@ double Engine::update(const Document& document, const LanguageModel& model,
   time_ = time;
   if (current_.trace() || !current_.can_run()) pass_current_at_ = time;
   if (!result_ || result_->document() == current_.document()) result_current_at_ = time;
-  follow(document, model, others);
+  follow(document, model_on_show(document.sentence->input, model), others);
   ask_for_pass();
   if (const Snapshot* chosen = basis()) ask_for_figure(*chosen);
   if (current_.trace()) lookahead_.update(current_, intent);

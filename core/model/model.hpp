@@ -47,8 +47,9 @@ class Model : public std::enable_shared_from_this<Model> {
 
   /// Takes over whatever still holds from `earlier`, which may be null or of another request.
   /// It can pause within each layer, and between blocks of logits.
-  Task<std::shared_ptr<const Trace>> start(Request request, std::shared_ptr<const Trace> earlier,
-                                           Progress& progress) const;
+  virtual Task<std::shared_ptr<const Trace>> start(Request request,
+                                                   std::shared_ptr<const Trace> earlier,
+                                                   Progress& progress) const;
   /// Several passes over `earlier`'s input under other masks, which read the weights only once.
   Task<std::vector<std::shared_ptr<const Trace>>> start_under(
       std::vector<std::shared_ptr<const Masks>> masks, std::shared_ptr<const Trace> earlier,

@@ -8,11 +8,12 @@
 
 namespace permlens {
 
-/// What a model was trained to do: XLNet's objective, BERT's or GPT-2's.
-enum class Objective { permutation, masked, next_token };
+/// What a model was trained to do: XLNet's objective, BERT's or GPT-2's. Of attention that was only
+/// `given`, it is not known.
+enum class Objective { permutation, masked, next_token, given };
 template <>
-inline constexpr std::array<std::string_view, 3> names_of<Objective>{"permutation", "masked",
-                                                                     "next-token"};
+inline constexpr std::array<std::string_view, 4> names_of<Objective>{"permutation", "masked",
+                                                                     "next-token", "given"};
 
 /// Everything that changes a model's numbers, and nothing else.
 struct Request {

@@ -4,6 +4,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/unicode.hpp"
+#include "core/text/byte_pieces.hpp"
 
 namespace permlens {
 namespace {
@@ -117,6 +118,16 @@ void apply_blanks(const LanguageModel& model, Sentence& sentence) {
   }
 }
 
+/// `model` reads nothing of it, but is there for the next text.
+std::shared_ptr<const Sentence> given_sentence(const LanguageModel& model, Input input) {
+  if (input != input_of_attention(input.attention, input.pieces))
+    fail_with(why_not_with_given_attention());
+  check_piece_count(count_of(input.pieces), input.attention->read().size());
+  Tokens tokens = tokens_of_pieces(input.pieces);
+  return std::make_shared<const Sentence>(
+      Sentence{model.name, Objective::given, false, std::move(input), std::move(tokens)});
+}
+
 template <typename Test>
 std::vector<int> positions_where(const Sentence& sentence, const Test& test) {
   std::vector<int> positions;
@@ -178,6 +189,7 @@ void check_blanks(const Sentence& sentence) {
 }
 
 Message why_no_order(Objective objective) {
+  if (objective == Objective::given) return why_not_with_given_attention();
   if (objective == Objective::masked)
     return tr(
         "BERT reads the whole text at once, so it has no order to change and no query stream. "
@@ -187,7 +199,28 @@ Message why_no_order(Objective objective) {
       "Choose an XLNet for those.");
 }
 
+Input input_of_attention(std::shared_ptr<const GivenAttention> attention,
+                         std::vector<std::string> pieces) {
+  if (pieces.empty()) {
+    for (int number = 1; number <= attention->read().size(); ++number)
+      pieces.push_back(std::to_string(number));
+  }
+  return {.kind = Input::Kind::attention,
+          .text = "",
+          .attention = {std::move(attention)},
+          .pieces = std::move(pieces)};
+}
+
+LanguageModel model_on_show(const Input& input, const LanguageModel& reader) {
+  if (!input.attention) return reader;
+  return {reader.name, tr("your own"), input.attention};
+}
+
 std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input input) {
+  if (input.kind == Input::Kind::attention) return given_sentence(model, std::move(input));
+  input.attention.reset();
+  input.pieces.clear();
+
   Sentence sentence;
   sentence.model = model.name;
   if (model.network && input.kind != Input::Kind::length) {

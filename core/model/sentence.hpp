@@ -2,6 +2,8 @@
 
 #include <optional>
 
+#include "core/base/shared.hpp"
+#include "core/model/given_attention.hpp"
 #include "core/model/language_model.hpp"
 
 namespace permlens {
@@ -21,7 +23,7 @@ struct Filling {
 
 /// What the user gave.
 struct Input {
-  enum class Kind { text, ids, length };
+  enum class Kind { text, ids, length, attention };
 
   Kind kind = Kind::text;
   std::string text = "New York is a city";
@@ -33,6 +35,8 @@ struct Input {
   Split split = Split::characters;
   std::vector<int> blanks;      // positions that were emptied. A typed <mask> is a blank anyway
   std::vector<Filling> filled;  // in the order of filling
+  Shared<GivenAttention> attention;
+  std::vector<std::string> pieces;  // These are its tokens, as their tokenizer spells them.
 
   /// For another text or model, whose positions and ids mean something else.
   void forget_blanks() {
@@ -44,7 +48,8 @@ struct Input {
 };
 
 template <>
-inline constexpr std::array<std::string_view, 3> names_of<Input::Kind>{"text", "ids", "length"};
+inline constexpr std::array<std::string_view, 4> names_of<Input::Kind>{"text", "ids", "length",
+                                                                       "attention"};
 
 /// An input as one model reads it.
 struct Sentence {
@@ -86,6 +91,13 @@ inline bool can_fill_blank(const Token& token) {
 }
 /// Throws unless the blanks and what fills them are distinct positions of the sentence.
 void check_blanks(const Sentence& sentence);
+
+/// Without `pieces`, its tokens are numbers.
+Input input_of_attention(std::shared_ptr<const GivenAttention> attention,
+                         std::vector<std::string> pieces = {});
+
+/// The model whose numbers are shown: `reader`, unless the input brings its own attention.
+LanguageModel model_on_show(const Input& input, const LanguageModel& reader);
 
 std::shared_ptr<const Sentence> read_sentence(const LanguageModel& model, Input input);
 

@@ -15,7 +15,7 @@ inline Control head_switch(const Snapshot& snapshot) {
                  : tr("What if no head of the selected layer gave anything? Select one head to "
                       "switch only that"),
           was_off,
-          snapshot.can_run(),
+          snapshot.can_run() && !snapshot.is_given(),
           Role::toggle,
           edit::switch_heads(heads_meant(snapshot, snapshot.layer(), snapshot.head()), !was_off)};
 }

@@ -32,7 +32,8 @@ class View {
     SettingList settings;
     /// Such a view has no mean of heads, and no query for a token that is no target.
     bool follows_one_score = false;
-    bool has_order_card = true;  // Without it, the window leaves the chips out.
+    bool takes_given_attention = false;  // It needs nothing of a model but its attention.
+    bool has_order_card = true;          // Without it, the window leaves the chips out.
   };
 
   explicit View(Declaration declaration) : declared(std::move(declaration)) {}
@@ -43,6 +44,9 @@ class View {
   [[nodiscard]] virtual Needs needs(const Snapshot& snapshot) const = 0;
   /// Whether it has nothing to compute, so that it is drawn in the same frame.
   [[nodiscard]] virtual bool is_instant(const Snapshot& /*snapshot*/) const { return false; }
+  [[nodiscard]] bool shows(const Snapshot& snapshot) const {
+    return !snapshot.is_given() || declared.takes_given_attention;
+  }
   /// Why there is no figure to draw, or nothing. The window shows this, and an export refuses.
   [[nodiscard]] virtual Message obstacle(const Snapshot& /*snapshot*/) const { return {}; }
   /// The parts of its figure. The model need not have run, and there is no obstacle.

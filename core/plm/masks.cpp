@@ -90,6 +90,12 @@ Masks::Masks(Visibility visibility, std::vector<int> targets)
   std::ranges::sort(targets_, {}, [this](int target) { return order_.ranks()[target]; });
 }
 
+Masks Masks::of_one_stream(Visibility visibility) {
+  Masks masks(std::move(visibility), {});
+  masks.reads_itself_ = false;
+  return masks;
+}
+
 Reason Masks::reason(Stream stream, int row, int column) const {
   if (!has_row(stream, row)) return Reason::no_query_row;
   const bool visible = sees(stream, row, column);

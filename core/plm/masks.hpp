@@ -67,6 +67,9 @@ class Masks {
   /// A custom mask. Its order only sorts the display: rows that see less come first.
   Masks(Visibility visibility, std::vector<int> targets);
 
+  /// One stream that reads just these cells, so that a row may even be hidden from itself.
+  static Masks of_one_stream(Visibility visibility);
+
   [[nodiscard]] int size() const { return visibility_.size(); }
   [[nodiscard]] const Order& order() const { return order_; }
   [[nodiscard]] bool is_custom() const { return is_custom_; }
@@ -81,7 +84,8 @@ class Masks {
   [[nodiscard]] const Visibility& visibility() const { return visibility_; }
 
   [[nodiscard]] bool sees(Stream stream, int row, int column) const {
-    if (stream == Stream::content) return row == column || visibility_.sees(row, column);
+    if (stream == Stream::content)
+      return (row == column && reads_itself_) || visibility_.sees(row, column);
     return is_target(row) && visibility_.sees(row, column);
   }
   [[nodiscard]] Reason reason(Stream stream, int row, int column) const;
@@ -98,6 +102,7 @@ class Masks {
   std::vector<std::uint8_t> is_shared_;
   std::vector<std::uint8_t> is_unread_;
   bool is_custom_ = false;
+  bool reads_itself_ = true;
 };
 
 /// Throws unless the mask has a row for every token.

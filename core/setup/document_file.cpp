@@ -1,5 +1,6 @@
 #include "core/setup/document_file.hpp"
 
+#include "core/base/base64.hpp"
 #include "core/check/writer.hpp"
 #include "core/setup/document_json.hpp"
 
@@ -11,9 +12,64 @@ inline constexpr std::array<std::string_view, 7> names_of<Token::Kind>{
 
 namespace {
 
+/// A square table, with a text of 0 and 1 for each row.
+std::optional<Visibility> read_square(const Json& rows, int size, Ones ones) {
+  const auto cells = [](const Json& row) -> const std::string& {
+    return row.get_ref<const std::string&>();
+  };
+  const auto is_row = [&](const Json& row) {
+    return row.is_string() && count_of(cells(row)) == size &&
+           cells(row).find_first_not_of("01") == std::string::npos;
+  };
+  if (!rows.is_array() || count_of(rows) != size || !std::ranges::all_of(rows, is_row)) return {};
+  const char visible = ones == Ones::visible ? '1' : '0';
+  return Visibility::from(size,
+                          [&](int row, int column) { return cells(rows[row])[column] == visible; });
+}
+
+OrderedJson write_attention(const Input& input) {
+  const GivenAttention& attention = *input.attention;
+  if (attention.weight_count() > max_saved_weights)
+    fail(
+        "A document or a page holds up to {limit} million weights of attention, and these are "
+        "{millions} million. "
+        "Give a shorter text, or fewer layers.",
+        {{"limit", max_saved_weights / 1'000'000},
+         {"millions", decimal(static_cast<double>(attention.weight_count()) / 1e6, 1)}});
+  OrderedJson json;
+  json["pieces"] = input.pieces;
+  json["layers"] = attention.info().layers;
+  json["heads"] = attention.info().heads;
+  json["read"] = mask_rows(attention.read(), "", Ones::visible);
+  json["weights"] = encode_base64(attention.bytes());
+  return json;
+}
+
+Input read_attention_input(const Fields& fields) {
+  std::vector<std::string> pieces;
+  int layers = 0;
+  int heads = 0;
+  fields.read("pieces", pieces);
+  fields.read("layers", layers);
+  fields.read("heads", heads);
+  const Json& json = fields.json();
+  const bool is_whole = !pieces.empty() && count_of(pieces) <= max_tokens && fields.has("read") &&
+                        fields.has("weights") && json["weights"].is_string();
+  const auto read =
+      is_whole ? read_square(json["read"], count_of(pieces), Ones::visible) : std::nullopt;
+  if (!read) fail("The attention’s weights do not fit its layers, heads and cells.");
+  const std::string bytes = decode_base64(json["weights"].get_ref<const std::string&>());
+  return input_of_attention(std::make_shared<const GivenAttention>(layers, heads, *read, bytes),
+                            std::move(pieces));
+}
+
 OrderedJson write_input(const Input& input) {
   OrderedJson json;
   json["kind"] = name_of(input.kind);
+  if (input.attention) {
+    json["attention"] = write_attention(input);
+    return json;
+  }
   json["text"] = input.text;
   json["ids"] = input.ids;
   json["length"] = input.length;
@@ -33,6 +89,7 @@ OrderedJson write_input(const Input& input) {
 Input read_input(const Fields& fields) {
   Input input;
   fields.read("kind", input.kind);
+  if (input.kind == Input::Kind::attention) return read_attention_input(fields.part("attention"));
   fields.read("text", input.text);
   fields.read("ids", input.ids);
   fields.read("length", input.length);
@@ -111,18 +168,8 @@ Setup read_plan(const Fields& fields, int size) {
   if (!fields.has("perm_mask")) return setup;
   if (fields.has("reading")) setup.mask_source = read_source(fields.part("reading"));
   setup.values.try_emplace(&setup_key::targets, std::vector<int>());
-  const Json& rows = fields.json()["perm_mask"];
-  const auto cells = [](const Json& row) -> const std::string& {
-    return row.get_ref<const std::string&>();
-  };
-  const auto is_row = [&](const Json& row) {
-    return row.is_string() && count_of(cells(row)) == size &&
-           cells(row).find_first_not_of("01") == std::string::npos;
-  };
-  if (!rows.is_array() || count_of(rows) != size || !std::ranges::all_of(rows, is_row))
-    fail("\"perm_mask\" should be a row of 0 and 1 for each token.");
-  setup.mask =
-      Visibility::from(size, [&](int row, int column) { return cells(rows[row])[column] == '0'; });
+  setup.mask = read_square(fields.json()["perm_mask"], size, Ones::hidden);
+  if (!setup.mask) fail("\"perm_mask\" should be a row of 0 and 1 for each token.");
   return setup;
 }
 
@@ -148,13 +195,16 @@ void read_check(const Fields& fields, Setup& setup) {
   }
 }
 
-Setup read_setup(const Fields& file) {
+Sentence read_saved_sentence(const Fields& file) {
   Sentence sentence;
   file.read("model", sentence.model);
   file.read("objective", sentence.objective);
   file.read("sees_ahead", sentence.sees_ahead);
   sentence.sees_ahead &= sentence.objective == Objective::next_token;
   sentence.input = read_input(file.part("input"));
+  if (sentence.input.attention) return *read_sentence({sentence.model}, sentence.input);
+  if (sentence.objective == Objective::given)
+    fail("The attention’s weights do not fit its layers, heads and cells.");
   // The example sentence must not take the place of the one that the tokens spell.
   if (sentence.input.kind == Input::Kind::text && file.has("input") && file.has("tokens") &&
       !file.part("input").has("text"))
@@ -167,6 +217,11 @@ Setup read_setup(const Fields& file) {
     fail("\"segments\" should be one id for each token.");
 
   check_blanks(sentence);
+  return sentence;
+}
+
+Setup read_setup(const Fields& file) {
+  Sentence sentence = read_saved_sentence(file);
 
   Setup setup = read_plan(file.part("plan"), sentence.size());
   if (file.has("pinned_plan"))

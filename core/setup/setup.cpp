@@ -107,6 +107,7 @@ void set_up_pass(Document& document, const Setup& setup, const LanguageModel& mo
   if (setup.names(empty_row)) document.empty_row = setup[empty_row];
   if (setup.names(without_term)) edit::leave_out(setup[without_term])(document);
   if (!setup.names(without_heads)) return;
+  if (document.sentence->input.attention) fail_with(why_not_with_given_attention());
   document.switched_off.heads = parse_heads(
       setup[without_heads],
       verbatim(setup.source == Setup::Source::options ? without_heads.option : without_heads.key));
@@ -133,8 +134,9 @@ std::optional<int> count_for(Counts counts, const Document& document, const Lang
   if (counts == Counts::positions) return document.size();
   // A compared model may be larger. Each shows the nearest that it has.
   const bool has_others = !view_of(document.settings).other_models(document.settings).empty();
-  if (counts == Counts::range || !model.network || has_others) return std::nullopt;
-  return counts == Counts::layers ? model.network->info().layers : model.network->info().heads;
+  const auto network = model_on_show(document.sentence->input, model).network;
+  if (counts == Counts::range || !network || has_others) return std::nullopt;
+  return counts == Counts::layers ? network->info().layers : network->info().heads;
 }
 
 void check_option(const AnySetting& setting, const SettingValue& value, const Document& document,
@@ -187,7 +189,7 @@ Document set_up(Document document, const Setup& setup, const LanguageModel& mode
   return edited(std::move(document), [&](Document& next) {
     edit::sentence(sentence_for(setup, next, model))(next);
     set_up_plan(next, setup);
-    if (setup.mask) next.checked.reset();
+    if (setup.mask || setup.source == Setup::Source::document) next.checked.reset();
     if (setup.checked) next.checked = std::make_shared<const CheckedMask>(*setup.checked);
     set_up_blanks(next, setup, model);
     set_up_pass(next, setup, model);
@@ -207,7 +209,7 @@ Document set_up(Document document, const Setup& setup, const LanguageModel& mode
 
 Reread with_current_tokens(Document document, const LanguageModel& model) {
   const Sentence& saved = *document.sentence;
-  if (saved.model != model.name) return {std::move(document)};
+  if (saved.model != model.name || saved.input.attention) return {std::move(document)};
   std::shared_ptr<const Sentence> fresh;
   try {
     fresh = read_sentence(model, saved.input);

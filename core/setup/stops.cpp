@@ -8,6 +8,7 @@ namespace permlens {
 std::vector<Settings> stops_of(const Snapshot& snapshot, Stops stops) {
   Settings settings = snapshot.document().settings;
   if (stops != Stops::steps && stops != Stops::stages) return {settings};
+  if (snapshot.is_given()) fail_with(why_not_with_given_attention());
   std::vector<Settings> pages;
   settings.reset(setting::column);
   settings.reset(setting::term);

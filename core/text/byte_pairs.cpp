@@ -1,4 +1,3 @@
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -6,28 +5,13 @@
 #include "core/base/limits.hpp"
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
+#include "core/text/byte_pieces.hpp"
 #include "core/text/gpt2_chunks.hpp"
 #include "core/text/tokenizer.hpp"
 #include "core/text/tokenizer_files.hpp"
 
 namespace permlens {
 namespace {
-
-/// The printable character that GPT-2's vocabulary writes for each byte.
-constexpr std::array<char32_t, 256> byte_symbols = [] {
-  std::array<char32_t, 256> symbols{};
-  char32_t next = 256;
-  for (char32_t byte = 0; byte < 256; ++byte)
-    symbols[byte] = (byte > 32 && byte < 127) || (byte > 160 && byte != 173) ? byte : next++;
-  return symbols;
-}();
-
-std::string bytes_of(const std::string& piece) {
-  std::string bytes;
-  for (const char32_t symbol : decode_utf8(piece))
-    bytes += static_cast<char>(std::ranges::find(byte_symbols, symbol) - byte_symbols.begin());
-  return bytes;
-}
 
 void require_byte_level(const TokenizerFiles& files) {
   const Json splitting = files.file.value("pre_tokenizer", Json());
@@ -83,17 +67,10 @@ class BytePairs final : public Tokenizer {
   [[nodiscard]] Token ordinary_token(int id) const override {
     const std::string& piece = vocabulary_.piece(id);
     const std::string bytes = bytes_of(piece);
-    if (trimmed(bytes).empty())
-      return {
-          id, piece,
-          replaced(replaced(replaced(replaced(bytes, " ", "␣"), "\n", "↵"), "\r", "↵"), "\t", "⇥"),
-          Token::Kind::space};
-    if (is_utf8(bytes) && static_cast<unsigned char>(trimmed(bytes)[0]) >= ' ')
-      return {id, piece,
-              (joins_into_words(decode_utf8(bytes)[0]) ? "-" : "") + std::string(trimmed(bytes))};
-    std::vector<std::string> digits;
-    for (const unsigned char byte : bytes) digits.push_back(fmt::format("{:02X}", byte));
-    return {id, piece, joined(digits, " "), Token::Kind::bytes};
+    Token token = token_of_bytes(id, piece, bytes);
+    if (token.kind == Token::Kind::ordinary && joins_into_words(decode_utf8(bytes)[0]))
+      token.label.insert(0, "-");
+    return token;
   }
 
   [[nodiscard]] std::vector<std::string> merged(std::string_view chunk) const {
@@ -134,10 +111,7 @@ class BytePairs final : public Tokenizer {
         const bool starts_word = end == 0;
         end += decode_utf8(piece).size();
         if (starts_word && next.label == "-" + bytes_of(piece)) next.label.erase(0, 1);
-        if (next.kind == Token::Kind::bytes) {
-          const char32_t last = character_around(chunk, std::min(end, chunk.size()) - 1);
-          if (last > U' ') next.label = encode_utf8(last) + " " + next.label;
-        }
+        name_character(next, chunk, end);
         tokens.push_back(std::move(next));
       }
     }

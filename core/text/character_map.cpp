@@ -2,33 +2,12 @@
 
 #include <cstring>
 
+#include "core/base/base64.hpp"
 #include "core/base/error.hpp"
 #include "core/base/strings.hpp"
 #include "core/base/unicode.hpp"
 
 namespace permlens {
-namespace {
-
-/// Passes over padding and line breaks.
-std::string decode_base64(std::string_view text) {
-  constexpr std::string_view digits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string bytes;
-  std::size_t bits = 0;
-  unsigned bit_count = 0;
-  for (const char digit : text) {
-    const std::size_t value = digits.find(digit);
-    if (value == std::string_view::npos) continue;
-    bits = bits << 6U | value;
-    bit_count += 6;
-    if (bit_count < 8) continue;
-    bit_count -= 8;
-    bytes += static_cast<char>(bits >> bit_count & 0xFFU);
-  }
-  return bytes;
-}
-
-}  // namespace
 
 CharacterMap::CharacterMap(std::string_view base64) {
   const std::string map = decode_base64(base64);

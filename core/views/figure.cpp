@@ -10,6 +10,7 @@ Message obstacle_to_figure(const Snapshot& snapshot, Needs least) {
   const View& view = view_of(snapshot.document().settings);
   if (snapshot.size() == 0 || (!snapshot.can_run() && view.needs(snapshot) >= least))
     return snapshot.why_not_run();
+  if (!view.shows(snapshot)) return why_not_with_given_attention();
   return view.obstacle(snapshot);
 }
 

@@ -142,12 +142,13 @@ int random_steps() {
 
 TEST_CASE("under random use with late results, nothing is of mixed age, and nothing is lost",
           "[sweep]") {
-  const int seed = GENERATE(0, 1, 2, 3, 4);
+  const int seed = GENERATE(0, 1, 2, 3, 4, 5);
   std::mt19937 random(seed);
   const LanguageModel model =
-      seed <= 2 ? bundled() : load_language_model(fixture(seed == 3 ? "bert" : "gpt2").string());
+      seed <= 2 || seed == 5 ? bundled()
+                             : load_language_model(fixture(seed == 3 ? "bert" : "gpt2").string());
   Driver user(
-      opening_document(model), model,
+      seed == 5 ? document_of_attention(3, 2, 6) : opening_document(model), model,
       {seed == 0 ? Point{390, 750} : (seed % 2 == 0 ? Point{1020, 570} : Point{1600, 900})});
   const WorkingFolder working(user.platform->home.path);
   user.holds_jobs = true;

@@ -1,4 +1,5 @@
 import json
+import struct
 import subprocess
 from xml.etree import ElementTree
 
@@ -126,3 +127,18 @@ def test_a_card_is_saved_alone_as_on_the_desktop(visit, tmp_path):
     state = ["--order", "3,4,5,1,2", "--row", "2", "--panels", "query", "--width", "8.5cm"]
     desktop("export", *state, "-o", tmp_path / "desktop.tex")
     assert code == (tmp_path / "desktop.tex").read_text()
+
+
+def test_any_models_attention_opens_on_a_phone(visit, tmp_path):
+    header = b"{'descr': '<f4', 'fortran_order': False, 'shape': (1, 1, 2, 2), }".ljust(118)
+    weights = struct.pack("<4f", 1, 0, 0.125, 0.875)
+    (tmp_path / "weights.npy").write_bytes(b"\x93NUMPY\1\0\x76\0" + header + weights)
+    (tmp_path / "tokens.txt").write_text("Red\nĠowl\n", "utf-8")
+    visitor = visit(viewport={"width": 390, "height": 1400})
+    for name, words in (("weights.npy", "87.5%"), ("tokens.txt", "What “owl” reads most")):
+        visitor.click("model")
+        visitor.choose("open attention", tmp_path / name)
+        visitor.sees(words)
+    visitor.settle()
+    visitor.reload()
+    visitor.sees("What “owl” reads most")

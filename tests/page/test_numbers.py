@@ -1,7 +1,7 @@
 import json
-import zipfile
 import math
 import shutil
+import zipfile
 
 import pytest
 from visitor import FIGURES, FIXTURES, Visitor, desktop, largest_difference, launch

@@ -1,5 +1,6 @@
 #include "tests/support/support.hpp"
 
+#include <fmt/format.h>
 #include <glib.h>
 
 #include <sstream>
@@ -9,6 +10,7 @@
 #include "core/check/perm_mask.hpp"
 #include "core/export/export.hpp"
 #include "core/native/writers.hpp"
+#include "core/paste/array_files.hpp"
 #include "core/views/figure.hpp"
 
 namespace permlens::test {
@@ -81,6 +83,28 @@ Document document_for(const std::string& text, const std::string& order,
 
 Document document_of(const Input& input, const LanguageModel& model) {
   return edited({}, edit::sentence(read_sentence(model, input)));
+}
+
+std::string attention_npy(int layers, int heads, int size) {
+  std::string header =
+      fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}, {}, {}), }}", layers,
+                  heads, size, size);
+  header.resize(118, ' ');
+  std::string bytes = std::string("\x93NUMPY\1\0\x76\0", 10) + header;
+  for (int index = 0; index < layers * heads * size * size; ++index) {
+    const int grid = index / size / size;
+    const int own = grid / heads + grid % heads + 2;
+    const int row = index / size % size;
+    const int column = index % size;
+    const float weight = column > row ? 0 : as_float(column == row ? own : 1) / as_float(own + row);
+    bytes.append(reinterpret_cast<const char*>(&weight), sizeof weight);
+  }
+  return bytes;
+}
+
+Document document_of_attention(int layers, int heads, int size) {
+  const std::string bytes = attention_npy(layers, heads, size);
+  return document_of(input_of_attention(std::make_shared<const GivenAttention>(npy_table(bytes))));
 }
 
 Document with_options(const Document& document, const OptionValues& options,

@@ -44,6 +44,10 @@ Order order_from(std::string_view text);
 Document document_for(const std::string& text, const std::string& order = "",
                       const LanguageModel& model = bundled());
 Document document_of(const Input& input, const LanguageModel& model = bundled());
+/// A .npy file of causal attention. In head h of layer l, a row gives its own token l + h + 2 times
+/// the weight of each earlier one.
+std::string attention_npy(int layers, int heads, int size);
+Document document_of_attention(int layers, int heads, int size);
 /// Options are named as on the command line.
 Document with_options(const Document& document, const OptionValues& options,
                       const LanguageModel& model = bundled());

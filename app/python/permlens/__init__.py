@@ -7,10 +7,10 @@ import os as _os
 from importlib.metadata import version as _version
 
 from . import _core
+from ._auditing import audit, probe
 from ._checking import Leak, Report, assert_no_leak, check, perm_mask
 from ._figures import Figure, Page, figure, show
 from ._model import Model, Result
-from ._probing import probe
 
 __all__ = [
     "Figure",
@@ -20,6 +20,7 @@ __all__ = [
     "Report",
     "Result",
     "assert_no_leak",
+    "audit",
     "check",
     "figure",
     "perm_mask",

@@ -152,6 +152,17 @@ def _sequences(
     ]
 
 
+def companions_of(
+    documents: Any, cu_seqlens: Any, position_ids: Any
+) -> list[tuple[str, list[int], list[float]]]:
+    """The name, shape and values of each array that gives the documents."""
+    bounds = {"cu_seqlens": cu_seqlens, "position_ids": position_ids}
+    arrays = {name: _values.array(each, name) for name, each in bounds.items() if each is not None}
+    if arrays and documents is not None:
+        raise ValueError(f"documents and {next(iter(arrays))} say the same. Give only one.")
+    return [(name, list(each.shape), each.ravel().tolist()) for name, each in arrays.items()]
+
+
 def perm_mask(
     order: Iterable[int | Iterable[int]],
     predict: SupportsIndex | None = None,
@@ -217,18 +228,13 @@ def check(
     lists = {name: each for name, each in given.items() if _depth(each) >= PER_SEQUENCE[name]}
     if isinstance(order, list | tuple) and 0 in map(_depth, order):
         lists.pop("order", None)  # It is one order, whose inner lists are ties.
-    bounds = {"cu_seqlens": cu_seqlens, "position_ids": position_ids}
-    companions = {
-        name: _values.array(each, name) for name, each in bounds.items() if each is not None
-    }
-    if companions and documents is not None:
-        raise ValueError(f"documents and {next(iter(companions))} say the same. Give only one.")
-
+    companions = companions_of(documents, cu_seqlens, position_ids)
     size = None
     if length is not None and callable(mask):
         rows, length = _values.integer(length, "length"), None
         size = rows, rows + _values.integer(cache or 0, "cache")
-    counts = [len(each) for each in (*lists.values(), *companions.values()) if _depth(each) > 1]
+    counts = [len(each) for each in lists.values() if _depth(each) > 1]
+    counts += [shape[0] for _, shape, _ in companions if len(shape) > 1]
     values = _masks.mask_from(mask, "mask", size, max(counts, default=1))
     size = values.shape[-2], values.shape[-1]
     second = None if content is None else _masks.mask_from(content, "content", (size[1], size[1]))
@@ -258,7 +264,7 @@ def check(
             values.rows(),
             second.rows() if second else None,
             meant.rows() if meant else None,
-            [(name, list(each.shape), each.ravel().tolist()) for name, each in companions.items()],
+            companions,
             options,
             _sequences(values, second, lists),
         )

@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -6,6 +7,7 @@ from numpy.typing import NDArray
 from ._masks import Rows
 
 _Watcher = Callable[[float], object] | None
+_Forward = Callable[[list[int]], list[NDArray[Any]]]
 _LeakFields = tuple[int, int, list[int], int]
 
 class Report:
@@ -23,6 +25,16 @@ class Report:
     findings: list[str]
     length: int
     def fix(self, is_in_content: bool, /) -> list[tuple[int, int]]: ...
+
+class Audit:
+    move: tuple[str, float, int, int, bool]
+    pairs: tuple[int, int]
+    token: int | None
+    calls: int
+    tests: int
+    rounding: float
+    lacks_first_layer: bool
+    def png(self) -> bytes: ...
 
 class PassOptions:
     def __init__(
@@ -57,6 +69,10 @@ class Model:
         watcher: _Watcher,
     ) -> tuple[list[float], str]: ...
 
+class Attention:
+    sizes: tuple[int, int]
+    def __init__(self, weights: Rows | bytes, tokens: list[str] | bytes, /) -> None: ...
+
 class Figure:
     size: int
     notes: str
@@ -75,7 +91,24 @@ def check(
     options: dict[str, str],
     sequences: list[tuple[dict[str, str], str, str]],
 ) -> tuple[list[Report], list[str]]: ...
+def audit(
+    forward: _Forward,
+    precise: _Forward | None,
+    ids: list[int],
+    vocab_size: int,
+    allowed: NDArray[np.bool_] | None,
+    options: dict[str, str],
+    companions: list[tuple[str, list[int], list[float]]],
+    expected: Rows | None,
+    tests: int | None,
+    count_early: Callable[[], int],
+) -> Audit: ...
+def probe(
+    forward: _Forward, ids: list[int], vocab_size: int, watcher: _Watcher
+) -> tuple[bytes, int, bool]: ...
 def perm_mask(length: int, options: dict[str, str], /) -> NDArray[np.float32]: ...
 def load_model(name: bytes, /) -> Model: ...
 def figure_options() -> dict[str, str]: ...
-def figure(model: Model, options: dict[str, str], checked: Report | None) -> Figure: ...
+def figure(
+    model: Model, options: dict[str, str], checked: Report | None, given: Attention | None = None
+) -> Figure: ...

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from . import _core, _progress, _values
+from ._attention import NONE_RETURNED, given_attention
 from ._checking import check
 from ._model import Model
 
@@ -123,10 +124,23 @@ def _option_text(name: str, value: Any, counts: dict[str, int]) -> str:
     raise TypeError(f"{name} cannot be {_values.described(value)}.")
 
 
+def _given(mask: Any, options: dict[str, Any]) -> _core.Attention | None:
+    """Takes `attention` and `tokens` out of the options."""
+    attention, tokens = options.pop("attention", None), options.pop("tokens", None)
+    if attention is None and tokens is not None:
+        raise ValueError(f"tokens go with attention, which is None. {NONE_RETURNED}")
+    if attention is None:
+        return None
+    for name in [*(options.keys() & set(_OF_INPUT)), *["mask"] * (mask is not None)]:
+        raise ValueError(f"attention stands in for {name}. Give only one of them.")
+    return given_attention(attention, tokens)
+
+
 def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
     options = {name: value for name, value in options.items() if value is not None}
     if hasattr(options.get("text"), "ndim"):
         raise TypeError("text should be a str. Give a mask as mask=…, and ids as ids=….")
+    given = _given(mask, options)
     report = None
     if mask is not None:
         for name in options.keys() & {"predict", "recipe", "mistake"}:
@@ -139,7 +153,7 @@ def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
             report = report[0]
     for name in options.keys() - _OPTIONS.keys():
         raise TypeError(f"There is no option {name}. There are: {', '.join(_OPTIONS)}.")
-    if not any(name in options for name in _OF_INPUT[:3]):
+    if not given and not any(name in options for name in _OF_INPUT[:3]):
         if "parents" in options:
             options["length"] = len(options["parents"])
         elif "documents" in options:
@@ -150,7 +164,8 @@ def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
             length = sum(map(len, options["order"]))
             if length != _core.figure(model._native, {}, None).size:
                 options["length"] = length
-    counts = {"positions": 0, "layers": model.layers, "heads": model.heads}
+    layers, heads = given.sizes if given else (model.layers, model.heads)
+    counts = {"positions": 0, "layers": layers, "heads": heads}
 
     def state_from(names: list[str]) -> _core.Figure:
         texts = {
@@ -159,7 +174,7 @@ def _state(model: Model, mask: Any, options: dict[str, Any]) -> _core.Figure:
             if _OPTIONS[name] != "flag" or options[name]
         }
         with _values.python_errors():
-            return _core.figure(model._native, texts, report._native if report else None)
+            return _core.figure(model._native, texts, report._native if report else None, given)
 
     counts["positions"] = state_from([n for n in (*_OF_INPUT, "figure") if n in options]).size
     state = state_from(list(options))
@@ -179,19 +194,24 @@ def figure(
     *,
     model: Model | str | os.PathLike[str] = "bundled-en",
     mask: Any = None,
+    attention: Any = None,
+    tokens: Any = None,
     **options: Any,
 ) -> Figure:
     """One figure: masks, attention, wiring, steps, heads, orders, compare, train or flow.
 
     The options are those of `permlens export`, such as `order=[2, 3, 4, 0, 1]`, `layer=3` or
     `language="zh-CN"`, and count from 0. The figure itself counts from 1. A `mask` comes with the
-    options of `check`.
+    options of `check`. `attention` is any model's, as [layer, head, row, column] or as transformers
+    returns it, and `tokens` names its rows. Either may be a file.
     """
     if "figure" in options:
         raise TypeError("The figure is the first argument, kind.")
     if kind is None:
-        kind = "flow" if mask is not None or "family" in options else "masks"
-    options = {**options, "text": text, "figure": _values.text(kind, "kind")}
+        usual = "masks" if attention is None else "attention"
+        kind = "flow" if mask is not None or "family" in options else usual
+    options |= {"text": text, "attention": attention, "tokens": tokens}
+    options["figure"] = _values.text(kind, "kind")
     state = _state(_loaded(model), mask, options)
     state.refuse_obstacle()
     return Figure(state)
@@ -203,6 +223,8 @@ def show(
     *,
     model: Model | str | os.PathLike[str] = "bundled-en",
     mask: Any = None,
+    attention: Any = None,
+    tokens: Any = None,
     height: int = 680,
     **options: Any,
 ) -> Page:
@@ -213,7 +235,8 @@ def show(
     kind = options.pop("figure", kind)
     if kind is None:
         kind = "flow" if mask is not None or "family" in options else "attention"
-    state = _state(loaded, mask, {**options, "text": text, "figure": kind})
+    options |= {"text": text, "attention": attention, "tokens": tokens, "figure": kind}
+    state = _state(loaded, mask, options)
     if loaded.name not in _BUNDLED:
         _values.warn(["The page holds only a bundled model, so it opens with this state's masks."])
     return Page(state.page(), int(height))

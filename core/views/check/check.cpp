@@ -79,10 +79,10 @@ MaskExtent extent_of(const Snapshot& snapshot) {
 class CheckView final : public ViewOf<CheckData> {
  public:
   CheckView()
-      : ViewOf(
-            {.title = tr("Check"),
-             .figures = {"flow"},
-             .settings = {&setting::replaced_positions, &setting::traced, &setting::shown_cell}}) {}
+      : ViewOf({.title = tr("Check"),
+                .figures = {"flow"},
+                .settings = {&setting::replaced_positions, &setting::traced, &setting::shown_cell},
+                .takes_given_attention = true}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& snapshot) const override {
     return snapshot.document().checked ? Needs::masks_only : Needs::masks_first;
@@ -216,7 +216,8 @@ Neighbourhood neighbourhood_in(const CheckData& data, bool is_content) {
 }
 
 std::string checked_token_name(const ResultOf<CheckData>& result, int token) {
-  if (result.data.is_for_sentence && token < result.size() && result.tokens()[token].id >= 0)
+  if (result.data.is_for_sentence && token < result.size() &&
+      (result.tokens()[token].id >= 0 || result.is_given()))
     return token_name(result.tokens()[token]);
   const Reading& reading = result.data.report.reading;
   if (result.data.is_run) return token_name(result.tokens()[token]);

@@ -12,6 +12,7 @@ CellValues cell_values(const Snapshot& snapshot) {
 }
 
 Message what_it_sees(const Snapshot& snapshot, Stream stream) {
+  if (snapshot.is_given()) return tr("hidden where no head gives any weight");
   const bool is_content = stream == Stream::content;
   if (!snapshot.has_order())
     return snapshot.masks().is_custom() ? tr("sees every token")
@@ -62,7 +63,10 @@ Card tie_or_predictions(const Canvas& /*canvas*/,
 
 class GridsView final : public ViewOf<std::shared_ptr<const TieCost>> {
  public:
-  GridsView() : ViewOf({.title = tr("Grids"), .figures = {"attention", "masks"}}) {}
+  GridsView()
+      : ViewOf({.title = tr("Grids"),
+                .figures = {"attention", "masks"},
+                .takes_given_attention = true}) {}
 
   [[nodiscard]] bool is_instant(const Snapshot& snapshot) const override {
     return !shows_tie(snapshot);

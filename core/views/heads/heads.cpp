@@ -1,5 +1,7 @@
 #include "core/views/heads/heads.hpp"
 
+#include <cmath>
+
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
 #include "core/document/setup_keys.hpp"
@@ -13,7 +15,8 @@ class HeadsView final : public ViewOf<HeadsData> {
   HeadsView()
       : ViewOf({.title = tr("Heads"),
                 .figures = {"heads"},
-                .settings = {&setting::heads_mode, &setting::heads_off}}) {}
+                .settings = {&setting::heads_mode, &setting::heads_off},
+                .takes_given_attention = true}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override { return Needs::numbers; }
 
@@ -48,6 +51,8 @@ class HeadsView final : public ViewOf<HeadsData> {
                                    : tr("The query stream in layer {layer}.", {{"layer", layer}}),
                         model_credit(snapshot)});
     }
+    if (!snapshot.has_order())
+      return sentences({tr("Attention in every layer and head."), model_credit(snapshot)});
     return sentences({is_content ? tr("The content stream in every layer and head.")
                                  : tr("The query stream in every layer and head."),
                       model_credit(snapshot)});
@@ -83,8 +88,11 @@ class HeadsView final : public ViewOf<HeadsData> {
     const HeadsMode mode = snapshot[setting::heads_mode];
     Panel predictions = predictions_panel(Detail::extra);
     if (mode == HeadsMode::thumbnails) {
+      // The layers of a deep model stand in blocks, side by side.
+      const int blocks = static_cast<int>(std::ceil(std::sqrt(info.layers / (info.heads + 3.0))));
+      const int rows = (info.layers + blocks - 1) / blocks;
       const float pitch =
-          std::clamp(900 / as_float(std::max(info.layers, info.heads)), 50.0F, 140.0F);
+          std::clamp(900 / as_float(std::max(rows, blocks * info.heads)), 50.0F, 140.0F);
       const auto selected = [](const Canvas& canvas, const Snapshot& result) {
         return stream_grid_card(canvas, result, result.stream(), CellValues::attention,
                                 head_name(result.layer(), result.head()));
@@ -93,8 +101,8 @@ class HeadsView final : public ViewOf<HeadsData> {
                .label = tr("All heads"),
                .card = from_result(thumbnails_card),
                .least = {280, 224},
-               .natural = {pitch * as_float(info.heads) + 80,
-                           std::max(450.0F, pitch * as_float(info.layers) + 50)},
+               .natural = {as_float(blocks) * (pitch * as_float(info.heads) + 80),
+                           std::max(450.0F, pitch * as_float(rows) + 50)},
                .answers = {Concealed::mask}},
               {.id = "grid",
                .label = tr("The selected head"),

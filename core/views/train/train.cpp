@@ -45,6 +45,7 @@ class TrainView final : public ViewOf<TrainData> {
                 .settings = {&setting::corpus, &setting::corpus_text, &setting::racer_layers,
                              &setting::race_steps, &setting::racer_mask, &setting::tried_sentence,
                              &setting::tried_word, &setting::tried_swap},
+                .takes_given_attention = true,
                 .has_order_card = false}) {}
 
   [[nodiscard]] Needs needs(const Snapshot& /*snapshot*/) const override {
