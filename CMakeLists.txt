@@ -28,7 +28,11 @@ if(EMSCRIPTEN)
   add_subdirectory(app)
   return()
 endif()
-include(cmake/Dependencies.cmake)
+if(MINGW)
+  include(cmake/windows/Libraries.cmake)
+else()
+  include(cmake/Dependencies.cmake)
+endif()
 
 # The build folder mirrors an installation, so the program finds its assets the same way in both.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share)

@@ -32,6 +32,13 @@ dependencies:
   - giflib
   - libzip
   - libcurl
+  - fontconfig
+  - font-inter
+  - font-ttf-noto-cjk
+  - font-ttf-noto-emoji
+  - font-ttf-dejavu
+  - poppler  # The tests read exported PDFs with it.
+  - sel(linux): xclip
   - sel(linux): libgl-devel
   - sel(linux): libopengl-devel
   - sel(linux): xorg-xorgproto

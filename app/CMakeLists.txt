@@ -40,14 +40,28 @@ if(EMSCRIPTEN)
 endif()
 
 permlens_sources(desktop GROUP desktop desktop/*.cpp opengl/*.cpp)
+# Its headers define many names, so each system's file is compiled alone.
+if(WIN32)
+  list(APPEND desktop desktop/system/windows.cpp)
+else()
+  list(APPEND desktop desktop/system/unix.cpp)
+endif()
 add_library(permlens_desktop STATIC ${desktop})
 target_link_libraries(permlens_desktop PUBLIC permlens_shell permlens_cli glfw OpenGL::GL
   PRIVATE ${CMAKE_DL_LIBS})
 target_compile_options(permlens_desktop PRIVATE ${permlens_light})
 permlens_group_units(permlens_desktop)
 
-add_executable(permlens main.cpp)
+add_executable(permlens main.cpp ${permlens_resources})
 target_link_libraries(permlens PRIVATE permlens_desktop)
+
+if(WIN32)
+  target_link_libraries(permlens_desktop PRIVATE imm32 ole32 uuid)
+  # A Windows program has either a console or none, so there are two.
+  add_executable(permlens_windowed WIN32 windows_main.cpp ${permlens_resources})
+  set_target_properties(permlens_windowed PROPERTIES OUTPUT_NAME permlens)
+  target_link_libraries(permlens_windowed PRIVATE permlens_desktop)
+endif()
 
 add_executable(permlens_frame_bench frame_bench.cpp)
 target_link_libraries(permlens_frame_bench PRIVATE permlens_desktop)

@@ -4,7 +4,7 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
-if(NOT EMSCRIPTEN)
+if(NOT EMSCRIPTEN AND NOT WIN32)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)  # for the Python module, and for users of the library
 endif()
 
@@ -32,6 +32,14 @@ if(EMSCRIPTEN)
   add_compile_options(-msimd128 $<$<COMPILE_LANGUAGE:CXX>:-fwasm-exceptions>)
   add_link_options(-msimd128 -fwasm-exceptions)
   add_compile_definitions(ImDrawIdx=unsigned)  # see app/opengl/renderer.cpp
+endif()
+
+if(MINGW)
+  # GCC aligns the stack to only 16 bytes on Windows, and yet spills wider vectors as if it did more.
+  add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>
+    $<$<NOT:$<COMPILE_LANGUAGE:RC>>:-ffile-prefix-map=$ENV{HOME}=>)
+  add_link_options(-static -Wl,--gc-sections,--stack,8388608)  # That is the stack of Linux.
+  add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN CAIRO_WIN32_STATIC_BUILD)
 endif()
 
 if(PERMLENS_FUZZ)

@@ -1,13 +1,18 @@
-find_package(Catch2 REQUIRED)
+if(NOT TARGET Catch2::Catch2)
+  find_package(Catch2 REQUIRED)
+endif()
 
 permlens_sources(numbers GROUP numbers numbers/*.cpp support/*.cpp)
 permlens_sources(core GROUP core core/*.cpp)
 permlens_sources(app GROUP app app/*.cpp)
-add_executable(permlens_tests ${numbers} ${core} ${app})
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  list(FILTER app EXCLUDE REGEX /window_test.cpp)  # It drives the X server.
+endif()
+add_executable(permlens_tests ${numbers} ${core} ${app} ${permlens_resources})
 permlens_group_units(permlens_tests)
 target_link_libraries(permlens_tests PRIVATE permlens_desktop Catch2::Catch2)
 target_compile_definitions(permlens_tests PRIVATE
-  PERMLENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+  PERMLENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures" PERMLENS_PROGRAM="$<TARGET_FILE_NAME:permlens>")
 target_compile_options(permlens_tests PRIVATE ${permlens_unoptimized})  # builds in half the time
 add_dependencies(permlens_tests permlens)
 set_source_files_properties(support/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -40,7 +45,7 @@ endif()
 set_tests_properties(without_a_display sweeps PROPERTIES ENVIRONMENT "${sanitizer_options}")
 
 find_program(XVFB_RUN xvfb-run)
-if(XVFB_RUN)
+if(XVFB_RUN AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_test(NAME real_window COMMAND ${XVFB_RUN} --auto-servernum
     "--server-args=-screen 0 1600x900x24 -noreset" $<TARGET_FILE:permlens_tests> "[window]")
   set_tests_properties(real_window PROPERTIES ENVIRONMENT "${sanitizer_options}" RUN_SERIAL ON)

@@ -5,6 +5,7 @@
 
 #include "app/desktop/composition.hpp"
 #include "app/desktop/layout.hpp"
+#include "app/desktop/system/system.hpp"
 #include "app/desktop/termination.hpp"
 #include "core/base/unicode.hpp"
 
@@ -58,12 +59,15 @@ Point default_size() {
   float density = 1;
   glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
   glfwGetMonitorContentScale(monitor, &density, nullptr);
-#ifdef GLFW_PLATFORM_WAYLAND
-  const bool is_wayland = glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#if defined(_WIN32)
+  const bool is_scaled_for_us = true;
+#elif defined(GLFW_PLATFORM_WAYLAND)
+  const bool is_scaled_for_us = glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
 #else
-  const bool is_wayland = false;
+  const bool is_scaled_for_us = false;
 #endif
-  return first_window_size(Point(width, height), density, is_wayland);
+  // A Mac measures both its screen and its windows in points.
+  return first_window_size(Point(width, height), is_mac ? 1 : density, is_scaled_for_us);
 }
 
 }  // namespace
@@ -79,6 +83,10 @@ Window::Window(const Options& options) {
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
   glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+#if defined(_WIN32)
+  // The window then keeps its apparent size on a screen of another scale.
+  glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+#endif
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHintString(GLFW_X11_CLASS_NAME, "permlens");
@@ -94,6 +102,7 @@ Window::Window(const Options& options) {
         "LIBGL_ALWAYS_SOFTWARE=1. The subcommands work without.",
         {{"cause", cause}});
   }
+  set_main_window(window_);
   glfwSetWindowSizeLimits(window_, 320, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwMakeContextCurrent(window_);
   glfwSwapInterval(options.waits_for_screen ? 1 : 0);
@@ -106,8 +115,9 @@ Window::Window(const Options& options) {
     const char* text = glfwGetClipboardString(window_);
     return std::string(text != nullptr ? text : "");
   };
-  display_.set_clipboard = [this](const std::string& text) {
+  display_.set_clipboard = [this](const std::string& text, const std::function<void()>& then) {
     glfwSetClipboardString(window_, text.c_str());
+    then();
   };
   display_.set_full_screen = [this](bool is_on) { set_full_screen(is_on); };
   Renderer::add_textures(display_);
@@ -115,6 +125,7 @@ Window::Window(const Options& options) {
 
 Window::~Window() {
   renderer_.reset();
+  set_main_window(nullptr);
   glfwTerminate();
 }
 
@@ -179,13 +190,12 @@ void Window::listen() {
   glfwSetKeyCallback(
       window_, [](GLFWwindow* window, int code, int scancode, int action, int modifiers) {
         const bool is_modifier = code >= GLFW_KEY_LEFT_SHIFT && code <= GLFW_KEY_RIGHT_SUPER;
-        if (action == GLFW_RELEASE || is_modifier || code == GLFW_KEY_UNKNOWN ||
-            (modifiers & GLFW_MOD_ALT) != 0)
-          return;
+        if (action == GLFW_RELEASE || is_modifier || code == GLFW_KEY_UNKNOWN) return;
         const char* name = glfwGetKeyName(code, scancode);
-        push(window, Key{layout_code(code, name != nullptr ? name : ""),
-                         (modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_SUPER)) != 0,
-                         (modifiers & GLFW_MOD_SHIFT) != 0});
+        const bool is_editing = listener_of(window).app.controls().editor.has_value();
+        for (const Key& key : keys_for(layout_code(code, name != nullptr ? name : ""), modifiers,
+                                       is_mac && is_editing))
+          push(window, key);
       });
   glfwSetCharCallback(window_, [](GLFWwindow* window, unsigned character) {
     push(window, event::Text{encode_utf8(static_cast<char32_t>(character))});
@@ -208,6 +218,14 @@ void Window::present(App& app) {
 
   if (std::exchange(cursor_, app.controls().cursor) != app.controls().cursor)
     glfwSetCursor(window_, cursors_[static_cast<int>(cursor_)]);
+  const std::optional<Editor>& editor = app.controls().editor;
+  if (const std::string id = editor ? editor->id : ""; std::exchange(edited_field_, id) != id) {
+    const Box field = editor ? editor->box : Box();
+    const float scale = app.scale();
+    place_input_method(editor ? std::optional(Box{field.x * scale, field.y * scale,
+                                                  field.width * scale, field.height * scale})
+                              : std::nullopt);
+  }
   if (std::string title = app.title(); title != title_)
     glfwSetWindowTitle(window_, (title_ = std::move(title)).c_str());
 }
@@ -219,17 +237,16 @@ void Window::run(App& app) {
   listen();
   const Termination termination(glfwPostEmptyEvent);
   bool is_ending = false;
+  Screen now;
 
   while (true) {
     if (termination.is_asked_for() && !std::exchange(is_ending, true)) {
       glfwPollEvents();  // What was typed just before comes first.
       app.events.push(event::Terminate{});
     }
-    const Screen now = is_ending ? Screen() : screen();
-    if (now.pixels.x < 1 || now.pixels.y < 1) {
-      glfwWaitEvents();
-      continue;
-    }
+    // A window that is minimized on Windows has no size, and keeps the layout that it had.
+    if (const Screen measured = screen(); std::min(measured.pixels.x, measured.pixels.y) >= 1)
+      now = measured;
     const double started = glfwGetTime();
     const double rest = app.frame(now, started);
     if (app.has_closed()) return;

@@ -42,6 +42,7 @@ class Window {
   Cursor cursor_ = Cursor::arrow;
   Display display_;
   std::string title_;
+  std::string edited_field_;  // the id of the one that the input method is at
   std::array<int, 4> windowed_place_{};
 };
 

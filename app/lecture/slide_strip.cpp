@@ -44,7 +44,7 @@ Tools lecture_tools(Frame& frame) {
       strip_button(frame, {"redo slide", tr("Redo"), {}, false, frame.lecture->can_redo()},
                    [](Frame& now) { now.lecture.redo(); }),
       strip_button(frame,
-                   {"save lecture", tr("Save"), verbatim("Ctrl S"), false,
+                   {"save lecture", tr("Save"), key_names("Ctrl S"), false,
                     frame.lecture->has_unsaved_work() || !frame.lecture->file()},
                    [](Frame& now) { now.lecture.save(); }),
       frame.opener({"lecture menu", tr("More")}, Popup::lecture),

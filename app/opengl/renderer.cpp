@@ -6,10 +6,14 @@
 #include <GLES3/gl3.h>
 #define PERMLENS_SHADER_VERSION "#version 300 es"
 #else
-#include <GLFW/glfw3.h>  // which knows what each system calls its OpenGL header
+#define GL_SILENCE_DEPRECATION  // macOS has OpenGL 4.1, and warns of all of it.
+#include <GLFW/glfw3.h>         // which knows what each system calls its OpenGL header
 #define PERMLENS_SHADER_VERSION "#version 330 core"
 #endif
 
+#if !defined(GL_CLAMP_TO_EDGE)
+#define GL_CLAMP_TO_EDGE 0x812F  // The header of Windows ends at OpenGL 1.1.
+#endif
 #if __has_include(<imgui_impl_opengl3.h>)
 #include <imgui_impl_opengl3.h>
 #else

@@ -40,11 +40,7 @@ std::pair<int, nb::bytes> run_command(const std::vector<nb::bytes>& arguments) {
   return {status, nb::bytes(page.data(), page.size())};
 }
 
-void use_assets(const nb::bytes& name) {
-  const Path folder(view_of_bytes(name));
-  set_assets_folder(folder);
-  if (is_directory(folder / "fonts")) own_font_folder() = folder / "fonts";
-}
+void use_assets(const nb::bytes& name) { set_assets_folder(view_of_bytes(name)); }
 
 void raise_value_error(const std::exception_ptr& thrown, void* /*payload*/) {
   try {

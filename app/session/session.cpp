@@ -124,18 +124,19 @@ void Session::choose_path(Choose what, const Path& start, std::function<void(con
     path_request = request;
     return;
   }
-  jobs.submit("dialog", {{},
-                         [&services = platform, request](Progress& progress) -> Task<Delivery> {
-                           auto choosing =
-                               services.choose_path(request.what, request.start, progress);
-                           const std::optional<Path> path = co_await choosing;
-                           if (!path) co_return nullptr;
-                           co_return [next = request.then, path] { next(*path); };
-                         },
-                         [this, request](const Message& cause) {
-                           tell(cause, true);
-                           if (platform.has_disk()) path_request = request;
-                         }});
+  jobs.cancel(dialog_lane);
+  jobs.submit(dialog_lane, {{},
+                            [&services = platform, request](Progress& progress) -> Task<Delivery> {
+                              auto choosing =
+                                  services.choose_path(request.what, request.start, progress);
+                              const std::optional<Path> path = co_await choosing;
+                              if (!path) co_return nullptr;
+                              co_return [next = request.then, path] { next(*path); };
+                            },
+                            [this, request](const Message& cause) {
+                              tell(cause, true);
+                              if (platform.has_disk()) path_request = request;
+                            }});
 }
 
 void Session::apply(const Edit& edit) {

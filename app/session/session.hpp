@@ -7,6 +7,8 @@
 
 namespace permlens {
 
+inline constexpr const char* dialog_lane = "dialog";
+
 /// A line at the bottom of the window, which goes by itself.
 struct Toast {
   Message words;
@@ -74,6 +76,10 @@ class Session {
   /// Runs `work`. If it throws, the state stays and the error is shown. Returns whether it worked.
   bool attempt(const std::function<void()>& work);
   void tell(Message words, bool is_error = false);
+  /// A function that tells it.
+  std::function<void()> telling(Message words) {
+    return [this, words = std::move(words)] { tell(words); };
+  }
   /// A question waits until those before it are answered, so none is dropped.
   void ask(Question asked);
   /// Asks for a path, with the system's dialog if that works. `then` is not called after a cancel.
@@ -98,7 +104,10 @@ class Session {
   Intent intent();
   friend class DocumentFiles;  // which asks before it takes a document away
 
-  [[nodiscard]] bool has_dialog() const { return jobs.is_busy("dialog") || path_request; }
+  /// A browser does not always say that its picker has closed, so there nothing waits for one.
+  [[nodiscard]] bool has_dialog() const {
+    return (platform.has_disk() && jobs.is_busy(dialog_lane)) || path_request;
+  }
   void check_tokens();
   void follow_moves();
   void tell_of_switch(const std::string& earlier_model);

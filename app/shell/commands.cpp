@@ -163,11 +163,14 @@ void copy_masks(Frame& frame, MaskFormat format) {
   if (document.size() == 0) return;
   frame.session.attempt([&] {
     const Reading reading = copies_checked ? settled_reading(document) : plan_reading(document);
-    frame.ui.display.set_clipboard(write_masks(reading, format));
+
     const Message csv = written_ones(reading) == Ones::hidden ? tr("Copied, with 1 for hidden")
                                                               : tr("Copied, with 1 for visible");
-    frame.session.tell(
-        format == MaskFormat::csv ? csv : tr("Copied, with a comment on what the numbers mean"));
+    frame.ui.display.set_clipboard(
+        write_masks(reading, format),
+        frame.session.telling(format == MaskFormat::csv
+                                  ? csv
+                                  : tr("Copied, with a comment on what the numbers mean")));
   });
 }
 

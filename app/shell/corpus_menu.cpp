@@ -59,7 +59,7 @@ void draw_corpus_menu(Frame& frame) {
                    {.id = "paste corpus",
                     .label = tr("Paste your own text"),
                     .hint = hint,
-                    .note = frame.ui.input.is_touch ? Message() : verbatim("Ctrl V")}))
+                    .note = frame.ui.input.is_touch ? Message() : key_names("Ctrl V")}))
     paste_corpus(session, frame.ui.display);
   if (closing_item(frame, room,
                    {.id = "open corpus", .label = tr("Open a text file…"), .hint = hint}))

@@ -111,6 +111,7 @@ void ExportJob::copy_image() const {
     co_await copying;
     co_return [&owner = session] { owner.tell(tr("Copied the figure to the clipboard")); };
   };
+  frame_.ui.display.announce_copy(true);
   session.jobs.submit(lane, {tr("Copying the figure"), start});
 }
 
@@ -120,10 +121,10 @@ void ExportJob::copy_tikz() const {
     auto writing = make(progress);
     const std::string code = co_await writing;
     co_return [&owner = session, &window = display, code] {
-      window.set_clipboard(code);
-      owner.tell(tr("Copied the figure to the clipboard"));
+      window.set_clipboard(code, owner.telling(tr("Copied the figure to the clipboard")));
     };
   };
+  frame_.ui.display.announce_copy(false);
   frame_.session.jobs.submit(lane, {tr("Copying the figure"), start});
 }
 

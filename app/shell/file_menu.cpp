@@ -95,15 +95,15 @@ void FileMenu::draw(Frame& frame) {
                         bool is_current = false) {
     return closing_item(frame, room, {.id = id, .label = label, .is_on = is_current, .note = note});
   };
-  if (item("open", tr("Open…"), verbatim("Ctrl O"))) frame.files.choose_and_open();
-  if (item("save", tr("Save"), verbatim("Ctrl S")))
+  if (item("open", tr("Open…"), key_names("Ctrl O"))) frame.files.choose_and_open();
+  if (item("save", tr("Save"), key_names("Ctrl S")))
     frame.session.open()->is_slide() ? frame.lecture.save() : frame.files.save();
-  if (item("save as", tr("Save as…"), verbatim("Ctrl Shift S"))) frame.files.choose_and_save();
+  if (item("save as", tr("Save as…"), key_names("Ctrl Shift S"))) frame.files.choose_and_save();
   if (link_to && item("copy link", tr("Copy a link to this state"), {})) {
     frame.session.attempt([&] {
       frame.ui.display.set_clipboard(
-          link_to(document_text(without_private_paths(frame.session.document()))));
-      frame.session.tell(tr("Copied a link that opens on this state"));
+          link_to(document_text(without_private_paths(frame.session.document()))),
+          frame.session.telling(tr("Copied a link that opens on this state")));
     });
   }
   room.take_top(4);

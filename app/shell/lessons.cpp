@@ -75,7 +75,7 @@ void draw_lessons_menu(Frame& frame) {
   const auto item = [&](const char* id, const Message& label, const char* keys) {
     return closing_item(
         frame, room,
-        {.id = id, .label = label, .note = frame.ui.input.is_touch ? Message() : verbatim(keys)});
+        {.id = id, .label = label, .note = frame.ui.input.is_touch ? Message() : key_names(keys)});
   };
   if (item("add first slide", tr("Add this view to a lecture of your own"), "I")) add_slide(frame);
   if (item("open lecture", tr("Open a lecture…"), "Ctrl O")) frame.files.choose_and_open();

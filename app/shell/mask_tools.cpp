@@ -77,7 +77,9 @@ Tools MaskTools::tools(Frame& frame) {
   Session& session = frame.session;
   return {
       tool(ui,
-           {"copy mask", tr("Copy"), tr("As PyTorch code (Ctrl C). The File menu has other forms")},
+           {"copy mask", tr("Copy"),
+            tr("As PyTorch code ({keys}). The File menu has other forms",
+               {{"keys", key_names("Ctrl C")}})},
            [&frame](int) { copy_masks(frame, MaskFormat::pytorch); }),
       tool(ui, {"open mask", tr("Open…"), tr("A text, CSV, .npy, .npz, .pt or .safetensors file")},
            [this, &session](int) {
@@ -86,8 +88,9 @@ Tools MaskTools::tools(Frame& frame) {
            }),
       tool(ui,
            {"paste mask", tr("Paste"),
-            tr("A printed tensor, nested lists or CSV (Ctrl V). You can also drop a file on the "
-               "window"),
+            tr("A printed tensor, nested lists or CSV ({keys}). You can also drop a file on the "
+               "window",
+               {{"keys", key_names("Ctrl V")}}),
             true},
            [this, &session, &ui](int) { paste_mask(session, ui.display); })};
 }

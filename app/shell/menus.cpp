@@ -75,7 +75,9 @@ void draw_display_menu(Frame& frame) {
   const std::string size =
       std::to_string(std::min(preferences.text_size, frame.window.fitting_text_size)) + "%";
   if (const int direction = form.stepper(
-          tr("Text size"), {"text size", size, tr("Larger for a projector (Ctrl +, Ctrl −)")}))
+          tr("Text size"),
+          {"text size", size,
+           tr("Larger for a projector ({keys})", {{"keys", key_names("Ctrl +, Ctrl −")}})}))
     step_text_size(frame, direction);
   if (button(frame.ui, room.take_top(frame.line_height()),
              {"present", tr("Present, full screen (F5)")}))

@@ -18,7 +18,7 @@ struct Command {
 std::vector<Command> commands_of(const Frame& frame) {
   const History& history = frame.session.history();
   const auto keys = [&](const char* text) {
-    return frame.ui.input.is_touch ? Message() : verbatim(text);
+    return frame.ui.input.is_touch ? Message() : key_names(text);
   };
   const bool can_undo = history.can_undo() || frame.lecture->can_undo();
   const bool can_redo = history.can_redo() || frame.lecture->can_redo();

@@ -14,7 +14,12 @@ struct Display {
   std::function<void()> wake = [] {};
   /// Nothing if the text has to be asked for, and will come with a Ctrl V.
   std::function<std::optional<std::string>()> clipboard = [] { return std::string(); };
-  std::function<void(const std::string&)> set_clipboard = [](const std::string&) {};
+  /// `then` is called once the text is known to be there, which in a browser may be later.
+  std::function<void(const std::string&, const std::function<void()>& then)> set_clipboard =
+      [](const std::string&, const std::function<void()>& then) { then(); };
+  /// A browser copies only during a click, so it is told of what is still being made: the next
+  /// image or text.
+  std::function<void(bool is_image)> announce_copy = [](bool) {};
   std::function<void(bool)> set_full_screen = [](bool) {};
 
   // Null where there is no such thing.

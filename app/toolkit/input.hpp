@@ -6,9 +6,25 @@
 #include <variant>
 
 #include "core/base/files.hpp"
+#include "core/base/message.hpp"
+#include "core/base/strings.hpp"
 #include "core/draw/geometry.hpp"
 
 namespace permlens {
+
+#if defined(__APPLE__)
+inline constexpr bool is_mac = true;
+#else
+inline constexpr bool is_mac = false;
+#endif
+
+/// Whether Command stands in for Ctrl. A page learns that from its browser, before its first frame.
+inline bool has_command_key = is_mac;
+
+/// Keys such as "Ctrl S", as the user's keyboard has them.
+inline Message key_names(const char* keys) {
+  return verbatim(has_command_key ? replaced(keys, "Ctrl", "⌘") : keys);
+}
 
 /// A key press. `code` is GLFW's, with letters as the user's keyboard layout names them.
 struct Key {

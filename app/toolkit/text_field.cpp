@@ -75,7 +75,8 @@ bool TextField::handle_clipboard(Ui& ui, Key key) {
     caret_ = count_of(text_);
   } else if (key == Key{GLFW_KEY_C, true} || key == Key{GLFW_KEY_X, true}) {
     if (caret_ != anchor_)
-      ui.display.set_clipboard(text_.substr(std::min(caret_, anchor_), std::abs(caret_ - anchor_)));
+      ui.display.set_clipboard(text_.substr(std::min(caret_, anchor_), std::abs(caret_ - anchor_)),
+                               [] {});
     if (key.code == GLFW_KEY_X) insert("");
   } else if (key == Key{GLFW_KEY_V, true} || key == Key{GLFW_KEY_INSERT, false, true}) {
     if (const auto pasted = ui.display.clipboard()) insert(on_one_line(*pasted));

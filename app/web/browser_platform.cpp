@@ -46,8 +46,13 @@ void BrowserPlatform::remove_file(const Path& file) {
 
 Message BrowserPlatform::written_text(const Path& file) const {
   if (ascii_lowercase(file.extension().string()) == ".pdf")
-    return tr("In the print dialog, choose “Save as PDF”.");
-  return tr("{file} was sent to your browser’s downloads.", {{"file", shown(file.filename())}});
+    return tr(
+        "In the print dialog, choose “Save as PDF”. If none opens, save the figure as SVG, or open "
+        "this page in a browser of its own.");
+  return tr(
+      "{file} was handed to the browser. If it is not among your downloads, open this page in a "
+      "full browser, outside any app.",
+      {{"file", shown(file.filename())}});
 }
 
 std::shared_ptr<const void> BrowserPlatform::try_lock(const Path& file) {

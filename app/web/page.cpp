@@ -13,6 +13,7 @@
 #include "app/window/app.hpp"
 #include "core/base/json.hpp"
 #include "core/base/limits.hpp"
+#include "core/base/platform.hpp"
 #include "core/document/examples.hpp"
 #include "core/engine/benchmark.hpp"
 #include "core/export/json_output.hpp"
@@ -63,7 +64,8 @@ class Page {
   /// fragment or null, and `embedded` the text of a document or a lecture, or empty.
   Page(Js host, const Js& link, const std::string& embedded)
       : host_(host), platform_(std::move(host)) {
-    setenv("PERMLENS_ASSETS", "/assets", 1);
+    set_assets_folder("/assets");
+    has_command_key = host_["hasCommandKey"].as<bool>();
     std::filesystem::create_directory("/downloads");
     std::filesystem::current_path("/downloads");
     EmscriptenWebGLContextAttributes attributes;
@@ -133,6 +135,21 @@ class Page {
   /// Returns whether there is more to do.
   bool work(int milliseconds) {
     return session().jobs.run_slices(std::chrono::milliseconds(milliseconds));
+  }
+
+  /// A browser opens a picker only during a click. The first turn may go to a picker that hangs.
+  void start_dialog() {
+    for (int turn = 0; turn < 2; ++turn)
+      session().jobs.run_slice(dialog_lane, Progress::Clock::now());
+  }
+  void finish_copy(bool worked) {
+    worked ? after_copy_()
+           : session().tell(tr("This browser does not let the page copy text."), true);
+  }
+  void tell_no_picker() {
+    session().tell(
+        tr("This browser does not let the page open a file here. Drop the file on it instead."),
+        true);
   }
 
   void lose_context() { renderer_.reset(); }
@@ -237,12 +254,17 @@ class Page {
     display_.wake = [this] { host_.call<void>("wake"); };
     display_.clipboard = [this] {
       if (!pasted_) host_.call<void>("askForPaste");
-      if (!pasted_) session().tell(tr("If the browser does not paste, press Ctrl V."));
+      if (!pasted_)
+        session().tell(
+            tr("If the browser does not paste, press {keys}.", {{"keys", key_names("Ctrl V")}}));
       return std::exchange(pasted_, std::nullopt);
     };
-    display_.set_clipboard = [this](const std::string& text) {
-      if (!host_.call<bool>("copyText", text))
-        fail("This browser does not let the page copy text.");
+    display_.set_clipboard = [this](const std::string& text, const std::function<void()>& then) {
+      after_copy_ = then;
+      host_.call<void>("copyText", text);
+    };
+    display_.announce_copy = [this](bool is_image) {
+      host_["copier"].call<void>("announce", is_image);
     };
     display_.set_full_screen = [this](bool is_on) { host_.call<void>("setFullScreen", is_on); };
     display_.show_notices = [this] { host_.call<void>("showNotices"); };
@@ -260,6 +282,7 @@ class Page {
   Display display_;
   std::optional<App> app_;
   std::optional<std::string> pasted_;
+  std::function<void()> after_copy_;
 };
 
 }  // namespace
@@ -283,6 +306,9 @@ EMSCRIPTEN_BINDINGS(page) {
       .function("isShortcut", &Page::is_shortcut)
       .function("frame", &Page::frame)
       .function("work", &Page::work)
+      .function("startDialog", &Page::start_dialog)
+      .function("finishCopy", &Page::finish_copy)
+      .function("tellNoPicker", &Page::tell_no_picker)
       .function("loseContext", &Page::lose_context)
       .function("restoreContext", &Page::restore_context)
       .function("leaveFullScreen", &Page::leave_full_screen)

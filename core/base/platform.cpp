@@ -20,6 +20,9 @@
 #include <mach-o/dyld.h>
 #include <xlocale.h>
 #endif
+#if defined(__linux__)
+#include <sys/syscall.h>
+#endif
 #if defined(__GLIBC__)
 #include <malloc.h>
 #endif
@@ -41,9 +44,19 @@ Path executable_path() {
 #elif defined(_WIN32)
   std::array<wchar_t, 4096> path{};
   GetModuleFileNameW(nullptr, path.data(), static_cast<DWORD>(path.size()));
-  return canonical(Path(path.data()), problem);
+  return path.data();
 #else
   return read_symlink(Path("/proc/self/exe"), problem);
+#endif
+}
+
+Path without_links(const Path& path) {
+  std::error_code problem;
+#if defined(_WIN32)
+  // MinGW's library knows no links, and would take the server out of \\server\share.
+  return absolute(path, problem);
+#else
+  return weakly_canonical(absolute(path, problem), problem);
 #endif
 }
 
@@ -51,7 +64,7 @@ Path assets_folder() {
   if (const char* chosen = std::getenv("PERMLENS_ASSETS")) return chosen;
   if (!given_assets.empty()) return given_assets;
   const Path folder = executable_path().parent_path();
-  for (const Path& root : {folder, folder.parent_path()}) {
+  for (const Path& root : {folder, folder.parent_path(), folder.parent_path() / "Resources"}) {
     if (is_directory(root / "share" / "permlens")) return root / "share" / "permlens";
   }
   fail(
@@ -63,10 +76,10 @@ Path assets_folder() {
 void set_assets_folder(Path folder) { given_assets = std::move(folder); }
 
 Path home_folder() {
-  if (const char* home = std::getenv("HOME")) return home;
 #if defined(_WIN32)
   if (const wchar_t* profile = _wgetenv(L"USERPROFILE")) return profile;
 #else
+  if (const char* home = std::getenv("HOME")) return home;
   passwd entry{};
   passwd* found = nullptr;
   std::array<char, 16384> storage{};
@@ -110,8 +123,19 @@ void return_free_memory() {
 void lower_thread_priority() {
 #if defined(__linux__)
   constexpr int niceness = 5;  // a third of the usual share, when cores are short
-  setpriority(PRIO_PROCESS, gettid(), niceness);
+  setpriority(PRIO_PROCESS, static_cast<id_t>(syscall(SYS_gettid)), niceness);
+#elif defined(_WIN32)
+  SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_BELOW_NORMAL);
 #endif
 }
 
 }  // namespace permlens
+
+#if defined(__MINGW32__)
+// MinGW frees a thread's variables before it destroys them, which crashes. permlens has few threads
+// and keeps them, so it leaves their variables to the system.
+extern "C" int __cxa_thread_atexit(void (* /*destroy*/)(void*), void* /*object*/,
+                                   void* /*module*/) {
+  return 0;
+}
+#endif

@@ -8,13 +8,16 @@ namespace permlens {
 
 Path executable_path();
 
+/// The absolute path of what it points to. It need not exist.
+Path without_links(const Path& path);
+
 /// What PERMLENS_ASSETS names, or the folder that was set, or share/permlens beside the program or
 /// one folder up.
 Path assets_folder();
 /// For a library inside another program. Call it before any other thread starts.
 void set_assets_folder(Path folder);
 
-/// $HOME, or else what the system has on record.
+/// The user's own, as Python finds it.
 Path home_folder();
 
 /// The cores that this process may run on.

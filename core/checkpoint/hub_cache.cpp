@@ -48,7 +48,8 @@ std::optional<std::string> environment(std::initializer_list<const char*> names)
 }
 
 Path expanded_path(std::string path) {
-  if (path == "~" || path.starts_with("~/")) path.replace(0, 1, home_folder().string());
+  if (path == "~" || path.starts_with("~/") || path.starts_with("~\\"))
+    path.replace(0, 1, home_folder().string());
   static const std::regex variable(R"(\$(\w+)|\$\{(\w+)\})");
   std::string result;
   for (std::smatch match; std::regex_search(path, match, variable); path = match.suffix()) {

@@ -22,8 +22,9 @@ Location locate(const std::string& name) {
   std::error_code problem;
   if (exists(Path(name), problem)) {
     // People often point at the weights themselves.
-    const Path folder =
-        canonical(is_directory(Path(name)) ? Path(name) : absolute(Path(name)).parent_path());
+    Path folder =
+        without_links(is_directory(Path(name)) ? Path(name) : absolute(Path(name)).parent_path());
+    if (!folder.has_filename()) folder = folder.parent_path();
     return {folder, folder.string(), shown(folder.filename())};
   }
   if (const auto folder = find_cached_model(name))

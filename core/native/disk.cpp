@@ -24,7 +24,7 @@ namespace permlens {
 void write_file(const Path& path, std::string_view bytes) {
   std::error_code problem;
   // Replace what a link points to, and not the link.
-  const Path target = weakly_canonical(absolute(path, problem), problem);
+  const Path target = without_links(path);
   if (!is_directory(target.parent_path(), problem)) {
     fail("Cannot write {file}: the folder {folder} does not exist.",
          {{"file", shown(path)}, {"folder", shown(path.parent_path())}});
@@ -69,7 +69,7 @@ FileLock::~FileLock() {
 Path data_folder() { return Path(g_get_user_data_dir()) / "permlens"; }
 std::string installed_page() {
   // An installation has it among the assets, and a checkout beside them.
-  const Path assets = canonical(assets_folder());
+  const Path assets = without_links(assets_folder());
   for (const Path& folder : {assets, assets.parent_path() / "build-page"}) {
     if (exists(folder / "permlens.html"))
       return read_file(folder / "permlens.html", max_json_bytes);

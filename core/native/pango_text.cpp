@@ -6,6 +6,7 @@
 #include <mutex>
 #include <span>
 
+#include "core/base/platform.hpp"
 #include "core/base/strings.hpp"
 #include "core/native/cairo_painter.hpp"
 
@@ -43,15 +44,16 @@ constexpr float units_per_em = reference_size * PANGO_SCALE;
 
 float ems(int pango_units) { return as_float(pango_units) / units_per_em; }
 
-/// A wheel brings its own fonts, for a system that may have none, nor any settings for them.
+/// The wheel and the programs for Windows and macOS bring their own fonts, for a system that may
+/// have none, nor any settings for them.
 void add_own_fonts() {
-  const Path& folder = own_font_folder();
-  if (folder.empty()) return;
+  const Path folder = assets_folder() / "fonts";
+  if (!is_directory(folder)) return;
   FcConfig* config = FcConfigCreate();
   FcConfigParseAndLoad(config, nullptr, FcFalse);
   FcConfigBuildFonts(config);
   for (const auto& entry : std::filesystem::directory_iterator(folder))
-    FcConfigAppFontAddFile(config, reinterpret_cast<const FcChar8*>(entry.path().c_str()));
+    FcConfigAppFontAddFile(config, reinterpret_cast<const FcChar8*>(entry.path().string().c_str()));
   FcConfigSetCurrent(config);
   FcConfigDestroy(config);
 }
@@ -61,7 +63,10 @@ PangoContext* context() {
   std::call_once(once, add_own_fonts);
   thread_local const std::unique_ptr<PangoContext, decltype(&g_object_unref)> shared(
       [] {
-        PangoContext* made = pango_font_map_create_context(pango_cairo_font_map_get_default());
+        // With FreeType on every system, a figure looks the same on all of them.
+        PangoFontMap* fonts = pango_cairo_font_map_new_for_font_type(CAIRO_FONT_TYPE_FT);
+        PangoContext* made = pango_font_map_create_context(fonts);
+        g_object_unref(fonts);
         cairo_font_options_t* options = cairo_font_options_create();
         cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
         cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
@@ -148,11 +153,6 @@ class PangoShaper final : public TextShaper {
 };
 
 }  // namespace
-
-Path& own_font_folder() {
-  static Path folder;
-  return folder;
-}
 
 TextShaper& pango_shaper(bool is_traditional) {
   thread_local PangoShaper simplified(false);

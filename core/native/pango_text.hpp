@@ -31,7 +31,4 @@ Box glyph_bounds(const Glyph& glyph);
 /// Adds its outline to the path, at Cairo's origin and without the glyph's offset.
 void trace_glyph(cairo_t* cairo, const Glyph& glyph, float size);
 
-/// Fonts to use beside the system's, if it is set before any text is shaped.
-Path& own_font_folder();
-
 }  // namespace permlens

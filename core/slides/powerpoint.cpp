@@ -232,7 +232,10 @@ std::string PowerPoint::finish() {
   add_masters();
   Links links{{"slideMaster", "slideMasters/slideMaster1.xml"},
               {"notesMaster", "notesMasters/notesMaster1.xml"},
-              {"theme", "theme/theme1.xml"}};
+              {"theme", "theme/theme1.xml"},
+              {"presProps", "presProps.xml"}};
+  add_part("ppt/presProps.xml", "officedocument.presentationml.presProps",
+           fmt::format("<p:presentationPr {}/>", namespaces), {});
   std::string list;
   for (int slide = 1; slide <= slides_; ++slide) {
     links.emplace_back("slide", fmt::format("slides/slide{}.xml", slide));

@@ -1,4 +1,3 @@
-#include "core/base/platform.hpp"
 #include "core/native/cairo_painter.hpp"
 #include "tests/support/support.hpp"
 
@@ -113,7 +112,7 @@ program.send_signal(signal.SIGINT)
 print(line, program.stderr.read(), program.wait())
 )";
   const Outcome outcome =
-      run_program({"python3", "-c", script, (executable_path().parent_path() / "permlens").string(),
+      run_program({"python3", "-c", script, own_program(),
                    "export", "--text", repeated("the ", 200), "--figure", "orders", "--samples",
                    "10000", "-o", folder / "a.png"});
   for (const char* part : {"% (Ctrl C cancels)", "Cancelled.", "-2"}) CHECK_HAS(outcome.out, part);
@@ -141,7 +140,7 @@ TEST_CASE("a PNG is at least 1,200 pixels wide, and scales") {
 TEST_CASE("without a display the window gives a remedy") {
   const Outcome outcome =
       run_program({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
-                   (executable_path().parent_path() / "permlens").string()});
+                   own_program()});
   CHECK(outcome.status == 2);
   CHECK_HAS(outcome.err, "permlens export");
 }

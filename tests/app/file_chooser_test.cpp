@@ -78,6 +78,7 @@ TEST_CASE("a lecture is saved as one without its extension being typed, and is t
 }
 
 TEST_CASE("a zenity that fails is reported and replaced, and one that is cancelled is not") {
+  need_program("sh");
   const std::string ending = GENERATE("exit 1", "exit 255", "kill -KILL $$");
   const TemporaryFolder programs;
   write_file(programs / "zenity", "#!/bin/sh\n" + ending + "\n");
@@ -85,7 +86,7 @@ TEST_CASE("a zenity that fails is reported and replaced, and one that is cancell
   const std::string usual = g_getenv("PATH");
   Driver user;
   user.platform->uses_real_dialog = true;
-  g_setenv("PATH", programs.path.c_str(), TRUE);
+  g_setenv("PATH", programs.path.string().c_str(), TRUE);
   user.send(Key{GLFW_KEY_O, true});
   g_setenv("PATH", usual.c_str(), TRUE);
   CHECK(user.has("chosen name") == (ending != "exit 1"));

@@ -20,3 +20,15 @@ TEST_CASE("the first window fits a 4K screen at 200%, in the units that each sys
   CHECK(first_window_size({3840, 2160}, 2, true) == Point{1600, 900});
   CHECK(first_window_size({1366, 768}, 1, false) == Point{1366, 768});
 }
+
+TEST_CASE("a Mac edits text with its own keys") {
+  using Keys = std::vector<Key>;
+  CHECK(keys_for(GLFW_KEY_S, GLFW_MOD_SUPER, false) == Keys{{GLFW_KEY_S, true}});
+  CHECK(keys_for(GLFW_KEY_LEFT, GLFW_MOD_ALT, true) == Keys{{GLFW_KEY_LEFT, true}});
+  CHECK(keys_for(GLFW_KEY_RIGHT, GLFW_MOD_SUPER | GLFW_MOD_SHIFT, true) ==
+        Keys{{GLFW_KEY_END, false, true}});
+  CHECK(keys_for(GLFW_KEY_BACKSPACE, GLFW_MOD_SUPER, true) ==
+        Keys{{GLFW_KEY_HOME, false, true}, {GLFW_KEY_BACKSPACE}});
+  CHECK(keys_for(GLFW_KEY_E, GLFW_MOD_ALT, true).empty());
+  CHECK(keys_for(GLFW_KEY_LEFT, GLFW_MOD_ALT, false).empty());
+}

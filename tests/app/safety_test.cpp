@@ -9,8 +9,12 @@ TEST_CASE("an export never replaces one of its inputs") {
                                        {"--text-file", "a small town"},
                                        {"", document_text(document_for("a small town"))}}));
   write_file(folder / "in.tex", text);
-  create_symlink(folder.path / "in.tex", folder.path / "link.tex");
-  for (const char* output : {"in.tex", "./in.tex", "link.tex"}) {
+  create_hard_link(folder.path / "in.tex", folder.path / "link.tex");
+  std::vector outputs{"in.tex", "./in.tex", "link.tex"};
+  std::error_code has_no_links;  // Windows lets only some users make them.
+  create_symlink(folder.path / "in.tex", folder.path / "pointer.tex", has_no_links);
+  if (!has_no_links) outputs.push_back("pointer.tex");
+  for (const char* output : outputs) {
     std::vector<std::string> words{"export",  option, folder / "in.tex",
                                    "--force", "-o",   folder / output};
     std::erase(words, "");

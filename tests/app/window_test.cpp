@@ -2,7 +2,6 @@
 
 #include <csignal>
 
-#include "core/base/platform.hpp"
 #include "core/native/cairo_painter.hpp"
 #include "tests/support/driver.hpp"
 
@@ -27,7 +26,7 @@ class RealWindow {
     g_subprocess_launcher_setenv(launcher, "LC_ALL", "C.UTF-8", TRUE);
     g_subprocess_launcher_setenv(launcher, "XMODIFIERS", input_method, TRUE);
     process_ = g_subprocess_launcher_spawn(launcher, nullptr,
-                                           (executable_path().parent_path() / "permlens").c_str(),
+                                           own_program().c_str(),
                                            "--size", "1600x900", nullptr);
     g_object_unref(launcher);
     REQUIRE(eventually([&] {
@@ -113,7 +112,7 @@ TEST_CASE("with too old an OpenGL the window gives a remedy", "[window]") {
   // What the unloaded driver leaves behind has no name that a leak suppression could match.
   const Outcome outcome = run_program({"timeout", "60", "env", "ASAN_OPTIONS=detect_leaks=0",
                                        "MESA_GL_VERSION_OVERRIDE=2.1",
-                                       (executable_path().parent_path() / "permlens").string()});
+                                       own_program()});
   CHECK(outcome.status == 2);
   CHECK_HAS(outcome.err, "Update the graphics driver");
 }

@@ -22,7 +22,7 @@ std::string checksum(GChecksumType type, const std::string& bytes) {
 /// A hub that serves a fixture, and redirects its weights to a file server at another origin.
 struct MockHub {
   explicit MockHub(std::string fixture_name = "xlnet") : model(std::move(fixture_name)) {
-    g_setenv("HF_HUB_CACHE", cache.path.c_str(), TRUE);
+    g_setenv("HF_HUB_CACHE", cache.path.string().c_str(), TRUE);
     g_setenv("HF_ENDPOINT", hub.url.c_str(), TRUE);
     g_setenv("HF_TOKEN", "test-token", TRUE);
   }
@@ -93,8 +93,10 @@ TEST_CASE("a download lands in the standard layout, and the token stays with the
   const Path repository = mock.cache / "models--test--model";
   CHECK(mock.download() == repository / "snapshots" / commit);
   CHECK(contents(repository / "refs" / "main") == commit);
+  #if !defined(_WIN32)  // There a snapshot holds the files themselves.
   CHECK(read_symlink(repository / "snapshots" / commit / "config.json").parent_path() ==
         "../../blobs");
+#endif
   CHECK(load_language_model("test/model").network->info().layers == 3);
   CHECK(cached_models(model_types()) == std::vector<std::string>{"test/model"});
   CHECK(mock.hub_saw_token);
@@ -165,7 +167,8 @@ TEST_CASE("a busy hub is asked again, and the wait can be cancelled") {
 }
 
 TEST_CASE("the hub's variables may name the home folder and other variables") {
-  const std::string home = g_getenv("HOME");
+  const std::string home = g_get_home_dir();
+  g_setenv("HOME", home.c_str(), TRUE);
   CHECK(expanded_path("~") == home);
   CHECK(expanded_path("$HOME/hf") == home + "/hf");
   CHECK(expanded_path("${HOME}x/~/$NO_SUCH_VARIABLE") == home + "x/~/$NO_SUCH_VARIABLE");

@@ -1,6 +1,5 @@
 #include "core/export/export.hpp"
 
-#include "core/base/platform.hpp"
 #include "core/check/perm_mask.hpp"
 #include "core/export/interactive_page.hpp"
 #include "core/native/writers.hpp"
@@ -13,8 +12,8 @@ TEST_CASE("TikZ compiles, and takes no text for a command") {
                folder / "figure.tex"})
               .status == 0);
   CHECK(contents(folder / "figure.tex").find("\\input") == std::string::npos);
-  const Outcome tex = run_program({"env", "-C", folder.path.string(), "pdflatex", "-halt-on-error",
-                                   "-interaction=nonstopmode", "figure.tex"});
+  const Outcome tex = run_program(
+      {"pdflatex", "-halt-on-error", "-interaction=nonstopmode", "figure.tex"}, folder.path);
   INFO(tex.out);
   REQUIRE(tex.status == 0);
   CHECK_HAS(run_program({"pdftotext", folder / "figure.pdf", "-"}).out, "R&D 50% #1");
@@ -24,8 +23,7 @@ TEST_CASE("a grid of 370 tokens in TikZ compiles") {
   const TemporaryFolder folder;
   REQUIRE(cli({"export", "--length", "370", "--order", "random", "-o", folder / "m.tex"}).status ==
           0);
-  CHECK(run_program({"env", "-C", folder.path.string(), "pdflatex", "-halt-on-error",
-                     "-interaction=batchmode", "m.tex"})
+  CHECK(run_program({"pdflatex", "-halt-on-error", "-interaction=batchmode", "m.tex"}, folder.path)
             .status == 0);
   CHECK_HAS(cli({"export", "--length", "1024", "--order", "random", "-o", folder / "m.tex"}).err,
             "Export it as PDF");
@@ -120,7 +118,7 @@ TEST_CASE("without a built page, the export says how to build it") {
   const TemporaryFolder folder;
   create_directory(folder.path / "assets");
   const Outcome outcome = run_program({"env", "PERMLENS_ASSETS=" + folder / "assets",
-                                       (executable_path().parent_path() / "permlens").string(),
+                                       own_program(),
                                        "export", "--model", "none", "-o", folder / "a.html"});
   CHECK(outcome.status == 2);
   CHECK_HAS(outcome.err, "scripts/page");

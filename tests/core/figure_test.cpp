@@ -1,4 +1,3 @@
-#include "core/base/platform.hpp"
 #include "core/charts/stream_grids.hpp"
 #include "core/charts/wording.hpp"
 #include "core/native/writers.hpp"
@@ -73,7 +72,7 @@ TEST_CASE("awkward text survives export under a German locale") {
   for (const char* name : {"figure.svg", "figure.pdf"}) {
     const Outcome outcome = run_program(
         {"env", "-u", "DISPLAY", "LOCPATH=" + folder.path.string(), "LC_ALL=de_DE.UTF-8",
-         (executable_path().parent_path() / "permlens").string(), "export", "--figure", "attention",
+         own_program(), "export", "--figure", "attention",
          "--text", awkward, "--title", awkward, "-o", folder / name});
     CHECK(outcome.status == 0);
   }

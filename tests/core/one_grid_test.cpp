@@ -12,8 +12,7 @@ Scene query_grid(OptionValues options) {
 }
 
 Outcome run_pdflatex(const TemporaryFolder& folder, const std::string& file) {
-  return run_program({"env", "-C", folder.path.string(), "pdflatex", "-halt-on-error",
-                      "-interaction=nonstopmode", file});
+  return run_program({"pdflatex", "-halt-on-error", "-interaction=nonstopmode", file}, folder.path);
 }
 
 }  // namespace

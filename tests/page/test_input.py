@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 from PIL import ImageChops
-from visitor import ROOT, Visitor, desktop, largest_difference, launch
+from visitor import PAGE, ROOT, Visitor, desktop, largest_difference, launch
 
 TABLET = {"viewport": {"width": 1180, "height": 820}, "device_scale_factor": 2, "has_touch": True}
 
@@ -212,3 +212,45 @@ def test_digits_keep_their_row_and_punctuation_follows_the_layout(visit):
     assert press("-", "Digit6") == "compare"  # AZERTY
     assert press(",", "KeyM") == "compare"
     assert press("m", "Semicolon") == "masks"
+
+
+def test_a_phones_field_has_type_that_needs_no_zoom(visit):
+    visitor = visit(viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+    visitor.press("Control+l")
+    size = visitor.page.evaluate("getComputedStyle(document.activeElement).fontSize")
+    assert float(size.removesuffix("px")) >= 16
+
+
+def test_a_mac_is_told_its_own_keys(visit):
+    visitor = visit(user_agent="Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)")
+    visitor.click("file")
+    visitor.sees("⌘ O")
+    assert "Ctrl" not in visitor.text()
+
+
+def test_it_starts_in_a_language_that_is_none(visit):
+    visitor = visit(before="Object.defineProperty(navigator, 'language', { value: 'C' });")
+    visitor.sees("Query stream")
+
+
+def test_a_frame_takes_the_keys_and_the_wheel_only_after_a_click(browser, tmp_path):
+    outer = tmp_path / "notebook.html"
+    frame = f'<iframe src="{PAGE.as_uri()}" width="1000" height="600"></iframe>'
+    outer.write_text(f'<input autofocus>{frame}<div style="height: 3000px"></div>')
+    page = browser.new_page()
+    page.goto(outer.as_uri())
+    inner = page.frames[1]
+    inner.evaluate("permlens.ready")
+
+    def order():
+        return json.loads(inner.evaluate("permlens.document()"))["plan"]["order"]
+
+    page.keyboard.press("r")
+    assert (page.input_value("input"), order()) == ("r", [3, 4, 5, 1, 2])
+    page.mouse.move(600, 590)
+    page.mouse.wheel(0, 40)
+    page.wait_for_function("scrollY > 0")
+    page.mouse.click(page.locator("iframe").bounding_box()["x"] + 5, 300)
+    page.keyboard.press("r")
+    assert (page.input_value("input"), order()) == ("r", [2, 1, 5, 4, 3])
+    page.close()

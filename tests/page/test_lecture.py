@@ -32,6 +32,8 @@ def slides_of(file):
         for name in archive.namelist():
             if not name.endswith(".png"):
                 ElementTree.fromstring(archive.read(name))
+                assert b"rgba(" not in archive.read(name), "PowerPoint would draw it black"
+        assert "ppt/presProps.xml" in archive.namelist()
     presentation = pptx.Presentation(file)
     assert (presentation.slide_width.pt, presentation.slide_height.pt) == (960, 540)
     for slide in presentation.slides:

@@ -11,7 +11,10 @@ Driver::Driver(const Document& start, const LanguageModel& model, Screen size,
       app(OpenDocument(start), model, load_preferences(*platform), display, *platform,
           JobQueue::Mode::slices) {
   display.clipboard = [this] { return clipboard; };
-  display.set_clipboard = [this](const std::string& text) { clipboard = text; };
+  display.set_clipboard = [this](const std::string& text, const std::function<void()>& then) {
+    clipboard = text;
+    then();
+  };
   settle();
 }
 

@@ -12,6 +12,7 @@
 #include "core/native/writers.hpp"
 #include "core/paste/array_files.hpp"
 #include "core/views/figure.hpp"
+#include "core/base/platform.hpp"
 
 namespace permlens::test {
 
@@ -200,7 +201,20 @@ Json cli_json(std::vector<std::string> words, const std::string& input) {
   return Json::parse(outcome.out);
 }
 
-Outcome run_program(const std::vector<std::string>& words) {
+void need_program(const std::string& name) {
+  char* path = g_find_program_in_path(name.c_str());
+  const bool is_there = path != nullptr;
+  g_free(path);
+  if (is_there) return;
+  if (g_getenv("PERMLENS_SKIP_MISSING_PROGRAMS") == nullptr) FAIL(name + " is not installed");
+  WARN("The rest of this test is skipped, since it needs " + name);
+  throw Catch::TestFailureException();  // By itself, this ends a test without failing it.
+}
+
+std::string own_program() { return (executable_path().parent_path() / PERMLENS_PROGRAM).string(); }
+
+Outcome run_program(const std::vector<std::string>& words, const Path& folder) {
+  need_program(words[0]);
   std::vector<char*> arguments;
   for (const auto& word : words) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
@@ -208,9 +222,12 @@ Outcome run_program(const std::vector<std::string>& words) {
   char* err = nullptr;
   int status = 0;
   INFO(words[0]);
-  REQUIRE(g_spawn_sync(nullptr, arguments.data(), nullptr, G_SPAWN_SEARCH_PATH, nullptr, nullptr,
-                       &out, &err, &status, nullptr));
-  const Outcome outcome{WIFEXITED(status) ? WEXITSTATUS(status) : -1, out, err};
+  REQUIRE(g_spawn_sync(folder.string().c_str(), arguments.data(), nullptr, G_SPAWN_SEARCH_PATH,
+                       nullptr, nullptr, &out, &err, &status, nullptr));
+#if !defined(_WIN32)
+  status = WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+#endif
+  const Outcome outcome{status, out, err};
   g_free(out);
   g_free(err);
   return outcome;

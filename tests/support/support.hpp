@@ -81,8 +81,12 @@ struct Outcome {
 /// The command line, in this process.
 Outcome cli(std::vector<std::string> words, const std::string& input = "");
 Json cli_json(std::vector<std::string> words, const std::string& input = "");
+/// Fails if the program is missing. With PERMLENS_SKIP_MISSING_PROGRAMS, it ends the test instead.
+void need_program(const std::string& name);
+/// The path of the built command-line program.
+std::string own_program();
 /// Another program, started without a shell.
-Outcome run_program(const std::vector<std::string>& words);
+Outcome run_program(const std::vector<std::string>& words, const Path& folder = ".");
 
 class TemporaryFolder {
  public:

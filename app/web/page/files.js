@@ -13,14 +13,18 @@ const REFUSED_BYTES = 64 * 2 ** 20 + 1;
  * @returns {Promise<File[]>} nothing if the user cancels
  */
 function pickFiles(isFolder) {
+  // Safari forgets an input that is not in the document. A new one takes the place of one that hangs.
   const input = Object.assign(document.createElement("input"), {
+    id: "picker",
     type: "file",
+    hidden: true,
     webkitdirectory: isFolder,
     multiple: isFolder,
   });
+  element("picker").replaceWith(input);
   return new Promise((resolve) => {
     input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
-    input.click();
+    input.showPicker();
   });
 }
 

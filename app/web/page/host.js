@@ -1,6 +1,12 @@
 // What the program asks of the browser: see ../browser_platform.cpp and ../page.cpp.
 
 const LINK_START = "#state=";
+const IS_IN_FRAME = window.top !== window;
+
+/** In a notebook's frame, the keyboard and the wheel are the notebook's until the page is clicked. */
+function isInUse() {
+  return !IS_IN_FRAME || document.hasFocus();
+}
 
 /** @param {string} id */
 function element(id) {
@@ -34,6 +40,8 @@ class Host {
   traditionalType = new Typesetter(TRADITIONAL_FONTS);
   /** An exported page may name its own. */
   language = element("document").dataset.language || navigator.language;
+  hasCommandKey = /Mac|iPhone|iPad/.test(navigator.userAgent);
+  copier = new Copier();
   isHosted = location.protocol.startsWith("http");
   /** @type {Loop | undefined} set once the program runs */
   loop;
@@ -95,8 +103,10 @@ class Host {
 
   /** @param {boolean} isFolder */
   choose(isFolder) {
+    const picked = pickFiles(isFolder);
+    picked.catch(() => this.loop?.page.tellNoPicker());
     return this.#pending(
-      pickFiles(isFolder).then((files) => {
+      picked.then((files) => {
         if (files.length === 0) return null;
         if (!isFolder) return this.takeIn(files[0].name, () => this.intake.takeFile(files[0]));
         // A tablet has no picker for folders, and gives the files alone.
@@ -142,27 +152,18 @@ class Host {
   }
 
   /** @param {string} text */
-  copyText(text) {
-    // The newer clipboard interface is missing on a host without HTTPS.
-    /** @param {ClipboardEvent} event */
-    const fill = (event) => {
-      event.clipboardData?.setData("text/plain", text);
-      event.preventDefault();
-    };
-    document.addEventListener("copy", fill);
-    const worked = document.execCommand("copy");
-    document.removeEventListener("copy", fill);
-    return worked;
+  async copyText(text) {
+    const worked = await this.copier.copyText(text).then(
+      () => true,
+      () => false,
+    );
+    this.loop?.page.finishCopy(worked);
+    this.wake();
   }
 
   /** @param {Uint8Array} png */
   copyImage(png) {
-    const blob = new Blob([png.slice()], { type: "image/png" });
-    const copy = async () => {
-      await navigator.clipboard.write([new ClipboardItem({ [blob.type]: blob })]);
-      return true;
-    };
-    return this.#pending(copy());
+    return this.#pending(this.copier.copyImage(png).then(() => true));
   }
 
   askForPaste() {

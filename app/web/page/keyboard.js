@@ -25,6 +25,8 @@ const KEY_CODES = new Map(
   }),
 );
 const FIRST_FUNCTION_KEY = 290;
+/** Pixels. An iPhone zooms in on a field with smaller type, and the canvas would not let it out again. */
+const LEAST_TOUCH_TYPE = 16;
 
 /**
  * Keys follow the user's layout, except in the row of digits and for letters that are not Latin.
@@ -61,7 +63,8 @@ class TextInput {
       field.hidden = true;
       return;
     }
-    const [left, top, width, height, fontSize] = [...editor.box, editor.size].map(
+    const size = Math.max(editor.size, matchMedia("(pointer: coarse)").matches ? LEAST_TOUCH_TYPE * density : 0);
+    const [left, top, width, height, fontSize] = [...editor.box, size].map(
       (length) => `${length / density}px`,
     );
     Object.assign(field.style, {

@@ -100,12 +100,13 @@ class Loop {
   }
 
   /**
-   * Answers a click or a key at once. Only then may a page copy, or open a phone's keyboard.
+   * Answers a click or a key at once. Only then may a page copy, pick a file or open a phone's keyboard.
    * @param {(page: Page) => void} push
    */
   send(push) {
     push(this.page);
     while (this.page.hasEvents()) this.#frame();
+    this.page.startDialog();
   }
 
   /** @returns {Promise<void>} kept once the figure on screen is the document's */
@@ -159,7 +160,7 @@ class Loop {
       /** @type {HTMLElement} */ (document.activeElement),
     );
     const isElsewhere = this.input.isEditing || document.querySelector("dialog[open]");
-    if ((hasMoved || isLost) && !isElsewhere) this.mirror.focus(focus);
+    if ((hasMoved || isLost) && !isElsewhere && isInUse()) this.mirror.focus(focus);
     this.#focus = focus;
     const status = element("explanation");
     if (status.textContent !== explanation) status.textContent = explanation;

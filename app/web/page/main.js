@@ -77,8 +77,8 @@ function keepWorkSafe(loop) {
 /** Gives the running loop, once the first result is on screen. */
 async function startPage() {
   const source = `<!DOCTYPE html>\n${document.documentElement.outerHTML}`;
-  const script = new Intl.Locale(navigator.language).maximize().script;
-  element("start").classList.toggle("traditional", script === "Hant");
+  element("start").classList.toggle("traditional", /^zh-(hant|tw|hk|mo)/i.test(navigator.language));
+  document.documentElement.classList.toggle("framed", IS_IN_FRAME);
   const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
   const context = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   if (!context) {
@@ -117,7 +117,7 @@ async function startPage() {
     await loop.settled();
     element("start").hidden = true;
     element("window").hidden = false;
-    window.focus();
+    if (!IS_IN_FRAME) window.focus();
     return loop;
   } catch (error) {
     showFailure("failed", error);

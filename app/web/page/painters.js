@@ -16,6 +16,16 @@ function escapeXml(text) {
   return text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 }
 
+/**
+ * PowerPoint draws rgba() black, so the opacity gets an attribute of its own.
+ * @param {"fill" | "stroke"} name
+ * @param {string} color as rgb() or rgba()
+ */
+function paintAttributes(name, color) {
+  const [, solid, opacity] = /^rgba\((.*),(.*)\)$/.exec(color) ?? [];
+  return solid ? `${name}="rgb(${solid})" ${name}-opacity="${opacity}"` : `${name}="${color}"`;
+}
+
 class BitmapPainter {
   /**
    * @param {number} width
@@ -105,13 +115,13 @@ class SvgPainter {
 
   /** @type {BitmapPainter["fill"]} */
   fill = (path, color) => {
-    this.parts.push(`<path d="${path}" fill="${color}"/>`);
+    this.parts.push(`<path d="${path}" ${paintAttributes("fill", color)}/>`);
   };
 
   /** @type {BitmapPainter["stroke"]} */
   stroke = (path, color, width) => {
     this.parts.push(
-      `<path d="${path}" fill="none" stroke="${color}" stroke-width="${width.toFixed(2)}"/>`,
+      `<path d="${path}" fill="none" ${paintAttributes("stroke", color)} stroke-width="${width.toFixed(2)}"/>`,
     );
   };
 
@@ -121,7 +131,7 @@ class SvgPainter {
     const length = type.width(text, weight) * size;
     this.parts.push(
       `<text transform="translate(${x.toFixed(2)} ${y.toFixed(2)})${isUpright ? "" : " rotate(-90)"}" ` +
-        `font-family="${type.families}" font-size="${size.toFixed(2)}" font-weight="${weight}" fill="${color}" ` +
+        `font-family="${type.families}" font-size="${size.toFixed(2)}" font-weight="${weight}" ${paintAttributes("fill", color)} ` +
         `textLength="${length.toFixed(2)}" lengthAdjust="spacingAndGlyphs">${escapeXml(text)}</text>`,
     );
   };

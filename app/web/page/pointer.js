@@ -45,6 +45,7 @@ function listenToPointers(loop) {
     holder = event.pointerId;
     loop.isPointerHeld = true;
     canvas.setPointerCapture(event.pointerId);
+    window.focus();
     if (!loop.input.isEditing) loop.mirror.focus();
     loop.send(() => {
       move(event);
@@ -97,6 +98,7 @@ function listenToPointers(loop) {
   canvas.addEventListener(
     "wheel",
     (event) => {
+      if (!isInUse()) return;
       event.preventDefault();
       const notch = [PIXELS_A_NOTCH, 3, 1][event.deltaMode]; // pixels, lines or pages
       move(event);

@@ -59,6 +59,9 @@ interface Page {
   isShortcut(code: number, control: boolean, shift: boolean): boolean;
   frame(width: number, height: number, density: number, time: number): number;
   work(milliseconds: number): boolean;
+  startDialog(): void;
+  finishCopy(worked: boolean): void;
+  tellNoPicker(): void;
   loseContext(): void;
   restoreContext(): void;
   leaveFullScreen(): void;

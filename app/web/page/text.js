@@ -59,7 +59,7 @@ class Typesetter {
   #numbers = new Map();
   /** @type {Map<number, number>} */
   #kerning = new Map();
-  #segmenter = new Intl.Segmenter();
+  #segmenter = new Intl.Segmenter("en");
   #rulers = new Map([400, 500, 600].map((weight) => [weight, newContext(1, 1)]));
   #sketch = newContext(256, 128);
 
