@@ -5,7 +5,7 @@ if(SKBUILD AND UNIX AND NOT DEFINED ENV{CXX})
     message(FATAL_ERROR "permlens needs a C++ compiler. On Debian or Ubuntu, run\n  sudo apt install g++")
   endif()
 endif()
-project(permlens VERSION 0.2.0 LANGUAGES C CXX
+project(permlens VERSION 0.3.0 LANGUAGES C CXX
   DESCRIPTION "See XLNet's permutation language modelling")
 
 option(PERMLENS_TESTS "Build the tests" ON)

@@ -30,6 +30,7 @@ dependencies:
   - zlib
   - liblzma-devel
   - giflib
+  - libpng
   - libzip
   - libcurl
   - fontconfig

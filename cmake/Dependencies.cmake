@@ -52,7 +52,7 @@ find_package(Threads REQUIRED)
 find_package(Iconv REQUIRED)  # part of the C library on Linux
 set(permlens_numbers_modules sentencepiece libhwy libzip libutf8proc)
 pkg_check_modules(PermlensNumbers REQUIRED IMPORTED_TARGET ${permlens_numbers_modules})
-pkg_check_modules(PermlensText REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gio-2.0 pangocairo fontconfig)
+pkg_check_modules(PermlensText REQUIRED IMPORTED_TARGET glib-2.0>=2.72 gio-2.0 pangocairo fontconfig libpng)
 pkg_check_modules(PermlensHub REQUIRED IMPORTED_TARGET libcurl)
 if(PERMLENS_WINDOW AND NOT TARGET imgui::imgui)
   pkg_check_modules(DebianImgui REQUIRED IMPORTED_TARGET GLOBAL imgui)

@@ -1,8 +1,14 @@
-"""Times the page in Chromium. Run it with scripts/browser-python."""
+"""Times the page in Chromium. Run it with scripts/browser-python.
+
+Given documents, it prints as JSON how many seconds each takes to its first figure and its whole one.
+"""
 
 import json
 import os
 import statistics
+import sys
+import time
+from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 from visitor import FIGURES, Visitor, desktop, launch
@@ -17,9 +23,19 @@ def first_result_ms(browser: Browser) -> float:
     """From the start of navigation, in a fresh profile."""
     context = browser.new_context(viewport={"width": 1366, "height": 768})
     context.add_init_script(WATCH_START)
-    time = float(Visitor(context).page.evaluate("window.readyAt"))
+    ready_at = float(Visitor(context).page.evaluate("window.readyAt"))
     context.close()
-    return time
+    return ready_at
+
+
+def opening_seconds(visitor: Visitor, document: Path) -> tuple[float, float]:
+    started, first = time.perf_counter(), None
+    visitor.drop(document)
+    while visitor.inside("isBusy()") or document.name not in visitor.text():
+        if first is None and "so far" in visitor.text():
+            first = time.perf_counter() - started
+    whole = time.perf_counter() - started
+    return first or whole, whole
 
 
 def frame_times(visitor: Visitor) -> list[float]:
@@ -38,6 +54,11 @@ def frame_times(visitor: Visitor) -> list[float]:
 def main() -> None:
     with sync_playwright() as playwright:
         browser = launch(playwright)
+        if documents := sys.argv[1:]:
+            visitor = Visitor(browser.new_context(viewport={"width": 1366, "height": 768}))
+            print(json.dumps([opening_seconds(visitor, Path(each)) for each in documents]))
+            return
+
         starts = [first_result_ms(browser) for _ in range(5)]
         print(f"First result: median {statistics.median(starts):.0f} ms, most {max(starts):.0f} ms")
 

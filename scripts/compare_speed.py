@@ -1,6 +1,6 @@
 """Times `permlens bench` beside transformers on PyTorch, and on ONNX Runtime, on the same cores.
 
-    scripts/python scripts/compare_speed.py [--scaling]
+    scripts/python scripts/compare_speed.py [--scaling | --ranking]
 
 All compute both streams, all attention and all predictions. The base-size model has random
 weights, which take as long as trained ones.
@@ -13,6 +13,7 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -116,9 +117,52 @@ def show_scaling(folder: Path, tokens: int) -> None:
     print(f"| {tokens} | {peer} | {result['full_ms']:.0f} | {result['peak_mb']:.0f} |", flush=True)
 
 
+def rank_with_torch(model: Any, ids: torch.Tensor) -> torch.Tensor:
+    """The last token's log p without each head. A batch holds one layer's heads."""
+    heads, size = model.config.n_head, ids.shape[1]
+    mask = torch.ones(size, size).triu().expand(heads, -1, -1)
+    mapping = torch.eye(size)[-1:].expand(heads, -1, -1)
+    kept = (1 - torch.eye(heads))[None, :, :, None]  # Vectors are [row, batch, head, width].
+    scores = []
+    for layer in model.transformer.layer:
+        attention = layer.rel_attn
+        attention.rel_attn_core = lambda *values, core=attention.rel_attn_core, **named: (
+            core(*values, **named) * kept
+        )
+        output = model(ids.expand(heads, -1), perm_mask=mask, target_mapping=mapping, use_mems=False)
+        scores.append(output.logits[:, 0].log_softmax(-1)[:, ids[0, -1]])
+        del attention.rel_attn_core
+    return torch.stack(scores)
+
+
+def compare_ranking(folder: Path, scratch: Path) -> None:
+    """Ours is the time that the figure of the ranking takes beyond that of the thumbnails."""
+    model, ids = BothStreams(folder).model, torch.randint(8000, (1, 16))
+    export = [str(ROOT / "build/permlens"), "export", "--model", str(folder), "--figure", "heads"]
+    export += ["--ids", ",".join(map(str, ids[0].tolist())), "--row", "16"]
+    export += ["--order", ",".join(map(str, range(1, 17))), "-o", str(scratch / "heads.pdf")]
+
+    def seconds(work: Callable[[], object]) -> float:
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    def turn() -> tuple[float, float, float]:
+        with_it, without = (
+            seconds(partial(subprocess.check_output, [*export, "--mode", mode]))
+            for mode in ("ranking", "thumbnails")
+        )
+        peer = seconds(partial(rank_with_torch, model, ids))
+        return with_it - without, peer, ours(folder, 16, "--no-drag")["full_ms"] / 1000
+
+    own, peer, one = map(statistics.median, zip(*(turn() for _ in range(3)), strict=True))
+    print(f"{own:.2f} s, or {own / one:.0f} passes. PyTorch: {peer:.2f} s, {peer / own:.1f}×")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--scaling", action="store_true", help="from 16 to 1,024 tokens instead")
+    parser.add_argument("--ranking", action="store_true", help="ranking the heads instead")
     options = parser.parse_args()
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
@@ -127,6 +171,9 @@ def main() -> None:
         base = Path(name) / "base"
         config = transformers.XLNetConfig(d_model=768, n_layer=12, n_head=12, d_inner=3072)
         transformers.XLNetLMHeadModel(config).save_pretrained(base)
+        if options.ranking:
+            compare_ranking(base, Path(name))
+            return
         if options.scaling:
             print("| Tokens | PyTorch, ms | Full pass, ms | Peak, MB |")
             for tokens in (16, 64, 256, 512, 1024):

@@ -35,6 +35,7 @@ void refuse_to_replace_input(const Arguments& arguments, const std::string& edit
       fail("{file} is an input of this command, so it was not replaced. Choose another name.",
            {{"file", shown(arguments.text("--output"))}});
   }
+  if (!arguments.has("--force")) refuse_to_replace_writing(arguments.text("--output"), "--force");
 }
 
 void write_work(const Arguments& arguments, const std::string& edited, bool is_saved_there,

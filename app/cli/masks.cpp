@@ -28,8 +28,12 @@ void write_json_masks(std::ostream& out, const Snapshot& snapshot) {
   }
   write_bits("perm_mask", masks.size(),
              [&](int row, int column) { return !masks.visibility().sees(row, column); });
-  write_bits("target_mapping", count_of(masks.targets()),
-             [&](int row, int column) { return masks.targets()[row] == column; });
+  // transformers lets a row that sees nothing read every token, and so its own answer.
+  std::vector<int> targets = masks.targets();
+  if (snapshot.sentence().memory.empty())
+    std::erase_if(targets, [&](int row) { return masks.visibility().is_empty(row); });
+  write_bits("target_mapping", count_of(targets),
+             [&](int row, int column) { return targets[row] == column; });
 }
 
 void print_masks(const Console& console, const Snapshot& snapshot) {

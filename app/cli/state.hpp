@@ -26,7 +26,7 @@ SettingList figure_settings();
 /// FILE and the model, before the other options.
 State open_state(const Arguments& arguments, const Console& console);
 void apply_options(State& state, const Arguments& arguments, const Console& console);
-/// Both.
+/// Makes the state, and applies the options to it.
 State read_state(const Arguments& arguments, const Console& console);
 void refuse_empty(const Document& document);
 /// The state, which must not be empty, with masks only.

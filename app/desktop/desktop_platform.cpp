@@ -2,13 +2,9 @@
 
 #include <glib.h>
 
-#include <array>
-#include <chrono>
 #include <memory>
-#include <vector>
 
 #include "app/desktop/system/system.hpp"
-#include "core/base/limits.hpp"
 #include "core/base/platform.hpp"
 #include "core/hub/download.hpp"
 #include "core/model/language_model.hpp"

@@ -122,6 +122,7 @@ void save_figure(const FigureState& state, const nb::bytes& name, bool is_forced
     return write_file(file, document_text(state.snapshot.document()));
   }
   const Format format = format_of(file);
+  if (!is_forced) refuse_to_replace_writing(file, "force=True");
   write_file(file, format == Format::html ? page_of(state) : figure_bytes(state, format, watcher));
 }
 

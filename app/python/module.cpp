@@ -5,7 +5,6 @@
 #include "app/python/binding.hpp"
 #include "core/base/platform.hpp"
 #include "core/native/disk.hpp"
-#include "core/native/pango_text.hpp"
 
 namespace permlens {
 namespace {

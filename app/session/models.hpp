@@ -38,7 +38,7 @@ class Models {
   };
 
   void start(Load wish);
-  /// So that typing can switch to it at once.
+  /// Keeps the other bundled model loaded, so that typing can switch to it at once.
   void keep_other_bundled(const std::string& name);
 
   JobQueue& jobs_;

@@ -55,8 +55,8 @@ struct RecoveryCopy::Place {
       keep_work(platform, id, kind.extension, worth, text_of(contents, std::nullopt));
     if (now.copy) return;
     platform.remove_file(file);
+    lock = nullptr;  // Windows removes no file that is open.
     platform.remove_file(lock_file_of(file, kind));
-    lock = nullptr;
   }
 };
 
@@ -149,12 +149,13 @@ void read_abandoned(Platform& platform, CopyKind kind,
   }
   std::ranges::sort(files, std::greater{});
   for (const Path& file : files) {
-    const auto lock = platform.try_lock(lock_file_of(file, kind));
+    auto lock = platform.try_lock(lock_file_of(file, kind));
     if (!lock) continue;  // its window is still open
     try {
       if (exists(file, ignored)) {
         read(file);
       } else {
+        lock = nullptr;
         remove(lock_file_of(file, kind), ignored);
       }
     } catch (const Error&) {

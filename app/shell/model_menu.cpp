@@ -74,7 +74,7 @@ void ModelMenu::draw_typed(Frame& frame, Box row) {
                     tr("An XLNet, BERT or GPT-2 as Hugging Face has it. It stays on this device")});
   if (browses) {
     frame.window.popup = Popup::none;
-    session.choose_path(Choose::folder, ".",
+    session.choose_path(Choose::folder, "./",
                         [&session](const Path& folder) { session.switch_model(folder.string()); });
   }
   if (!has_disk) return;

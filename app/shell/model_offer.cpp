@@ -29,7 +29,7 @@ void ModelOffer::add_to(Frame& frame, Tools& tools) {
   if (!session.platform.has_disk()) {
     tools.push_back(tool(
         frame.ui, {id, tr("Open a {model} folder…", {{"model", kind}})}, [&session, load](int) {
-          session.choose_path(Choose::folder, ".",
+          session.choose_path(Choose::folder, "./",
                               [load](const Path& folder) { load(folder.string(), false); });
         }));
     return;

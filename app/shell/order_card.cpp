@@ -114,12 +114,13 @@ Tools target_tools(Frame& frame) {
   const auto label = [&ui](const Message& words) {
     return tool(ui, {.label = words, .role = Role::label});
   };
-  const Control targets{.id = "targets",
-                        .label = part_of(document.target_count(), document.size()),
-                        .hint = tr("Only the last steps are targets; the rest is context (K)"),
-                        .role = Role::stepper,
-                        .name = tr("Predict the last"),
-                        .widest = part_of(888, 888)};
+  const Control targets{
+      .id = "targets",
+      .label = part_of(document.target_count(), document.size()),
+      .hint = tr("Only the last tokens of the order are targets; the rest is context (K)"),
+      .role = Role::stepper,
+      .name = tr("Predict the last"),
+      .widest = part_of(888, 888)};
   Tools recipe{label(tr("Recipe"))};
   for (Control& radio :
        choice_of("recipe", tr("Recipe"), recipes(), static_cast<int>(document.plan.recipe))) {

@@ -34,7 +34,7 @@ class PopupCard {
 inline Box& open_menu(Frame& frame, const Message& name, float width) {
   return frame.card->open(frame.ui, name, width, frame.window.anchor);
 }
-/// With a title, those `tools` and a way out.
+/// The dialog has a title, those `tools` and a way to close it.
 Box& open_dialog(Frame& frame, const Message& title, float width, const Tools& tools = {});
 /// A line of a menu, which closes the menu once it is chosen.
 bool closing_item(Frame& frame, Box& room, Control item);

@@ -33,7 +33,7 @@ std::string decimal(double value, int digits = 2);
 std::string signed_decimal(double value, int digits = 2);
 std::string percent(double probability);
 
-/// Of at most eight bytes.
+/// `bytes` holds eight at most.
 std::uint64_t little_endian(std::string_view bytes);
 
 std::optional<int> parse_integer(std::string_view text);

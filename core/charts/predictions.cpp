@@ -93,10 +93,7 @@ void draw_chance(Canvas& canvas, Box& room, const Snapshot& snapshot) {
   const Snapshot* before = before_move(canvas, snapshot);
   const std::optional<double> earlier =
       before != nullptr ? chance_at(*before, snapshot.focus()) : std::nullopt;
-  const Style large =
-      canvas.heading()
-          .sized(std::clamp(room.height / 11, canvas.heading().size, 2 * canvas.heading().size))
-          .with(canvas.theme.query);
+  const Style large = chance_style(canvas, room);
   Box line = room.take_top(1.25F * large.size);
   const bool is_written = snapshot.sentence().is_blank(snapshot.focus());
   const Message whose = is_written ? tr("for what it wrote") : tr("for the true token");
@@ -241,6 +238,12 @@ std::vector<Bar> guess_bars(const LanguageModel& model, const Prediction& predic
       std::ranges::none_of(bars, &Bar::is_marked))
     bars.back() = {truth.label, std::exp(prediction.log_prob), true};
   return bars;
+}
+
+Style chance_style(const Canvas& canvas, const Box& room) {
+  return canvas.heading()
+      .sized(std::clamp(room.height / 11, canvas.heading().size, 2 * canvas.heading().size))
+      .with(canvas.theme.query);
 }
 
 void draw_guesses(Canvas& canvas, Box& room, const std::vector<Bar>& bars, float row_height) {

@@ -36,4 +36,7 @@ struct PinnedCell {
 Card predictions_card(const Snapshot& snapshot, const PinnedCell& pinned = {},
                       bool lists_targets = true);
 
+/// The type of the one probability that leads a card.
+Style chance_style(const Canvas& canvas, const Box& room);
+
 }  // namespace permlens

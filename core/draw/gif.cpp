@@ -25,7 +25,20 @@ struct IndexedImage {
 /// rest of the palette over what is left, and do not dither.
 IndexedImage with_palette(const std::vector<Color>& pixels) {
   std::unordered_map<std::uint32_t, int> table;  // first a colour's count, then its index
-  for (const Color pixel : pixels) ++table[std::bit_cast<std::uint32_t>(pixel)];
+  struct Run {
+    const int* entry;
+    int length;
+  };
+  std::vector<Run> runs;  // A colour is looked up once for all its pixels in a row.
+  for (auto start = pixels.begin(); start != pixels.end(); start += runs.back().length) {
+    const auto color = std::bit_cast<std::uint32_t>(*start);
+    const auto end = std::find_if(start, pixels.end(), [&](Color pixel) {
+      return std::bit_cast<std::uint32_t>(pixel) != color;
+    });
+    int& count = table[color];
+    runs.push_back({&count, static_cast<int>(end - start)});
+    count += runs.back().length;
+  }
   std::vector<std::pair<int, std::uint32_t>> by_count;
   by_count.reserve(table.size());
   for (const auto& [color, count] : table) by_count.emplace_back(count, color);
@@ -51,8 +64,9 @@ IndexedImage with_palette(const std::vector<Color>& pixels) {
   });
   for (auto& [color, index] : table)
     index = static_cast<int>(nearest(std::bit_cast<Color>(color)) - palette.begin());
-  for (const Color pixel : pixels)
-    image.indices.push_back(static_cast<std::uint8_t>(table[std::bit_cast<std::uint32_t>(pixel)]));
+  image.indices.reserve(pixels.size());
+  for (const auto [entry, length] : runs)
+    image.indices.insert(image.indices.end(), length, static_cast<std::uint8_t>(*entry));
   return image;
 }
 

@@ -34,7 +34,7 @@ class EngineLoop {
     if (!engine_.current().can_run()) fail_with(engine_.current().why_not_run());
     return engine_.result() && engine_.result()->trace() ? &engine_.result()->document() : nullptr;
   }
-  /// Or until a job has ended.
+  /// It wakes early when a job ends.
   void sleep_until(BenchClock::time_point time) {
     std::unique_lock lock(mutex_);
     woken_.wait_until(lock, time, [this] { return std::exchange(has_news_, false); });

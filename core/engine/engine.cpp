@@ -35,7 +35,7 @@ void Engine::follow(const Document& document, const LanguageModel& model,
   if (!is_same_input) {
     pass_.forget();
     studied_.keep_only_those_without_model();
-    // Nothing of another sentence's pass can be reused but its memory.
+    // Another sentence's pass is worth keeping only for its memory.
     if (passed_ && model.network == current_.model().network)
       memory_pass_ = passed_->trace()->memory ? passed_->trace() : nullptr;
     if (model.network != current_.model().network) memory_pass_ = nullptr;
@@ -152,11 +152,13 @@ void Engine::ask_for_study(const std::optional<Study>& wanted) {
                [this, study = *wanted, so_far](Progress& progress) -> Task<Delivery> {
                  auto computing = study.go_on(so_far, progress);
                  const Study::Answer answer = co_await computing;
-                 // The figure is made again, and asks for the next instalment if there is one.
+                 // The figure is made again. Where its inputs decide how far a study goes, as in a
+                 // race, the next instalment waits for that.
                  co_return [this, study, answer] {
                    studied_.keep(study, answer);
                    ++answer_count_;
                    study_.forget();
+                   if (!study.takes_other_answers()) ask_for_study(study);
                  };
                },
                [this](const Message& problem) { study_problem_ = problem; },

@@ -17,21 +17,16 @@ int rows_to_compute(const Order& from, const Order& to) {
                               std::ranges::mismatch(from.positions(), to.positions()).in2);
 }
 
-Task<std::vector<std::shared_ptr<const Trace>>> compute_ahead(std::vector<Document> documents,
-                                                              std::shared_ptr<const Trace> shown,
-                                                              Progress& progress) {
+Task<Traces> compute_ahead(std::vector<Document> documents, std::shared_ptr<const Trace> shown,
+                           Progress& progress) {
   const std::shared_ptr<const Model> model = shown->model;
-  std::vector<std::shared_ptr<const Masks>> masks;
-  masks.reserve(documents.size());
+  std::vector<Request> requests;
+  requests.reserve(documents.size());
   for (const Document& each : documents)
-    masks.push_back(std::make_shared<Masks>(masks_for(*each.sentence, each.plan)));
-  if (documents.size() > 1) {
-    auto passes = model->start_under(std::move(masks), std::move(shown), progress);
-    co_return co_await passes;
-  }
-  auto pass = model->start(request_for(documents[0], masks[0]), std::move(shown), progress);
-  const std::shared_ptr<const Trace> trace = co_await pass;
-  co_return std::vector(1, trace);
+    requests.push_back(
+        request_for(each, std::make_shared<Masks>(masks_for(*each.sentence, each.plan))));
+  auto passes = model->start_all(std::move(requests), std::move(shown), progress);
+  co_return co_await passes;
 }
 
 }  // namespace

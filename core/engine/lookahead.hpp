@@ -27,7 +27,7 @@ class Lookahead {
   void update(const Snapshot& current, const Intent& intent);
   /// Drops even what was asked for.
   void cancel();
-  /// And the cache too.
+  /// Cancels the work and empties the cache.
   void forget();
 
  private:

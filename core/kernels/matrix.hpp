@@ -95,7 +95,7 @@ class PackedMatrix {
   [[nodiscard]] int outputs() const { return outputs_; }
   [[nodiscard]] int panel_count() const { return panels_for(outputs_); }
   [[nodiscard]] Precision precision() const { return precision_; }
-  /// In that precision.
+  /// Its numbers are stored as `precision()` says.
   [[nodiscard]] const void* panel(int index) const {
     const std::size_t first = offset(0, index * panel_width);
     return buffer_.data() + (precision_ == Precision::single ? first : first / 2);

@@ -18,10 +18,15 @@ void HeadAttention::load(const Trace& trace, int layer, int head, const Relative
   const int columns = trace.layout.columns;
   keys_.reshape(head_width_, columns);
   values_.reshape(columns, head_width_);
+  // No computed row reads a row that was left out, so zeros stand in for those.
+  const std::vector<float> zeros(head_width_);
   for (int column = 0; column < columns; ++column) {
-    const RowRecord& source = trace.column(column);
-    keys_.set_output(column, source.vector(layer, Part::key) + head * head_width_);
-    values_.set_input(column, source.vector(layer, Part::value) + head * head_width_);
+    const RowRecord* source = trace.column(column);
+    const auto own = [&](Part part) {
+      return source != nullptr ? source->vector(layer, part) + head * head_width_ : zeros.data();
+    };
+    keys_.set_output(column, own(Part::key));
+    values_.set_input(column, own(Part::value));
   }
   visible_.assign(columns, 1);  // memory stays visible
 }

@@ -37,7 +37,7 @@ class Bert final : public Model {
       add_row(positions_, position, info().width, states.input[index]);
     }
     embedding_norm_(states.input, states.input);
-    for (int index = 0; index < info().layers; ++index) {
+    for (int index = pass.skip_known_layers(); index < info().layers; ++index) {
       pass.project(index, states.input, layers_[index]);
       co_await pass.pause();
       pass.attend(index, nullptr);

@@ -149,14 +149,20 @@ bool GivenAttention::operator==(const GivenAttention& other) const {
   return true;
 }
 
-Task<std::shared_ptr<const Trace>> GivenAttention::start(Request request,
-                                                         std::shared_ptr<const Trace> /*earlier*/,
-                                                         Progress& /*progress*/) const {
-  if (!request.switched_off.heads.empty()) fail_with(why_not_with_given_attention());
-  auto trace = std::make_shared<Trace>(
-      Trace{shared_from_this(), std::move(request), Objective::given, layout()});
-  trace->rows = {rows_, decltype(rows_)(rows_.size())};
-  co_return trace;
+Task<Traces> GivenAttention::start_all(std::vector<Request> requests,
+                                       std::shared_ptr<const Trace> /*earlier*/,
+                                       Progress& /*progress*/) const {
+  Traces traces;
+  for (Request& request : requests) {
+    if (!request.switched_off.heads.empty()) fail_with(why_not_with_given_attention());
+    traces.push_back(std::make_shared<Trace>(Trace{shared_from_this(),
+                                                   std::move(request),
+                                                   Objective::given,
+                                                   layout(),
+                                                   nullptr,
+                                                   {rows_, decltype(rows_)(rows_.size())}}));
+  }
+  co_return traces;
 }
 
 Task<> GivenAttention::forward(Pass& /*pass*/) const { fail_with(why_not_with_given_attention()); }

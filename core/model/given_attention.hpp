@@ -27,8 +27,8 @@ class GivenAttention final : public Model {
   /// The weights of those cells in float32, as [row, layer, head, column].
   [[nodiscard]] std::string bytes() const;
 
-  Task<std::shared_ptr<const Trace>> start(Request request, std::shared_ptr<const Trace> earlier,
-                                           Progress& progress) const override;
+  Task<Traces> start_all(std::vector<Request> requests, std::shared_ptr<const Trace> earlier,
+                         Progress& progress) const override;
   void finish_layer(int layer, LayerStates& states) const override;
   [[nodiscard]] std::vector<float> logits(const float* state, int depth) const override;
 

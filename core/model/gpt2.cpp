@@ -50,7 +50,7 @@ class Gpt2 final : public Model {
       vocabulary_.embed(pass.request().ids[position], states.input[index]);
       add_row(positions_, position, info().width, states.input[index]);
     }
-    for (int index = 0; index < info().layers; ++index) {
+    for (int index = pass.skip_known_layers(); index < info().layers; ++index) {
       pass.project(index, normed(layers_[index].attention_norm, states.input, states),
                    layers_[index]);
       co_await pass.pause();

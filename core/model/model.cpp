@@ -52,63 +52,67 @@ void Model::check(const std::vector<HeadId>& heads) const {
   }
 }
 
+Task<std::shared_ptr<const Trace>> Model::remember(const Request& request, const Trace* earlier,
+                                                   Progress& progress) const {
+  if (request.memory.empty()) co_return nullptr;
+  // Earlier text is read as in fine-tuning: one stream, nothing hidden.
+  Request remembered;
+  remembered.ids = request.memory;
+  remembered.switched_off.heads = request.switched_off.heads;
+  const std::shared_ptr<const Trace> before = earlier != nullptr ? earlier->memory : nullptr;
+  if (before && before->request.ids == remembered.ids &&
+      before->request.switched_off == remembered.switched_off)
+    co_return before;
+  remembered.masks =
+      std::make_shared<Masks>(Visibility(count_of(request.memory), true), std::vector<int>{});
+  auto pass = start(std::move(remembered), before, progress);
+  co_return co_await pass;
+}
+
+Task<Traces> Model::start_all(std::vector<Request> requests, std::shared_ptr<const Trace> earlier,
+                              Progress& progress) const {
+  if (earlier != nullptr && earlier->model.get() != this) earlier = nullptr;
+  std::vector<std::shared_ptr<Trace>> traces;
+  int known_layers = earlier != nullptr ? info_.layers : 0;
+  double memory_share = 0;  // of the work
+  for (Request& request : requests) {
+    check(request.ids, request.segments, !request.memory.empty());
+    check(request.switched_off.heads);
+    if (!request.masks || request.masks->size() != count_of(request.ids))
+      fail_with(tr_plural("The masks do not match the {count} token.",
+                          "The masks do not match the {count} tokens.", count_of(request.ids)));
+    const int columns = count_of(request.memory) + count_of(request.ids);
+    Trace& trace = *traces.emplace_back(
+        std::make_shared<Trace>(Trace{shared_from_this(),
+                                      std::move(request),
+                                      info_.objective,
+                                      {info_.layers, info_.width, info_.heads, columns}}));
+    for (auto& rows : trace.rows) rows.resize(trace.size());
+
+    const double share = 1.0 * trace.memory_size() / std::max(columns, 1) / count_of(requests);
+    Progress remembering(progress, memory_share, memory_share + share);
+    auto memory_pass = remember(trace.request, earlier.get(), remembering);
+    trace.memory = co_await memory_pass;
+    if (earlier == nullptr || trace.memory != earlier->memory) memory_share += share;
+    if (earlier == nullptr) continue;
+    reuse_rows(*earlier, trace);
+    known_layers = std::min(known_layers, layers_in_common(earlier->request, trace.request));
+  }
+  if (known_layers == 0) earlier.reset();  // Its other rows need not outlast this pass.
+
+  Progress computing(progress, memory_share, 1);
+  Pass pass(traces, computing);
+  if (const auto known = std::move(earlier)) pass.take_layers(*known, known_layers);
+  if (!pass.rows().empty()) co_await forward(pass);
+  co_return Traces(traces.begin(), traces.end());
+}
+
 Task<std::shared_ptr<const Trace>> Model::start(Request request,
                                                 std::shared_ptr<const Trace> earlier,
                                                 Progress& progress) const {
-  check(request.ids, request.segments, !request.memory.empty());
-  check(request.switched_off.heads);
-  if (!request.masks || request.masks->size() != count_of(request.ids))
-    fail_with(tr_plural("The masks do not match the {count} token.",
-                        "The masks do not match the {count} tokens.", count_of(request.ids)));
-  if (earlier != nullptr && earlier->model.get() != this) earlier = nullptr;
-  auto trace = std::make_shared<Trace>();
-  trace->model = shared_from_this();
-  trace->request = std::move(request);
-  trace->objective = info_.objective;
-  trace->layout = {info_.layers, info_.width, info_.heads, trace->memory_size() + trace->size()};
-  for (auto& rows : trace->rows) rows.resize(trace->size());
-
-  double memory_share = 0;  // of the work
-  if (earlier != nullptr && earlier->request.memory == trace->request.memory &&
-      earlier->request.switched_off.heads == trace->request.switched_off.heads) {
-    trace->memory = earlier->memory;
-  } else if (trace->memory_size() > 0) {
-    // Earlier text is read as in fine-tuning: one stream, nothing hidden.
-    Request remembered;
-    remembered.ids = trace->request.memory;
-    remembered.switched_off.heads = trace->request.switched_off.heads;
-    remembered.masks =
-        std::make_shared<Masks>(Visibility(trace->memory_size(), true), std::vector<int>{});
-    memory_share = static_cast<double>(trace->memory_size()) / trace->layout.columns;
-    Progress remembering(progress, 0, memory_share);
-    auto memory_pass = start(std::move(remembered), nullptr, remembering);
-    trace->memory = co_await memory_pass;
-  }
-  if (earlier != nullptr && earlier->request.same_but_for_masks(trace->request))
-    reuse_rows(*earlier, *trace);
-  earlier.reset();  // its other rows need not outlast this pass
-
-  Progress computing(progress, memory_share, 1);
-  Pass pass({trace}, computing);
-  if (!pass.rows().empty()) co_await forward(pass);
-  co_return trace;
-}
-
-Task<std::vector<std::shared_ptr<const Trace>>> Model::start_under(
-    std::vector<std::shared_ptr<const Masks>> masks, std::shared_ptr<const Trace> earlier,
-    Progress& progress) const {
-  std::vector<std::shared_ptr<Trace>> traces;
-  for (auto& each : masks) {
-    Trace& trace = *traces.emplace_back(std::make_shared<Trace>(Trace{
-        earlier->model, earlier->request, earlier->objective, earlier->layout, earlier->memory}));
-    trace.request.masks = std::move(each);
-    for (auto& rows : trace.rows) rows.resize(trace.size());
-    reuse_rows(*earlier, trace);
-  }
-  earlier.reset();
-  Pass pass(traces, progress);
-  if (!pass.rows().empty()) co_await forward(pass);
-  co_return std::vector<std::shared_ptr<const Trace>>(traces.begin(), traces.end());
+  auto pass = start_all(std::vector(1, std::move(request)), std::move(earlier), progress);
+  const Traces traces = co_await pass;
+  co_return traces[0];
 }
 
 std::shared_ptr<const Trace> Model::run(Request request, const Trace* earlier) const {

@@ -11,6 +11,8 @@ class Pass;
 class RelativeTerms;
 struct LayerStates;
 
+using Traces = std::vector<std::shared_ptr<const Trace>>;
+
 /// What a model has. Figures and panels ask this, and never which architecture it is.
 struct ModelInfo {
   std::string architecture;
@@ -26,7 +28,7 @@ struct ModelInfo {
   bool sees_ahead = false;   // a decoder whose configuration takes its causal mask away
   bool predicts = true;      // false without a language-model head
 
-  /// And with it an order, and memory.
+  /// Only a model with a query stream takes an order or memory.
   [[nodiscard]] bool has_query_stream() const { return objective == Objective::permutation; }
   [[nodiscard]] int head_width() const { return width / heads; }
 };
@@ -47,13 +49,11 @@ class Model : public std::enable_shared_from_this<Model> {
 
   /// Takes over whatever still holds from `earlier`, which may be null or of another request.
   /// It can pause within each layer, and between blocks of logits.
-  virtual Task<std::shared_ptr<const Trace>> start(Request request,
-                                                   std::shared_ptr<const Trace> earlier,
-                                                   Progress& progress) const;
-  /// Several passes over `earlier`'s input under other masks, which read the weights only once.
-  Task<std::vector<std::shared_ptr<const Trace>>> start_under(
-      std::vector<std::shared_ptr<const Masks>> masks, std::shared_ptr<const Trace> earlier,
-      Progress& progress) const;
+  Task<std::shared_ptr<const Trace>> start(Request request, std::shared_ptr<const Trace> earlier,
+                                           Progress& progress) const;
+  /// Several passes, which read the weights only once. They have the same tokens and memory.
+  virtual Task<Traces> start_all(std::vector<Request> requests,
+                                 std::shared_ptr<const Trace> earlier, Progress& progress) const;
   /// `start`, for a caller that can wait.
   [[nodiscard]] std::shared_ptr<const Trace> run(Request request,
                                                  const Trace* earlier = nullptr) const;
@@ -71,6 +71,9 @@ class Model : public std::enable_shared_from_this<Model> {
   explicit Model(ModelInfo info) : info_(std::move(info)) {}
 
  private:
+  /// The pass over the request's earlier text, or null if it has none. `earlier` may be null.
+  Task<std::shared_ptr<const Trace>> remember(const Request& request, const Trace* earlier,
+                                              Progress& progress) const;
   virtual Task<> forward(Pass& pass) const = 0;
 
   ModelInfo info_;

@@ -32,6 +32,28 @@ std::vector<int> columns_read(const Trace& trace, Stream stream, int position) {
   return columns;
 }
 
+/// For each position, whether the pass needs its content row.
+std::vector<std::uint8_t> content_rows_needed(const Trace& trace) {
+  std::vector<std::uint8_t> is_needed(trace.size(), trace.request.is_for_predictions_only ? 0 : 1);
+  if (!trace.request.is_for_predictions_only) return is_needed;
+  std::vector<RowAddress> readers;
+  const auto need = [&](int position) {
+    if (position >= 0 && std::exchange(is_needed[position], 1) == 0)
+      readers.push_back({Stream::content, position});
+  };
+  for (const int target : trace.masks().targets()) {
+    trace.objective == Objective::permutation ? readers.push_back({Stream::query, target})
+                                              : need(target - trace.predicted_by(0));
+  }
+  while (!readers.empty()) {
+    const RowAddress reader = readers.back();
+    readers.pop_back();
+    for (const int column : columns_read(trace, reader.stream, reader.position))
+      need(column - trace.memory_size());
+  }
+  return is_needed;
+}
+
 Prediction prediction_from(float* logits, int vocabulary_size, int true_id) {
   const float normalizer = log_sum_exp(logits, vocabulary_size);
   Prediction prediction{logits[true_id] - normalizer, {}};
@@ -61,9 +83,13 @@ Pass::Pass(const std::vector<std::shared_ptr<Trace>>& traces, Progress& progress
     query_rows_ = count_of(rows_);
     if (stream == Stream::query && trace_.objective != Objective::permutation) continue;
     for (const auto& trace : traces) {
+      const auto is_needed =
+          stream == Stream::content ? content_rows_needed(*trace) : std::vector<std::uint8_t>();
       for (int position = 0; position < trace->size(); ++position) {
         auto& slot = trace->rows[static_cast<int>(stream)][position];
-        if (slot || !trace->masks().has_row(stream, position)) continue;
+        if (slot || (stream == Stream::content ? is_needed[position] == 0
+                                               : !trace->masks().is_target(position)))
+          continue;
         slot = std::make_shared<RowRecord>(stream, trace->layout,
                                            columns_read(*trace, stream, position));
         rows_.push_back({stream, position});
@@ -77,6 +103,20 @@ Pass::Pass(const std::vector<std::shared_ptr<Trace>>& traces, Progress& progress
 
 RowRecord& Pass::record(int index) const {
   return *owners_[index]->rows[static_cast<int>(rows_[index].stream)][rows_[index].position];
+}
+
+void Pass::take_layers(const Trace& earlier, int layers) {
+  known_layers_ = layers;
+  ThreadPool::shared().run(count_of(rows_), [&](int index) {
+    record(index).copy_layers(*earlier.row(rows_[index].stream, rows_[index].position), layers);
+  });
+}
+
+int Pass::skip_known_layers() const {
+  for (int index = 0; known_layers_ > 0 && index < count_of(rows_); ++index)
+    std::copy_n(record(index).vector(known_layers_, Part::input), trace_.layout.width,
+                states_.input[index]);
+  return known_layers_;
 }
 
 void Pass::store(Rows source, int first, int layer, Part part) const {

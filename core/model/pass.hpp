@@ -10,7 +10,7 @@ namespace permlens {
 /// streams share all weights, so each weight is read once.
 class Pass {
  public:
-  /// Makes a record for each row that the traces still lack. They differ only in their masks.
+  /// Makes a record for each row that the traces still lack. They have the same tokens.
   Pass(const std::vector<std::shared_ptr<Trace>>& traces, Progress& progress);
 
   [[nodiscard]] const Request& request() const { return trace_.request; }
@@ -20,6 +20,11 @@ class Pass {
   [[nodiscard]] LayerStates& states() const { return states_; }
   [[nodiscard]] Progress::Pause pause() const { return progress_.pause(); }
 
+  /// Takes the first `layers` of every row from `earlier`, in place of computing them.
+  void take_layers(const Trace& earlier, int layers);
+  /// Call it once the input is embedded. It returns the first layer to compute, and puts what
+  /// enters that layer into the states.
+  [[nodiscard]] int skip_known_layers() const;
   /// Records the states that enter `layer`, and the queries, keys and values of `source`.
   void project(int layer, Rows source, const Layer& weights);
   /// Fills `states().mixed`. After the last layer's attention, only the stream that predicts goes
@@ -37,6 +42,7 @@ class Pass {
   std::vector<RowAddress> rows_;
   std::vector<Trace*> owners_;  // of each row
   int query_rows_ = 0;
+  int known_layers_ = 0;
   Scratch::Loan scratch_ = Scratch::borrow();
   LayerStates& states_ = scratch_->states;
 };

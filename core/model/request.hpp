@@ -25,13 +25,17 @@ struct Request {
   SwitchedOff switched_off;
   std::vector<int> placeholders;  // positions whose id is no answer, so that it has no probability
 
-  [[nodiscard]] bool same_but_for_masks(const Request& other) const {
-    return ids == other.ids && segments == other.segments && memory == other.memory &&
-           empty_row == other.empty_row && switched_off == other.switched_off &&
-           placeholders == other.placeholders;
+  /// Content rows that reach no prediction are then left out, so the trace is not one to show.
+  bool is_for_predictions_only = false;
+
+  /// Whether rows that see the same tokens give the same numbers under both.
+  [[nodiscard]] bool has_same_conditions(const Request& other) const {
+    return ids.size() == other.ids.size() && segments == other.segments && memory == other.memory &&
+           empty_row == other.empty_row && switched_off == other.switched_off;
   }
   bool operator==(const Request& other) const {
-    return same_but_for_masks(other) &&
+    return has_same_conditions(other) && ids == other.ids && placeholders == other.placeholders &&
+           is_for_predictions_only == other.is_for_predictions_only &&
            (masks == other.masks || (masks && other.masks && *masks == *other.masks));
   }
 };

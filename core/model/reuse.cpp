@@ -5,18 +5,30 @@
 namespace permlens {
 
 void reuse_rows(const Trace& earlier, Trace& trace) {
+  const Request& old = earlier.request;
+  const Request& request = trace.request;
+  if (!old.has_same_conditions(request)) return;
+  // With one stream, a row also holds a prediction, which may be of another row's token.
+  if (trace.objective != Objective::permutation &&
+      (old.ids != request.ids || old.placeholders != request.placeholders))
+    return;
+  std::vector<std::uint8_t> was_unknown(trace.size());
+  std::vector<std::uint8_t> is_unknown(trace.size());
+  for (const int position : old.placeholders) was_unknown[position] = 1;
+  for (const int position : request.placeholders) is_unknown[position] = 1;
+
   const Visibility& before = earlier.masks().visibility();
   const Visibility& now = trace.masks().visibility();
   const int n = trace.size();
 
-  std::vector<std::uint8_t> stale(n);  // content rows
-  std::vector<int> spreading;
+  std::vector<int>
+      spreading;  // These content rows are stale, and their readers are yet to be found.
   std::vector<int> clean;
   for (int row = 0; row < n; ++row) {
     // A content row sees itself whatever the diagonal says.
-    const bool same = count_unlike_bits(before.row(row), now.row(row)) ==
-                      (before.sees(row, row) != now.sees(row, row) ? 1 : 0);
-    stale[row] = same ? 0 : 1;
+    const bool same = old.ids[row] == request.ids[row] && was_unknown[row] == is_unknown[row] &&
+                      count_unlike_bits(before.row(row), now.row(row)) ==
+                          (before.sees(row, row) != now.sees(row, row) ? 1 : 0);
     (same ? clean : spreading).push_back(row);
   }
   while (!spreading.empty()) {
@@ -24,7 +36,6 @@ void reuse_rows(const Trace& earlier, Trace& trace) {
     spreading.pop_back();
     std::erase_if(clean, [&](int row) {
       if (!now.sees(row, column)) return false;
-      stale[row] = 1;
       spreading.push_back(row);
       return true;
     });
@@ -42,6 +53,14 @@ void reuse_rows(const Trace& earlier, Trace& trace) {
           earlier.rows[static_cast<int>(Stream::query)][row];
     }
   }
+}
+
+int layers_in_common(const Request& earlier, Request later) {
+  std::vector<HeadId> changed;
+  std::ranges::set_symmetric_difference(earlier.switched_off.heads, later.switched_off.heads,
+                                        std::back_inserter(changed));
+  later.switched_off.heads = earlier.switched_off.heads;
+  return !changed.empty() && later == earlier ? changed[0].layer : 0;
 }
 
 }  // namespace permlens

@@ -76,7 +76,7 @@ std::span<const float> RowSteps::query() const {
 }
 
 std::span<const float> RowSteps::of_column(int column, Part part) const {
-  const float* start = trace->column(column).vector(layer, part);
+  const float* start = trace->column(column)->vector(layer, part);
   return part == Part::input ? std::span(start, mixed.size())
                              : std::span(start + head * head_width(), output.size());
 }

@@ -56,6 +56,11 @@ class RowRecord {
                     head * read_.size()];
   }
 
+  /// Takes the first `layers` from a row that reads the same columns, and the state that leaves
+  /// them.
+  void copy_layers(const RowRecord& other, int layers) const {
+    std::copy_n(other.floats_.get(), offset(layers) + layout_.width, floats_.get());
+  }
   [[nodiscard]] std::size_t bytes() const {
     return (offset(layout_.layers) + layout_.width + read_.size()) * sizeof(float);
   }
@@ -83,7 +88,7 @@ struct Trace {
   RowRecord::Layout layout;
   std::shared_ptr<const Trace> memory;  // the pass over the earlier text, if any
   std::array<std::vector<std::shared_ptr<RowRecord>>, 2>
-      rows;               // [stream][position]; null for a non-target's query
+      rows;  // [stream][position]; null for a non-target's query, and for a row that was left out
   int computed_rows = 0;  // the others were taken over from an earlier trace
 
   [[nodiscard]] int size() const { return count_of(request.ids); }
@@ -93,10 +98,10 @@ struct Trace {
   [[nodiscard]] const RowRecord* row(Stream stream, int position) const {
     return rows[static_cast<int>(stream)][position].get();
   }
-  /// The content row behind a column. Memory columns come first.
-  [[nodiscard]] const RowRecord& column(int index) const {
-    return index < memory_size() ? *memory->row(Stream::content, index)
-                                 : *row(Stream::content, index - memory_size());
+  /// The content row behind a column. Memory columns come first. It is null if it was left out.
+  [[nodiscard]] const RowRecord* column(int index) const {
+    return index < memory_size() ? memory->row(Stream::content, index)
+                                 : row(Stream::content, index - memory_size());
   }
   /// A weight for each column, or nothing for a non-target's query.
   [[nodiscard]] std::vector<float> attention(Stream stream, int layer, int head,

@@ -39,7 +39,7 @@ class Xlnet final : public Model {
         std::ranges::copy(mask_embedding_, states.input[index]);
       }
     }
-    for (int index = 0; index < info().layers; ++index) {
+    for (int index = pass.skip_known_layers(); index < info().layers; ++index) {
       pass.project(index, states.input, layers_[index]);
       co_await pass.pause();
       pass.attend(index, relative_terms(index));

@@ -1,5 +1,6 @@
 #include "core/native/cairo_painter.hpp"
 
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <numbers>
@@ -158,23 +159,36 @@ Surface rasterize(const Scene& scene, float scale) {
   return surface;
 }
 
-CellImage image_of(const Surface& surface) {
+std::span<Color> straightened(const Surface& surface) {
   cairo_surface_flush(surface.get());
-  const unsigned char* bytes = cairo_image_surface_get_data(surface.get());
-  CellImage image{cairo_image_surface_get_width(surface.get()),
-                  cairo_image_surface_get_height(surface.get())};
-  image.colors.resize(static_cast<std::size_t>(image.columns) * image.rows);
-  for (Color& color : image.colors) {
-    std::uint32_t pixel = 0;
-    std::memcpy(&pixel, bytes, sizeof pixel);
-    bytes += sizeof pixel;
-    const std::uint32_t alpha = pixel >> 24U;
-    const auto level = [&](unsigned shift) {
-      return static_cast<std::uint8_t>(std::min(255U, (pixel >> shift & 255U) * 255 / alpha));
-    };
-    if (alpha != 0) color = {level(16), level(8), level(0), static_cast<std::uint8_t>(alpha)};
+  const std::span colors(reinterpret_cast<Color*>(cairo_image_surface_get_data(surface.get())),
+                         static_cast<std::size_t>(cairo_image_surface_get_width(surface.get())) *
+                             cairo_image_surface_get_height(surface.get()));
+  // Cairo's levels are multiplied by alpha. Most pixels repeat the one before, and need no
+  // division.
+  std::uint32_t last_pixel = 0;
+  Color last_color{};
+  for (Color& color : colors) {
+    if (const auto pixel = std::bit_cast<std::uint32_t>(color); pixel != last_pixel) {
+      const std::uint32_t alpha = pixel >> 24U;
+      const auto level = [&](unsigned shift) {
+        return static_cast<std::uint8_t>(std::min(255U, (pixel >> shift & 255U) * 255 / alpha));
+      };
+      last_pixel = pixel;
+      last_color = alpha != 0
+                       ? Color{level(16), level(8), level(0), static_cast<std::uint8_t>(alpha)}
+                       : Color{};
+    }
+    color = last_color;
   }
-  return image;
+  return colors;
+}
+
+CellImage image_of(const Surface& surface) {
+  const std::span colors = straightened(surface);
+  return {cairo_image_surface_get_width(surface.get()),
+          cairo_image_surface_get_height(surface.get()),
+          {colors.begin(), colors.end()}};
 }
 
 }  // namespace permlens

@@ -2,6 +2,8 @@
 
 #include <cairo.h>
 
+#include <span>
+
 #include "core/draw/scene.hpp"
 
 namespace permlens {
@@ -19,7 +21,10 @@ void paint(cairo_t* cairo, const Scene& scene);
 /// `scale` is in pixels a unit. Throws if the picture would be too large.
 Surface rasterize(const Scene& scene, float scale);
 
-/// An image surface's pixels.
+/// Turns an image surface's own memory into red, green, blue and alpha, row by row. Nothing can be
+/// drawn on it afterwards.
+std::span<Color> straightened(const Surface& surface);
+/// A copy of that.
 CellImage image_of(const Surface& surface);
 
 }  // namespace permlens

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <glib.h>
 
+#include <fstream>
 #include <utility>
 
 #include "core/base/error.hpp"
@@ -67,6 +68,19 @@ FileLock::~FileLock() {
 }
 
 Path data_folder() { return Path(g_get_user_data_dir()) / "permlens"; }
+void refuse_to_replace_writing(const Path& file, const std::string& force) {
+  const std::string extension = ascii_lowercase(file.extension().string());
+  std::error_code absent;
+  if ((extension != ".tex" && extension != ".html") || !is_regular_file(file, absent)) return;
+  std::string start(1000, '\0');
+  start.resize(
+      std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start)).gcount());
+  if (!start.empty() && !start.starts_with("% Made by permlens") &&
+      start.find("<title>permlens</title>") == std::string::npos)
+    fail("{file} holds saved work. Choose another name, or give {option} to replace it.",
+         {{"file", shown(file)}, {"option", verbatim(force)}});
+}
+
 std::string installed_page() {
   // An installation has it among the assets, and a checkout beside them.
   const Path assets = without_links(assets_folder());

@@ -9,6 +9,10 @@ namespace permlens {
 /// Replaces the file in one step: a failure or a kill leaves the earlier file whole.
 void write_file(const Path& path, std::string_view bytes);
 
+/// Throws for a TeX or HTML file that permlens did not make, which may be someone's paper or site.
+/// `force` is how the user can insist.
+void refuse_to_replace_writing(const Path& file, const std::string& force);
+
 /// The text of permlens.html. Throws if it was not built.
 std::string installed_page();
 

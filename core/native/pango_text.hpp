@@ -2,7 +2,6 @@
 
 #include <pango/pangocairo.h>
 
-#include "core/base/files.hpp"
 #include "core/draw/text.hpp"
 
 namespace permlens {

@@ -2,6 +2,7 @@
 
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
+#include <png.h>
 
 #include "core/native/cairo_painter.hpp"
 #include "core/native/pango_text.hpp"
@@ -82,10 +83,26 @@ class NativeGraphics final : public Graphics {
 }  // namespace
 
 std::string encode_png(const Scene& scene, float scale) {
-  std::string bytes;
-  check_cairo(
-      cairo_surface_write_to_png_stream(rasterize(scene, scale).get(), append_bytes, &bytes));
-  return bytes;
+  const Surface surface = rasterize(scene, scale);
+  const std::span colors = straightened(surface);
+  // Cairo's own writer takes six times as long, for a file that is a quarter smaller.
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(cairo_image_surface_get_width(surface.get())),
+                  .height = static_cast<png_uint_32>(cairo_image_surface_get_height(surface.get())),
+                  .format = PNG_FORMAT_RGBA,
+                  .flags = PNG_IMAGE_FLAG_FAST};
+  if (scene.background.alpha == 255) {  // Some journals refuse a picture with an alpha channel.
+    image.format = PNG_FORMAT_RGB;
+    auto* packed = reinterpret_cast<std::byte*>(colors.data());
+    for (const Color color : colors)
+      packed = std::copy_n(reinterpret_cast<const std::byte*>(&color), 3, packed);
+  }
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  // NOLINTNEXTLINE(*-avoid-c-arrays): a string would fill pages that are mostly never used.
+  const auto bytes = std::make_unique_for_overwrite<char[]>(size);
+  if (png_image_write_to_memory(&image, bytes.get(), &size, 0, colors.data(), 0, nullptr) == 0)
+    fail("The figure could not be drawn: {cause}.", {{"cause", verbatim(image.message)}});
+  return {bytes.get(), size};
 }
 
 const Graphics& native_graphics() {

@@ -4,7 +4,7 @@
 
 namespace permlens {
 
-/// Text by Pango, and files by Cairo, giflib and the TikZ writer.
+/// Text by Pango, and files by Cairo, libpng, giflib and the TikZ writer.
 const Graphics& native_graphics();
 
 std::string encode_png(const Scene& scene, float scale);

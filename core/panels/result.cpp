@@ -30,7 +30,7 @@ Task<Study::Answer> Work::answer(Study study) {
 
 Study::Answer Answers::to(const Study& study) const {
   for (const auto& [earlier, answer] : kept_) {
-    if (study.instalments != nullptr && earlier.is_of_same_kind(study))
+    if (study.takes_other_answers() && earlier.is_of_same_kind(study))
       return study.instalments->still_holding(study.inputs, answer);
     if (earlier == study) return answer;
   }

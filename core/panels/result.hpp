@@ -20,7 +20,8 @@ struct Study {
   using Answer = std::shared_ptr<const void>;
   /// For a study whose figure fills in while it runs.
   struct Instalments {
-    /// What still holds of an answer to any inputs, or null.
+    /// What still holds of an answer to any inputs, or null. Without this function, an answer holds
+    /// only for its own inputs.
     Answer (*still_holding)(const Snapshot& inputs, const Answer& earlier);
     bool (*is_whole)(const Snapshot& inputs, const Answer& so_far);
     /// `so_far` is null at first.
@@ -34,6 +35,9 @@ struct Study {
 
   [[nodiscard]] bool is_of_same_kind(const Study& other) const {
     return compute == other.compute && instalments == other.instalments;
+  }
+  [[nodiscard]] bool takes_other_answers() const {
+    return instalments != nullptr && instalments->still_holding != nullptr;
   }
   [[nodiscard]] bool is_whole(const Answer& answer) const {
     return answer && (instalments == nullptr || instalments->is_whole(inputs, answer));

@@ -325,14 +325,7 @@ StoredDocument parse_document(std::string_view text, const Message& source) {
       !json["version"].is_number_unsigned() || json["version"] == 0)
     fail("{source} is not a permlens document: it lacks \"format\": \"permlens\" and a version.",
          {{"source", source}});
-  if (json["version"].get<std::uint64_t>() > document_format_version) {
-    fail(
-        "{source} was saved by a newer permlens (format version {version}; this one reads up to "
-        "{known}). Update permlens to open it.",
-        {{"source", source},
-         {"version", json["version"].dump()},
-         {"known", document_format_version}});
-  }
+  refuse_if_newer(source, json["version"], document_format_version);
   try {
     const Fields file(json);
     return {set_up({}, read_setup(file), {}), read_origin(file.part("recovery")),

@@ -6,7 +6,7 @@
 
 namespace permlens {
 
-inline constexpr int document_format_version = 2;
+inline constexpr int document_format_version = 3;
 inline constexpr std::string_view document_extension = ".permlens";
 
 /// Tells whether a file is still as it was read or written.

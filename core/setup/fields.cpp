@@ -28,6 +28,14 @@ OrderedJson json_of(const AnySetting& setting, const SettingValue& value) {
   return numbers;
 }
 
+void refuse_if_newer(const Message& source, const Json& version, int known) {
+  if (std::cmp_less_equal(version.get<std::uint64_t>(), known)) return;
+  fail(
+      "{source} was saved by a newer permlens (format version {version}; this one reads up to "
+      "{known}). Update permlens to open it.",
+      {{"source", source}, {"version", version.dump()}, {"known", known}});
+}
+
 bool Fields::has(const char* key) const { return object_.contains(key) && !object_[key].is_null(); }
 
 Fields Fields::part(const char* key) const {

@@ -11,6 +11,9 @@ using OrderedJson = nlohmann::ordered_json;
 
 OrderedJson json_of(const AnySetting& setting, const SettingValue& value);
 
+/// `version` is a whole number, from the file that `source` names.
+void refuse_if_newer(const Message& source, const Json& version, int known);
+
 /// One JSON object. An absent key leaves its default alone and an unknown one is ignored, so later
 /// versions can add keys. A wrong value throws.
 class Fields {

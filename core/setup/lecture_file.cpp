@@ -256,14 +256,7 @@ StoredLecture parse_lecture(std::string_view text, const Message& source, const 
   if (!stored.is_handwritten && !json[version_key].is_number_unsigned())
     fail("In {source}, \"{key}\" should be a whole number.",
          {{"source", source}, {"key", verbatim(version_key)}});
-  if (!stored.is_handwritten && json[version_key] != lesson_format_version) {
-    fail(
-        "{source} was saved by a newer permlens (format version {version}; this one reads up to "
-        "{known}). Update permlens to open it.",
-        {{"source", source},
-         {"version", excerpt(json[version_key].dump())},
-         {"known", lesson_format_version}});
-  }
+  if (!stored.is_handwritten) refuse_if_newer(source, json[version_key], lesson_format_version);
   Lecture& lecture = stored.lecture;
   try {
     const Fields fields(json);

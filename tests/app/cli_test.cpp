@@ -10,6 +10,11 @@ TEST_CASE("masks are printed ready for transformers") {
   CHECK(result["query_visible"].dump() == "[[0,1,1,1],[0,0,0,0],[0,0,0,0],[0,1,1,0]]");
   CHECK(result["perm_mask"].dump() == "[[1,0,0,0],[1,1,0,1],[1,1,1,1],[1,0,0,1]]");
   CHECK(result["target_mapping"].dump() == "[[0,0,0,1],[1,0,0,0]]");
+  // The first step would leak in transformers, unless it has memory to read.
+  CHECK(cli_json({"masks", "--length", "2", "--order", "2,1"})["target_mapping"].dump() ==
+        "[[1,0]]");
+  CHECK(cli_json({"masks", "--text", "a city", "--memory", "we saw"})["target_mapping"].size() ==
+        2);
 }
 
 TEST_CASE("attend prints what transformers computes") {
@@ -111,10 +116,9 @@ while "Exporting" not in (line := program.stderr.readline()) and line: pass
 program.send_signal(signal.SIGINT)
 print(line, program.stderr.read(), program.wait())
 )";
-  const Outcome outcome =
-      run_program({"python3", "-c", script, own_program(),
-                   "export", "--text", repeated("the ", 200), "--figure", "orders", "--samples",
-                   "10000", "-o", folder / "a.png"});
+  const Outcome outcome = run_program({"python3", "-c", script, own_program(), "export", "--text",
+                                       repeated("the ", 200), "--figure", "orders", "--samples",
+                                       "10000", "-o", folder / "a.png"});
   for (const char* part : {"% (Ctrl C cancels)", "Cancelled.", "-2"}) CHECK_HAS(outcome.out, part);
   CHECK(std::filesystem::is_empty(folder.path));
 }
@@ -138,9 +142,8 @@ TEST_CASE("a PNG is at least 1,200 pixels wide, and scales") {
 }
 
 TEST_CASE("without a display the window gives a remedy") {
-  const Outcome outcome =
-      run_program({"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR",
-                   own_program()});
+  const Outcome outcome = run_program(
+      {"env", "-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "-u", "XDG_RUNTIME_DIR", own_program()});
   CHECK(outcome.status == 2);
   CHECK_HAS(outcome.err, "permlens export");
 }

@@ -25,6 +25,18 @@ TEST_CASE("an export never replaces one of its inputs") {
   CHECK(contents(folder / "in.tex") == text);
 }
 
+TEST_CASE("a figure replaces an earlier figure, but a paper or a site only by force") {
+  const TemporaryFolder folder;
+  for (const std::string& file : {folder / "paper.tex", folder / "index.HTML"}) {
+    write_file(file, "My own words, which mention permlens");
+    CHECK_HAS(cli({"export", "-o", file}).err, "--force");
+    CHECK(contents(file) == "My own words, which mention permlens");
+  }
+  CHECK(cli({"export", "--force", "-o", folder / "paper.tex"}).status == 0);
+  CHECK(cli({"export", "--panels", "query", "-o", folder / "paper.tex"}).status == 0);
+  CHECK(cli({"export", "-o", folder / "paper.tex"}).status == 0);
+}
+
 TEST_CASE("saved work is replaced only by force, or by an edit of that very file") {
   const TemporaryFolder folder;
   const bool is_lecture = GENERATE(false, true);

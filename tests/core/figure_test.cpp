@@ -58,7 +58,7 @@ TEST_CASE("the values stage shows each value times its weight") {
   Document document = document_for("New York is a city", "3,4,5,1,2");
   document = with_options(document, {{"--figure", "steps"}, {"--row", "2"}, {"--stage", "values"}});
   const Snapshot snapshot = run_pass(document);
-  const float value = snapshot.trace()->column(0).vector(0, RowRecord::Part::value)[0];
+  const float value = snapshot.trace()->column(0)->vector(0, RowRecord::Part::value)[0];
   const float weight = snapshot.trace()->attention(Stream::query, 0, 0, 1)[0];
   REQUIRE(signed_decimal(weight * value) != signed_decimal(value));
   CHECK_HAS(text_of(exported_page(document)), signed_decimal(weight * value));
@@ -70,10 +70,10 @@ TEST_CASE("awkward text survives export under a German locale") {
           0);
   const std::string awkward = "R&D (猫) \\ <sep> 50% $x_1$ {a}";
   for (const char* name : {"figure.svg", "figure.pdf"}) {
-    const Outcome outcome = run_program(
-        {"env", "-u", "DISPLAY", "LOCPATH=" + folder.path.string(), "LC_ALL=de_DE.UTF-8",
-         own_program(), "export", "--figure", "attention",
-         "--text", awkward, "--title", awkward, "-o", folder / name});
+    const Outcome outcome =
+        run_program({"env", "-u", "DISPLAY", "LOCPATH=" + folder.path.string(),
+                     "LC_ALL=de_DE.UTF-8", own_program(), "export", "--figure", "attention",
+                     "--text", awkward, "--title", awkward, "-o", folder / name});
     CHECK(outcome.status == 0);
   }
   CHECK(run_program({"xmllint", "--noout", folder / "figure.svg"}).status == 0);

@@ -225,6 +225,22 @@ TEST_CASE("a survey outlasts a drag, and one that was stopped waits until it is 
   CHECK(data_of<OrdersData>(sliced.engine.result()).survey == survey);
 }
 
+TEST_CASE("a survey in instalments ends as the whole one does") {
+  const Snapshot snapshot = run_pass(with_options(
+      document_for("we saw the old city from the top of a hill"), {{"--samples", "5"}}));
+  Progress unwatched;
+  const Survey whole = survey_orders(snapshot, unwatched).get();
+  Survey begun{false, {whole.entries[3]}};
+  for (const int index : {4, 0, 2, 1}) begun.waiting.push_back(whole.entries[index].order);
+
+  const Study study = survey_study(snapshot);
+  Study::Answer answer = std::make_shared<const Survey>(begun);
+  CHECK_FALSE(study.is_whole(answer));
+  while (!study.is_whole(answer)) answer = study.go_on(answer, unwatched).get();
+  CHECK(std::ranges::equal(std::static_pointer_cast<const Survey>(answer)->entries, whole.entries,
+                           {}, &Survey::Entry::log_prob, &Survey::Entry::log_prob));
+}
+
 // A result cannot be put together from parts, nor a snapshot's parts be changed.
 static_assert(!std::is_constructible_v<ResultOf<OrdersData>, Snapshot, OrdersData,
                                        const ViewOf<OrdersData>&>);

@@ -1,3 +1,4 @@
+#include "core/model/given_attention.hpp"
 #include "tests/support/support.hpp"
 
 namespace {
@@ -28,6 +29,22 @@ TEST_CASE("a version 2 document with another family's mask opens whole") {
   CHECK(document.checked->options == CheckOptions{{"family", "parseq"}, {"layers", "2"}});
   CHECK(document.checked->batch.at(0).heads.at(0).mask == mask_from("0100/0111/0101/0000"));
   CHECK(document.checked->batch.at(0).heads.at(0).content == mask_from("0111/0000/0101/0100"));
+}
+
+TEST_CASE("version 3 documents with ties, given attention and a trained model open whole") {
+  const Document tied = open_file(fixture("version-3.permlens"));
+  CHECK(tied.sentence->model == "bundled-en");
+  CHECK(tied.plan == Plan{order_from("3,4,5,1+2"), 3, Recipe::paper});
+  CHECK(tied.settings[setting::width] == settings_from({{"--width", "8.5cm"}})[setting::width]);
+
+  const auto given = open_file(fixture("version-3-attention.permlens")).sentence->input.attention;
+  REQUIRE(given);
+  const auto trace = given->run(request_of({0, 1}, Masks(mask_from("01/00"), {})));
+  CHECK(trace->attention(Stream::content, 0, 0, 1) == std::vector{0.125F, 0.875F});
+
+  const std::string recipe = open_file(fixture("version-3-trained.permlens")).sentence->model;
+  CHECK(recipe == "trained;scheme=diagonal;layers=2;steps=20;seed=0;mask=;corpus=en");
+  CHECK(load_language_model(recipe).network->info().layers == 2);
 }
 
 TEST_CASE("saving and opening restores every part") {
@@ -62,11 +79,11 @@ TEST_CASE("a damaged or newer document is explained and never overwritten") {
   const std::string good = document_text(document_for("a city", "2,1"));
   const std::vector<std::pair<std::string, std::string>> cases{
       {good.substr(0, good.size() / 2), "damaged or incomplete"},
-      {replaced(good, "\"version\": 2", "\"version\": 99"), "newer permlens"},
+      {replaced(good, "\"version\": 3", "\"version\": 99"), "newer permlens"},
       {replaced(good, "[2,1]", "[2,2]"), "repeats 2"},
       {replaced(good, "\"sorted\": false", "\"sorted\": 7"), "\"sorted\" should be true or false"},
       {"{}", "not a permlens document"},
-      {replaced(good, "\"version\": 2", "\"version\": \"1\""), "should be a whole number"},
+      {replaced(good, "\"version\": 3", "\"version\": \"1\""), "should be a whole number"},
       {replaced(good, "[2,1]", "[2,1,]"), "[2,1,]"},
       {replaced(good, "\"text\": \"a city\"", "\"text\": null"), "lacks the \"text\""},
       {R"({"steps": []})", "--lesson"},

@@ -240,7 +240,7 @@ TEST_CASE("a version 2 document opens whole, and only what needs that version ha
   CHECK(document.sentence->open_blanks() == std::vector{1});
   CHECK(with_current_tokens(document, bundled_dictionary()).note.empty());
   CHECK(parse_document(document_text(document), {}).document == document);
-  CHECK(Json::parse(document_text(york_with({})))["version"] == 2);
+  CHECK(Json::parse(document_text(york_with({})))["version"] == 3);
   CHECK_REFUSED(edited(document, fill_in({{4, 5}}, bundled_dictionary())), "<pad> cannot fill");
   CHECK_REFUSED(
       parse_document(replaced(document_text(document), "\"position\":5", "\"position\":9"), {}),

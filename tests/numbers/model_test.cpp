@@ -136,14 +136,38 @@ TEST_CASE("a pass that reuses rows equals a fresh one to the bit") {
         masks = Masks(edited, masks.targets());
       }
       request.masks = std::make_shared<Masks>(masks);
+      if (move % 3 == 2) request.ids[random() % size] = random_ids(1, random)[0];
       trace = network.run(request, trace.get());
+      if (move % 2 == 1) {
+        const HeadId head{static_cast<int>(random() % 3), static_cast<int>(random() % 2)};
+        request.switched_off.set(head, !request.switched_off.has(head));
+        trace = network.run(request, trace.get());
+      }
       const auto fresh = network.run(request);
       for (const Stream stream : both_streams)
         REQUIRE(largest_difference(attention_of(*trace, stream), attention_of(*fresh, stream)) ==
                 0);
       REQUIRE(trace->log_prob() == fresh->log_prob());
+      Request lean = request;
+      lean.is_for_predictions_only = true;
+      REQUIRE(network.run(lean)->log_prob() == fresh->log_prob());
     }
   }
+}
+
+TEST_CASE(
+    "a pass leaves out the rows that a new token does not reach, or that reach no prediction") {
+  const Model& network = *tiny_xlnet().network;
+  Request request = request_of({1, 2, 3, 4, 5}, Masks(order_from("3,4,5,1,2"), 5, Recipe::paper));
+  const auto first = network.run(request);
+  request.ids[0] = 9;  // It has the fourth step, so two steps in two streams change.
+  CHECK(network.run(request, first.get())->computed_rows == 4);
+  request.placeholders = {1};
+  CHECK_FALSE(network.run(request, first.get())->log_prob());
+
+  request.masks = std::make_shared<Masks>(request.masks->visibility(), std::vector{4});
+  request.is_for_predictions_only = true;
+  CHECK(network.run(request)->computed_rows == 3);  // The target's query reads two tokens.
 }
 
 TEST_CASE("only the steps from the first that moved are computed again") {

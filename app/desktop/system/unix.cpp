@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gio/gio.h>
 
 #include <array>
@@ -75,9 +76,12 @@ std::vector<std::string> mac_dialog(Choose what, const Path& start) {
                                 "choose folder"};
   std::error_code absent;
   const Path folder = is_directory(start, absent) ? start : start.parent_path();
+  // Error -128 is Cancel, which then gives no path. Any other error ends the script with status 1.
   return apple_script(
-      std::string("set place to POSIX file (item 1 of values)\nactivate\nPOSIX path of (") +
-          commands[static_cast<int>(what)] + " default location place)",
+      fmt::format(
+          "set place to POSIX file (item 1 of values)\nactivate\ntry\n"
+          "POSIX path of ({} default location place)\non error number -128\nreturn \"\"\nend try",
+          commands[static_cast<int>(what)]),
       {folder.string(), start.filename().string()});
 }
 
@@ -126,11 +130,11 @@ std::optional<Path> ask_system_for_path(Choose what, const Path& start, Progress
     words = {"kdialog", modes[static_cast<int>(what)], from};
   }
   const HelperOutcome answer = run_helper(words, nullptr, progress);
-  constexpr int cancelled = 1;
+  constexpr int cancelled = is_mac ? 0 : 1;
   if (answer.status != 0 && answer.status != cancelled)
     fail("The file dialog of {program} failed, so permlens shows its own.",
          {{"program", words[0]}});
-  if (answer.status == cancelled || answer.output.size() < 2) return std::nullopt;
+  if (answer.status != 0 || answer.output.size() < 2) return std::nullopt;
   return Path(answer.output.substr(0, answer.output.find_last_not_of('\n') + 1));
 }
 

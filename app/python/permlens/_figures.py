@@ -28,7 +28,7 @@ class Figure:
     def save(self, path: str | os.PathLike[str], *, force: bool = False) -> None:
         """The extension gives the format: png, svg, pdf, tex, gif, pptx, html or permlens.
 
-        A saved document is replaced only with `force`.
+        A saved document, or your own TeX or HTML file, is replaced only with `force`.
         """
         self._native.save(_values.path(path), bool(force), _progress.watcher(True, "Exporting"))
 

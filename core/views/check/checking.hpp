@@ -41,7 +41,7 @@ Reading plan_reading(const Document& document);
 Reading checked_reading(const Document& document, Spelling spelling = Spelling::window);
 /// The one that is shown, to be written out. It also throws if the verdict is unclear.
 Reading settled_reading(const Document& document, Spelling spelling = Spelling::window);
-/// Of the worst sequence.
+/// The report is that of the worst sequence.
 Report checked_report(const Document& document);
 
 /// Its one reading, if the model could run with that on a text of its length.
@@ -59,7 +59,7 @@ Edit remove_check_option(std::string key);
 Edit toggle_rule(std::string key);
 /// Makes the mask on show the expected one, or ends the comparison.
 Edit toggle_expected();
-/// The current family's.
+/// Shows an example of the current family.
 Edit check_example(bool shows_mistake);
 /// Changes each head of one sequence, or of all. An example becomes the user's own mask.
 Edit change_masks(std::optional<int> sequence,

@@ -116,10 +116,7 @@ std::string small_percent(double share) {
 
 void draw_tie_cost(Canvas& canvas, Box& room, const Snapshot& snapshot, const TieCost& cost) {
   const Style body = canvas.body();
-  const Style large =
-      canvas.heading()
-          .sized(std::clamp(room.height / 11, canvas.heading().size, 2 * canvas.heading().size))
-          .with(canvas.theme.query);
+  const Style large = chance_style(canvas, room);
   canvas.text(room.take_top(1.25F * large.size), small_percent(cost.at_once.truth), large);
   canvas.prose(
       room,

@@ -10,31 +10,52 @@ namespace {
 /// Up to this many heads × columns, all passes together are quick enough to follow a drag.
 constexpr int largest_live_ranking = 16 * 24;
 
+/// More rows than this gain nothing from sharing a reading of the weights, and take memory.
+constexpr int most_rows_at_once = 256;
+
 Task<Study::Answer> measure_heads(const Snapshot& snapshot, Progress& progress) {
   const Model& model = *snapshot.model().network;
   const int target = snapshot.focus();
   const int layers = model.info().layers;
-  const int count = layers * model.info().heads;
+  const int heads = model.info().heads;
+
   Request request = snapshot.request();
   request.masks = std::make_shared<Masks>(snapshot.masks().visibility(), std::vector{target});
-
-  Progress first_part(progress, 0, 1.0 / (count + 1));
+  request.is_for_predictions_only = true;
+  Progress first_part(progress, 0, 0);
   auto first_pass = model.start(request, nullptr, first_part);
   const std::shared_ptr<const Trace> trace = co_await first_pass;
   const Prediction& prediction = *trace->prediction(target);
-  Ranking ranking{std::isnan(prediction.log_prob) ? prediction.top[0].id : request.ids[target], {}};
-  const double now = std::log(distribution_at(*trace, target, layers)[ranking.token_id]);
+  const bool is_known = !std::isnan(prediction.log_prob);
+  Ranking ranking{is_known ? request.ids[target] : prediction.top[0].id, {}};
+  const auto log_prob_in = [&](const Trace& pass) -> double {
+    return is_known ? pass.prediction(target)->log_prob
+                    : std::log(distribution_at(pass, target, layers)[ranking.token_id]);
+  };
+  const double now = log_prob_in(*trace);
 
-  for (int index = 0; index < count; ++index) {
-    const HeadId head{index / model.info().heads, index % model.info().heads};
-    const bool was_off = request.switched_off.has(head);
-    Request other = request;
-    other.switched_off.set(head, !was_off);
-    Progress part(progress, (index + 1.0) / (count + 1), (index + 2.0) / (count + 1));
-    auto pass = model.start(std::move(other), nullptr, part);
-    const std::shared_ptr<const Trace> changed = co_await pass;
-    const double then = std::log(distribution_at(*changed, target, layers)[ranking.token_id]);
-    ranking.entries.push_back({head, was_off ? now - then : then - now});
+  // A head changes only the layers from its own on, so the work for each falls as the layers rise.
+  const auto work_before = [&](int layer, int head) {
+    return 1 - std::pow(1 - (layer + 1.0 * head / heads) / layers, 2);
+  };
+  const int at_once =
+      std::max(1, most_rows_at_once / (trace->computed_rows + trace->memory_size()));
+  for (int layer = 0; layer < layers; ++layer) {
+    for (int first = 0; first < heads; first += at_once) {
+      const int count = std::min(at_once, heads - first);
+      std::vector<Request> others(count, request);
+      for (int head = first; head < first + count; ++head)
+        others[head - first].switched_off.set({layer, head},
+                                              !request.switched_off.has({layer, head}));
+      Progress part(progress, work_before(layer, first), work_before(layer, first + count));
+      auto passes = model.start_all(std::move(others), trace, part);
+      const Traces changed = co_await passes;
+      for (int index = 0; index < count; ++index) {
+        const HeadId head{layer, first + index};
+        const double change = log_prob_in(*changed[index]) - now;
+        ranking.entries.push_back({head, request.switched_off.has(head) ? -change : change});
+      }
+    }
   }
   std::ranges::sort(ranking.entries, {}, [](const Ranking::Entry& entry) {
     return std::pair(entry.change, entry.head);

@@ -65,7 +65,7 @@ void draw_histogram(Canvas& canvas, Box room, const Snapshot& snapshot, const Su
   draw_axis(canvas, axis);
 
   std::vector<std::vector<const Survey::Entry*>> bins(
-      std::clamp(count_of(survey.entries) / 3, 16, 48));
+      std::clamp((count_of(survey.entries) + count_of(survey.waiting)) / 3, 16, 48));
   for (const auto& entry : survey.entries) {
     bins[std::clamp(static_cast<int>((entry.log_prob - axis.low) / (axis.high - axis.low) *
                                      count_of(bins)),
@@ -120,7 +120,7 @@ void draw_extreme(Canvas& canvas, Box& room, const Snapshot& snapshot, const cha
 
 void draw_survey_summary(Canvas& canvas, Box& room, const Snapshot& snapshot,
                          const Survey& survey) {
-  const bool is_exhaustive = snapshot.size() <= largest_exhaustive_size;
+  const bool is_exhaustive = survey.is_exhaustive;
   draw_extreme(canvas, room, snapshot, "best order",
                is_exhaustive ? tr("Best order") : tr("Best in the sample"), survey.best());
   draw_extreme(canvas, room, snapshot, "worst order",
@@ -150,6 +150,14 @@ Card distribution_card(const Canvas& /*canvas*/, const ResultOf<OrdersData>& res
 }
 
 Card survey_summary_card(const Canvas& /*canvas*/, const ResultOf<OrdersData>& result) {
+  const Survey* survey = result.data.survey.get();
+  if (survey != nullptr && !survey->waiting.empty()) {
+    Card waiting = waiting_card();
+    waiting.title = tr("{count} of {all} orders so far",
+                       {{"count", survey->entries.size()},
+                        {"all", survey->entries.size() + survey->waiting.size()}});
+    return waiting;
+  }
   return {.title = result.size() <= largest_exhaustive_size
                        ? tr_plural("All {count} order", "All {count} orders",
                                    static_cast<int>(order_count(result.size()).value_or(0)))

@@ -8,24 +8,6 @@
 namespace permlens {
 namespace {
 
-/// Only what a survey depends on, so that a drag or a click does not start it again.
-Study survey_study(const Snapshot& snapshot) {
-  const Document& whole = snapshot.document();
-  Document inputs = whole.pass_inputs();
-  inputs.plan = {whole.plan.order.with_positions(Order::left_to_right(whole.size()).positions()),
-                 whole.plan.predict, whole.plan.recipe};
-  if (whole.size() > largest_exhaustive_size) {
-    inputs.settings.set(setting::seed, snapshot[setting::seed]);
-    inputs.settings.set(setting::samples, snapshot[setting::samples]);
-  }
-  return {Snapshot(inputs, snapshot.model()),
-          [](const Snapshot& given, Progress& progress) -> Task<Study::Answer> {
-            auto surveying = survey_orders(given, progress);
-            Survey survey = co_await surveying;
-            co_return std::make_shared<const Survey>(std::move(survey));
-          }};
-}
-
 class OrdersView final : public ViewOf<OrdersData> {
  public:
   OrdersView()

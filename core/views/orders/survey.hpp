@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/document/snapshot.hpp"
+#include "core/panels/result.hpp"
 
 namespace permlens {
 
@@ -17,7 +18,9 @@ struct Survey {
     [[nodiscard]] std::pair<bool, double> merit() const { return {has_targets, log_prob}; }
   };
   bool is_exhaustive = false;
-  std::vector<Entry> entries;  // in dictionary order
+  std::vector<Entry> entries;              // in dictionary order
+  std::vector<Order> waiting;              // These have not been run yet. The next is at the back.
+  std::shared_ptr<const Trace> last_pass;  // While orders wait, the next may take over its rows.
 
   [[nodiscard]] const Entry& best() const;
   [[nodiscard]] const Entry& worst() const;
@@ -25,6 +28,8 @@ struct Survey {
 
 /// With the snapshot's target count, recipe, empty row, seed and samples. Its model must predict.
 Task<Survey> survey_orders(const Snapshot& snapshot, Progress& progress);
+/// The same for the window, in instalments. Its answer is a `Survey`.
+Study survey_study(const Snapshot& snapshot);
 
 /// How often each position has come before a given one, after each seeded order: [order][position].
 using ContextShares = std::vector<std::vector<float>>;
