@@ -1,6 +1,7 @@
 #include <gif_lib.h>
 
 #include <bit>
+#include <future>
 #include <unordered_map>
 
 #include "core/draw/graphics.hpp"
@@ -117,12 +118,15 @@ class GifWriter final : public PageWriter {
     if (is_first) size_ = page.size;
     Scene frame = page;
     frame.size = size_;
-    const CellImage image = graphics_.rasterize(frame, scale_);
-    if (is_first) begin_endless_loop(gif_.get(), image.columns, image.rows);
-    add_frame(gif_.get(), with_palette(image.colors));
+    CellImage image = graphics_.rasterize(frame, scale_);
+    is_first ? begin_endless_loop(gif_.get(), image.columns, image.rows) : encoding_.get();
+    // A frame is compressed while the next is drawn. Without threads, `get` does that work.
+    encoding_ = std::async(
+        [this, pixels = std::move(image.colors)] { add_frame(gif_.get(), with_palette(pixels)); });
   }
 
   std::string finish() override {
+    if (encoding_.valid()) encoding_.get();
     check_gif(close(gif_.release()));
     return std::move(bytes_);
   }
@@ -135,6 +139,7 @@ class GifWriter final : public PageWriter {
   Point size_{0, 0};  // the first page's
   std::string bytes_;
   std::unique_ptr<GifFileType, decltype(&close)> gif_;
+  std::future<void> encoding_;  // It is last, so that it ends before what it writes to.
 };
 
 }  // namespace
