@@ -123,6 +123,6 @@ def test_text_and_images_are_copied(guest):
     guest.click("menu", "file", "copy link")
     guest.sees("Copied a link")
     eventually(lambda: b"#state=" in output_of(*paste))
-    guest.click("copy panel query")
+    guest.click("tab attention", "copy panel query")
     png = eventually(lambda: output_of(*paste, "-target", "image/png"))
     assert Image.open(io.BytesIO(png)).width > 400

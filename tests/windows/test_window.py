@@ -5,7 +5,7 @@ from PIL import Image
 from wine import eventually, run
 
 # Places in a window of 1366 × 768.
-NEW, YORK, COPY_QUERY_STREAM = (630, 200), (760, 200), (900, 300)
+NEW, YORK, COPY_QUERY_STREAM = (560, 181), (711, 181), (929, 280)
 
 
 def test_a_drag_comes_back_after_a_kill(open_window, tmp_path):
