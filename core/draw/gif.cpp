@@ -4,6 +4,7 @@
 #include <future>
 #include <unordered_map>
 
+#include "core/base/platform.hpp"
 #include "core/draw/graphics.hpp"
 
 namespace permlens {
@@ -120,9 +121,12 @@ class GifWriter final : public PageWriter {
     frame.size = size_;
     CellImage image = graphics_.rasterize(frame, scale_);
     is_first ? begin_endless_loop(gif_.get(), image.columns, image.rows) : encoding_.get();
-    // A frame is compressed while the next is drawn. Without threads, `get` does that work.
-    encoding_ = std::async(
-        [this, pixels = std::move(image.colors)] { add_frame(gif_.get(), with_palette(pixels)); });
+    // A frame is compressed while the next is drawn. The page has one thread, so `get` does it
+    // there.
+    const auto when = usable_cores() > 1 ? std::launch::async : std::launch::deferred;
+    encoding_ = std::async(when, [this, pixels = std::move(image.colors)] {
+      add_frame(gif_.get(), with_palette(pixels));
+    });
   }
 
   std::string finish() override {

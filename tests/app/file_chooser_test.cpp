@@ -6,7 +6,7 @@ namespace {
 
 void type_path(Driver& user, const Path& path) {
   user.send(Key{GLFW_KEY_A, true});
-  user.type(path);
+  user.type(path.string());
   user.send(Key{GLFW_KEY_ENTER});
 }
 

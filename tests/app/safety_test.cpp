@@ -99,9 +99,9 @@ TEST_CASE("a text with one of Unicode's noncharacters exports in every format") 
 TEST_CASE("a layer or head of a larger compared model addresses no smaller model") {
   const TemporaryFolder folder;
   const auto run = [&](const std::string& figure, const std::string& frames) {
-    return cli({"export", "--model", fixture("xlnet"), "--ids", "5,9,7", "--bert", "bundled-en",
-                "--layer", "5", "--head", "4", "--figure", figure, "--frames", frames, "-o",
-                folder / "a.pdf"});
+    return cli({"export", "--model", fixture("xlnet").string(), "--ids", "5,9,7", "--bert",
+                "bundled-en", "--layer", "5", "--head", "4", "--figure", figure, "--frames", frames,
+                "-o", folder / "a.pdf"});
   };
   for (const char* frames : {"single", "stages", "steps"})
     CHECK(run("compare", frames).status == 0);

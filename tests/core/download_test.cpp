@@ -93,7 +93,7 @@ TEST_CASE("a download lands in the standard layout, and the token stays with the
   const Path repository = mock.cache / "models--test--model";
   CHECK(mock.download() == repository / "snapshots" / commit);
   CHECK(contents(repository / "refs" / "main") == commit);
-  #if !defined(_WIN32)  // There a snapshot holds the files themselves.
+#if !defined(_WIN32)  // There a snapshot holds the files themselves.
   CHECK(read_symlink(repository / "snapshots" / commit / "config.json").parent_path() ==
         "../../blobs");
 #endif
@@ -145,7 +145,7 @@ TEST_CASE("a download brings the files of added tokens") {
   copy(fixture("bert"), model.path);
   for (const char* name : {"added_tokens.json", "special_tokens_map.json"})
     write_file(model / name, "{}");
-  MockHub mock(model.path);
+  MockHub mock(model.path.string());
   const Path folder = mock.download();
   CHECK(contents(folder / "added_tokens.json") == "{}");
   CHECK(contents(folder / "special_tokens_map.json") == "{}");

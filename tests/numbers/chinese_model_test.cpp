@@ -38,7 +38,8 @@ TEST_CASE("a WordLevel tokenizer with another pipeline is refused") {
   write_file(folder / "tokenizer.json", GENERATE(true, false)
                                             ? replaced(json, "NFKC", "Nmt")
                                             : replaced(json, "Isolated", "Removed"));
-  CHECK_HAS(cli({"tokenize", "--model", folder.path, "--text", "猫"}).err, "cannot follow");
+  CHECK_HAS(cli({"tokenize", "--model", folder.path.string(), "--text", "猫"}).err,
+            "cannot follow");
 }
 
 TEST_CASE("a bundled model gives way only where the other clearly reads better") {

@@ -30,7 +30,8 @@ TEST_CASE("a folder's settings give the ids and the numbers that transformers gi
     if (each.contains("older")) remove(folder.path / "tokenizer.json");
     if (each.contains("expected")) {
       const Json& expected = each["expected"];
-      const Json result = cli_json({"attend", "--model", folder.path, "--text", each["text"]});
+      const Json result =
+          cli_json({"attend", "--model", folder.path.string(), "--text", each["text"]});
       CHECK(largest_difference(result["content_attention"], expected["content_attention"]) < 1e-4);
       REQUIRE(result["predictions"].size() == expected["best_logits"].size());
       CHECK(largest_difference(result["predictions"][0]["top"][0]["logit"],
@@ -54,10 +55,11 @@ TEST_CASE("a tokenizer that cannot be followed refuses text with the reason, and
     const ChangedFolder folder(model, Json::parse(changes));
     if (tokenizer_of != nullptr)
       write_file(folder / "tokenizer.json", contents(fixture(tokenizer_of) / "tokenizer.json"));
-    const auto refusal = cli({"attend", "--model", folder.path, "--text", "a city"});
+    const auto refusal = cli({"attend", "--model", folder.path.string(), "--text", "a city"});
     CHECK(refusal.status == 2);
     CHECK_HAS(refusal.err, reason);
-    CHECK(cli_json({"attend", "--model", folder.path, "--ids", "5,6"})["ids"] == Json{5, 6});
+    CHECK(cli_json({"attend", "--model", folder.path.string(), "--ids", "5,6"})["ids"] ==
+          Json{5, 6});
   };
   refuses("bert", R"({"tokenizer_config.json": {"/tokenizer_class": "BertJapaneseTokenizer"}})",
           "BertJapaneseTokenizer");
@@ -80,16 +82,18 @@ TEST_CASE("a tokenizer that cannot be followed refuses text with the reason, and
 }
 
 TEST_CASE("an added token without an embedding is refused only where it is typed") {
-  const int size = load_language_model(fixture("gpt2")).network->info().vocabulary_size;
+  const int size = load_language_model(fixture("gpt2").string()).network->info().vocabulary_size;
   const ChangedFolder folder("gpt2", {{"added_tokens.json", {{"/[PAD]", size}}}});
-  CHECK(cli({"attend", "--model", folder.path, "--text", "a city"}).status == 0);
-  CHECK_HAS(cli({"attend", "--model", folder.path, "--text", "a[PAD]"}).err, "outside");
+  CHECK(cli({"attend", "--model", folder.path.string(), "--text", "a city"}).status == 0);
+  CHECK_HAS(cli({"attend", "--model", folder.path.string(), "--text", "a[PAD]"}).err, "outside");
 }
 
 TEST_CASE("a GPT-2 that sees ahead gives no probability, and its document says so") {
   const ChangedFolder folder("gpt2", {{"config.json", {{"/is_causal", false}}}});
-  CHECK_HAS(cli({"attend", "--model", folder.path, "--text", "a city"}).out, "not a probability");
-  REQUIRE(cli({"export", "--model", folder.path, "-o", folder / "a.permlens"}).status == 0);
+  CHECK_HAS(cli({"attend", "--model", folder.path.string(), "--text", "a city"}).out,
+            "not a probability");
+  REQUIRE(cli({"export", "--model", folder.path.string(), "-o", folder / "a.permlens"}).status ==
+          0);
   CHECK(cli_json({"masks", folder / "a.permlens"})["content_visible"][0][1] == 1);
 }
 
@@ -100,17 +104,17 @@ TEST_CASE("tokenizer files give the same ids after an editor on Windows has save
     write_file(folder / file,
                "\xEF\xBB\xBF" + replaced(contents(folder / file), "\n", " \r\n") + " \r\n");
     write_file(folder / "tokenizer_config.json", R"({"model_max_length": Infinity})");
-    CHECK(cli_json({"tokenize", "--model", folder.path})["ids"] ==
-          cli_json({"tokenize", "--model", fixture(model)})["ids"]);
+    CHECK(cli_json({"tokenize", "--model", folder.path.string()})["ids"] ==
+          cli_json({"tokenize", "--model", fixture(model).string()})["ids"]);
     write_file(folder / file, "");
-    CHECK(cli({"tokenize", "--model", folder.path}).status == 2);
+    CHECK(cli({"tokenize", "--model", folder.path.string()}).status == 2);
   }
 }
 
 TEST_CASE("a configuration that names other weights is refused") {
   const ChangedFolder folder("gpt2",
                              {{"config.json", {{"/transformers_weights", "b.safetensors"}}}});
-  CHECK_REFUSED(load_language_model(folder.path), "transformers_weights");
+  CHECK_REFUSED(load_language_model(folder.path.string()), "transformers_weights");
 }
 
 TEST_CASE("tied weights may be stored under the name of the output alone") {
@@ -121,13 +125,15 @@ TEST_CASE("tied weights may be stored under the name of the output alone") {
     write_file(folder / "model.safetensors",
                replaced(contents(folder / "model.safetensors"), from + '"',
                         to + '"' + std::string(from.size() - to.size(), ' ')));
-    CHECK(cli_json({"attend", "--model", folder.path, "--ids", "5,6,7"})["predictions"] ==
-          cli_json({"attend", "--model", fixture(model), "--ids", "5,6,7"})["predictions"]);
+    CHECK(
+        cli_json({"attend", "--model", folder.path.string(), "--ids", "5,6,7"})["predictions"] ==
+        cli_json({"attend", "--model", fixture(model).string(), "--ids", "5,6,7"})["predictions"]);
   }
 }
 
 TEST_CASE("a GPT-2 that answers questions has attention and no predictions") {
-  const Json result = cli_json({"attend", "--model", fixture("gpt2-answers"), "--ids", "1,2,3"});
+  const Json result =
+      cli_json({"attend", "--model", fixture("gpt2-answers").string(), "--ids", "1,2,3"});
   CHECK(result["content_attention"][0][0][0] == Json{1, 0, 0});
   CHECK(result["predictions"].empty());
 }

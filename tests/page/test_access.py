@@ -42,7 +42,6 @@ def test_the_browser_knows_each_control_by_role_name_and_state(visit):
     assert not states["tab", "Wiring"]["selected"]
     assert states["radio", "Who sees whom"]["checked"] == "true"
     assert states["button", "Sort by order"]["pressed"] == "false"
-    assert states["button", "Undo"]["disabled"]
     assert ("textbox", "Sentence") in states
     assert ("button", "Language") in states
     roles = {"button", "radio", "tab", "switch", "textbox", "grid", "gridcell"}
@@ -50,6 +49,8 @@ def test_the_browser_knows_each_control_by_role_name_and_state(visit):
     # Two grids of five tokens, each with a row and a column of names.
     assert sum(role == "gridcell" for role, _, _ in nodes) == 50
     assert sum(role == "rowheader" for role, _, _ in nodes) == 10
+    visitor.click("menu")
+    expect(visitor.page.get_by_role("button", name="Undo")).to_be_disabled()
 
 
 def test_a_screen_reader_works_controls_and_reads_a_grid_as_a_table(visit):

@@ -104,7 +104,7 @@ def test_the_example_notebook_runs_and_its_page_is_alive(tab, tmp_path):
     (tmp_path / "tour.html").write_text(HTMLExporter().from_notebook_node(notebook)[0])
     tab.goto((tmp_path / "tour.html").as_uri())
     assert (
-        tab.evaluate("[...document.images].filter((image) => image.naturalWidth > 900).length") == 2
+        tab.evaluate("[...document.images].filter((image) => image.naturalWidth > 900).length") == 3
     )
     tab.locator("iframe").scroll_into_view_if_needed()
     shown = json.loads(tab.frames[1].evaluate("permlens.attend()"))
