@@ -1,4 +1,15 @@
 # What the Windows program is built with. scripts/windows-libraries has built the large libraries.
+
+# GCC 12 writes a std::filesystem::path as UTF-8, but reads one as Latin-1, which garbles every Chinese
+# name. This copy of its header reads UTF-8 too.
+find_file(path_header bits/fs_path.h PATHS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES}
+  NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+file(READ ${path_header} text)
+string(REPLACE "struct _UCvt : std::codecvt<wchar_t, char, std::mbstate_t>"
+  "struct _UCvt : std::codecvt_utf8_utf16<wchar_t>" text "${text}")
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/utf8/bits/fs_path.h CONTENT "@text@" @ONLY)
+include_directories(BEFORE SYSTEM ${PROJECT_BINARY_DIR}/utf8)
+
 include(${PROJECT_SOURCE_DIR}/cmake/SourceLibraries.cmake)
 foreach(name cli11 libffi pcre2 glib expat libpng freetype fontconfig pixman cairo fribidi harfbuzz
     pango curl)

@@ -90,7 +90,7 @@ def test_keys_work_and_a_screen_reader_hears_of_it(visit):
         "heads",
     ]
     visitor.press("Tab", "Tab")
-    visitor.wait_until(lambda: visitor.page.locator(":focus").all_text_contents() == ["Examples"])
+    visitor.wait_until(lambda: visitor.page.locator(":focus").all_text_contents() == ["Undo"])
     visitor.press("Escape", "d")
     assert sum(visitor.picture().getpixel((3, 400))) < 100
     visitor.press("F5")
