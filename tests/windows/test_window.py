@@ -36,7 +36,9 @@ def test_a_figure_is_copied_as_an_image(open_window):
     window = open_window("--size", "1366x768")
     window.click(COPY_QUERY_STREAM)
     paste = ["xclip", "-selection", "clipboard", "-out", "-target", "image/png"]
-    assert Image.open(io.BytesIO(eventually(lambda: run(*paste, check=False)))).width > 1000
+    # Until then the clipboard may hold an earlier test's text, which xclip gives for any target.
+    eventually(lambda: run(*paste, check=False).startswith(b"\x89PNG"))
+    assert Image.open(io.BytesIO(run(*paste))).width > 1000
 
 
 def test_the_window_follows_the_displays_scale(open_window):

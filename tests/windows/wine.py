@@ -38,7 +38,7 @@ class Window:
     def __init__(self, program, folder, words):
         own = {"XDG_STATE_HOME": windows_path(folder)}
         self.process = subprocess.Popen(["wine", program, *words], cwd=folder, env=os.environ | own)
-        self.id = window_named("1.*2.* permlens")
+        self.id = window_named("[0-9].* permlens$")
         xdotool("windowactivate", "--sync", self.id)
 
     def title(self):
