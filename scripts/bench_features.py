@@ -80,7 +80,7 @@ def in_python(file: Path, options: Options) -> None:
 
 def in_page(documents: list[Path]) -> list[list[float]]:
     """For each document, the seconds to its first figure and to its whole one."""
-    script = [ROOT / "scripts/browser-python", "scripts/bench_page.py", *documents]
+    script = [ROOT / "scripts/browser-python", ROOT / "scripts/bench_page.py", *documents]
     return list(json.loads(subprocess.check_output(script, stderr=subprocess.DEVNULL)))
 
 
@@ -102,7 +102,7 @@ def time_files(folder: Path) -> None:
         return partial(command, "export", output=folder / f"file.{extension}", **options)
 
     sequence = {"text": text_of(16), "figure": "attention", "frames": "steps"}
-    jobs = {
+    jobs: dict[str, Callable[[], None]] = {
         "Ten slides as PDF": export("pdf", lesson=9),
         "Ten slides as PowerPoint": export("pptx", lesson=9),
         "Ten slides as a page": export("html", lesson=9),
@@ -112,7 +112,9 @@ def time_files(folder: Path) -> None:
         "Homework in 30 variants": export("pdf", figure="worksheet", variants=30),
         "Attention of 1,024 tokens as PNG": export("png", text=text_of(1024), figure="attention"),
         "100 blanks in 1,024 tokens": partial(command, "fill", text=text_of(1024, 100)),
-        "The same, surest first": partial(command, "fill", text=text_of(1024, 100), pick="confident"),
+        "The same, surest first": partial(
+            command, "fill", text=text_of(1024, 100), pick="confident"
+        ),
         "All 720 orders of six tokens": partial(command, "orders", text=text_of(6)),
         "Training one model": partial(command, "train"),
     }

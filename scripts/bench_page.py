@@ -1,6 +1,6 @@
 """Times the page in Chromium. Run it with scripts/browser-python.
 
-Given documents, it prints as JSON how many seconds each takes to its first figure and its whole one.
+Given documents, it prints as JSON the seconds that each takes to its first and its whole figure.
 """
 
 import json

@@ -129,7 +129,9 @@ def rank_with_torch(model: Any, ids: torch.Tensor) -> torch.Tensor:
         attention.rel_attn_core = lambda *values, core=attention.rel_attn_core, **named: (
             core(*values, **named) * kept
         )
-        output = model(ids.expand(heads, -1), perm_mask=mask, target_mapping=mapping, use_mems=False)
+        output = model(
+            ids.expand(heads, -1), perm_mask=mask, target_mapping=mapping, use_mems=False
+        )
         scores.append(output.logits[:, 0].log_softmax(-1)[:, ids[0, -1]])
         del attention.rel_attn_core
     return torch.stack(scores)

@@ -104,7 +104,7 @@ int show_masks(const Arguments& arguments, const Console& console) {
     apply_options(state, arguments, console);
     refuse_empty(state.document);
   }
-  const Snapshot snapshot(std::move(state.document), std::move(state.model));
+  const Snapshot snapshot(std::move(state.document), state.model);
   if (arguments.has("--as")) {
     if (!snapshot.has_order()) fail_with(snapshot.why_no_order());
     console.out << write_masks(plan_reading(snapshot.document()),

@@ -205,7 +205,7 @@ void refuse_empty(const Document& document) {
 Snapshot read_snapshot(const Arguments& arguments, const Console& console) {
   State state = read_state(arguments, console);
   refuse_empty(state.document);
-  return {std::move(state.document), std::move(state.model)};
+  return {std::move(state.document), state.model};
 }
 
 Snapshot snapshot_for_figure(const State& state, const Console& console) {

@@ -67,8 +67,7 @@ int show_steps(const Arguments& arguments, const Console& console) {
     if (!snapshot.has_order()) fail_with(snapshot.why_no_order());
     fail(
         "Position {position} is not a target, so it has no query row. Use --stream content, or "
-        "another "
-        "--row.",
+        "another --row.",
         {{"position", snapshot.focus() + 1}});
   }
   const RowSteps steps = explain_row(snapshot.trace(), head, snapshot.focus());

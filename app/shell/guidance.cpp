@@ -1,7 +1,5 @@
 #include "app/shell/guidance.hpp"
 
-#include <ranges>
-
 #include "core/base/strings.hpp"
 #include "core/charts/last_move.hpp"
 #include "core/charts/stream_grids.hpp"
@@ -98,9 +96,9 @@ void Guidance::point(Frame& frame, const Box& clip) {
   if (guide == nullptr || is_done_ || (frame.ui.input.is_down && memory.has_dragged)) return;
   std::optional<Box> found;
   // Only a later control can lie in a popup.
-  for (const std::string& id :
-       guide->points_at | std::views::drop(frame.window.popup == Popup::none ? 0 : 1)) {
-    if (const std::optional<Box> place = place_of(frame, id)) found = place;
+  for (int each = frame.window.popup == Popup::none ? 0 : 1; each < count_of(guide->points_at);
+       ++each) {
+    if (const std::optional<Box> place = place_of(frame, guide->points_at[each])) found = place;
   }
   if (!found) return;
   const Box box = *found;

@@ -95,7 +95,7 @@ std::vector<int> hidden_from_themselves(const Visibility& mask) {
 }
 
 Order blocked_order(const Parameters& parameters) {
-  const Order given = parameters.order_or_default();
+  Order given = parameters.order_or_default();
   if (!parameters.reuse_len && !parameters.perm_size) return given;
   if (given.has_ties())
     fail("XLNet’s code has no ties, so reuse_len and perm_size need an order without them.");

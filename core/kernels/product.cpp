@@ -174,9 +174,7 @@ void multiply_views(const MatrixView& left, const MatrixView& right, const Matri
   for (int panel = 0, panels = 0; panel < panel_count; panel += panels) {
     // Both ways the tiles are of nearly equal size, since a small one is slow.
     const int left_over = panel_count - panel;
-    panels = left_over > tile_panels && left_over < 2 * tile_panels
-                 ? left_over / 2
-                 : std::min(tile_panels, left_over);
+    panels = left_over <= tile_panels ? left_over : std::min(tile_panels, left_over / 2);
     const int column = panel * panel_width;
     for (int tile = 0, row = 0; tile < tile_count; ++tile) {
       const int height = (left.rows - row) / (tile_count - tile);

@@ -36,22 +36,19 @@ ModelInfo given_info(const NumberTable& table) {
   if (shape.size() < 2 || shape.size() > 4)
     fail(
         "The attention has shape {shape}. Give [layer, head, row, column], for one sequence and "
-        "one "
-        "stream.",
+        "one stream.",
         {{"shape", written}});
   shape.insert(shape.begin(), 4 - shape.size(), 1);
   if (shape[2] != shape[3] || shape[3] < 1)
     fail(
         "The attention has shape {shape}, but needs a row and a column for each token. Run the "
-        "model "
-        "on the whole text at once, with no cache.",
+        "model on the whole text at once, with no cache.",
         {{"shape", written}});
-  const ModelInfo info = given_info(shape[0], shape[1]);
+  ModelInfo info = given_info(shape[0], shape[1]);
   if (shape[3] > max_tokens || shape[0] * shape[1] * shape[2] * shape[3] > max_attention_values)
     fail(
         "The attention has shape {shape}. permlens takes up to {tokens} tokens and {millions} "
-        "million "
-        "values. Give a shorter text, or fewer layers.",
+        "million values. Give a shorter text, or fewer layers.",
         {{"shape", written},
          {"tokens", max_tokens},
          {"millions", max_attention_values / 1'000'000}});
@@ -212,8 +209,7 @@ void check_piece_count(int pieces, int count) {
   if (pieces != count)
     fail(
         "The attention has {count} rows, but the list of tokens has {pieces}. Give one for each "
-        "row, "
-        "the model’s special tokens too. In a file, each has its own line.",
+        "row, the model’s special tokens too. In a file, each has its own line.",
         {{"count", count}, {"pieces", pieces}});
 }
 

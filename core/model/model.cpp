@@ -110,7 +110,9 @@ Task<Traces> Model::start_all(std::vector<Request> requests, std::shared_ptr<con
 Task<std::shared_ptr<const Trace>> Model::start(Request request,
                                                 std::shared_ptr<const Trace> earlier,
                                                 Progress& progress) const {
-  auto pass = start_all(std::vector(1, std::move(request)), std::move(earlier), progress);
+  std::vector<Request> requests;
+  requests.push_back(std::move(request));
+  auto pass = start_all(std::move(requests), std::move(earlier), progress);
   const Traces traces = co_await pass;
   co_return traces[0];
 }

@@ -81,9 +81,8 @@ Message npy_hint() { return tr("A mask that is saved with numpy.save can always 
 void fail_too_large() {
   fail(
       "This is too large. permlens takes up to {masks} masks of up to {limit} rows and columns, "
-      "and "
-      "{cells} cells in all. As text it takes {text} rows and columns, so save a longer mask as "
-      ".npy.",
+      "and {cells} cells in all. As text it takes {text} rows and columns, so save a longer mask "
+      "as .npy.",
       {{"masks", max_pasted_masks},
        {"limit", max_mask_side},
        {"cells", max_mask_cells},

@@ -157,8 +157,10 @@ std::string Order::text(std::string_view between_steps, int origin) const {
 }
 
 std::span<const int> Order::group_of(Position position) const {
-  return std::ranges::equal_range(positions_, steps_[position.index], {},
-                                  [this](int each) { return steps_[each]; });
+  const auto [first, end] =
+      std::equal_range(positions_.begin(), positions_.end(), position.index,
+                       [this](int a, int b) { return steps_[a] < steps_[b]; });
+  return {first, end};
 }
 
 Order::Groups Order::groups() const {
@@ -232,7 +234,8 @@ Order Order::with_last(const std::function<bool(int)>& chosen) const {
   for (int position = 0; position < size(); ++position)
     keys[position] += chosen(position) ? size() : 0;
   std::vector<int> positions = positions_;
-  std::ranges::stable_partition(positions, [&](int each) { return keys[each] < size(); });
+  std::stable_partition(positions.begin(), positions.end(),
+                        [&](int each) { return keys[each] < size(); });
   return keyed(std::move(positions), keys);
 }
 

@@ -32,8 +32,7 @@ OrderedJson write_attention(const Input& input) {
   if (attention.weight_count() > max_saved_weights)
     fail(
         "A document or a page holds up to {limit} million weights of attention, and these are "
-        "{millions} million. "
-        "Give a shorter text, or fewer layers.",
+        "{millions} million. Give a shorter text, or fewer layers.",
         {{"limit", max_saved_weights / 1'000'000},
          {"millions", decimal(static_cast<double>(attention.weight_count()) / 1e6, 1)}});
   OrderedJson json;

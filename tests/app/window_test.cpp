@@ -25,9 +25,8 @@ class RealWindow {
     g_subprocess_launcher_setenv(launcher, "XDG_STATE_HOME", folder_.path.c_str(), TRUE);
     g_subprocess_launcher_setenv(launcher, "LC_ALL", "C.UTF-8", TRUE);
     g_subprocess_launcher_setenv(launcher, "XMODIFIERS", input_method, TRUE);
-    process_ = g_subprocess_launcher_spawn(launcher, nullptr,
-                                           own_program().c_str(),
-                                           "--size", "1600x900", nullptr);
+    process_ = g_subprocess_launcher_spawn(launcher, nullptr, own_program().c_str(), "--size",
+                                           "1600x900", nullptr);
     g_object_unref(launcher);
     REQUIRE(eventually([&] {
       // An fcitx that is still starting can leave a client's greeting unread until its next event.
@@ -111,8 +110,7 @@ TEST_CASE("the window takes the user's character set for input methods, but not 
 TEST_CASE("with too old an OpenGL the window gives a remedy", "[window]") {
   // What the unloaded driver leaves behind has no name that a leak suppression could match.
   const Outcome outcome = run_program({"timeout", "60", "env", "ASAN_OPTIONS=detect_leaks=0",
-                                       "MESA_GL_VERSION_OVERRIDE=2.1",
-                                       own_program()});
+                                       "MESA_GL_VERSION_OVERRIDE=2.1", own_program()});
   CHECK(outcome.status == 2);
   CHECK_HAS(outcome.err, "Update the graphics driver");
 }

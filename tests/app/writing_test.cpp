@@ -8,8 +8,7 @@ TEST_CASE("a write that fails or is killed halfway leaves the earlier file whole
   // A limit on file sizes stands in for a full disk. Unless it is ignored, its signal kills.
   const auto export_with = [&](const std::string& preparation) {
     return run_program({"sh", "-c", preparation + "ulimit -c 0; ulimit -f 1; exec \"$@\"", "sh",
-                        own_program(), "export",
-                        "--force", "-o", folder / name});
+                        own_program(), "export", "--force", "-o", folder / name});
   };
   const Outcome full = export_with("trap '' XFSZ; ");
   CHECK(full.status == 2);

@@ -117,8 +117,7 @@ TEST_CASE("no text can leave the element that holds a page's document") {
 TEST_CASE("without a built page, the export says how to build it") {
   const TemporaryFolder folder;
   create_directory(folder.path / "assets");
-  const Outcome outcome = run_program({"env", "PERMLENS_ASSETS=" + folder / "assets",
-                                       own_program(),
+  const Outcome outcome = run_program({"env", "PERMLENS_ASSETS=" + folder / "assets", own_program(),
                                        "export", "--model", "none", "-o", folder / "a.html"});
   CHECK(outcome.status == 2);
   CHECK_HAS(outcome.err, "scripts/page");

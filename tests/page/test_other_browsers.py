@@ -103,7 +103,8 @@ def test_a_file_is_opened_after_a_picker_that_never_answered(guest):
     # The pickers of the system would stop the driver, so each is only recorded.
     guest.driver.execute_script("""
         window.activations = [];
-        HTMLInputElement.prototype.showPicker = () => activations.push(navigator.userActivation.isActive);
+        HTMLInputElement.prototype.showPicker = () =>
+            activations.push(navigator.userActivation.isActive);
     """)
     guest.click("menu", "file", "open", "menu", "file", "open")
     eventually(lambda: guest.driver.execute_script("return activations") == [True, True])

@@ -7,12 +7,12 @@
 
 #include "app/cli/command_line.hpp"
 #include "app/desktop/window_command.hpp"
+#include "core/base/platform.hpp"
 #include "core/check/perm_mask.hpp"
 #include "core/export/export.hpp"
 #include "core/native/writers.hpp"
 #include "core/paste/array_files.hpp"
 #include "core/views/figure.hpp"
-#include "core/base/platform.hpp"
 
 namespace permlens::test {
 

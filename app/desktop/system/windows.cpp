@@ -127,7 +127,7 @@ std::optional<Path> ask_system_for_path(Choose what, const Path& start, Progress
   FILEOPENDIALOGOPTIONS options = 0;
   dialog->GetOptions(&options);
   dialog->SetOptions(options | FOS_FORCEFILESYSTEM | FOS_NOCHANGEDIR |
-                     (what == Choose::folder ? FOS_PICKFOLDERS : 0));
+                     (what == Choose::folder ? FILEOPENDIALOGOPTIONS{FOS_PICKFOLDERS} : 0));
   if (saves) dialog->SetFileName(start.filename().c_str());
   if (saves && start.has_extension()) dialog->SetDefaultExtension(start.extension().c_str() + 1);
 

@@ -63,7 +63,10 @@ class TextInput {
       field.hidden = true;
       return;
     }
-    const size = Math.max(editor.size, matchMedia("(pointer: coarse)").matches ? LEAST_TOUCH_TYPE * density : 0);
+    const size = Math.max(
+      editor.size,
+      matchMedia("(pointer: coarse)").matches ? LEAST_TOUCH_TYPE * density : 0,
+    );
     const [left, top, width, height, fontSize] = [...editor.box, size].map(
       (length) => `${length / density}px`,
     );

@@ -1,5 +1,4 @@
 #include <cmath>
-#include <ranges>
 
 #include "core/base/strings.hpp"
 #include "core/charts/predictions.hpp"
@@ -25,10 +24,12 @@ void draw_rounds_curve(Canvas& canvas, Box room, const Snapshot& snapshot,
   const Box numbers = room.take_bottom(small.line_height(), space::tight);
   canvas.fill({room.x, room.bottom(), room.width, 1}, theme.line);
   const Box plot = room.inset(0, small.line_height() + space::loose);
-  const auto [lowest, highest] = std::ranges::minmax(curve | std::views::values);
+  std::vector<double> log_probs;
+  for (const auto& [rounds, log_prob] : curve) log_probs.push_back(log_prob);
+  const auto [lowest, highest] = std::ranges::minmax(log_probs);
   const int count = count_of(curve);
   std::vector<Point> points;
-  for (const double log_prob : curve | std::views::values) {
+  for (const double log_prob : log_probs) {
     const double share = highest - lowest > 1e-6 ? (log_prob - lowest) / (highest - lowest) : 0.5;
     points.emplace_back(plot.column(count_of(points), count).centre().x,
                         plot.bottom() - static_cast<float>(share) * plot.height);

@@ -168,7 +168,7 @@ const View& train_view() {
 }
 
 std::string corpus_name(const Document& document) {
-  const std::string name = document.settings[setting::corpus];
+  std::string name = document.settings[setting::corpus];
   if (train::find_grammar(name) != nullptr ||
       (name == own_corpus && !document.settings[setting::corpus_text].empty()))
     return name;
