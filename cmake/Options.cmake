@@ -39,6 +39,7 @@ if(MINGW)
   add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-Wa,-muse-unaligned-vector-move,-mbig-obj>
     $<$<NOT:$<COMPILE_LANGUAGE:RC>>:-ffile-prefix-map=$ENV{HOME}=>)
   add_link_options(-static -Wl,--gc-sections,--stack,8388608)  # That is the stack of Linux.
+  link_libraries(synchronization)  # It has WaitOnAddress.
   add_compile_definitions(_WIN32_WINNT=0x0A00 NOMINMAX WIN32_LEAN_AND_MEAN CAIRO_WIN32_STATIC_BUILD)
 endif()
 

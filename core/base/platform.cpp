@@ -100,8 +100,9 @@ int usable_cores() {
 
 double strtod_in_c_locale(const char* text, char** end) {
 #if defined(_WIN32)
-  static const auto plain = _create_locale(LC_ALL, "C");
-  return _strtod_l(text, end, plain);
+  // The system's own function reads no "inf". Only our programs run there, and they set no locale
+  // for numbers.
+  return __mingw_strtod(text, end);
 #else
   static const auto plain = newlocale(LC_ALL_MASK, "C", nullptr);
   return strtod_l(text, end, plain);
@@ -117,6 +118,23 @@ void prefer_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_
 void return_free_memory() {
 #if defined(__GLIBC__)
   malloc_trim(0);
+#endif
+}
+
+// MinGW's `std::atomic::wait` can miss its notification, and then sleeps for ever.
+void sleep_while_equal(std::atomic<int>& value, int old) {
+#if defined(_WIN32)
+  WaitOnAddress(&value, &old, sizeof old, INFINITE);
+#else
+  value.wait(old);
+#endif
+}
+
+void wake_sleepers(std::atomic<int>& value) {
+#if defined(_WIN32)
+  WakeByAddressAll(&value);
+#else
+  value.notify_all();
 #endif
 }
 

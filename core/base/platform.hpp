@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+
 #include "core/base/files.hpp"
 
 // All that differs between operating systems.
@@ -32,6 +34,11 @@ void prefer_huge_pages(void* start, std::size_t bytes);
 
 /// Hands freed memory back to the system, where the allocator would keep it.
 void return_free_memory();
+
+/// Sleeps until another thread changes the value and calls `wake_sleepers`. It may also return
+/// sooner.
+void sleep_while_equal(std::atomic<int>& value, int old);
+void wake_sleepers(std::atomic<int>& value);
 
 /// Lets other threads go first from now on, where the system ranks single threads.
 void lower_thread_priority();

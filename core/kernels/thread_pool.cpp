@@ -14,11 +14,10 @@ namespace permlens {
 namespace {
 
 /// Within a pass the next task comes sooner than a sleeping thread could wake, so spin first.
-template <typename Value>
-void await_change(const std::atomic<Value>& value, Value old) {
+void await_change(std::atomic<int>& value, int old) {
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(100);
   while (value == old) {
-    if (std::chrono::steady_clock::now() > deadline) value.wait(old);
+    if (std::chrono::steady_clock::now() > deadline) sleep_while_equal(value, old);
     hwy::Pause();
   }
 }
@@ -38,7 +37,7 @@ ThreadPool::ThreadPool(int thread_count) {
 ThreadPool::~ThreadPool() {
   stopping_ = true;
   ++round_;
-  round_.notify_all();
+  wake_sleepers(round_);
   for (auto& helper : helpers_) helper.join();
 }
 
@@ -59,7 +58,7 @@ void ThreadPool::run(int count, const void* task, Call call) {
   unfinished_ = count;
   unclaimed_ = count;
   ++round_;
-  round_.notify_all();
+  wake_sleepers(round_);
   take_tasks();
   for (int left = unfinished_; left > 0; left = unfinished_) await_change(unfinished_, left);
   is_in_use_ = false;
@@ -71,14 +70,14 @@ void ThreadPool::take_tasks() {
     if (!unclaimed_.compare_exchange_weak(left, left - 1)) continue;
     // A claimed task keeps `run` from returning, so its fields are safe to read.
     call_(task_, count_ - left);
-    if (--unfinished_ == 0) unfinished_.notify_one();
+    if (--unfinished_ == 0) wake_sleepers(unfinished_);
     left = unclaimed_;
   }
 }
 
 void ThreadPool::help() {
   bool is_lowered = false;
-  for (std::uint32_t seen = round_; !stopping_; seen = round_) {
+  for (int seen = round_; !stopping_; seen = round_) {
     if (is_background_ && !std::exchange(is_lowered, true)) lower_thread_priority();
     take_tasks();
     if (!stopping_) await_change(round_, seen);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <thread>
 #include <vector>
 
@@ -43,7 +42,7 @@ class ThreadPool {
   int count_ = 0;
   std::atomic<int> unclaimed_{0};
   std::atomic<int> unfinished_{0};
-  std::atomic<std::uint32_t> round_{0};
+  std::atomic<int> round_{0};
   std::atomic<bool> stopping_{false};
   std::atomic<bool> is_background_{false};
   std::vector<std::thread> helpers_;

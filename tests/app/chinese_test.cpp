@@ -24,7 +24,7 @@ TEST_CASE("a Chinese argument has no space around it, and a user's own spaces st
 
 TEST_CASE("a missing translation and a wrong argument are found") {
   const TemporaryFolder folder;
-  const std::string po = contents(assets_folder() / "translations/zh-CN.po");
+  const std::string po = contents(fixture("../../assets/translations/zh-CN.po"));
   const auto complaint = [&](const std::string& from, const std::string& to) {
     write_file(folder / "changed.po", replaced(po, from, to));
     const Outcome outcome = run_program({"python3", fixture("../../scripts/messages.py").string(),

@@ -138,7 +138,7 @@ TEST_CASE("what was typed just before a signal comes back", "[window]") {
   std::signal(signal, before);
   run_program({"xdotool", "key", "ctrl+l", "type", "we saw it"});
   CHECK(window.end_by(signal) == signal);
-  CHECK(run_program({"grep", "-rqF", "we saw it", folder / "permlens/recovery"}).status == 0);
+  require_success({"grep", "-rqF", "we saw it", folder / "permlens/recovery"});
 }
 
 TEST_CASE("Chinese is typed through fcitx, and its Backspace and Escape leave the text alone",

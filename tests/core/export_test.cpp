@@ -23,8 +23,7 @@ TEST_CASE("a grid of 370 tokens in TikZ compiles") {
   const TemporaryFolder folder;
   REQUIRE(cli({"export", "--length", "370", "--order", "random", "-o", folder / "m.tex"}).status ==
           0);
-  CHECK(run_program({"pdflatex", "-halt-on-error", "-interaction=batchmode", "m.tex"}, folder.path)
-            .status == 0);
+  require_success({"pdflatex", "-halt-on-error", "-interaction=batchmode", "m.tex"}, folder.path);
   CHECK_HAS(cli({"export", "--length", "1024", "--order", "random", "-o", folder / "m.tex"}).err,
             "Export it as PDF");
 }

@@ -66,8 +66,7 @@ TEST_CASE("the values stage shows each value times its weight") {
 
 TEST_CASE("awkward text survives export under a German locale") {
   const TemporaryFolder folder;
-  REQUIRE(run_program({"localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"}).status ==
-          0);
+  require_success({"localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"});
   const std::string awkward = "R&D (猫) \\ <sep> 50% $x_1$ {a}";
   for (const char* name : {"figure.svg", "figure.pdf"}) {
     const Outcome outcome =
@@ -76,7 +75,7 @@ TEST_CASE("awkward text survives export under a German locale") {
                      "--text", awkward, "--title", awkward, "-o", folder / name});
     CHECK(outcome.status == 0);
   }
-  CHECK(run_program({"xmllint", "--noout", folder / "figure.svg"}).status == 0);
+  require_success({"xmllint", "--noout", folder / "figure.svg"});
   CHECK(contents(folder / "figure.svg").find("<image") == std::string::npos);
   const std::string text = run_program({"pdftotext", folder / "figure.pdf", "-"}).out;
   CHECK_HAS(text, awkward);
@@ -88,8 +87,7 @@ TEST_CASE("a Chinese character in a PDF has ink, and is still text") {
   const auto picture = [&](const char* caption) {
     REQUIRE(cli({"export", "--length", "2", "--caption", caption, "-o", folder / "a.pdf"}).status ==
             0);
-    REQUIRE(run_program({"pdftoppm", "-r", "40", "-singlefile", folder / "a.pdf", folder / "a"})
-                .status == 0);
+    require_success({"pdftoppm", "-r", "40", "-singlefile", folder / "a.pdf", folder / "a"});
     return contents(folder / "a.ppm");
   };
   const std::string without = picture("下\u3000");

@@ -70,7 +70,8 @@ TEST_CASE("a grid's TikZ is short, and fits the column of a paper in its font") 
   CHECK(std::ranges::count(code, '\n') <= most_lines);
   CHECK_HAS(code, "\\foreach");
   CHECK(code.find("\\input") == std::string::npos);
-  CHECK(run_pdflatex(folder, "grid.tex").status == 0);
+  const Outcome compiled = run_pdflatex(folder, "grid.tex");
+  CHECK(compiled.status == 0);
 
   const auto start = code.find("\\begin{tikzpicture}");
   write_file(

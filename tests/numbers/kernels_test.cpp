@@ -1,8 +1,10 @@
 #include "core/kernels/kernels.hpp"
 
+#include <chrono>
 #include <random>
 
 #include "core/base/half.hpp"
+#include "core/kernels/thread_pool.hpp"
 #include "tests/support/support.hpp"
 
 TEST_CASE("a product agrees with plain loops, and no tile or precision changes a bit of it") {
@@ -53,4 +55,19 @@ TEST_CASE("a product agrees with plain loops, and no tile or precision changes a
   }
   CHECK(unequal == 0);
   CHECK(worst < 2e-4);
+}
+
+TEST_CASE("a thread that falls asleep just as its work arrives is woken") {
+  // The pool's threads spin for 100 microseconds before they sleep, so these tasks end around then.
+  ThreadPool pool(2);
+  std::atomic<int> done = 0;
+  for (int round = 0; round < 4000; ++round) {
+    pool.run(2, [&](int task) {
+      const auto end = std::chrono::steady_clock::now() +
+                       std::chrono::microseconds(10 + task * (95 + round % 20));
+      while (std::chrono::steady_clock::now() < end) continue;
+      ++done;
+    });
+  }
+  CHECK(done == 8000);
 }

@@ -233,6 +233,12 @@ Outcome run_program(const std::vector<std::string>& words, const Path& folder) {
   return outcome;
 }
 
+void require_success(const std::vector<std::string>& words, const Path& folder) {
+  const Outcome outcome = run_program(words, folder);
+  INFO(outcome.out << outcome.err);
+  REQUIRE(outcome.status == 0);
+}
+
 TemporaryFolder::TemporaryFolder() {
   char* name = g_dir_make_tmp("permlens 测试 XXXXXX", nullptr);
   path = name;

@@ -85,13 +85,19 @@ Json cli_json(std::vector<std::string> words, const std::string& input = "");
 void need_program(const std::string& name);
 /// The path of the built command-line program.
 std::string own_program();
-/// Another program, started without a shell.
+/// Another program, started without a shell. Call it outside an assertion, since it may end the
+/// test.
 Outcome run_program(const std::vector<std::string>& words, const Path& folder = ".");
+/// As `run_program`, and it must succeed.
+void require_success(const std::vector<std::string>& words, const Path& folder = ".");
 
 class TemporaryFolder {
  public:
   TemporaryFolder();
-  ~TemporaryFolder() { std::filesystem::remove_all(path); }
+  ~TemporaryFolder() {
+    std::error_code ignored;  // Windows removes no read-only file.
+    remove_all(path, ignored);
+  }
   std::string operator/(const std::string& name) const { return (path / name).string(); }
   Path path;
 };

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pptx
 import pytest
-from PIL import Image, ImageChops, ImageStat
+from PIL import Image, ImageChops, ImageFilter
 from visitor import FIXTURES, ROOT, desktop, largest_difference
 from wine import run, windows_path
 
@@ -39,7 +39,10 @@ def test_figures_look_as_on_linux(console, tmp_path, figure, words):
     desktop("export", *words, "--figure", figure, "-o", tmp_path / "linux.png")
     ours, theirs = (Image.open(tmp_path / name).convert("L") for name in ("图.png", "linux.png"))
     assert ours.size == theirs.size
-    assert ImageStat.Stat(ImageChops.difference(ours, theirs)).mean[0] < 0.5
+    # The newer Cairo of the zip places letters between pixels, which gives differences of up to 35
+    # after this blur. Anything that moves by two pixels gives over 90.
+    blurred = (picture.filter(ImageFilter.GaussianBlur(2)) for picture in (ours, theirs))
+    assert ImageChops.difference(*blurred).getextrema()[1] < 50
 
 
 def test_every_format_is_written_to_a_long_chinese_path(console, tmp_path):
