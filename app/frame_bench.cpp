@@ -153,6 +153,7 @@ int main(int count, char** words) try {
       "                      own work     whole frame   attention\n     view tokens   median    "
       "p95   median    p95   by the next\n");
   for (const auto& name : figure_names()) {
+    if (name == "train") continue;  // It shows no order to drag.
     for (const int tokens : {16, 512}) measure(window, model, tokens, name);
   }
 } catch (const std::exception& error) {

@@ -52,11 +52,10 @@ def text_of(size: int, blanks: int = 0) -> str:
 
 def views(size: int) -> dict[str, Options]:
     state = {"text": text_of(size), "order": "random"}
-    steps = list(map(str, range(1, size + 1)))
-    tied = ",".join(steps[:-1]) + f"+{size}"
+    tied = [*range(size - 2), [size - 2, size - 1]]
     return {
         "Attention": {**state, "figure": "attention"},
-        "The cost of a tie": {**state, "figure": "attention", "order": tied, "row": size},
+        "The cost of a tie": {**state, "figure": "attention", "order": tied, "row": size - 1},
         "Wiring": {**state, "figure": "wiring"},
         "Steps": {**state, "figure": "steps"},
         "Heads": {**state, "figure": "heads"},
@@ -73,7 +72,7 @@ def views(size: int) -> dict[str, Options]:
     }
 
 
-def in_python(file: Path, options: Options) -> None:
+def save_figure(file: Path, options: Options) -> None:
     named = dict(options)
     permlens.figure(named.pop("figure"), **named).save(file)
 
@@ -88,11 +87,11 @@ def time_views(folder: Path) -> None:
     cases = {f"{name}, {size}": each for size in SIZES for name, each in views(size).items()}
     documents = [folder / f"{index}.permlens" for index in range(len(cases))]
     for document, options in zip(documents, cases.values(), strict=True):
-        command("export", output=document, **options)
+        save_figure(document, options)
     print("| Figure, tokens | Command line, as PDF | Python, as PNG | On screen in the page |")
-    for (name, options), (first, whole) in zip(cases.items(), in_page(documents), strict=True):
-        line = seconds(partial(command, "export", output=folder / "figure.pdf", **options))
-        python = seconds(partial(in_python, folder / "figure.png", options))
+    for name, document, (first, whole) in zip(cases, documents, in_page(documents), strict=True):
+        line = seconds(partial(command, "export", document, output=folder / "figure.pdf"))
+        python = seconds(partial(save_figure, folder / "figure.png", cases[name]))
         page = f"{whole:.2f}" if first == whole else f"{first:.2f}, whole at {whole:.2f}"
         print(f"| {name} | {line:.2f} | {python:.2f} | {page} |", flush=True)
 

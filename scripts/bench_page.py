@@ -31,9 +31,11 @@ def first_result_ms(browser: Browser) -> float:
 def opening_seconds(visitor: Visitor, document: Path) -> tuple[float, float]:
     started, first = time.perf_counter(), None
     visitor.drop(document)
-    while visitor.inside("isBusy()") or document.name not in visitor.text():
+    visitor.sees(f"Opened {document.name}", 10)
+    while visitor.inside("isBusy()"):
         if first is None and "so far" in visitor.text():
             first = time.perf_counter() - started
+        visitor.page.wait_for_timeout(10)
     whole = time.perf_counter() - started
     return first or whole, whole
 
