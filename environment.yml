@@ -4,6 +4,7 @@ channels:
   - conda-forge
 dependencies:
   - cxx-compiler
+  - sel(linux): binutils
   - cmake
   - ninja
   - ccache
