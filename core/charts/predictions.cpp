@@ -101,7 +101,8 @@ void draw_chance(Canvas& canvas, Box& room, const Snapshot& snapshot) {
                            ? tr("The probability that the model gave the token that it wrote")
                            : tr("The probability that the model gives the true token"));
   line.take_left(canvas.text(line, percent(*chance), large), space::usual + space::tight);
-  canvas.text(line, earlier ? tr("was {chance}", {{"chance", percent(*earlier)}}) : whose,
+  const bool has_changed = earlier && percent(*earlier) != percent(*chance);
+  canvas.text(line, has_changed ? tr("was {chance}", {{"chance", percent(*earlier)}}) : whose,
               canvas.body());
 }
 

@@ -68,6 +68,14 @@ TEST_CASE("a move shows what it changed") {
   CHECK(user.text().find("was ") == std::string::npos);
 }
 
+TEST_CASE("a probability that reads the same after a move is not compared with itself") {
+  Driver user(document_for("My neighbour painted her fence green", "6,5,2,4,1,3"));
+  user.drag_chip(2, 5);
+  CHECK_HAS(user.prose(), "It no longer sees “fence”.");
+  CHECK_HAS(user.text(), "<0.01%");
+  CHECK(user.text().find("was ") == std::string::npos);
+}
+
 TEST_CASE("a typed sentence lands on a word that needs both sides") {
   Driver user;
   user.type_sentence(
