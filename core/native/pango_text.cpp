@@ -29,8 +29,10 @@ void embed_from_outlines([[maybe_unused]] PangoLayout* layout) {
        run = run->next) {
     PangoFont* font = static_cast<PangoGlyphItem*>(run->data)->item->analysis.font;
     if (font == nullptr) continue;
-    const std::string_view family =
-        pango_font_family_get_name(pango_font_face_get_family(pango_font_get_face(font)));
+    // An instance of a variable font may have no face to ask, but it has a description.
+    const std::unique_ptr<PangoFontDescription, decltype(&pango_font_description_free)> description(
+        pango_font_describe(font), pango_font_description_free);
+    const std::string_view family = pango_font_description_get_family(description.get());
     if (!family.starts_with("Inter"))
       cairo_ft_font_face_set_synthesize(
           cairo_scaled_font_get_font_face(pango_cairo_font_get_scaled_font(PANGO_CAIRO_FONT(font))),
