@@ -23,6 +23,7 @@ TEST_CASE("a Chinese argument has no space around it, and a user's own spaces st
 }
 
 TEST_CASE("a missing translation and a wrong argument are found") {
+  need_program("xgettext");
   const TemporaryFolder folder;
   const std::string po = contents(fixture("../../assets/translations/zh-CN.po"));
   const auto complaint = [&](const std::string& from, const std::string& to) {

@@ -11,6 +11,7 @@ std::string po_string(const std::string& text) { return Json(text).dump(); }
 const Language& capitals() {
   static const Language language = [] {
     const TemporaryFolder folder;
+    need_program("xgettext");
     const Outcome extracted = run_program(
         {"python3", (fixture("../../scripts/messages.py")).string(), folder / "all.pot"});
     INFO(extracted.out << extracted.err);

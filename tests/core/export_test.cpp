@@ -73,7 +73,7 @@ TEST_CASE("a sequence has a page for each step or stage") {
 
 TEST_CASE("a worksheet is refused as an interactive page, which would hold no exercise") {
   const Document sheet = with_options(document_for("we saw it"), {{"--frames", "worksheet"}});
-  CHECK_THROWS_WITH(page_with_document("", sheet), Catch::Contains("for paper"));
+  CHECK_REFUSED(page_with_document("", sheet), "for paper");
 }
 
 TEST_CASE("the steps of a view that has no selected row are not all one page") {

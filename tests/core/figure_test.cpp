@@ -65,6 +65,7 @@ TEST_CASE("the values stage shows each value times its weight") {
 }
 
 TEST_CASE("awkward text survives export under a German locale") {
+  need_program("/usr/sbin/locale-gen");  // It comes with the data that localedef reads.
   const TemporaryFolder folder;
   require_success({"localedef", "-i", "de_DE", "-f", "UTF-8", folder / "de_DE.UTF-8"});
   const std::string awkward = "R&D (猫) \\ <sep> 50% $x_1$ {a}";
