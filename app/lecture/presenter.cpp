@@ -4,6 +4,7 @@
 
 #include "app/shell/advice.hpp"
 #include "app/shell/commands.hpp"
+#include "app/shell/order_tools.hpp"
 #include "core/setup/stops.hpp"
 #include "core/slides/drawing.hpp"
 
@@ -17,7 +18,7 @@ float corner_button(const WindowState& window) {
 
 /// Takes as many rows as they need off the bottom of `room`.
 void draw_slide_tools(Frame& frame, Box& room) {
-  Tools tools = frame.snapshot.masks().is_custom() ? Tools() : OrderCard::tools(frame);
+  Tools tools = frame.snapshot.masks().is_custom() ? Tools() : all_order_tools(frame);
   std::ranges::move(ViewArea::tools_on_slide(frame), std::back_inserter(tools));
   tools.push_back(frame.opener({"options", tr("Options")}, Popup::options));
   const Box bar = room.take_bottom(height_of_tools(frame.ui, tools, room.width - 2 * space::loose) +

@@ -14,9 +14,8 @@ class OrderCard {
   /// Takes its card off the top of `room`.
   void draw(Frame& frame, Box& room);
 
-  /// On a slide: the chips alone, and the controls for another place.
+  /// A slide has the chips alone.
   void draw_chips(Frame& frame, const Box& box);
-  [[nodiscard]] static Tools tools(Frame& frame);
 
   [[nodiscard]] bool is_dragging() const { return drag_.has_value(); }
 

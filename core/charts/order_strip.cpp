@@ -106,9 +106,9 @@ float OrderStrip::natural_width(const Canvas& canvas, const Tokens& tokens) {
 }
 
 OrderStrip OrderStrip::within(const Canvas& canvas, const Box& box, const Snapshot& snapshot) {
-  const auto strip_with = [&](bool has_numbers) {
-    OrderStrip strip{.box = box, .has_numbers = has_numbers};
-    const float narrowest = narrowest_pitch(canvas, snapshot.tokens(), has_numbers);
+  const auto strip_with = [&](bool numbers) {
+    OrderStrip strip{.box = box, .has_numbers = numbers};
+    const float narrowest = narrowest_pitch(canvas, snapshot.tokens(), numbers);
     strip.pitch = std::floor(std::clamp((box.width + strip.gap()) / as_float(snapshot.size()),
                                         narrowest, std::max(narrowest, 136.0F)));
     return strip;
