@@ -53,6 +53,15 @@ def frame_times(visitor: Visitor) -> list[float]:
     return sorted(times[20:])
 
 
+def processor_ms(browser: Browser, visitor: Visitor) -> float:
+    """The median frame of the same drag, without the time in which other threads had the core."""
+    browser.start_tracing(page=visitor.page, categories=["devtools.timeline"])
+    frame_times(visitor)
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    frames = [each for each in events if each["name"] == "FireAnimationFrame" and "tdur" in each]
+    return float(statistics.median(each["tdur"] for each in frames)) / 1000
+
+
 def main() -> None:
     with sync_playwright() as playwright:
         browser = launch(playwright)
@@ -79,7 +88,10 @@ def main() -> None:
             visitor.click(f"tab {figure}")
             visitor.settle()
             times = frame_times(visitor)
-            print(f"Own work a frame, {figure}: median {times[50]:.1f} ms, p95 {times[95]:.1f} ms")
+            print(
+                f"Own work a frame, {figure}: median {times[50]:.1f} ms, p95 {times[95]:.1f} ms; "
+                f"processor time {processor_ms(browser, visitor):.1f} ms"
+            )
 
 
 if __name__ == "__main__":

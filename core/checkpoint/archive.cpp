@@ -73,10 +73,8 @@ std::vector<ArchiveEntry> archive_entries(const Path& file) {
 
 ReadBytes open_bytes(const Path& file, const std::string& entry) {
   if (!entry.empty()) return EntryReader(file, entry);
-  const auto stream = std::make_shared<std::ifstream>();
-  // Reads are long or far apart, so a buffer would only be filled in vain.
-  stream->rdbuf()->pubsetbuf(nullptr, 0);
-  stream->open(file, std::ios::binary);
+  // It keeps its buffer, since libc++ would otherwise read a few bytes at a time.
+  const auto stream = std::make_shared<std::ifstream>(file, std::ios::binary);
   return [stream, file](std::uint64_t offset, std::span<char> bytes) {
     if (!stream->seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), std::ssize(bytes)))
       fail_damaged_weights(file, tr("It ends within a tensor."));

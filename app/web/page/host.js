@@ -49,12 +49,17 @@ class Host {
   /**
    * @param {Files} files
    * @param {StateStore} store
-   * @param {string} source the page's own text, as it was loaded
+   * @param {HTMLElement} original a copy of the page, as it was loaded
    */
-  constructor(files, store, source) {
+  constructor(files, store, original) {
     this.intake = new Intake(files);
     this.store = store;
-    this.source = source;
+    this.original = original;
+  }
+
+  /** The page's own text. Only an export needs it, and it takes long enough to delay the start. */
+  get source() {
+    return `<!DOCTYPE html>\n${this.original.outerHTML}`;
   }
 
   wake() {

@@ -23,9 +23,11 @@ async function unpackFiles() {
   /** @type {Map<string, Uint8Array<ArrayBuffer>>} */
   const files = new Map();
   for (const part of parts) {
-    const stream = new Blob([bytesOfBase64(part.textContent)])
-      .stream()
-      .pipeThrough(new DecompressionStream("gzip"));
+    // A Blob would take each file through another process.
+    const packed = /** @type {ReadableStream} */ (
+      new Response(bytesOfBase64(part.textContent)).body
+    );
+    const stream = packed.pipeThrough(new DecompressionStream("gzip"));
     const name = part.dataset.file ?? "";
     const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
     files.set(name, name.endsWith(".safetensors") ? interleaved(bytes) : bytes);
@@ -76,7 +78,7 @@ function keepWorkSafe(loop) {
 
 /** Gives the running loop, once the first result is on screen. */
 async function startPage() {
-  const source = `<!DOCTYPE html>\n${document.documentElement.outerHTML}`;
+  const original = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
   element("start").classList.toggle("traditional", /^zh-(hant|tw|hk|mo)/i.test(navigator.language));
   document.documentElement.classList.toggle("framed", IS_IN_FRAME);
   const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
@@ -102,7 +104,7 @@ async function startPage() {
     const embedded = element("document").textContent;
     const store = new StateStore(program.FS, embedded + location.hash);
     store.load();
-    const host = new Host(program.FS, store, source);
+    const host = new Host(program.FS, store, original);
     const loop = new Loop(new program.Page(host, linkedBytes(), embedded), canvas, new TextInput());
     host.loop = loop;
     listenToKeys(loop);
