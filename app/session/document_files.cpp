@@ -7,11 +7,13 @@ namespace permlens {
 
 namespace {
 
-/// A copy is written at every change, and a browser keeps only about 5 MB. Given weights that would
-/// take more than a fifth of that go without one, since they are still where they came from.
-std::shared_ptr<OpenDocument> unless_too_large(const std::shared_ptr<OpenDocument>& open) {
-  const auto& attention = open->history.current().sentence->input.attention;
-  return attention && attention->weight_count() > 200'000 ? nullptr : open;
+/// A copy is written at every change, so one with many given weights is made only for unsaved work:
+/// the weights themselves are still where they came from. A browser keeps only about 5 MB, and has
+/// no room for it.
+bool is_worth_a_copy(const OpenDocument& open, const Platform& platform) {
+  const auto& attention = open.history.current().sentence->input.attention;
+  return !attention || attention->weight_count() <= 200'000 ||
+         (platform.has_disk() && open.has_unsaved_work());
 }
 
 }  // namespace
@@ -33,7 +35,8 @@ double DocumentFiles::update(double time) {
   const std::shared_ptr<OpenDocument>& lesson = session_.lesson_;
   const bool holds_work =
       lesson && !lesson->is_slide() && (lesson->has_unsaved_work() || lesson->file());
-  return std::min(own_copy_.keep(unless_too_large(session_.own_), time),
+  const bool copies_own = is_worth_a_copy(session_.own(), session_.platform);
+  return std::min(own_copy_.keep(copies_own ? session_.own_ : nullptr, time),
                   lesson_copy_.keep(holds_work ? lesson : nullptr, time));
 }
 

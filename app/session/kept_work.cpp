@@ -23,7 +23,7 @@ bool has_text(const Path& file, const std::string& text) {
 
 /// Each kind has places of its own, so that no number of sentences pushes a lecture out.
 void remove_oldest(Platform& platform) {
-  int tried = 1;
+  int tried = 3;
   int lectures = 3;
   int documents = 4;
   for (const KeptWork& each : kept_work(platform)) {

@@ -42,8 +42,11 @@ OpenDocument OpenDocument::for_slide(Document slide, History::Listener store) {
 bool OpenDocument::has_unsaved_work() const {
   // Of a slide, the lecture lacks only what is still being typed.
   if (is_slide()) return has_work_beyond(history.settled());
-  return !saved_ || has_work_beyond(*saved_) ||
-         (file_ && !history.current().same_but_for_settings(*saved_));
+  return !saved_ || has_work_beyond(*saved_) || (file_ && !is_only_looked_at());
+}
+
+bool OpenDocument::is_only_looked_at() const {
+  return saved_ && history.current().same_but_for_settings(*saved_);
 }
 
 bool OpenDocument::has_work_beyond(const Document& kept) const {

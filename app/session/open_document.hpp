@@ -25,6 +25,8 @@ class OpenDocument {
   /// With a file, any change but to how it is looked at. Without, what was typed or pasted: an
   /// order that was only tried out is not worth a question.
   [[nodiscard]] bool has_unsaved_work() const;
+  /// Whether nothing has changed but how it is looked at, since it was opened or saved.
+  [[nodiscard]] bool is_only_looked_at() const;
 
   /// Whether something was typed or pasted that `kept` lacks.
   [[nodiscard]] bool has_work_beyond(const Document& kept) const;

@@ -110,7 +110,9 @@ void RecoveryCopy::write() {
   const Worth unless_unsaved = std::exchange(was_saved_, false) ? once_saved : Worth::tried;
   const Worth worth = latest_->origin.is_unsaved ? Worth::precious : unless_unsaved;
   const std::scoped_lock guard(place_->mutex);
-  place_->orders.to_keep.push_back({id_, *latest_, worth});
+  // A mere look at some tabs must not push out an order that somebody arranged.
+  if (worth != Worth::tried || !latest_->is_only_looked_at)
+    place_->orders.to_keep.push_back({id_, *latest_, worth});
   place_->orders.copy = latest_;
   submit();
 }

@@ -21,9 +21,12 @@ class RecoveryCopy {
   struct Contents {
     std::variant<Document, Shared<Lecture>> work;
     Origin origin;
+    bool is_only_looked_at = false;
 
     explicit Contents(const OpenDocument& open)
-        : work(open.history.current()), origin{open.file(), open.has_unsaved_work()} {}
+        : work(open.history.current()),
+          origin{open.file(), open.has_unsaved_work()},
+          is_only_looked_at(open.is_only_looked_at()) {}
     explicit Contents(const OpenLecture& open)
         : work(open.shared()), origin{open.file(), open.has_unsaved_work()} {}
     bool operator==(const Contents&) const = default;

@@ -35,7 +35,13 @@ Message label_of_kept(const Path& file) {
   }
   const Document document = read_document(file).document;
   const Input& input = document.sentence->input;
-  if (input.kind == Input::Kind::text && document.size() > 0) return excerpt(input.text);
+  if (input.kind == Input::Kind::text && document.size() > 0) {
+    // The same example may be kept in several orders.
+    const std::string order = short_order_text(document);
+    return order.empty() ? excerpt(input.text)
+                         : tr("{title}: {explanation}",
+                              {{"title", excerpt(input.text)}, {"explanation", verbatim(order)}});
+  }
   return tr_plural("A document of {count} token", "A document of {count} tokens", document.size());
 }
 

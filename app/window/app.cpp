@@ -107,8 +107,7 @@ std::string App::title() const {
     parts.push_back(window_.preferences.language.text(
         open.has_unsaved_work() ? tr("{file} (edited)", {{"file", name}}) : name));
   }
-  if (!document.plan.custom && document.size() > 0 && document.size() <= 12)
-    parts.push_back(order_in_effect(*document.sentence, document.plan.order).text("→"));
+  if (const std::string order = short_order_text(document); !order.empty()) parts.push_back(order);
   parts.emplace_back("permlens");
   return joined(parts, " · ");
 }

@@ -6,6 +6,11 @@ Order order_in_effect(const Sentence& sentence, const Order& planned) {
   return planned.with_last([&](int position) { return sentence.is_blank(position); });
 }
 
+std::string short_order_text(const Document& document) {
+  if (document.plan.custom || document.size() == 0 || document.size() > 12) return "";
+  return order_in_effect(*document.sentence, document.plan.order).text("→");
+}
+
 Masks masks_for(const Sentence& sentence, const Plan& plan) {
   if (sentence.input.attention) return Masks::of_one_stream(sentence.input.attention->read());
   const auto all_others = [&] {

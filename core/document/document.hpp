@@ -60,6 +60,8 @@ struct Document {
 
 /// The plan's order, but with any blanks last.
 Order order_in_effect(const Sentence& sentence, const Order& planned);
+/// "3→2→4→1" for a title or a menu. It is empty if there is no order, or it is too long for those.
+std::string short_order_text(const Document& document);
 Masks masks_for(const Sentence& sentence, const Plan& plan);
 Request request_for(const Document& document, std::shared_ptr<const Masks> masks);
 

@@ -201,6 +201,7 @@ std::vector<std::string> pieces_in_lines(std::string_view text, int count) {
   std::vector<std::string> pieces;
   for (const std::string_view line : split(text, '\n')) pieces.emplace_back(line);
   while (count_of(pieces) > count && trimmed(pieces.back()).empty()) pieces.pop_back();
+  if (text.empty()) pieces.clear();
   check_piece_count(count_of(pieces), count);
   return pieces;
 }

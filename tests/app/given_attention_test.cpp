@@ -25,6 +25,7 @@ TEST_CASE("dropped attention and its tokens are shown, saved, and left by typing
     user.settle();
   }
   CHECK_HAS(user.message(), "has 4 rows, but the list of tokens has 1");
+  CHECK_REFUSED(pieces_in_lines("", 4), "the list of tokens has 0");
   user.send(event::Drop{home / "tokens.txt"});
   user.session().set(setting::layer, 29);
   user.session().set(setting::head, 2);

@@ -33,16 +33,49 @@ TEST_CASE("the last few texts are kept, and neither they nor idle play push a le
   CHECK_HAS(user.text(), "A lecture of 2 slides");
   CHECK_HAS(user.text(), "my old dog");
   CHECK(user.text().find("my old cat") == std::string::npos);
-  CHECK_FALSE(user.has("recent 7"));
-  user.click("recent 2");
+  CHECK_FALSE(user.has("recent 9"));
+  user.click("recent 4");
   CHECK(user.document().sentence->input.text == "my old owl");
   CHECK_FALSE(user.session().open()->file());
   user.wait(1);
-  for (const char* id : {"file", "recent 5"}) user.click(id);
+  for (const char* id : {"file", "recent 7"}) user.click(id);
   CHECK(user.app.lecture()->size() == 2);
   CHECK_FALSE(user.app.lecture()->file());
   user.wait(1);
-  CHECK(kept_work(*computer).size() == 6);
+  CHECK(kept_work(*computer).size() == 8);
+}
+
+TEST_CASE("an arranged order stays kept through later looks, and beside the next order") {
+  const auto computer = std::make_shared<TestPlatform>();
+  for (const char* id : {"reverse", "tab steps", "tab heads", "tab wiring", "left to right"}) {
+    Driver user(computer);
+    user.click(id);
+    user.send(event::Close{});
+    REQUIRE(user.app.has_closed());
+  }
+  Driver user(computer);
+  user.click("file");
+  CHECK_HAS(user.text(), "1→2→3→4→5");
+  CHECK_HAS(user.text(), "2→1→5→4→3");
+  CHECK_FALSE(user.has("recent 3"));
+}
+
+TEST_CASE("a title over many given weights comes back after a crash, and a look costs no copy") {
+  const auto computer = std::make_shared<TestPlatform>();
+  const Document given = document_of_attention(30, 9, 40);
+  {
+    Driver user(given, bundled(), {{1366, 768}}, computer);
+    user.session().set(setting::layer, 3);
+    user.wait(1);
+    CHECK_FALSE(exists(computer->state_folder() / "recovery"));
+    user.session().set(setting::title, "My figure");
+    user.wait(1);
+  }
+  Driver user(computer);
+  REQUIRE(user.app.files().restore_abandoned());
+  CHECK(user.document().settings[setting::title] == "My figure");
+  CHECK(user.document().sentence->input.attention->bytes() ==
+        given.sentence->input.attention->bytes());
 }
 
 TEST_CASE("work that was let go for another file is kept, however quickly that came") {
