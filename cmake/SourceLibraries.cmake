@@ -35,7 +35,7 @@ permlens_from_source(glm::glm ${glm_SOURCE_DIR} INCLUDES .)
 permlens_from_source(nlohmann_json::nlohmann_json ${nlohmann-json_SOURCE_DIR} INCLUDES include)
 permlens_from_source(fmt::fmt ${fmt_SOURCE_DIR} FILES src/format.cc INCLUDES include)
 permlens_from_source(GIF::GIF ${giflib_SOURCE_DIR} INCLUDES .
-  FILES egif_lib.c gifalloc.c gif_hash.c openbsd-reallocarray.c)
+  FILES egif_lib.c dgif_lib.c gifalloc.c gif_hash.c openbsd-reallocarray.c)
 permlens_from_source(imgui::imgui ${imgui_SOURCE_DIR} INCLUDES . backends
   FILES imgui.cpp imgui_draw.cpp imgui_tables.cpp imgui_widgets.cpp backends/imgui_impl_opengl3.cpp
   DEFINES $<$<BOOL:${EMSCRIPTEN}>:IMGUI_IMPL_OPENGL_ES3> IMGUI_DISABLE_DEMO_WINDOWS IMGUI_DISABLE_METRICS_WINDOW)

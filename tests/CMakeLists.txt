@@ -10,7 +10,7 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux")
 endif()
 add_executable(permlens_tests ${numbers} ${core} ${app} ${permlens_resources})
 permlens_group_units(permlens_tests)
-target_link_libraries(permlens_tests PRIVATE permlens_desktop Catch2::Catch2)
+target_link_libraries(permlens_tests PRIVATE permlens_desktop Catch2::Catch2 GIF::GIF)
 target_compile_definitions(permlens_tests PRIVATE
   PERMLENS_FIXTURES="${CMAKE_CURRENT_SOURCE_DIR}/fixtures" PERMLENS_PROGRAM="$<TARGET_FILE_NAME:permlens>")
 target_compile_options(permlens_tests PRIVATE ${permlens_unoptimized})  # builds in half the time

@@ -11,6 +11,8 @@ namespace permlens {
 namespace {
 
 constexpr int hundredths_per_frame = 160;
+/// The palette's last index is transparent, so the frame before shows through.
+constexpr int unchanged = 255;
 
 int squared_distance(Color first, Color second) {
   const auto square = [](int value) { return value * value; };
@@ -24,21 +26,28 @@ struct IndexedImage {
 };
 
 /// Figures are flat colours with smoothed edges: keep the commonest colours exactly, spread the
-/// rest of the palette over what is left, and do not dither.
-IndexedImage with_palette(const std::vector<Color>& pixels) {
+/// rest of the palette over what is left, and do not dither. `before` is empty for the first frame.
+IndexedImage with_palette(std::span<const Color> pixels, std::span<const Color> before) {
   std::unordered_map<std::uint32_t, int> table;  // first a colour's count, then its index
   struct Run {
     const int* entry;
     int length;
   };
   std::vector<Run> runs;  // A colour is looked up once for all its pixels in a row.
-  for (auto start = pixels.begin(); start != pixels.end(); start += runs.back().length) {
-    const auto color = std::bit_cast<std::uint32_t>(*start);
-    const auto end = std::find_if(start, pixels.end(), [&](Color pixel) {
-      return std::bit_cast<std::uint32_t>(pixel) != color;
-    });
-    int& count = table[color];
-    runs.push_back({&count, static_cast<int>(end - start)});
+  const auto is_same = [](Color first, Color second) {
+    return std::bit_cast<std::uint32_t>(first) == std::bit_cast<std::uint32_t>(second);
+  };
+  for (std::size_t done = 0; done < pixels.size(); done += runs.back().length) {
+    const auto rest = pixels.subspan(done);
+    if (!before.empty() && is_same(rest[0], before[done])) {
+      const auto end = std::mismatch(rest.begin(), rest.end(), &before[done], is_same).first;
+      runs.push_back({&unchanged, static_cast<int>(end - rest.begin())});
+      continue;
+    }
+    const auto end =
+        std::ranges::find_if(rest, [&](Color pixel) { return !is_same(pixel, rest[0]); });
+    int& count = table[std::bit_cast<std::uint32_t>(rest[0])];
+    runs.push_back({&count, static_cast<int>(end - rest.begin())});
     count += runs.back().length;
   }
   std::vector<std::pair<int, std::uint32_t>> by_count;
@@ -52,7 +61,7 @@ IndexedImage with_palette(const std::vector<Color>& pixels) {
                                     [&](Color kept) { return squared_distance(kept, color); });
   };
   for (const auto& [spacing, size] :
-       {std::pair{0, 48}, {900, 256}, {200, 256}, {40, 256}, {0, 256}}) {
+       {std::pair{0, 48}, {900, unchanged}, {200, unchanged}, {40, unchanged}, {0, unchanged}}) {
     for (auto entry = by_count.begin(); entry != by_count.end() && count_of(palette) < size;
          ++entry) {
       const auto color = std::bit_cast<Color>(entry->second);
@@ -93,8 +102,7 @@ void begin_endless_loop(GifFileType* gif, int width, int height) {
 }
 
 void add_frame(GifFileType* gif, IndexedImage image) {
-  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_per_frame,
-                                     NO_TRANSPARENT_COLOR};
+  const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths_per_frame, unchanged};
   std::array<GifByteType, 4> extension{};
   EGifGCBToExtension(&control, extension.data());
   check_gif(EGifPutExtension(gif, GRAPHICS_EXT_FUNC_CODE, count_of(extension), extension.data()));
@@ -124,8 +132,9 @@ class GifWriter final : public PageWriter {
     // A frame is compressed while the next is drawn. The page has one thread, so `get` does it
     // there.
     const auto when = usable_cores() > 1 ? std::launch::async : std::launch::deferred;
-    encoding_ = std::async(when, [this, pixels = std::move(image.colors)] {
-      add_frame(gif_.get(), with_palette(pixels));
+    encoding_ = std::async(when, [this, pixels = std::move(image.colors)]() mutable {
+      add_frame(gif_.get(), with_palette(pixels, last_frame_));
+      last_frame_ = std::move(pixels);
     });
   }
 
@@ -141,6 +150,7 @@ class GifWriter final : public PageWriter {
   const Graphics& graphics_;
   float scale_;
   Point size_{0, 0};  // the first page's
+  std::vector<Color> last_frame_;
   std::string bytes_;
   std::unique_ptr<GifFileType, decltype(&close)> gif_;
   std::future<void> encoding_;  // It is last, so that it ends before what it writes to.

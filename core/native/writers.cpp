@@ -4,6 +4,8 @@
 #include <cairo-svg.h>
 #include <png.h>
 
+#include <future>
+
 #include "core/native/cairo_painter.hpp"
 #include "core/native/pango_text.hpp"
 
@@ -62,6 +64,43 @@ class VectorWriter final : public PageWriter {
   Surface surface_ = owned(nullptr);
 };
 
+std::string png_of(const Surface& surface, Color background) {
+  const std::span colors = straightened(surface);
+  // Cairo's own writer takes six times as long, for a file that is a quarter smaller.
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(cairo_image_surface_get_width(surface.get())),
+                  .height = static_cast<png_uint_32>(cairo_image_surface_get_height(surface.get())),
+                  .format = PNG_FORMAT_RGBA,
+                  .flags = PNG_IMAGE_FLAG_FAST};
+  if (background.alpha == 255) {  // Some journals refuse a picture with an alpha channel.
+    image.format = PNG_FORMAT_RGB;
+    auto* packed = reinterpret_cast<std::byte*>(colors.data());
+    for (const Color color : colors)
+      packed = std::copy_n(reinterpret_cast<const std::byte*>(&color), 3, packed);
+  }
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+  // NOLINTNEXTLINE(*-avoid-c-arrays): a string would fill pages that are mostly never used.
+  const auto bytes = std::make_unique_for_overwrite<char[]>(size);
+  if (png_image_write_to_memory(&image, bytes.get(), &size, 0, colors.data(), 0, nullptr) == 0)
+    fail("The figure could not be drawn: {cause}.", {{"cause", verbatim(image.message)}});
+  return {bytes.get(), size};
+}
+
+/// It takes one page, and compresses it while the caller goes on with other work.
+class PngWriter final : public PageWriter {
+ public:
+  explicit PngWriter(float scale) : scale_(scale) {}
+
+  void add(const Scene& page) override {
+    bytes_ = std::async(std::launch::async, png_of, rasterize(page, scale_), page.background);
+  }
+  std::string finish() override { return bytes_.get(); }
+
+ private:
+  float scale_;
+  std::future<std::string> bytes_;
+};
+
 class NativeGraphics final : public Graphics {
  public:
   [[nodiscard]] TextShaper& shaper(const Language& language) const override {
@@ -76,34 +115,11 @@ class NativeGraphics final : public Graphics {
     if (format == Format::gif) return gif_writer(*this, scale);
     if (format == Format::tex) return page_by_page_writer(encode_tikz);
     if (format != Format::png) return std::make_unique<VectorWriter>(format);
-    return page_by_page_writer([scale](const Scene& page) { return encode_png(page, scale); });
+    return std::make_unique<PngWriter>(scale);
   }
 };
 
 }  // namespace
-
-std::string encode_png(const Scene& scene, float scale) {
-  const Surface surface = rasterize(scene, scale);
-  const std::span colors = straightened(surface);
-  // Cairo's own writer takes six times as long, for a file that is a quarter smaller.
-  png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(cairo_image_surface_get_width(surface.get())),
-                  .height = static_cast<png_uint_32>(cairo_image_surface_get_height(surface.get())),
-                  .format = PNG_FORMAT_RGBA,
-                  .flags = PNG_IMAGE_FLAG_FAST};
-  if (scene.background.alpha == 255) {  // Some journals refuse a picture with an alpha channel.
-    image.format = PNG_FORMAT_RGB;
-    auto* packed = reinterpret_cast<std::byte*>(colors.data());
-    for (const Color color : colors)
-      packed = std::copy_n(reinterpret_cast<const std::byte*>(&color), 3, packed);
-  }
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-  // NOLINTNEXTLINE(*-avoid-c-arrays): a string would fill pages that are mostly never used.
-  const auto bytes = std::make_unique_for_overwrite<char[]>(size);
-  if (png_image_write_to_memory(&image, bytes.get(), &size, 0, colors.data(), 0, nullptr) == 0)
-    fail("The figure could not be drawn: {cause}.", {{"cause", verbatim(image.message)}});
-  return {bytes.get(), size};
-}
 
 const Graphics& native_graphics() {
   static const NativeGraphics graphics;

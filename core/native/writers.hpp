@@ -7,8 +7,6 @@ namespace permlens {
 /// Text by Pango, and files by Cairo, libpng, giflib and the TikZ writer.
 const Graphics& native_graphics();
 
-std::string encode_png(const Scene& scene, float scale);
-
 /// A standalone LaTeX document that pdfLaTeX compiles.
 std::string encode_tikz(const Scene& scene);
 

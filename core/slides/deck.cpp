@@ -132,10 +132,10 @@ Task<std::string> Deck::bytes(const Lecture& lecture, const DeckLook& look, Form
       format != Format::pptx ? graphics_.writer(format, scale) : nullptr;
   PowerPoint presentation(slide_size(look.shape), Theme::of(look.theme),
                           lecture.title.in(look.language));
-  const auto encoded = [&](const Scene& scene, Format as) {
-    const std::unique_ptr<PageWriter> one = graphics_.writer(as, scale);
+  const auto writer_of = [&](const Scene& scene, Format as) {
+    std::unique_ptr<PageWriter> one = graphics_.writer(as, scale);
     one->add(scene);
-    return one->finish();
+    return one;
   };
   int number = 0;
   const double share = 1.0 / count_of(lecture.slides);
@@ -165,14 +165,14 @@ Task<std::string> Deck::bytes(const Lecture& lecture, const DeckLook& look, Form
       } else {
         const Scene scene = picture_of(shown, look);
         const Message about = view_of(shown.result->document().settings).declared.title;
-        presentation.add(
-            shown.layout, shown.notes, shown.language,
-            PowerPoint::Picture{with_bleed(shown.layout.picture), encoded(scene, Format::svg),
-                                encoded(scene, Format::png),
-                                shown.language.text(about) + "\n" +
-                                    (shown.layout.concealed == Concealed::none
-                                         ? slide_source(shown.language, *shown.result)
-                                         : "")});
+        presentation.add(shown.layout, shown.notes, shown.language,
+                         PowerPoint::Picture{with_bleed(shown.layout.picture),
+                                             writer_of(scene, Format::svg)->finish(),
+                                             writer_of(scene, Format::png),
+                                             shown.language.text(about) + "\n" +
+                                                 (shown.layout.concealed == Concealed::none
+                                                      ? slide_source(shown.language, *shown.result)
+                                                      : "")});
       }
       co_await progress.pause();
     }

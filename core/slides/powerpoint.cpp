@@ -190,11 +190,13 @@ void PowerPoint::add(const SlidePage& page, const std::string& notes, const Lang
               {"notesSlide", "../notesSlides/notesSlide" + number + ".xml"}};
   if (picture) {
     shapes += xml_picture(*picture);
-    for (const bool is_png : {true, false}) {
-      const std::string name = "media/figure" + number + (is_png ? ".png" : ".svg");
-      entries_.push_back({"ppt/" + name, std::move(is_png ? picture->png : picture->svg)});
-      links.emplace_back("image", "../" + name);
-    }
+    const std::string name = "media/figure" + number;
+    for (const char* extension : {".png", ".svg"})
+      links.emplace_back("image", "../" + name + extension);
+    finish_png();
+    entries_.push_back({"ppt/" + name + ".svg", std::move(picture->svg)});
+    png_name_ = "ppt/" + name + ".png";
+    png_ = std::move(picture->png);
   }
   add_part("ppt/slides/slide" + number + ".xml", "officedocument.presentationml.slide",
            xml_sheet("sld", shapes), links);
@@ -228,7 +230,12 @@ void PowerPoint::add_masters() {
            {});
 }
 
+void PowerPoint::finish_png() {
+  if (png_) entries_.push_back({png_name_, std::exchange(png_, nullptr)->finish()});
+}
+
 std::string PowerPoint::finish() {
+  finish_png();
   add_masters();
   Links links{{"slideMaster", "slideMasters/slideMaster1.xml"},
               {"notesMaster", "notesMasters/notesMaster1.xml"},

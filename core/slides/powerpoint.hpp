@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/zip.hpp"
+#include "core/draw/graphics.hpp"
 #include "core/slides/layout.hpp"
 
 namespace permlens {
@@ -11,7 +12,8 @@ class PowerPoint {
   struct Picture {
     Box box;
     std::string svg;
-    std::string png;  // for a reader that takes no SVG
+    /// It is for a reader that takes no SVG, and is finished only after the next slide is drawn.
+    std::unique_ptr<PageWriter> png;
     std::string description;
   };
 
@@ -32,6 +34,7 @@ class PowerPoint {
   void add_part(const std::string& name, const std::string& type, const std::string& xml,
                 const Links& links);
   void add_masters();
+  void finish_png();
 
   Point size_;
   const Theme& theme_;
@@ -39,6 +42,8 @@ class PowerPoint {
   int slides_ = 0;
   std::string content_types_;
   std::vector<ZipEntry> entries_;
+  std::string png_name_;
+  std::unique_ptr<PageWriter> png_;
 };
 
 }  // namespace permlens

@@ -65,7 +65,7 @@ TEST_CASE("a sequence has a page for each step or stage") {
           0);
   const std::string gif = contents(folder / "a.gif");
   CHECK(gif.starts_with("GIF89a"));
-  CHECK(gif.size() - replaced(gif, "\x21\xF9\x04\x04", "").size() ==
+  CHECK(gif.size() - replaced(gif, "\x21\xF9\x04\x05", "").size() ==
         5 * 4);  // a control block a frame
   CHECK_HAS(cli({"export", "--frames", "steps", "-o", folder / "a.png"}).err,
             "PDF, GIF or PowerPoint");
