@@ -21,6 +21,11 @@ constexpr float largest_pitch = 45;
 constexpr float pitch_for_numbers = 21;
 constexpr float gap_between_tables = 14;
 
+/// On Linux, ctex's own font lacks many traditional characters. Noto's has both scripts.
+constexpr const char* chinese_packages =
+    "{ctex}  % For Chinese. Compile with xelatex or lualatex.\n"
+    "\\IfFontExistsTF{Noto Serif CJK SC}{\\setCJKmainfont{Noto Serif CJK SC}}{}";
+
 bool is_chinese_character(char32_t character) {
   return (character >= 0x4E00 && character <= 0x9FFF) ||
          std::u32string_view(U"，。、？！：；（）《》「」").find(character) != std::u32string::npos;
@@ -236,8 +241,7 @@ std::optional<std::string> tables_as_tikz(const Scene& page, const Theme& theme,
       "{}"
       "\\end{{tikzpicture}}\n"
       "\\end{{document}}\n",
-      has_chinese ? "{ctex}  % For Chinese. Compile with xelatex or lualatex." : "[T1]{fontenc}",
-      pitch, pitch, styles,
+      has_chinese ? chinese_packages : "[T1]{fontenc}", pitch, pitch, styles,
       stands_on_end ? "anchor=west, rotate=90" : "anchor=south, inner sep=1pt", body);
 }
 

@@ -83,3 +83,13 @@ TEST_CASE("a grid's TikZ is short, and fits the column of a paper in its font") 
           "narrow\\else it fits\\fi\\fi}\\usebox\\grid\\end{document}\n");
   CHECK_HAS(run_pdflatex(folder, "paper.tex").out, "it fits");
 }
+
+TEST_CASE("a grid's TikZ sets every Chinese character, traditional ones too") {
+  const TemporaryFolder folder;
+  REQUIRE(cli({"export", "--model", "none", "--language", "zh-TW", "--text", "小貓和小猫",
+               "--panels", "content", "-o", folder / "grid.tex"})
+              .status == 0);
+  CHECK_HAS(contents(folder / "grid.tex"), "{貓}");
+  require_success({"xelatex", "-interaction=batchmode", "grid.tex"}, folder.path);
+  CHECK(contents(folder / "grid.log").find("Missing character") == std::string::npos);
+}
