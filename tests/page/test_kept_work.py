@@ -63,7 +63,10 @@ def test_new_tabs_do_not_push_out_the_work_of_closed_ones(visit):
     for key in "rl":
         visitor.press(key)
         visitor = close_tab(visitor)
-    visitor.click("file", "recent 3")
+    visitor.click("file")
+    for order in ("2→1→5→4→3", "1→2→3→4→5"):
+        visitor.sees(order)
+    visitor.click("recent 4")
     visitor.wait_until(lambda: visitor.document()["input"]["text"] == "my first words")
 
 
