@@ -19,7 +19,8 @@ constexpr float drag_threshold = 4;
 Ui::Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Display& services, double now)
     : canvas(surface), input(std::move(frame_input)), memory(kept), display(services), time(now) {
   if (memory.resting_pointer != input.pointer || input.is_down) memory.resting_pointer.reset();
-  if (input.key) memory.resting_pointer = input.pointer;
+  const bool is_dragging = ImGui::IsMouseDragging(0, drag_threshold / canvas.pixel);
+  if (input.key || is_dragging) memory.resting_pointer = input.pointer;
   input.pointer *= canvas.pixel;
   memory.cursor = Cursor::arrow;
   memory.boxes.clear();
@@ -32,7 +33,7 @@ Ui::Ui(Canvas& surface, FrameInput frame_input, UiMemory& kept, const Display& s
     memory.shows_focus = false;
     memory.last_pointer = input.pointer;
   }
-  if (ImGui::IsMouseDragging(0, drag_threshold / canvas.pixel)) memory.has_dragged = true;
+  if (is_dragging) memory.has_dragged = true;
   canvas.operate = [this](const Box& box, const Control& control) { operate(*this, box, control); };
   if (memory.next_focus) input.focus = std::exchange(memory.next_focus, std::nullopt);
   if (input.focus) {

@@ -59,7 +59,7 @@ struct UiMemory {
 
   std::string hint;
   double hint_since = 0;
-  /// In pixels, while it rests after a key: its hint would cover what the keys change.
+  /// In pixels, while it rests after a key or a drag: its hint would cover what they change.
   std::optional<Point> resting_pointer;
 };
 

@@ -169,6 +169,15 @@ TEST_CASE("a key hides the hint until the pointer moves") {
   CHECK_HAS(user.app.controls().hint, "The query for “York” sees");
 }
 
+TEST_CASE("no hint covers what a drag has changed, until the pointer moves") {
+  Driver user;
+  user.drag_chip(2, 1);
+  user.wait(1);
+  CHECK(user.app.controls().hint.empty());
+  user.move(user.app.controls().boxes.at("chip 3").centre());
+  CHECK_HAS(user.app.controls().hint, "Drag it");
+}
+
 TEST_CASE("an idle window asks for no frame") {
   Driver user;
   user.click("reverse");
