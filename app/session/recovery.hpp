@@ -15,7 +15,7 @@ inline constexpr CopyKind document_copies{document_extension, ".lock"};
 inline constexpr CopyKind lecture_copies{lesson_extension, ".held"};
 
 /// Keeps a copy of a document or a lecture on disk, so that a crash loses at most a second's work.
-/// That copy goes with its window. Each write also goes among the `KeptWork`, which stays.
+/// That copy goes with its window. Each change also goes among the `KeptWork`, which stays.
 class RecoveryCopy {
  public:
   struct Contents {
